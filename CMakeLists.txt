@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(nqueens VERSION 0.1.0 DESCRIPTION "An exact N-Queens solver for GPUs and CPUs" LANGUAGES CXX)
+
+set(NQUEENS_CUDA AUTO CACHE STRING "Build the CUDA back end: AUTO (if there is a toolkit), ON or OFF")
+set_property(CACHE NQUEENS_CUDA PROPERTY STRINGS AUTO ON OFF)
+option(NQUEENS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(NQUEENS_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(NQUEENS_EMULATOR "With CUDA and the tests, build the GPU emulator" ON)
+option(NQUEENS_WERROR "Treat warnings as errors" OFF)
+set(NQUEENS_SANITIZE "" CACHE STRING "Sanitizers for host code, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+include(cmake/CompileOptions.cmake)
+include(cmake/Cuda.cmake)
+
+add_subdirectory(cuda)
+add_subdirectory(host)
+
+if(NQUEENS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(NQUEENS_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,26 @@
+# nqueens_options: how all of our own code is compiled. Users of the library get none of it.
+add_library(nqueens_options INTERFACE)
+target_compile_features(nqueens_options INTERFACE cxx_std_20)
+target_include_directories(nqueens_options INTERFACE
+  ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(nqueens_options INTERFACE fmt::fmt Threads::Threads)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# The vectors of SVE have no size at compile time, which the search's tables need.
+target_compile_definitions(nqueens_options INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)>")
+
+set(cxx_options -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+set(cuda_options --expt-relaxed-constexpr -Xcompiler=-Wall,-Wextra)
+if(NQUEENS_WERROR)
+  list(APPEND cxx_options -Werror)
+  list(APPEND cuda_options --Werror=all-warnings -Xcompiler=-Werror)
+endif()
+if(NQUEENS_SANITIZE)
+  list(APPEND cxx_options
+    -fsanitize=${NQUEENS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_compile_definitions(nqueens_options INTERFACE _GLIBCXX_ASSERTIONS)
+  target_link_options(nqueens_options INTERFACE -fsanitize=${NQUEENS_SANITIZE})
+endif()
+target_compile_options(nqueens_options INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")

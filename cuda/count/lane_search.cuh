@@ -1,0 +1,162 @@
+// One lane's depth-first search: the hot loop of the backtrack kernel.
+//
+// The current frame is in registers and the rest are in shared memory, interleaved by lane so
+// that banks never conflict. A trip is the same straight-line code whether it goes down, sideways
+// or back, so lanes never diverge. Exhausted frames are not kept, so every trip places a queen.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <array>
+#include <cstdint>
+
+#include "cuda/runtime/probes.cuh"
+#include "cuda/runtime/warp.cuh"
+#include "nqueens/detail/bits.hpp"
+#include "nqueens/detail/shape.hpp"
+
+namespace nqueens::cuda {
+
+using detail::Mask;
+
+/// A row part of the way through its squares. Its index is the number of columns taken.
+struct alignas(16) Frame {
+  Mask columns;
+  Mask rising;   ///< Diagonals that move to higher squares.
+  Mask falling;  ///< Diagonals that move to lower squares.
+  Mask untried;
+};
+
+/// Lies under every stack. A lane with no work tries its squares, and all of them are dead ends,
+/// since no shape has a row below row 31. So the loop needs no test for an empty stack.
+__device__ inline Frame idle_frame() { return {detail::low_bits(31), 0, 0, ~Mask{0}}; }
+
+/// For each row of a shape, the two rows below it. Each row's entries lie in a bank of their own.
+struct RowsAhead {
+  std::array<Mask, kWarpLanes> next_open;
+  std::array<Mask, kWarpLanes> after_open;
+  /// Three bytes: the distance to the next row, from there to the row after, and 1 if the next
+  /// row is the last.
+  std::array<std::uint32_t, kWarpLanes> gaps;
+
+  __device__ void set(int row, const detail::Shape& shape) {
+    const int rows_below = shape.rows - 1 - row;
+    next_open[row] = rows_below >= 1 ? shape.open[row + 1] : 0;
+    after_open[row] = rows_below >= 2 ? shape.open[row + 2] : 0;
+    gaps[row] = shape.gap[row] | (rows_below >= 2 ? unsigned{shape.gap[row + 1]} << 8 : 1U << 16);
+  }
+
+  // Dot products pick out a byte without using the integer pipe, which is the busiest.
+  __device__ static unsigned second_gap(std::uint32_t gaps) { return __dp4a(gaps, 1U << 8, 0U); }
+  __device__ static unsigned add_if_last(std::uint32_t gaps, unsigned squares, unsigned sum) {
+    return __dp2a_hi(squares, gaps, sum);
+  }
+};
+
+class LaneSearch {
+ public:
+  /// This lane's slots are `stack[0]`, `stack[32]` and so on. It needs one for each row: the idle
+  /// frame takes one, and the last row none.
+  __device__ explicit LaneSearch(Frame* stack) : stack_(stack) {}
+
+  [[nodiscard]] __device__ bool is_busy() const { return top_ >= bottom_; }
+  [[nodiscard]] __device__ bool has_spare_frame() const { return top_ > bottom_; }
+
+  /// The spare frame nearest the root, and so with the most work under it.
+  [[nodiscard]] __device__ const Frame& oldest_frame() const { return slot(bottom_); }
+
+  __device__ Frame give_up_oldest_frame() {
+    const Frame oldest = oldest_frame();
+    slot(bottom_) = idle_frame();
+    ++bottom_;
+    return oldest;
+  }
+
+  __device__ void start(const Frame& frame) {
+    slot(0) = idle_frame();
+    bottom_ = top_ = 1;
+    frame_ = frame;
+  }
+
+  /// Solutions found since the last call.
+  __device__ std::uint32_t take_solutions() {
+    const std::uint32_t taken = solutions_;
+    solutions_ = 0;
+    return taken;
+  }
+
+  template <int kTrips>
+  __device__ void search(const RowsAhead& ahead) {
+    static_assert(kTrips < detail::kMaskBits, "the idle frame would run out of squares");
+    if (!is_busy()) frame_ = idle_frame();
+#pragma unroll
+    for (int trip = 0; trip < kTrips; ++trip) {
+      note_trip(is_busy());
+      pop_if(!descend(ahead));
+    }
+  }
+
+  /// Copies the search to `slots` frames, laid out like the stack. Unused ones have no squares.
+  __device__ void park(Frame* parked, int slots) {
+    slot(top_) = frame_;
+    for (int at = 0; at < slots; ++at, parked += kWarpLanes) {
+      *parked = at >= bottom_ && at <= top_ ? slot(at) : Frame{};
+    }
+  }
+
+  __device__ void unpark(const Frame* parked, int slots) {
+    start({});
+    for (; slots > 0; --slots, parked += kWarpLanes) {
+      if (parked->untried != 0) push_unless_exhausted(*parked);
+    }
+    pop_if(true);
+  }
+
+ private:
+  /// Takes the frame's lowest square and moves to the next row. False if that leads nowhere.
+  __device__ bool descend(const RowsAhead& ahead) {
+    auto [columns, rising, falling, untried] = frame_;
+    const int row = __popc(columns);
+    const std::uint32_t gaps = ahead.gaps[row];
+
+    const Mask rest = detail::without_lowest(untried);
+    push_unless_exhausted({columns, rising, falling, rest});
+
+    // The queen's square is in none of the masks, so + does for |, and can use another pipe.
+    const Mask queen = untried - rest;
+    columns += queen;
+    rising = __funnelshift_l(0, rising + queen, gaps);  // These shift by the low five bits.
+    falling = __funnelshift_r(falling + queen, 0, gaps);
+    Mask next = ahead.next_open[row] & ~(columns | rising | falling);
+    solutions_ = RowsAhead::add_if_last(gaps, __popc(next), solutions_);
+
+    const unsigned gap = RowsAhead::second_gap(gaps);
+    const Mask after = ahead.after_open[row] & ~(columns | rising << gap | falling >> gap);
+    // A row with one square left as good as has its queen, and that queen attacks upwards too.
+    if (detail::without_lowest(after) == 0) next &= ~detail::attacks(after, gap);
+
+    frame_ = {columns, rising, falling, next};
+    return next != 0 && after != 0;
+  }
+
+  /// Stores either way, which is cheaper than deciding.
+  __device__ void push_unless_exhausted(const Frame& frame) {
+    slot(top_) = frame;
+    top_ += frame.untried != 0 ? 1 : 0;
+  }
+
+  __device__ void pop_if(bool dead_end) {
+    top_ -= dead_end ? 1 : 0;
+    if (dead_end) frame_ = slot(top_);
+  }
+
+  [[nodiscard]] __device__ Frame& slot(int index) const { return stack_[index * kWarpLanes]; }
+
+  Frame frame_{};
+  Frame* stack_;
+  int bottom_ = 1;  ///< Just above the idle frame. It rises as frames are given away.
+  int top_ = 0;     ///< Where the frame in registers would go.
+  std::uint32_t solutions_ = 0;
+};
+
+}  // namespace nqueens::cuda

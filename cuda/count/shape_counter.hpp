@@ -1,0 +1,44 @@
+// Counts lists of shapes on one stream of one GPU. No CUDA type shows here.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "nqueens/detail/shape.hpp"
+
+namespace nqueens::cuda {
+
+/// The kernel is sized for shapes of this many rows. Each takes a warp about ten milliseconds:
+/// long beside spreading it over the lanes and making it on the host, short beside a launch.
+inline constexpr int kPreferredShapeRows = 15;
+
+/// A quarter of a second or so on any card, far inside a display watchdog's two.
+inline constexpr std::uint32_t kTripsPerLaunch = 1U << 20;
+
+/// One thread at a time may use it. Every method throws `MachineError` if CUDA fails.
+class ShapeCounter {
+ public:
+  virtual ~ShapeCounter() = default;
+
+  /// How many shapes of the preferred size the card works on at once.
+  [[nodiscard]] virtual std::size_t concurrent_shapes() const = 0;
+
+  /// Room for the next list. It must be left alone from `start` until `wait` returns true.
+  [[nodiscard]] virtual std::span<detail::Shape> shapes() = 0;
+
+  /// Begins to count the first `count` shapes, at least one, and returns at once.
+  virtual void start(std::size_t count, std::uint32_t trips_per_launch) = 0;
+
+  /// Waits for one launch. True if the list is done; otherwise the next launch is under way.
+  [[nodiscard]] virtual bool wait() = 0;
+
+  /// For each shape of the finished list.
+  [[nodiscard]] virtual std::span<const std::uint64_t> solutions() const = 0;
+};
+
+/// Makes `device` the calling thread's current device, as every method does.
+[[nodiscard]] std::unique_ptr<ShapeCounter> make_shape_counter(int device);
+
+}  // namespace nqueens::cuda

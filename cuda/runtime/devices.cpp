@@ -1,0 +1,43 @@
+#include "cuda/runtime/devices.hpp"
+
+#include <cuda_runtime.h>
+
+#include "cuda/runtime/status.hpp"
+
+namespace nqueens::cuda {
+namespace {
+
+GpuInfo describe(int index) {
+  GpuInfo gpu;
+  gpu.index = index;
+  cudaDeviceProp properties{};
+  if (const cudaError_t status = cudaGetDeviceProperties(&properties, index);
+      status != cudaSuccess) {
+    gpu.name = "unknown";
+    gpu.problem = explain(status);
+    return gpu;
+  }
+  gpu.name = static_cast<const char*>(properties.name);
+  gpu.architecture = (10 * properties.major) + properties.minor;
+  gpu.multiprocessors = properties.multiProcessorCount;
+  gpu.memory_bytes = properties.totalGlobalMem;
+  return gpu;
+}
+
+}  // namespace
+
+GpuList visible_gpus() {
+  GpuList list;
+  int count = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (status != cudaSuccess || count == 0) {
+    list.why_none = explain(status == cudaSuccess ? cudaErrorNoDevice : status);
+    return list;
+  }
+  for (int index = 0; index < count; ++index) list.gpus.push_back(describe(index));
+  return list;
+}
+
+std::vector<std::string> built_architectures() { return {NQUEENS_CUDA_ARCHITECTURES}; }
+
+}  // namespace nqueens::cuda

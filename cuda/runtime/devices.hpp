@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "nqueens/machine.hpp"
+
+namespace nqueens::cuda {
+
+/// The GPUs that the CUDA runtime shows this process. None is started or checked.
+[[nodiscard]] GpuList visible_gpus();
+
+/// The architectures that the kernels were compiled for.
+[[nodiscard]] std::vector<std::string> built_architectures();
+
+}  // namespace nqueens::cuda

@@ -1,0 +1,16 @@
+// Turns CUDA's status codes into messages with a cause and a remedy.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <string>
+#include <string_view>
+
+namespace nqueens::cuda {
+
+[[nodiscard]] std::string explain(cudaError_t status);
+
+/// Throws `MachineError` unless the call succeeded. `action` completes "cannot ...".
+void check(cudaError_t status, std::string_view action);
+
+}  // namespace nqueens::cuda

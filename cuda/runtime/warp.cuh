@@ -1,0 +1,43 @@
+// What kernels need to know of the warp and the block that they run in.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+
+namespace nqueens::cuda {
+
+inline constexpr int kWarpLanes = 32;
+inline constexpr unsigned kAllLanes = 0xFFFFFFFFU;
+
+/// The shared memory that the launch asked for.
+extern __shared__ uint4 dynamic_shared_memory[];  // NOLINT: CUDA allows only this form.
+
+template <class Value>
+__device__ Value& shared_at(unsigned byte) {
+  return *reinterpret_cast<Value*>(reinterpret_cast<char*>(dynamic_shared_memory) + byte);
+}
+
+__device__ inline int lane_index() { return static_cast<int>(threadIdx.x % kWarpLanes); }
+
+__device__ inline unsigned warp_in_block() { return threadIdx.x / kWarpLanes; }
+
+__device__ inline std::size_t warp_in_grid() {
+  return (std::size_t{blockIdx.x} * (blockDim.x / kWarpLanes)) + warp_in_block();
+}
+
+/// How many of `lanes` come before this one.
+__device__ inline int rank_among(unsigned lanes) {
+  return __popc(lanes & ((1U << lane_index()) - 1));
+}
+
+/// Combines every lane's value, and gives every lane the result.
+template <class Value, class Combine>
+__device__ Value warp_reduce(Value value, Combine combine) {
+  for (int distance = kWarpLanes / 2; distance > 0; distance /= 2) {
+    value = combine(value, __shfl_xor_sync(kAllLanes, value, distance));
+  }
+  return value;
+}
+
+}  // namespace nqueens::cuda

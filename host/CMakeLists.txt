@@ -1,0 +1,54 @@
+find_package(hwy REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# Objects, so that the tests can link the same code to an emulated GPU.
+add_library(nqueens_host OBJECT
+  board/position.cpp
+  count/backtrack/cpu_count.cpp
+  count/backtrack/crosses.cpp
+  count/backtrack/gpu_check.cpp
+  count/backtrack/gpu_worker.cpp
+  count/backtrack/plan.cpp
+  count/backtrack/prefixes.cpp
+  count/backtrack/simd_search.cpp
+  count/backtrack/units.cpp
+  count/count.cpp
+  count/reference.cpp
+  count/reference_plan.cpp
+  count/unique.cpp
+  formats/names.cpp
+  formats/numbers.cpp
+  formats/progress.cpp
+  machine/build_info.cpp
+  machine/cpu.cpp
+  machine/gpus.cpp
+  machine/resources.cpp
+  machine/simd.cpp
+  schedule/work_queue.cpp
+  schedule/workers.cpp)
+target_link_libraries(nqueens_host PRIVATE nqueens_options hwy::hwy)
+set_source_files_properties(machine/build_info.cpp PROPERTIES
+  COMPILE_DEFINITIONS NQUEENS_VERSION="${PROJECT_VERSION}")
+
+add_library(nqueens STATIC)
+add_library(nqueens::nqueens ALIAS nqueens)
+target_link_libraries(nqueens PRIVATE nqueens_host nqueens_cuda)
+target_include_directories(nqueens PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(nqueens PUBLIC cxx_std_20)
+set_target_properties(nqueens PROPERTIES LINKER_LANGUAGE CXX)
+
+add_library(nqueens_cli OBJECT
+  cli/count_command.cpp
+  cli/devices_command.cpp
+  cli/flags.cpp
+  cli/interrupt.cpp
+  cli/main.cpp
+  cli/output.cpp
+  cli/status_line.cpp)
+target_link_libraries(nqueens_cli PRIVATE nqueens_options CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+add_executable(nqueens_program)
+target_link_libraries(nqueens_program PRIVATE nqueens_cli nqueens nqueens_options)
+set_target_properties(nqueens_program PROPERTIES
+  OUTPUT_NAME nqueens RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

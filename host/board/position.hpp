@@ -1,0 +1,61 @@
+// A square board part of the way through a search, seen by rows and by columns at once, so that
+// the next queen can go on whichever line has the fewest squares left.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "nqueens/detail/bits.hpp"
+
+namespace nqueens {
+
+enum class Axis : std::uint8_t { rows, columns };
+
+struct Line {
+  Axis axis = Axis::rows;
+  int index = 0;
+};
+
+class Position {
+ public:
+  /// The empty board, for `size` from 1 to 32.
+  explicit Position(int size);
+
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] int queens() const { return queens_; }
+  [[nodiscard]] bool is_solved() const { return queens_ == size_; }
+
+  /// The lines that have no queen yet.
+  [[nodiscard]] detail::Mask unfilled(Axis axis) const { return view(axis).unfilled; }
+
+  /// Where the line's queen may go, or stands.
+  [[nodiscard]] detail::Mask open(Line line) const { return view(line.axis).open[line.index]; }
+
+  /// The unfilled line with the fewest open squares. Ties go to the most central, whose queen
+  /// attacks most; then to rows; then to the lower index. Unit numbers depend on this order.
+  [[nodiscard]] Line tightest_line() const;
+
+  /// Puts a queen on an open square of the line.
+  void place(Line line, int square);
+
+  /// Rules out some squares of an unfilled line.
+  void close(Line line, detail::Mask squares);
+
+ private:
+  struct View {
+    std::array<detail::Mask, detail::kMaskBits> open{};
+    detail::Mask unfilled = 0;
+
+    void place(int line, int square);
+  };
+
+  [[nodiscard]] const View& view(Axis axis) const { return views_[static_cast<int>(axis)]; }
+  View& along(Line line) { return views_[static_cast<int>(line.axis)]; }
+  View& across(Line line) { return views_[1 - static_cast<int>(line.axis)]; }
+
+  std::array<View, 2> views_{};
+  int size_;
+  int queens_ = 0;
+};
+
+}  // namespace nqueens

@@ -1,0 +1,33 @@
+#include "host/cli/output.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "nqueens/errors.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+bool write_all(std::string_view text, std::FILE* file) noexcept {
+  return std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
+}
+
+}  // namespace
+
+void print_result(std::string_view text) {
+  if (write_all(text, stdout) || errno == EPIPE) return;
+  const std::string cause = std::generic_category().message(errno);
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  throw MachineError(fmt::format("cannot write to stdout: {}. The output was:\n{}", cause, text));
+}
+
+void print_to_stderr(std::string_view text) noexcept { write_all(text, stderr); }
+
+void print_message(std::string_view message) noexcept {
+  for (const std::string_view part : {{"nqueens: "}, message, {"\n"}}) print_to_stderr(part);
+}
+
+}  // namespace nqueens::cli

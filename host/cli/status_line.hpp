@@ -1,0 +1,28 @@
+// Shows progress on stderr: a bar on a terminal, and ever rarer plain lines in a log.
+#pragma once
+
+#include <string_view>
+
+#include "nqueens/run.hpp"
+
+namespace nqueens::cli {
+
+class StatusLine {
+ public:
+  StatusLine();
+  StatusLine(const StatusLine&) = delete;
+  StatusLine& operator=(const StatusLine&) = delete;
+  ~StatusLine() { erase_bar(); }
+
+  void show(const Progress& progress);
+  void note(std::string_view text);
+
+ private:
+  void erase_bar() noexcept;
+
+  bool on_terminal_;
+  bool bar_is_drawn_ = false;
+  double next_seconds_ = 1;  ///< Quick work shows nothing.
+};
+
+}  // namespace nqueens::cli

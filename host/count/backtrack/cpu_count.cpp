@@ -1,0 +1,23 @@
+#include "host/count/backtrack/cpu_count.hpp"
+
+#include <algorithm>
+
+#include "host/count/backtrack/prefixes.hpp"
+#include "host/count/backtrack/simd_search.hpp"
+
+namespace nqueens::backtrack {
+
+// Prefixes choose their lines better than the search does, but short shapes leave vectors empty.
+int cpu_depth(int board_size) { return std::max(1, board_size - 13); }
+
+Uint128 count_on_cpu(const Units& units, Stretch batch, int depth, const std::stop_token& stop) {
+  SimdSearch search;
+  PrefixStream prefixes(units, batch, depth, stop);
+  Uint128 solutions = 0;
+  while (const auto prefix = prefixes.next()) {
+    solutions += prefix->weight * search.count(prefix->shape, stop);
+  }
+  return solutions;
+}
+
+}  // namespace nqueens::backtrack

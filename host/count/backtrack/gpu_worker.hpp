@@ -1,0 +1,18 @@
+// Feeds one GPU from the queue through two streams. While one runs, the host reads the other's
+// results and makes its next prefixes, and that launch takes up the warps that the first frees.
+#pragma once
+
+#include <memory>
+
+#include "host/count/backtrack/units.hpp"
+#include "host/machine/gpus.hpp"
+#include "host/schedule/workers.hpp"
+
+namespace nqueens::backtrack {
+
+/// The fastest depth for a GPU.
+[[nodiscard]] int gpu_depth(int board_size);
+
+[[nodiscard]] std::unique_ptr<Worker> gpu_worker(Gpu gpu, std::shared_ptr<const Units> units, int depth);
+
+}  // namespace nqueens::backtrack

@@ -1,0 +1,27 @@
+// Counts the solutions of a shape on one CPU core, many nodes at a time.
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "nqueens/detail/shape.hpp"
+#include "nqueens/uint128.hpp"
+
+namespace nqueens::backtrack {
+
+struct Frontier;
+
+/// Holds the search's buffers, so keep one for each thread.
+class SimdSearch {
+ public:
+  SimdSearch();
+  ~SimdSearch();
+
+  /// Once `stop` is requested this returns at once, with a number that means nothing.
+  [[nodiscard]] Uint128 count(const detail::Shape& shape, const std::stop_token& stop = {});
+
+ private:
+  std::unique_ptr<Frontier> frontier_;
+};
+
+}  // namespace nqueens::backtrack

@@ -1,0 +1,94 @@
+#include "host/count/unique.hpp"
+
+#include <bit>
+#include <optional>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "nqueens/detail/bits.hpp"
+
+namespace nqueens {
+namespace {
+
+using detail::bit;
+using detail::Mask;
+
+/// The lines that some queens hold.
+struct Lines {
+  Mask rows = 0;
+  Mask columns = 0;
+  std::uint64_t sums = 0;         ///< Bit row + column.
+  std::uint64_t differences = 0;  ///< Bit column - row + size - 1.
+
+  [[nodiscard]] Lines with(const Lines& other) const {
+    return {rows | other.rows, columns | other.columns, sums | other.sums,
+            differences | other.differences};
+  }
+};
+
+/// Places queens a whole orbit at a time. What stands is then always symmetric, so an orbit is
+/// safe from it as soon as one of its squares is.
+class SymmetricSearch {
+ public:
+  SymmetricSearch(Turn turn, int size, std::stop_token stop) : size_(size), stop_(std::move(stop)) {
+    for (int row = 0; row < size; ++row) {
+      for (int column = 0; column < size; ++column) orbits_.push_back(orbit(turn, row, column));
+    }
+  }
+
+  [[nodiscard]] Uint128 count(const Lines& taken) const {
+    // Each empty row of the top half has its image in the bottom half. The most central is first.
+    const Mask empty_rows = ~taken.rows & detail::low_bits((size_ + 1) / 2);
+    if (empty_rows == 0) return 1;
+    if (stop_.stop_requested()) return 0;
+    const int row = detail::kMaskBits - 1 - std::countl_zero(empty_rows);
+    Uint128 solutions = 0;
+    for (Mask open = open_squares(taken, row); open != 0; open = detail::without_lowest(open)) {
+      const std::optional<Lines>& queens = orbits_[(row * size_) + std::countr_zero(open)];
+      if (queens) solutions += count(taken.with(*queens));
+    }
+    return solutions;
+  }
+
+ private:
+  [[nodiscard]] Mask open_squares(const Lines& taken, int row) const {
+    const auto diagonals = taken.sums >> row | taken.differences >> (size_ - 1 - row);
+    return detail::low_bits(size_) & ~(taken.columns | static_cast<Mask>(diagonals));
+  }
+
+  /// The queens that the turn makes of this one, unless they attack each other.
+  [[nodiscard]] std::optional<Lines> orbit(Turn turn, int row, int column) const {
+    const std::pair start{row, column};
+    const int last = size_ - 1;
+    Lines lines;
+    while (true) {
+      if ((lines.rows & bit(row)) != 0 || (open_squares(lines, row) & bit(column)) == 0) return {};
+      lines = lines.with({bit(row), bit(column), std::uint64_t{1} << (row + column),
+                          std::uint64_t{1} << (column - row + last)});
+      std::tie(row, column) =
+          turn == Turn::half ? std::pair{last - row, last - column} : std::pair{column, last - row};
+      if (std::pair{row, column} == start) return lines;
+    }
+  }
+
+  int size_;
+  std::stop_token stop_;
+  std::vector<std::optional<Lines>> orbits_;
+};
+
+}  // namespace
+
+Uint128 count_unchanged_by(Turn turn, int size, const std::stop_token& stop) {
+  return SymmetricSearch(turn, size, stop).count({});
+}
+
+Uint128 count_unique(int size, Uint128 all_solutions, const std::stop_token& stop) {
+  // A queen attacks its own image in any mirror, so only a lone one can survive a reflection.
+  const Uint128 unchanged_by_a_reflection = size == 1 ? all_solutions : 0;
+  return (all_solutions + count_unchanged_by(Turn::half, size, stop) +
+          (2 * count_unchanged_by(Turn::quarter, size, stop)) + (4 * unchanged_by_a_reflection)) /
+         8;
+}
+
+}  // namespace nqueens

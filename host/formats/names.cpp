@@ -1,0 +1,36 @@
+// How the public types are written.
+#include <fmt/format.h>
+
+#include "nqueens/count.hpp"
+#include "nqueens/run.hpp"
+#include "nqueens/uint128.hpp"
+
+namespace nqueens {
+
+std::string to_string(Uint128 value) { return fmt::format("{}", value); }
+
+std::string_view to_string(Backend backend) {
+  switch (backend) {
+    case Backend::cpu:
+      return "cpu";
+    case Backend::cuda:
+      return "cuda";
+    case Backend::automatic:
+      break;
+  }
+  return "auto";
+}
+
+std::string_view to_string(Engine engine) {
+  switch (engine) {
+    case Engine::backtrack:
+      return "backtrack";
+    case Engine::reference:
+      return "reference";
+    case Engine::automatic:
+      break;
+  }
+  return "auto";
+}
+
+}  // namespace nqueens

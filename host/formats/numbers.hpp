@@ -1,0 +1,23 @@
+// Numbers as people type them, and as they like to read them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace nqueens {
+
+/// Reads 1000000, 1e6, 1.5e6, 1_000_000 or 1,000,000. Nothing if it is no whole number that fits.
+[[nodiscard]] std::optional<std::uint64_t> parse_whole_number(std::string_view text);
+
+/// As above, but throws an `InputError` that names `what`, the text and the range.
+[[nodiscard]] int parse_in_range(std::string_view what, std::string_view text, int least, int most);
+
+/// Three figures: "0.25", "950", "12.3k", "4.56G".
+[[nodiscard]] std::string format_quantity(double value);
+
+/// The two largest units: "42s", "3m 20s", "5h 02m", "12d 07h", "3.4k years".
+[[nodiscard]] std::string format_duration(double seconds);
+
+}  // namespace nqueens

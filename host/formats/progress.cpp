@@ -1,0 +1,42 @@
+#include "host/formats/progress.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "host/formats/numbers.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr int kWidestBar = 30;
+constexpr int kNarrowestBar = 5;
+constexpr int kRoomForText = 48;
+
+double share_done(const Progress& progress) {
+  if (progress.units_done == 0) return 0;
+  return static_cast<double>(progress.units_done) / static_cast<double>(progress.units_total);
+}
+
+}  // namespace
+
+std::string describe(const Progress& progress) {
+  if (progress.units_done == 0) return "0.0%, time left not yet known";
+  const double rate = static_cast<double>(progress.units_done) / progress.seconds;
+  const double left = static_cast<double>(progress.units_total - progress.units_done) / rate;
+  // Rounded down, so that 100% means done.
+  return fmt::format("{:.1f}%, {} units/s, {} left", std::floor(1000 * share_done(progress)) / 10,
+                     format_quantity(rate), format_duration(left));
+}
+
+std::string progress_bar(const Progress& progress, int width) {
+  std::string line = describe(progress);
+  if (const int cells = std::min(kWidestBar, width - kRoomForText); cells >= kNarrowestBar) {
+    const std::string filled(static_cast<std::size_t>(share_done(progress) * cells), '#');
+    line = fmt::format("[{:-<{}}] {}", filled, cells, line);
+  }
+  return line.substr(0, static_cast<std::size_t>(width));
+}
+
+}  // namespace nqueens

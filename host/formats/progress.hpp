@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "nqueens/run.hpp"
+
+namespace nqueens {
+
+/// "42.0%, 1.2k units/s, 3m 20s left".
+[[nodiscard]] std::string describe(const Progress& progress);
+
+/// A bar before that description, in at most `width` characters.
+[[nodiscard]] std::string progress_bar(const Progress& progress, int width);
+
+}  // namespace nqueens

@@ -1,0 +1,34 @@
+#include "host/machine/resources.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "host/machine/cpu.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens {
+
+void validate(const Resources& resources) {
+  if (const int threads = resources.threads.value_or(1); threads < 1 || threads > kMaxThreads) {
+    throw InputError(
+        fmt::format("threads must be a whole number from 1 to {}, not {}", kMaxThreads, threads));
+  }
+  const std::vector<int>& devices = resources.devices;
+  if (resources.backend == Backend::cpu && !devices.empty()) {
+    throw InputError(fmt::format("the cpu back end cannot use devices {}; choose cuda or auto",
+                                 fmt::join(devices, ",")));
+  }
+  for (const int device : devices) {
+    if (std::ranges::count(devices, device) > 1) {
+      throw InputError(fmt::format("device {} is named twice; name each once", device));
+    }
+  }
+}
+
+int threads_for(std::uint64_t units, const Resources& resources) {
+  const int threads = resources.threads ? *resources.threads : usable_cores();
+  return static_cast<int>(std::min<std::uint64_t>(threads, units));
+}
+
+}  // namespace nqueens

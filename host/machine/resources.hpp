@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+#include "nqueens/run.hpp"
+
+namespace nqueens {
+
+/// Throws `InputError` for what no machine could give. It does not touch CUDA.
+void validate(const Resources& resources);
+
+/// The CPU threads to start for so many units.
+[[nodiscard]] int threads_for(std::uint64_t units, const Resources& resources);
+
+}  // namespace nqueens

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "nqueens/run.hpp"
+#include "nqueens/uint128.hpp"
+
+namespace nqueens {
+
+inline constexpr int kMaxCountSize = 32;
+
+enum class Engine : std::uint8_t {
+  automatic,  ///< The fastest.
+  backtrack,  ///< Bitmask search under all 8 symmetries, on SIMD or CUDA.
+  reference,  ///< The textbook algorithm: slow, obvious, and on the CPU only.
+};
+
+/// "auto", "backtrack" or "reference".
+[[nodiscard]] std::string_view to_string(Engine engine);
+
+struct CountOptions {
+  Engine engine = Engine::automatic;
+  /// Also count the solutions up to rotation and reflection.
+  bool unique = false;
+  /// Queens in each prefix that the host hands to a worker, from 1 to N. It affects only speed.
+  std::optional<int> depth{};
+  Resources resources{};
+  Control control{};
+};
+
+struct CountResult {
+  /// Every solution if `complete`; otherwise only those of the units done.
+  Uint128 total = 0;
+  /// Present if it was asked for and the count is complete.
+  std::optional<Uint128> unique{};
+  bool complete = false;
+  Engine engine = Engine::backtrack;  ///< The one that ran, never `automatic`.
+  Backend backend = Backend::cpu;     ///< Likewise.
+  double seconds = 0;
+  std::uint64_t units_done = 0;
+  std::uint64_t units_total = 0;
+};
+
+/// Counts the ways to put `n` queens on an n x n board so that none attacks another.
+/// Throws `InputError` or `MachineError`.
+[[nodiscard]] CountResult count(int n, const CountOptions& options = {});
+
+}  // namespace nqueens

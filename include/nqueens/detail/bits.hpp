@@ -1,0 +1,35 @@
+// The bit vocabulary of host and device code. Bit i of a mask is square i of a line.
+#pragma once
+
+#include <cstdint>
+
+namespace nqueens::detail {
+
+using Mask = std::uint32_t;
+
+inline constexpr int kMaskBits = 32;
+
+constexpr Mask bit(int index) { return Mask{1} << index; }
+
+/// The lowest `count` bits, for `count` from 0 to 32.
+constexpr Mask low_bits(int count) { return static_cast<Mask>((std::uint64_t{1} << count) - 1); }
+
+constexpr Mask without_lowest(Mask mask) { return mask & (mask - 1); }
+
+constexpr Mask lowest(Mask mask) { return mask & (0 - mask); }
+
+/// The squares that `queens` attack on a parallel line `distance` (0 to 31) away.
+constexpr Mask attacks(Mask queens, unsigned distance) {
+  return queens | queens << distance | queens >> distance;
+}
+
+/// Branch-free, so that loops over it vectorise where the CPU has no such instruction.
+constexpr int count_bits(Mask mask) {
+  mask -= mask >> 1 & 0x55555555U;
+  mask = (mask & 0x33333333U) + (mask >> 2 & 0x33333333U);
+  mask = (mask + (mask >> 4)) & 0x0F0F0F0FU;
+  mask += mask >> 8;
+  return static_cast<int>((mask + (mask >> 16)) & 0x3FU);
+}
+
+}  // namespace nqueens::detail

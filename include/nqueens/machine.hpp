@@ -1,0 +1,43 @@
+// What this build can do, and what this machine has for it to run on.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace nqueens {
+
+struct BuildInfo {
+  std::string version;
+  std::vector<std::string> cuda_architectures;  ///< Empty in a build without CUDA.
+  std::vector<std::string> simd_targets;
+};
+
+[[nodiscard]] BuildInfo build_info();
+
+struct CpuInfo {
+  std::string name;
+  int threads = 0;  ///< Those that this process may use.
+  std::string simd_target;
+};
+
+[[nodiscard]] CpuInfo cpu_info();
+
+struct GpuInfo {
+  int index = 0;
+  std::string name;
+  int architecture = 0;  ///< 90 for sm_90.
+  int multiprocessors = 0;
+  std::uint64_t memory_bytes = 0;
+  std::string problem;  ///< Why it would be refused, or empty.
+};
+
+struct GpuList {
+  std::vector<GpuInfo> gpus;
+  std::string why_none;  ///< The cause and the remedy, when `gpus` is empty.
+};
+
+/// Starts each visible GPU and checks its answers against the CPU's.
+[[nodiscard]] GpuList check_gpus();
+
+}  // namespace nqueens

@@ -1,0 +1,9 @@
+// The whole public API. Options go in and a result comes out; errors are exceptions, and nothing
+// is printed.
+#pragma once
+
+#include "nqueens/count.hpp"
+#include "nqueens/errors.hpp"
+#include "nqueens/machine.hpp"
+#include "nqueens/run.hpp"
+#include "nqueens/uint128.hpp"

@@ -1,0 +1,46 @@
+// What every long computation shares: where it runs, how it reports and how it is stopped.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+namespace nqueens {
+
+enum class Backend : std::uint8_t {
+  automatic,  ///< The GPUs, if there are some and the job outlasts their start-up.
+  cpu,        ///< Never touches CUDA.
+  cuda,       ///< Never falls back.
+};
+
+/// "auto", "cpu" or "cuda".
+[[nodiscard]] std::string_view to_string(Backend backend);
+
+inline constexpr int kMaxThreads = 4096;
+
+struct Resources {
+  Backend backend = Backend::automatic;
+  /// CPU threads; by default, the cores that this process may use.
+  std::optional<int> threads{};
+  /// GPUs by CUDA's numbering; by default, all that work. Naming some means running on them.
+  std::vector<int> devices{};
+};
+
+/// Units are handed out in a scrambled order, so the share done is a fair share of the time.
+struct Progress {
+  std::uint64_t units_done = 0;
+  std::uint64_t units_total = 0;
+  double seconds = 0;
+};
+
+/// Callbacks run on the calling thread. One that throws ends the computation with that exception.
+struct Control {
+  std::function<void(const Progress&)> on_progress{};  ///< About ten times a second.
+  std::function<void(std::string_view)> on_note{};     ///< Why a GPU is not in use, for example.
+  std::stop_token stop{};
+};
+
+}  // namespace nqueens
