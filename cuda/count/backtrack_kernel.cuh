@@ -35,7 +35,7 @@ struct alignas(Frame) WarpHeader {
 };
 
 constexpr unsigned backtrack_warp_bytes(int stack_slots) {
-  return sizeof(WarpHeader) + (sizeof(Frame) * kWarpLanes * stack_slots);
+  return static_cast<unsigned>(sizeof(WarpHeader) + (sizeof(Frame) * kWarpLanes * stack_slots));
 }
 
 struct BacktrackCursor {

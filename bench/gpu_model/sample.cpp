@@ -1,0 +1,94 @@
+#include "bench/gpu_model/sample.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "cuda/count/shape_counter.hpp"
+#include "host/count/backtrack/gpu_worker.hpp"
+#include "host/count/backtrack/prefixes.hpp"
+#include "host/count/backtrack/simd_search.hpp"
+#include "host/schedule/stopwatch.hpp"
+#include "tests/emulator/machine.hpp"
+
+namespace gpu_model {
+namespace {
+
+using nqueens::detail::Shape;
+namespace backtrack = nqueens::backtrack;
+
+constexpr std::uint64_t kSampleUnits = 50'000;
+constexpr std::size_t kGroups = 20;
+constexpr double kWarpLanes = 32;
+
+std::vector<Shape> shapes_of(const backtrack::Units& units, std::uint64_t unit_count) {
+  std::vector<Shape> shapes;
+  backtrack::PrefixStream prefixes(units, {0, unit_count}, backtrack::gpu_depth(units.board_size()));
+  while (const auto prefix = prefixes.next()) shapes.push_back(prefix->shape);
+  return shapes;
+}
+
+/// Returns the warp trips. A fast kernel that is wrong gets no figure.
+double run_checked(nqueens::cuda::ShapeCounter& gpu, std::span<const Shape> shapes) {
+  const std::uint64_t trips_before = emulator::activity(0).lane_trips;
+  std::ranges::copy(shapes, gpu.shapes().begin());
+  gpu.start(shapes.size(), nqueens::cuda::kTripsPerLaunch);
+  while (!gpu.wait()) {
+  }
+  backtrack::SimdSearch cpu;
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    if (gpu.solutions()[i] != cpu.count(shapes[i])) {
+      throw std::runtime_error("the emulated kernel and the CPU disagree");
+    }
+  }
+  return static_cast<double>(emulator::activity(0).lane_trips - trips_before) / kWarpLanes;
+}
+
+double standard_error_of_sum(const std::vector<double>& parts) {
+  const auto count = static_cast<double>(parts.size());
+  double mean = 0;
+  for (const double part : parts) mean += part / count;
+  double squares = 0;
+  for (const double part : parts) squares += (part - mean) * (part - mean);
+  return std::sqrt(squares * count / (count - 1));
+}
+
+}  // namespace
+
+Workload sample_workload(int board_size, int sample_prefixes) {
+  const backtrack::Units units(board_size);
+  const std::uint64_t unit_count = std::min(kSampleUnits, units.size());
+  const nqueens::Stopwatch watch;
+  const std::vector<Shape> shapes = shapes_of(units, unit_count);
+  const double to_whole_count = static_cast<double>(units.size()) / static_cast<double>(unit_count);
+  Workload whole{.prefixes = static_cast<double>(shapes.size()) * to_whole_count,
+                 .host_seconds = watch.seconds() * to_whole_count};
+
+  emulator::reset({});
+  const auto gpu = nqueens::cuda::make_shape_counter(0);
+  const std::size_t group_size = std::min<std::size_t>(sample_prefixes, shapes.size()) / kGroups;
+  const std::size_t sampled = group_size * kGroups;
+  const double scale = whole.prefixes / static_cast<double>(sampled);
+  std::vector<double> group_trips;
+  for (std::size_t first = 0; first < sampled; first += group_size) {
+    std::vector<Shape> group;
+    for (std::size_t i = first; i < first + group_size; ++i) {
+      group.push_back(shapes[i * shapes.size() / sampled]);
+    }
+    group_trips.push_back(run_checked(*gpu, group) * scale);
+  }
+
+  const emulator::Activity seen = emulator::activity(0);
+  const auto lane_trips = static_cast<double>(seen.lane_trips);
+  whole.warp_trips = lane_trips / kWarpLanes * scale;
+  whole.warp_trips_error = standard_error_of_sum(group_trips);
+  whole.warp_detours = static_cast<double>(seen.lane_detours) / kWarpLanes * scale;
+  whole.share_of_lanes_at_work = static_cast<double>(seen.working_lane_trips) / lane_trips;
+  whole.resident_warps = seen.resident_warps;
+  return whole;
+}
+
+}  // namespace gpu_model

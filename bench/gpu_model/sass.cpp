@@ -1,0 +1,87 @@
+#include "bench/gpu_model/sass.hpp"
+
+#include <algorithm>
+#include <regex>
+#include <set>
+#include <sstream>
+#include <stdexcept>
+
+namespace gpu_model {
+namespace {
+
+using Iterator = Code::const_iterator;
+
+std::uint32_t from_hex(const std::string& digits) {
+  return static_cast<std::uint32_t>(std::stoul(digits, nullptr, 16));
+}
+
+std::optional<Instruction> parse_instruction(const std::string& line) {
+  static const std::regex kInstruction(R"(/\*([0-9a-f]+)\*/\s+(?:@!?\w+\s+)?(\w+)(\S*?)( .*?)?;)");
+  static const std::regex kTarget(R"(0x([0-9a-f]+)\s*$)");
+  std::smatch parts;
+  if (!std::regex_search(line, parts, kInstruction)) return std::nullopt;
+  Instruction instruction{from_hex(parts[1]), parts[2], parts[3], {}};
+  const std::string operands = parts[4];
+  if (instruction.opcode == "BRA" && std::regex_search(operands, parts, kTarget)) {
+    instruction.branch_target = from_hex(parts[1]);
+  }
+  return instruction;
+}
+
+/// BRA.DIV leaves only if the warp has diverged, which ours have not at a warp operation.
+bool may_leave(const Instruction& instruction) {
+  return instruction.opcode == "EXIT" || (instruction.branch_target && instruction.modifiers != ".DIV");
+}
+
+std::pair<Iterator, Iterator> longest_straight_run(const Code& code) {
+  std::set<std::uint32_t> targets;
+  for (const Instruction& instruction : code) {
+    if (instruction.branch_target) targets.insert(*instruction.branch_target);
+  }
+  std::pair longest{code.begin(), code.begin()};
+  auto begin = code.begin();
+  for (auto at = code.begin(); at != code.end(); ++at) {
+    if (targets.contains(at->address)) begin = at;
+    if (may_leave(*at)) {
+      begin = at + 1;
+    } else if (at + 1 - begin > longest.second - longest.first) {
+      longest = {begin, at + 1};
+    }
+  }
+  return longest;
+}
+
+}  // namespace
+
+Code read_kernel(const std::string& listing, std::string_view kernel) {
+  Code code;
+  bool inside = false;
+  std::istringstream lines(listing);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find("Function :") != std::string::npos) {
+      if (inside) break;
+      inside = line.find(kernel) != std::string::npos;
+    } else if (inside) {
+      if (const auto instruction = parse_instruction(line)) code.push_back(*instruction);
+    }
+  }
+  if (code.empty()) throw std::runtime_error("the listing has no " + std::string(kernel));
+  return code;
+}
+
+HotLoop find_hot_loop(const Code& code) {
+  const auto [body, body_end] = longest_straight_run(code);
+  const auto jump_back = std::find_if(body_end, code.end(), [start = body->address](const Instruction& at) {
+    return at.branch_target && *at.branch_target <= start;
+  });
+  if (jump_back == code.end()) throw std::runtime_error("the kernel's longest run is in no loop");
+  const auto head = std::ranges::find(code, jump_back->branch_target, &Instruction::address);
+  const auto test = std::find_if(head, body, may_leave);
+  const auto head_end = test == body ? body : test + 1;
+
+  HotLoop loop{Code(body, body_end), Code(head, head_end), Code(head_end, body)};
+  loop.overhead.insert(loop.overhead.end(), body_end, jump_back + 1);
+  return loop;
+}
+
+}  // namespace gpu_model

@@ -1,0 +1,33 @@
+// Reads a kernel from the listing that `cuobjdump -sass` prints, and finds its hot loop.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gpu_model {
+
+struct Instruction {
+  std::uint32_t address = 0;
+  std::string opcode;     ///< "LDS"
+  std::string modifiers;  ///< ".128"
+  std::optional<std::uint32_t> branch_target;
+};
+
+using Code = std::vector<Instruction>;
+
+/// The first function whose name contains `kernel`. Throws if there is none.
+[[nodiscard]] Code read_kernel(const std::string& listing, std::string_view kernel);
+
+struct HotLoop {
+  Code body;      ///< The kernel's longest run with no branch in or out: the unrolled trips.
+  Code overhead;  ///< What else the loop runs every time round: its test, and its jump back.
+  Code detours;   ///< The rest of the loop, which runs only now and then.
+};
+
+/// Throws if the longest run is in no loop.
+[[nodiscard]] HotLoop find_hot_loop(const Code& code);
+
+}  // namespace gpu_model

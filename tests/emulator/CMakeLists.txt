@@ -1,0 +1,30 @@
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
+
+add_library(nqueens_emulator STATIC
+  block.cpp device.cpp device_kernels.cpp memory.cpp runtime_api.cpp setup.cpp)
+target_include_directories(nqueens_emulator BEFORE PUBLIC include)
+target_include_directories(nqueens_emulator SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+target_link_libraries(nqueens_emulator PUBLIC nqueens_options PRIVATE Boost::context)
+
+# How code for the emulator is compiled. A misaligned access faults on a card, and so does here.
+add_library(nqueens_emulated_code INTERFACE)
+target_link_libraries(nqueens_emulated_code INTERFACE nqueens_emulator)
+target_compile_options(nqueens_emulated_code INTERFACE -Wno-unknown-pragmas)
+if(NOT NQUEENS_SANITIZE MATCHES undefined)
+  target_compile_options(nqueens_emulated_code INTERFACE
+    -fsanitize=alignment -fsanitize-undefined-trap-on-error)
+endif()
+
+# The library again, with the very same files of cuda/ compiled as C++.
+get_target_property(cuda_sources nqueens_cuda SOURCES)
+list(TRANSFORM cuda_sources PREPEND ${PROJECT_SOURCE_DIR}/cuda/)
+set_source_files_properties(${cuda_sources} PROPERTIES LANGUAGE CXX)
+add_library(nqueens_emulated STATIC ${cuda_sources})
+target_compile_definitions(nqueens_emulated PRIVATE NQUEENS_CUDA_ARCHITECTURES="emulated")
+target_link_libraries(nqueens_emulated
+  PUBLIC nqueens_options PRIVATE nqueens_host nqueens_emulated_code)
+
+add_executable(nqueens-emulated)
+target_link_libraries(nqueens-emulated PRIVATE nqueens_cli nqueens_emulated)
+set_target_properties(nqueens-emulated PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -1,0 +1,89 @@
+// One emulated GPU. Work on a stream is done only when the host waits for it, so a missing wait
+// shows as garbage. The caller holds `mutex`.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <list>
+#include <map>
+#include <mutex>
+#include <random>
+
+#include "tests/emulator/kernel_interface.hpp"
+#include "tests/emulator/machine.hpp"
+#include "tests/emulator/memory.hpp"
+
+// NOLINTBEGIN(readability-identifier-naming): CUDA's handles point to types of these names.
+struct CUstream_st {
+  std::deque<std::function<void()>> pending;
+  std::uint64_t done = 0;
+};
+
+struct CUevent_st {
+  cudaStream_t stream = nullptr;  ///< Null until it is recorded.
+  std::uint64_t position = 0;
+};
+// NOLINTEND(readability-identifier-naming)
+
+namespace emulator {
+
+class Device {
+ public:
+  Device(DeviceSetup setup, std::uint64_t seed) : setup_(std::move(setup)), random_(seed) {}
+
+  [[nodiscard]] std::mutex& mutex() { return mutex_; }
+  [[nodiscard]] const Profile& profile() const { return setup_.profile; }
+  [[nodiscard]] Activity activity() const;
+
+  /// After a kernel fails, every later call does, as on a card.
+  [[nodiscard]] cudaError_t status() const { return status_; }
+
+  cudaError_t allocate(void** address, std::size_t bytes);
+  cudaError_t free(void* address);
+
+  [[nodiscard]] cudaStream_t create_stream() { return &streams_.emplace_back(); }
+  [[nodiscard]] cudaEvent_t create_event() { return &events_.emplace_back(); }
+  cudaError_t destroy(cudaStream_t stream);
+  cudaError_t destroy(cudaEvent_t event);
+
+  cudaError_t copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction,
+                   cudaStream_t stream);
+  cudaError_t fill(void* address, int byte, std::size_t bytes, cudaStream_t stream);
+  cudaError_t launch(const cudaLaunchConfig_t& config, const KernelCall& call);
+  cudaError_t record(cudaEvent_t event, cudaStream_t stream);
+  cudaError_t wait(cudaStream_t stream);
+  cudaError_t wait(cudaEvent_t event);
+
+  cudaError_t set_attribute(const void* kernel, cudaFuncAttribute which, int value);
+  cudaError_t resident_blocks(int* blocks, int block_threads, std::size_t shared_bytes) const;
+
+  [[nodiscard]] int most_shared_per_block() const {
+    return profile().shared_per_multiprocessor - profile().shared_reserved_per_block;
+  }
+
+  static constexpr int kMaxBlockThreads = 1024;
+  static constexpr int kDefaultSharedPerBlock = 48 * 1024;
+
+ private:
+  [[nodiscard]] bool suffers(Fault fault) const;
+  [[nodiscard]] cudaError_t check_limits(const cudaLaunchConfig_t& config, const void* kernel) const;
+  cudaError_t enqueue(cudaStream_t stream, std::function<void()> work);
+  cudaError_t run_until(CUstream_st& stream, std::uint64_t position);
+  void run_kernel(const cudaLaunchConfig_t& config, const KernelCall& call);
+  void run_grid(const cudaLaunchConfig_t& config, const KernelCall& call);
+
+  std::mutex mutex_;
+  DeviceSetup setup_;
+  std::mt19937_64 random_;
+  DeviceMemory memory_;
+  std::list<CUstream_st> streams_;
+  std::list<CUevent_st> events_;
+  std::map<const void*, int> shared_opt_ins_;
+  cudaError_t status_ = cudaSuccess;
+  Activity activity_;
+};
+
+}  // namespace emulator

@@ -1,0 +1,101 @@
+// Checks a launch against the card's limits, and runs its blocks in a random order.
+#include <algorithm>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "tests/emulator/block.hpp"
+#include "tests/emulator/device.hpp"
+
+namespace emulator {
+namespace {
+
+std::size_t volume(const dim3& extent) { return std::size_t{extent.x} * extent.y * extent.z; }
+
+}  // namespace
+
+cudaError_t Device::set_attribute(const void* kernel, cudaFuncAttribute which, int value) {
+  if (suffers(Fault::no_code)) return cudaErrorNoKernelImageForDevice;
+  if (which == cudaFuncAttributeMaxDynamicSharedMemorySize && value <= most_shared_per_block()) {
+    shared_opt_ins_[kernel] = value;
+    return status_;
+  }
+  const bool is_carveout = which == cudaFuncAttributePreferredSharedMemoryCarveout;
+  return is_carveout && value >= -1 && value <= 100 ? status_ : cudaErrorInvalidValue;
+}
+
+cudaError_t Device::resident_blocks(int* blocks, int block_threads, std::size_t shared_bytes) const {
+  if (suffers(Fault::no_code)) return cudaErrorNoKernelImageForDevice;
+  const Profile& card = profile();
+  const int block_shared = static_cast<int>(shared_bytes) + card.shared_reserved_per_block;
+  *blocks = std::min({card.blocks_per_multiprocessor, card.threads_per_multiprocessor / block_threads,
+                      card.shared_per_multiprocessor / std::max(1, block_shared)});
+  return status_;
+}
+
+cudaError_t Device::check_limits(const cudaLaunchConfig_t& config, const void* kernel) const {
+  if (suffers(Fault::no_code)) return cudaErrorNoKernelImageForDevice;
+  if (suffers(Fault::failed_launch)) return cudaErrorLaunchOutOfResources;
+  const dim3& grid = config.gridDim;
+  const std::size_t threads = volume(config.blockDim);
+  if (threads == 0 || threads > kMaxBlockThreads || config.blockDim.z > 64 || volume(grid) == 0 ||
+      grid.x > 0x7FFFFFFF || grid.y > 0xFFFF || grid.z > 0xFFFF) {
+    return cudaErrorInvalidConfiguration;
+  }
+  const auto opt_in = shared_opt_ins_.find(kernel);
+  const int allowed = opt_in == shared_opt_ins_.end() ? kDefaultSharedPerBlock : opt_in->second;
+  return std::cmp_greater(config.dynamicSmemBytes, allowed) ? cudaErrorInvalidValue : cudaSuccess;
+}
+
+cudaError_t Device::launch(const cudaLaunchConfig_t& config, const KernelCall& call) {
+  if (const cudaError_t status = check_limits(config, call.kernel); status != cudaSuccess) {
+    return status;
+  }
+  const cudaError_t status = enqueue(config.stream, [=, this, dies = suffers(Fault::lost)] {
+    if (dies) {
+      status_ = cudaErrorLaunchFailure;
+    } else {
+      run_kernel(config, call);
+    }
+  });
+  ++activity_.launches;
+  const auto is_busy = [](const CUstream_st& stream) { return !stream.pending.empty(); };
+  if (std::ranges::count_if(streams_, is_busy) > 1) ++activity_.launches_beside_another;
+  const int threads = static_cast<int>(volume(config.blockDim));
+  resident_blocks(&activity_.resident_warps, threads, config.dynamicSmemBytes);
+  activity_.resident_warps *= (threads + 31) / 32;
+  return status;
+}
+
+void Device::run_kernel(const cudaLaunchConfig_t& config, const KernelCall& call) {
+  probe_counts = {};
+  try {
+    for (const void* address : call.addresses) {
+      if (is_mapped(address) && !memory_.holds(address, 0)) {
+        throw Violation("a kernel was given a pointer that is not to this device's memory");
+      }
+    }
+    run_grid(config, call);
+    if (memory_.is_overrun()) throw Violation("a kernel wrote past the end of an allocation");
+  } catch (const Violation& violation) {
+    activity_.violation = violation.what();
+    status_ = cudaErrorIllegalInstruction;
+  }
+  activity_.lane_trips += probe_counts.trips;
+  activity_.working_lane_trips += probe_counts.working_trips;
+  activity_.lane_detours += probe_counts.detours;
+}
+
+void Device::run_grid(const cudaLaunchConfig_t& config, const KernelCall& call) {
+  gridDim = config.gridDim;
+  blockDim = config.blockDim;
+  std::vector<unsigned> order(volume(config.gridDim));
+  std::iota(order.begin(), order.end(), 0U);
+  std::ranges::shuffle(order, random_);
+  for (const unsigned id : order) {
+    blockIdx = {id % gridDim.x, id / gridDim.x % gridDim.y, id / gridDim.x / gridDim.y};
+    run_block(call.run_thread, config.dynamicSmemBytes, random_);
+  }
+}
+
+}  // namespace emulator

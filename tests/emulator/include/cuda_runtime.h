@@ -1,0 +1,108 @@
+// Shadows NVIDIA's header of this name, so that a C++ compiler builds the unchanged files of cuda/
+// against the emulator. The runtime's signatures and types are the real ones.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "tests/emulator/kernel_interface.hpp"
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the names are CUDA's.
+
+// A host thread runs one block at a time, so what is local to the thread is shared by the block.
+#undef __shared__
+#define __shared__ thread_local
+#undef __launch_bounds__
+#define __launch_bounds__(...)
+
+using emulator::blockDim;
+using emulator::blockIdx;
+using emulator::gridDim;
+using emulator::threadIdx;
+
+inline int __popc(unsigned x) {
+  // Without -mpopcnt, std::popcount is a library call, and this is in every hot loop.
+  x -= x >> 1 & 0x55555555U;
+  x = (x & 0x33333333U) + (x >> 2 & 0x33333333U);
+  return static_cast<int>(((x + (x >> 4)) & 0x0F0F0F0FU) * 0x01010101U >> 24);
+}
+
+inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
+  return static_cast<unsigned>((std::uint64_t{high} << 32 | low) << (shift & 31) >> 32);
+}
+
+inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
+  return static_cast<unsigned>((std::uint64_t{high} << 32 | low) >> (shift & 31));
+}
+
+inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
+  return sum + ((a & 0xFF) * (b & 0xFF)) + ((a >> 8 & 0xFF) * (b >> 8 & 0xFF)) +
+         ((a >> 16 & 0xFF) * (b >> 16 & 0xFF)) + ((a >> 24) * (b >> 24));
+}
+
+inline unsigned __dp2a_hi(unsigned halves, unsigned bytes, unsigned sum) {
+  return sum + ((halves & 0xFFFF) * (bytes >> 16 & 0xFF)) + ((halves >> 16) * (bytes >> 24));
+}
+
+template <class Value>
+Value atomicAdd(Value* address, std::type_identity_t<Value> value) {
+  return std::atomic_ref(*address).fetch_add(value, std::memory_order_relaxed);
+}
+
+inline void __syncthreads() { emulator::meet_block(); }
+
+inline void __syncwarp(unsigned mask = ~0U) {
+  emulator::meet_warp({.operation = emulator::WarpOperation::sync, .mask = mask});
+}
+
+inline unsigned __ballot_sync(unsigned mask, bool predicate) {
+  return static_cast<unsigned>(emulator::meet_warp(
+      {.operation = emulator::WarpOperation::ballot, .mask = mask, .value = predicate ? 1U : 0U}));
+}
+
+template <class Value>
+Value __shfl_sync(unsigned mask, Value value, int source_lane) {
+  emulator::WarpCall call{.operation = emulator::WarpOperation::shuffle,
+                          .mask = mask,
+                          .source_lane = static_cast<unsigned>(source_lane) % 32};
+  static_assert(sizeof(value) <= sizeof(call.value));
+  std::memcpy(&call.value, &value, sizeof(value));
+  const std::uint64_t result = emulator::meet_warp(call);
+  std::memcpy(&value, &result, sizeof(value));
+  return value;
+}
+
+template <class Value>
+Value __shfl_xor_sync(unsigned mask, Value value, int lane_mask) {
+  return __shfl_sync(mask, value, static_cast<int>(emulator::lane_id()) ^ lane_mask);
+}
+
+template <class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(Parameters...),
+                               Arguments&&... arguments) {
+  return [&](Parameters... copies) {
+    emulator::KernelCall call{reinterpret_cast<const void*>(kernel), [=] { kernel(copies...); }, {}};
+    (emulator::collect_addresses(copies, call.addresses), ...);
+    return emulator::launch(*config, call);
+  }(std::forward<Arguments>(arguments)...);
+}
+
+template <class... Parameters>
+cudaError_t cudaFuncSetAttribute(void (*kernel)(Parameters...), cudaFuncAttribute which, int value) {
+  return cudaFuncSetAttribute(reinterpret_cast<const void*>(kernel), which, value);
+}
+
+template <class... Parameters>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks,
+                                                          void (*kernel)(Parameters...),
+                                                          int block_threads, size_t shared_bytes) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+      blocks, reinterpret_cast<const void*>(kernel), block_threads, shared_bytes);
+}
+
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)

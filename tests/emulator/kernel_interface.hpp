@@ -1,0 +1,75 @@
+// What the shadow <cuda_runtime.h> needs from the emulator.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <type_traits>
+#include <vector>
+
+namespace emulator {
+
+// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
+inline constinit thread_local uint3 threadIdx{};
+inline constinit thread_local uint3 blockIdx{};
+inline constinit thread_local uint3 blockDim{};
+inline constinit thread_local uint3 gridDim{};
+// NOLINTEND(readability-identifier-naming)
+
+enum class WarpOperation : std::uint8_t { sync, ballot, shuffle };
+
+struct WarpCall {
+  WarpOperation operation = WarpOperation::sync;
+  unsigned mask = 0;
+  std::uint64_t value = 0;
+  unsigned source_lane = 0;
+};
+
+/// Suspends the calling lane until every lane in the mask has made a matching call.
+std::uint64_t meet_warp(const WarpCall& call);
+
+/// Suspends the calling thread until its whole block has arrived.
+void meet_block();
+
+[[nodiscard]] unsigned lane_id();
+
+/// Counts of the probes in cuda/runtime/probes.cuh, by lane.
+struct ProbeCounts {
+  std::uint64_t trips = 0;
+  std::uint64_t working_trips = 0;
+  std::uint64_t detours = 0;
+};
+
+inline constinit thread_local ProbeCounts probe_counts;
+
+inline void note_trip(bool working) {
+  ++probe_counts.trips;
+  probe_counts.working_trips += working ? 1 : 0;
+}
+
+inline void note_detour() { ++probe_counts.detours; }
+
+struct KernelCall {
+  const void* kernel = nullptr;
+  std::function<void()> run_thread;
+  std::vector<const void*> addresses;  ///< Whatever in the arguments may be a pointer.
+};
+
+/// A struct is searched word by word, unless it has padding, which could hold anything.
+template <class Argument>
+void collect_addresses(const Argument& argument, std::vector<const void*>& addresses) {
+  if constexpr (std::is_pointer_v<Argument>) {
+    addresses.push_back(argument);
+  } else if constexpr (std::is_class_v<Argument> && alignof(Argument) >= alignof(void*) &&
+                       std::has_unique_object_representations_v<Argument>) {
+    const std::size_t first = addresses.size();
+    addresses.resize(first + (sizeof(argument) / sizeof(void*)));
+    std::memcpy(static_cast<void*>(&addresses[first]), &argument, sizeof(argument));
+  }
+}
+
+cudaError_t launch(const cudaLaunchConfig_t& config, const KernelCall& call);
+
+}  // namespace emulator

@@ -1,0 +1,72 @@
+// Sets up the emulated machine, and tells what has happened on it. No CUDA header is needed.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace emulator {
+
+/// The limits of a real card.
+struct Profile {
+  std::string name;
+  int architecture = 0;
+  int multiprocessors = 0;
+  int threads_per_multiprocessor = 0;
+  int blocks_per_multiprocessor = 0;
+  int shared_per_multiprocessor = 0;
+  int shared_reserved_per_block = 0;
+  std::size_t memory_bytes = 0;
+};
+
+[[nodiscard]] Profile t4();
+[[nodiscard]] Profile rtx4090();
+[[nodiscard]] Profile h100();
+
+enum class Fault : std::uint8_t {
+  none,
+  no_code,        ///< The build has no kernel for this card.
+  out_of_memory,  ///< Device allocations fail.
+  failed_launch,  ///< Launches are refused.
+  lost,           ///< The device dies in a kernel, and stays dead.
+  wrong_result,   ///< Kernels run, but what is copied back has a bit flipped.
+};
+
+struct DeviceSetup {
+  Profile profile = h100();
+  Fault fault = Fault::none;
+  int sound_launches = 0;  ///< How many succeed before the fault begins.
+};
+
+enum class Driver : std::uint8_t { current, too_old, absent };
+
+struct Setup {
+  std::vector<DeviceSetup> devices{DeviceSetup{}};
+  Driver driver = Driver::current;
+  std::uint64_t seed = 1;  ///< For the order of lanes, warps and blocks, and for garbage.
+};
+
+/// What a program starts with: see NQUEENS_EMULATED_* in docs/gpu.md.
+[[nodiscard]] Setup setup_from_environment();
+
+/// Replaces the machine. Nothing may be using the old one.
+void reset(const Setup& setup);
+
+struct Activity {
+  std::uint64_t launches = 0;
+  std::uint64_t launches_beside_another = 0;  ///< Made while another stream had work pending.
+  std::uint64_t lane_trips = 0;
+  std::uint64_t working_lane_trips = 0;
+  std::uint64_t lane_detours = 0;
+  std::size_t allocated_bytes = 0;
+  int resident_warps = 0;  ///< On a multiprocessor, for the latest launch.
+  std::string violation;   ///< The rule that a kernel broke, if one did.
+};
+
+[[nodiscard]] Activity activity(int device);
+
+/// Calls into the CUDA runtime since the last reset.
+[[nodiscard]] std::uint64_t runtime_calls();
+
+}  // namespace emulator

@@ -1,0 +1,53 @@
+// One device's memory. The host faults on it except while the device is running, and every
+// allocation ends at a page that always faults.
+#pragma once
+
+#include <cstddef>
+#include <list>
+#include <random>
+#include <span>
+
+#include "tests/emulator/garbage.hpp"
+
+namespace emulator {
+
+class DeviceMemory {
+ public:
+  /// Null if the host has no room.
+  [[nodiscard]] void* allocate(std::size_t bytes, std::mt19937_64& random);
+
+  /// False if this is not the start of an allocation.
+  bool free(const void* address);
+
+  /// Whether the range lies within one allocation.
+  [[nodiscard]] bool holds(const void* address, std::size_t bytes) const;
+
+  [[nodiscard]] std::size_t allocated_bytes() const;
+
+  void set_accessible(bool accessible);
+
+  /// Whether anything wrote between the end of an allocation and its guard page.
+  [[nodiscard]] bool is_overrun() const;
+
+ private:
+  struct Allocation {
+    Allocation(std::span<std::byte> mapped, std::size_t bytes, Garbage filling);
+    Allocation(const Allocation&) = delete;
+    Allocation& operator=(const Allocation&) = delete;
+    ~Allocation();
+
+    void set_accessible(bool accessible) const;
+
+    std::span<std::byte> mapping;
+    std::span<std::byte> padded;
+    std::span<std::byte> usable;
+    Garbage garbage;
+  };
+
+  std::list<Allocation> allocations_;
+};
+
+/// Whether the process has anything at this address, be it a device's or the host's.
+[[nodiscard]] bool is_mapped(const void* address);
+
+}  // namespace emulator
