@@ -113,7 +113,8 @@ void run(std::vector<char*> arguments) {
   benchmark::RunSpecifiedBenchmarks(&medians);
   fmt::print("\nN={}, ratios of median times\n", size);
   for (const nqueens::SimdTarget& target : nqueens::runnable_simd_targets()) {
-    medians.print_ratio("One thread, " + target.name + ", over the textbook", "textbook", target.name);
+    medians.print_ratio("One thread, " + target.name + ", over the textbook", "textbook",
+                        target.name);
   }
   const std::string one_thread = nqueens::cpu_info().simd_target;
   medians.print_ratio("Two threads over one", one_thread, "two_threads");

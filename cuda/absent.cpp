@@ -6,9 +6,10 @@
 namespace nqueens::cuda {
 
 GpuList visible_gpus() {
-  return {.gpus = {},
-          .why_none =
-              "this build has no CUDA; install the CUDA Toolkit and rebuild with -DNQUEENS_CUDA=ON"};
+  return {
+      .gpus = {},
+      .why_none =
+          "this build has no CUDA; install the CUDA Toolkit and rebuild with -DNQUEENS_CUDA=ON"};
 }
 
 std::vector<std::string> built_architectures() { return {}; }

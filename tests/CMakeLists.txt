@@ -1,1 +1,62 @@
-add_subdirectory(emulator)
+find_package(GTest CONFIG REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+
+add_library(nqueens_test_support OBJECT support/oracles.cpp support/program.cpp)
+target_link_libraries(nqueens_test_support PUBLIC nqueens_options GTest::gmock GTest::gtest_main)
+set_source_files_properties(support/program.cpp PROPERTIES
+  COMPILE_DEFINITIONS NQUEENS_PROGRAM_PATH="${PROJECT_BINARY_DIR}:${PROJECT_BINARY_DIR}/tests")
+
+# Linked into both programs below, for a real GPU and for an emulated one.
+add_library(nqueens_gpu_tests OBJECT cuda/gpu_test.cpp)
+target_link_libraries(nqueens_gpu_tests PRIVATE nqueens_test_support)
+
+add_executable(nqueens-tests
+  bench/gpu_model_test.cpp
+  ${PROJECT_SOURCE_DIR}/bench/gpu_model/cost.cpp
+  ${PROJECT_SOURCE_DIR}/bench/gpu_model/sass.cpp
+  board/position_test.cpp
+  cli/program_test.cpp
+  count/count_test.cpp
+  count/simd_search_test.cpp
+  count/unique_test.cpp
+  count/units_test.cpp
+  formats/formats_test.cpp
+  machine/cpu_test.cpp
+  schedule/schedule_test.cpp)
+target_link_libraries(nqueens-tests PRIVATE
+  nqueens nqueens_test_support nqueens_gpu_tests nlohmann_json::nlohmann_json)
+add_dependencies(nqueens-tests nqueens_program)
+gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+
+if(NOT NQUEENS_HAS_CUDA)
+  return()
+endif()
+
+# A hot kernel that spills, or uses local memory, fails to compile here.
+function(add_local_memory_test name source architecture)
+  add_test(NAME Codegen.${name}/${architecture}
+    COMMAND ${CMAKE_CUDA_COMPILER} -std=c++20 --expt-relaxed-constexpr -cubin -arch=${architecture}
+      -I${PROJECT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/include
+      -Xptxas=-v,--warn-on-spills,--warn-on-local-memory-usage,--warning-as-error
+      ${PROJECT_SOURCE_DIR}/${source} -o ${name}.${architecture}.cubin)
+endfunction()
+
+foreach(architecture IN LISTS NQUEENS_CUDA_CODE)
+  if(architecture MATCHES "^sm_")
+    add_local_memory_test(BacktrackStaysInRegisters cuda/count/backtrack_kernel.cu ${architecture})
+  endif()
+endforeach()
+add_local_memory_test(LocalMemoryIsCaught tests/cuda/local_memory.cu sm_90)
+set_tests_properties(Codegen.LocalMemoryIsCaught/sm_90 PROPERTIES
+  PASS_REGULAR_EXPRESSION "error *: Local memory used")
+
+if(NQUEENS_EMULATOR)
+  add_subdirectory(emulator)
+  add_executable(nqueens-emulated-tests emulated/count_test.cpp emulated/planted_bugs_test.cpp)
+  target_link_libraries(nqueens-emulated-tests PRIVATE
+    nqueens_emulated nqueens_emulated_code nqueens_test_support nqueens_gpu_tests)
+  add_dependencies(nqueens-emulated-tests nqueens-emulated)
+  gtest_discover_tests(nqueens-emulated-tests
+    TEST_PREFIX emulator/ DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+endif()

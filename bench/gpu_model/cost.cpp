@@ -34,7 +34,9 @@ Cost cost_of(const Instruction& instruction) {
 
 }  // namespace
 
-double Cost::cycles() const { return std::max({issue, integer, multiply, bit_count, shared_memory}); }
+double Cost::cycles() const {
+  return std::max({issue, integer, multiply, bit_count, shared_memory});
+}
 
 Cost operator+(const Cost& a, const Cost& b) {
   return {a.issue + b.issue, a.integer + b.integer, a.multiply + b.multiply,

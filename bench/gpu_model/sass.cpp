@@ -30,7 +30,8 @@ std::optional<Instruction> parse_instruction(const std::string& line) {
 
 /// BRA.DIV leaves only if the warp has diverged, which ours have not at a warp operation.
 bool may_leave(const Instruction& instruction) {
-  return instruction.opcode == "EXIT" || (instruction.branch_target && instruction.modifiers != ".DIV");
+  return instruction.opcode == "EXIT" ||
+         (instruction.branch_target && instruction.modifiers != ".DIV");
 }
 
 std::pair<Iterator, Iterator> longest_straight_run(const Code& code) {
@@ -71,9 +72,11 @@ Code read_kernel(const std::string& listing, std::string_view kernel) {
 
 HotLoop find_hot_loop(const Code& code) {
   const auto [body, body_end] = longest_straight_run(code);
-  const auto jump_back = std::find_if(body_end, code.end(), [start = body->address](const Instruction& at) {
-    return at.branch_target && *at.branch_target <= start;
-  });
+  if (body == body_end) throw std::runtime_error("the kernel is empty");
+  const auto jump_back =
+      std::find_if(body_end, code.end(), [start = body->address](const Instruction& at) {
+        return at.branch_target && *at.branch_target <= start;
+      });
   if (jump_back == code.end()) throw std::runtime_error("the kernel's longest run is in no loop");
   const auto head = std::ranges::find(code, jump_back->branch_target, &Instruction::address);
   const auto test = std::find_if(head, body, may_leave);

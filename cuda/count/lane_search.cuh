@@ -99,6 +99,7 @@ class LaneSearch {
   /// Copies the search to `slots` frames, laid out like the stack. Unused ones have no squares.
   __device__ void park(Frame* parked, int slots) {
     slot(top_) = frame_;
+#pragma unroll 1
     for (int at = 0; at < slots; ++at, parked += kWarpLanes) {
       *parked = at >= bottom_ && at <= top_ ? slot(at) : Frame{};
     }
@@ -106,6 +107,7 @@ class LaneSearch {
 
   __device__ void unpark(const Frame* parked, int slots) {
     start({});
+#pragma unroll 1
     for (; slots > 0; --slots, parked += kWarpLanes) {
       if (parked->untried != 0) push_unless_exhausted(*parked);
     }

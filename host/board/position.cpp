@@ -28,14 +28,15 @@ Line Position::tightest_line() const {
       const int index = std::countr_zero(lines);
       const int choices = detail::count_bits(open({axis, index}));
       const int off_centre = std::abs((2 * index) + 1 - size_);
-      least = std::min(least, choices << 24 | off_centre << 16 | static_cast<int>(axis) << 8 | index);
+      least =
+          std::min(least, choices << 24 | off_centre << 16 | static_cast<int>(axis) << 8 | index);
     }
   }
   return {static_cast<Axis>(least >> 8 & 1), least & 0xFF};
 }
 
 void Position::place(Line line, int square) {
-  assert((open(line) & bit(square)) != 0 && (unfilled(line.axis) & bit(line.index)) != 0);
+  assert((open(line) & bit(square)) != 0 && !is_filled(line));
   along(line).place(line.index, square);
   across(line).place(square, line.index);
   ++queens_;

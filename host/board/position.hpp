@@ -28,6 +28,10 @@ class Position {
   /// The lines that have no queen yet.
   [[nodiscard]] detail::Mask unfilled(Axis axis) const { return view(axis).unfilled; }
 
+  [[nodiscard]] bool is_filled(Line line) const {
+    return (unfilled(line.axis) & detail::bit(line.index)) == 0;
+  }
+
   /// Where the line's queen may go, or stands.
   [[nodiscard]] detail::Mask open(Line line) const { return view(line.axis).open[line.index]; }
 

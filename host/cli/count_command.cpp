@@ -65,7 +65,8 @@ nlohmann::ordered_json to_json(int size, const CountResult& result, bool wants_u
 
 Exit run_count(const CountFlags& flags) {
   if (!flags.size) {
-    throw InputError(fmt::format("count needs N, from 1 to {}: try 'nqueens count 8'", kMaxCountSize));
+    throw InputError(
+        fmt::format("count needs N, from 1 to {}: try 'nqueens count 8'", kMaxCountSize));
   }
   const int size = parse_in_range("N", *flags.size, 1, kMaxCountSize);
   const CountResult result = count_and_show_progress(size, flags);

@@ -55,7 +55,8 @@ std::string as_json(const CpuInfo& cpu, const GpuList& list) {
 }  // namespace
 
 Command add_devices_command(CLI::App& app) {
-  CLI::App* command = app.add_subcommand("devices", "Show the CPU and GPUs, or why there is no GPU");
+  CLI::App* command =
+      app.add_subcommand("devices", "Show the CPU and GPUs, or why there is no GPU");
   const auto flags = std::make_shared<OutputFlags>();
   flags->add_to(*command);
   command->footer(kExamples);

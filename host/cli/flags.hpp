@@ -28,8 +28,8 @@ Choice parse_choice(std::string_view flag, const std::optional<std::string>& tex
     if (!text || to_string(choice) == *text) return choice;
     names.push_back(to_string(choice));
   }
-  throw InputError(
-      fmt::format("{} must be one of {}, not '{}'", flag, fmt::join(names, ", "), text.value_or("")));
+  throw InputError(fmt::format("{} must be one of {}, not '{}'", flag, fmt::join(names, ", "),
+                               text.value_or("")));
 }
 
 struct OutputFlags {

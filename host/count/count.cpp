@@ -15,7 +15,8 @@ namespace {
 
 void validate(int n, const CountOptions& options) {
   if (n < 1 || n > kMaxCountSize) {
-    throw InputError(fmt::format("N must be a whole number from 1 to {}, not {}", kMaxCountSize, n));
+    throw InputError(
+        fmt::format("N must be a whole number from 1 to {}, not {}", kMaxCountSize, n));
   }
   if (const int depth = options.depth.value_or(1); depth < 1 || depth > n) {
     throw InputError(fmt::format("depth must be a whole number from 1 to {}, not {}", n, depth));

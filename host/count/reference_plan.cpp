@@ -10,7 +10,8 @@ namespace nqueens {
 
 Plan plan_reference(int size, const CountOptions& options) {
   if (insists_on_gpus(options.resources)) {
-    throw InputError("the reference engine runs on the CPU only; for cuda choose backtrack or auto");
+    throw InputError(
+        "the reference engine runs on the CPU only; for cuda choose backtrack or auto");
   }
   const auto units = static_cast<std::uint64_t>(size);
   const auto count_batch = [size, column = Scramble(units)](Stretch batch,

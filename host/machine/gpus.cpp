@@ -50,11 +50,11 @@ std::vector<GpuInfo> pick(const GpuList& visible, const std::vector<int>& named)
   std::vector<GpuInfo> picked;
   for (const int index : named) {
     if (index < 0 || std::cmp_greater_equal(index, visible.gpus.size())) {
-      throw InputError(visible.gpus.empty()
-                           ? fmt::format("there is no device {}, nor any other: {}", index,
-                                         visible.why_none)
-                           : fmt::format("there is no device {}; this machine has {}", index,
-                                         fmt::join(labels, ", ")));
+      throw InputError(
+          visible.gpus.empty()
+              ? fmt::format("there is no device {}, nor any other: {}", index, visible.why_none)
+              : fmt::format("there is no device {}; this machine has {}", index,
+                            fmt::join(labels, ", ")));
     }
     picked.push_back(visible.gpus[index]);
   }
@@ -93,8 +93,8 @@ std::vector<Gpu> start_gpus(const Resources& resources, const Control& control) 
   }
   for (const std::string& refusal : refusals) note(control, refusal);
   if (usable.empty()) {
-    note(control, "using the CPU: " +
-                      (visible.gpus.empty() ? visible.why_none : "no GPU passed its check"));
+    note(control,
+         "using the CPU: " + (visible.gpus.empty() ? visible.why_none : "no GPU passed its check"));
   }
   return usable;
 }

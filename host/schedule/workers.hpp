@@ -1,4 +1,5 @@
-// Runs workers, each on a thread of its own, until the queue is done, one fails or they are stopped.
+// Runs workers, each on a thread of its own, until the queue is done, one fails or they are
+// stopped.
 #pragma once
 
 #include <functional>

@@ -60,8 +60,10 @@ cudaError_t Device::destroy(cudaEvent_t event) {
 
 cudaError_t Device::copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction,
                          cudaStream_t stream) {
-  const bool to_device = direction == cudaMemcpyHostToDevice || direction == cudaMemcpyDeviceToDevice;
-  const bool from_device = direction == cudaMemcpyDeviceToHost || direction == cudaMemcpyDeviceToDevice;
+  const bool to_device =
+      direction == cudaMemcpyHostToDevice || direction == cudaMemcpyDeviceToDevice;
+  const bool from_device =
+      direction == cudaMemcpyDeviceToHost || direction == cudaMemcpyDeviceToDevice;
   const auto lies_right = [&](const void* address, bool on_device) {
     return on_device ? memory_.holds(address, bytes) : !memory_.holds(address, 1);
   };

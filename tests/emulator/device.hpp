@@ -69,7 +69,8 @@ class Device {
 
  private:
   [[nodiscard]] bool suffers(Fault fault) const;
-  [[nodiscard]] cudaError_t check_limits(const cudaLaunchConfig_t& config, const void* kernel) const;
+  [[nodiscard]] cudaError_t check_limits(const cudaLaunchConfig_t& config,
+                                         const void* kernel) const;
   cudaError_t enqueue(cudaStream_t stream, std::function<void()> work);
   cudaError_t run_until(CUstream_st& stream, std::uint64_t position);
   void run_kernel(const cudaLaunchConfig_t& config, const KernelCall& call);

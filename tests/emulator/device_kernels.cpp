@@ -24,12 +24,14 @@ cudaError_t Device::set_attribute(const void* kernel, cudaFuncAttribute which, i
   return is_carveout && value >= -1 && value <= 100 ? status_ : cudaErrorInvalidValue;
 }
 
-cudaError_t Device::resident_blocks(int* blocks, int block_threads, std::size_t shared_bytes) const {
+cudaError_t Device::resident_blocks(int* blocks, int block_threads,
+                                    std::size_t shared_bytes) const {
   if (suffers(Fault::no_code)) return cudaErrorNoKernelImageForDevice;
   const Profile& card = profile();
   const int block_shared = static_cast<int>(shared_bytes) + card.shared_reserved_per_block;
-  *blocks = std::min({card.blocks_per_multiprocessor, card.threads_per_multiprocessor / block_threads,
-                      card.shared_per_multiprocessor / std::max(1, block_shared)});
+  *blocks =
+      std::min({card.blocks_per_multiprocessor, card.threads_per_multiprocessor / block_threads,
+                card.shared_per_multiprocessor / std::max(1, block_shared)});
   return status_;
 }
 

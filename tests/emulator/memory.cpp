@@ -13,13 +13,16 @@ constexpr std::size_t kAlignment = 256;
 
 std::size_t page_bytes() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 
-std::size_t round_up(std::size_t bytes, std::size_t unit) { return (bytes + unit - 1) / unit * unit; }
+std::size_t round_up(std::size_t bytes, std::size_t unit) {
+  return (bytes + unit - 1) / unit * unit;
+}
 
 std::uintptr_t number_of(const void* address) { return reinterpret_cast<std::uintptr_t>(address); }
 
 }  // namespace
 
-DeviceMemory::Allocation::Allocation(std::span<std::byte> mapped, std::size_t bytes, Garbage filling)
+DeviceMemory::Allocation::Allocation(std::span<std::byte> mapped, std::size_t bytes,
+                                     Garbage filling)
     : mapping(mapped),
       padded(mapped.first(mapped.size() - page_bytes()).last(round_up(bytes, kAlignment))),
       usable(padded.first(bytes)),
@@ -45,7 +48,8 @@ void* DeviceMemory::allocate(std::size_t bytes, std::mt19937_64& random) {
 }
 
 bool DeviceMemory::free(const void* address) {
-  return allocations_.remove_if([&](const Allocation& at) { return at.usable.data() == address; }) > 0;
+  return allocations_.remove_if([&](const Allocation& at) { return at.usable.data() == address; }) >
+         0;
 }
 
 bool DeviceMemory::holds(const void* address, std::size_t bytes) const {

@@ -140,7 +140,8 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute which, in
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* /*kernel*/,
                                                           int threads, size_t shared_bytes) {
-  return on_current([&](Device& gpu) { return gpu.resident_blocks(blocks, threads, shared_bytes); });
+  return on_current(
+      [&](Device& gpu) { return gpu.resident_blocks(blocks, threads, shared_bytes); });
 }
 
 cudaError_t cudaMalloc(void** address, size_t bytes) {
@@ -169,7 +170,8 @@ cudaError_t cudaFreeHost(void* address) {
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind direction,
                             cudaStream_t stream) {
-  return on_current([&](Device& device) { return device.copy(to, from, bytes, direction, stream); });
+  return on_current(
+      [&](Device& device) { return device.copy(to, from, bytes, direction, stream); });
 }
 
 cudaError_t cudaMemsetAsync(void* address, int byte, size_t bytes, cudaStream_t stream) {

@@ -70,7 +70,9 @@ Profile h100() {
 }
 
 Setup setup_from_environment() {
-  const auto text = [](const char* name, const char* usual) { return variable(name).value_or(usual); };
+  const auto text = [](const char* name, const char* usual) {
+    return variable(name).value_or(usual);
+  };
   const auto number = [&](const char* name, int most) {
     return whole_number(name, text(name, "1"), most);
   };

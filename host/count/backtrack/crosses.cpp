@@ -16,10 +16,6 @@ Line cross_line(std::size_t which, int size) {
   return {which < 2 ? Axis::rows : Axis::columns, which % 2 == 0 ? first : size - 1 - first};
 }
 
-bool is_filled(const Position& position, Line line) {
-  return (position.unfilled(line.axis) & detail::bit(line.index)) == 0;
-}
-
 Squares transposed(const Squares& squares) {
   return {squares[2], squares[3], squares[0], squares[1]};
 }
@@ -54,7 +50,7 @@ void extend(const Position& position, std::size_t which, Cross cross, std::vecto
       continue;
     }
     Position next = position;
-    if (!is_filled(next, line)) next.place(line, square);
+    if (!next.is_filled(line)) next.place(line, square);
     extend(next, which + 1, cross, found);
   }
 }
@@ -71,7 +67,7 @@ Position position_of(const Cross& cross, int size) {
   Position position(size);
   for (std::size_t which = 0; which < cross.squares.size(); ++which) {
     const Line line = cross_line(which, size);
-    if (!is_filled(position, line)) position.place(line, cross.squares[which]);
+    if (!position.is_filled(line)) position.place(line, cross.squares[which]);
   }
   return position;
 }

@@ -91,7 +91,8 @@ class GpuWorker final : public Worker {
   void work(WorkQueue& queue, const std::stop_token& stop) override {
     BatchSizer sizer;
     std::vector<Pipeline> pipelines;
-    for (const auto& counter : gpu_.counters) pipelines.emplace_back(*counter, *units_, depth_, sizer);
+    for (const auto& counter : gpu_.counters)
+      pipelines.emplace_back(*counter, *units_, depth_, sizer);
     try {
       for (bool busy = true; busy;) {
         busy = false;

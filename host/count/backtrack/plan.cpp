@@ -25,7 +25,8 @@ bool outlasts_gpu_start(const Units& units, int threads, const std::stop_token& 
   std::uint64_t sampled = 0;
   while (watch.seconds() < kSampleSeconds || sampled == 0) {
     if (sampled == units.size()) return false;
-    static_cast<void>(count_on_cpu(units, {sampled++, 1}, backtrack::cpu_depth(units.board_size()), stop));
+    static_cast<void>(
+        count_on_cpu(units, {sampled++, 1}, backtrack::cpu_depth(units.board_size()), stop));
   }
   const double seconds_a_unit = watch.seconds() / static_cast<double>(sampled);
   return seconds_a_unit * static_cast<double>(units.size()) / threads > kGpuStartSeconds;

@@ -21,7 +21,8 @@ Shape shape_along(const Position& position, Axis axis) {
     const int index = std::countr_zero(lines);
     lines = detail::without_lowest(lines);
     shape.open[shape.rows] = position.open({axis, index});
-    if (lines != 0) shape.gap[shape.rows] = static_cast<std::uint8_t>(std::countr_zero(lines) - index);
+    if (lines != 0)
+      shape.gap[shape.rows] = static_cast<std::uint8_t>(std::countr_zero(lines) - index);
   }
   return shape;
 }

@@ -30,7 +30,9 @@ class NonzeroLanes {
  public:
   HWY_INLINE explicit NonzeroLanes(Vector values) : nonzero_(hn::Ne(values, hn::Zero(kTag))) {}
 
-  [[nodiscard]] HWY_INLINE Vector pack(Vector values) const { return hn::Compress(values, nonzero_); }
+  [[nodiscard]] HWY_INLINE Vector pack(Vector values) const {
+    return hn::Compress(values, nonzero_);
+  }
   [[nodiscard]] HWY_INLINE std::size_t count() const { return hn::CountTrue(kTag, nonzero_); }
 
  private:
@@ -50,7 +52,9 @@ class NonzeroLanes {
     order_ = hn::SetTableIndices(kTag, kTable.order[zero_lanes_].data());
   }
 
-  [[nodiscard]] HWY_INLINE Vector pack(Vector values) const { return hn::TableLookupLanes(values, order_); }
+  [[nodiscard]] HWY_INLINE Vector pack(Vector values) const {
+    return hn::TableLookupLanes(values, order_);
+  }
   [[nodiscard]] HWY_INLINE std::size_t count() const { return kTable.count[zero_lanes_]; }
 
  private:
@@ -65,7 +69,8 @@ class NonzeroLanes {
     Table table{};
     for (std::size_t zeros = 0; zeros < kPatterns; ++zeros) {
       for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        if ((zeros >> lane & 1) == 0) table.order[zeros][table.count[zeros]++] = static_cast<std::int32_t>(lane);
+        if ((zeros >> lane & 1) == 0)
+          table.order[zeros][table.count[zeros]++] = static_cast<std::int32_t>(lane);
       }
     }
     return table;

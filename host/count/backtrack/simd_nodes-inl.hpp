@@ -52,8 +52,8 @@ HWY_INLINE Vector without_lowest(Vector masks) {
 }
 
 HWY_INLINE Vector attacks(Vector columns, Vector rising, Vector falling, int distance) {
-  return hn::Or(columns, hn::Or(hn::ShiftLeftSame(rising, distance),
-                                hn::ShiftRightSame(falling, distance)));
+  return hn::Or(columns,
+                hn::Or(hn::ShiftLeftSame(rising, distance), hn::ShiftRightSame(falling, distance)));
 }
 
 /// Places queens on one row, and looks at the `kRows` rows below it to prune the children.

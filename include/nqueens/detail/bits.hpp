@@ -16,8 +16,6 @@ constexpr Mask low_bits(int count) { return static_cast<Mask>((std::uint64_t{1} 
 
 constexpr Mask without_lowest(Mask mask) { return mask & (mask - 1); }
 
-constexpr Mask lowest(Mask mask) { return mask & (0 - mask); }
-
 /// The squares that `queens` attack on a parallel line `distance` (0 to 31) away.
 constexpr Mask attacks(Mask queens, unsigned distance) {
   return queens | queens << distance | queens >> distance;

@@ -86,14 +86,16 @@ template <class... Parameters, class... Arguments>
 cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(Parameters...),
                                Arguments&&... arguments) {
   return [&](Parameters... copies) {
-    emulator::KernelCall call{reinterpret_cast<const void*>(kernel), [=] { kernel(copies...); }, {}};
+    emulator::KernelCall call{
+        reinterpret_cast<const void*>(kernel), [=] { kernel(copies...); }, {}};
     (emulator::collect_addresses(copies, call.addresses), ...);
     return emulator::launch(*config, call);
   }(std::forward<Arguments>(arguments)...);
 }
 
 template <class... Parameters>
-cudaError_t cudaFuncSetAttribute(void (*kernel)(Parameters...), cudaFuncAttribute which, int value) {
+cudaError_t cudaFuncSetAttribute(void (*kernel)(Parameters...), cudaFuncAttribute which,
+                                 int value) {
   return cudaFuncSetAttribute(reinterpret_cast<const void*>(kernel), which, value);
 }
 

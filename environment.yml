@@ -1,0 +1,23 @@
+# Everything that scripts/run and scripts/test need, for people without root:
+#   conda env create -f environment.yml && conda activate nqueens
+# For a CPU-only build, or to use a toolkit that is already installed, delete the cuda- lines.
+name: nqueens
+channels:
+  - conda-forge
+dependencies:
+  - cmake >=3.22
+  - ninja
+  - gxx 14.*
+  - libhwy
+  - cli11
+  - fmt
+  - nlohmann_json
+  - gtest
+  - gmock
+  - benchmark
+  - libboost-devel
+  - cuda-version 12.9.*
+  - cuda-nvcc
+  - cuda-cudart-dev
+  - cuda-cuobjdump
+  - cuda-nvdisasm

@@ -1,0 +1,86 @@
+# shellcheck shell=bash
+# What the other scripts share: installing what is missing, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# Each need is a program, header or library, then the Debian or Ubuntu package that has it.
+program_libraries=(
+  hwy/highway.h=libhwy-dev
+  fmt/core.h=libfmt-dev
+  CLI/CLI.hpp=libcli11-dev
+  nlohmann/json.hpp=nlohmann-json3-dev
+)
+test_libraries=(gtest/gtest.h=libgtest-dev gmock/gmock.h=libgmock-dev)
+program_needs=("${CXX:-c++}=g++" cmake=cmake ninja=ninja-build "${program_libraries[@]}")
+
+say() { echo "nqueens: $*" >&2; }
+
+fail() {
+  say "$@"
+  exit 4
+}
+
+have() {
+  local prefixes prefix path
+  if [[ $1 != *.h && $1 != *.hpp && $1 != *.so ]]; then
+    command -v "$1" >/dev/null
+    return
+  fi
+  IFS=: read -ra prefixes <<<"${CMAKE_PREFIX_PATH:-}:${CONDA_PREFIX:-}:/usr/local:/usr"
+  for prefix in "${prefixes[@]}"; do
+    for path in "$prefix"/{include,lib,lib64,lib/*-linux-*}/"$1"; do
+      [[ -n $prefix && -e $path ]] && return 0
+    done
+  done
+  return 1
+}
+
+apt_install() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+  have apt-get || return 1
+  if ((EUID != 0)); then
+    have sudo && { [[ -t 0 ]] || sudo -n true 2>/dev/null; } || return 1
+    apt=(sudo "${apt[@]}")
+  fi
+  say "installing with apt: $*"
+  # One unreachable source fails the update, though the others may have all that we need.
+  "${apt[@]}" update >&2 || true
+  "${apt[@]}" install -y --no-install-recommends "$@" </dev/null >&2
+}
+
+install_missing() {
+  local need missing=()
+  for need in "$@"; do
+    have "${need%=*}" || missing+=("${need##*=}")
+  done
+  ((${#missing[@]} == 0)) || apt_install "${missing[@]}" || fail "cannot install what is missing.
+  With root, on Debian or Ubuntu: apt-get install ${missing[*]}
+  Without: conda env create -f '$root/environment.yml' && conda activate nqueens"
+}
+
+# Takes CMake's -D options.
+configure() {
+  local generator=(-G Ninja)
+  [[ -e $build/CMakeCache.txt ]] && generator=()
+  cmake -S "$root" -B "$build" "${generator[@]}" "$@" >&2 || fail "CMake failed"
+}
+
+build_program() {
+  install_missing "${program_needs[@]}"
+  if [[ ! -e $build/nqueens ]]; then
+    say "building in $build"
+    [[ -e $build/build.ninja || -e $build/Makefile ]] ||
+      configure -DNQUEENS_TESTS=OFF -DNQUEENS_BENCHMARKS=OFF
+  fi
+  cmake --build "$build" --parallel "$(nproc)" --target nqueens_program |
+    sed -u '/^ninja: no work to do/d' >&2 || fail "the build failed"
+}
+
+# Takes CMake's -D options.
+build_everything() {
+  install_missing "${program_needs[@]}" "${test_libraries[@]}" \
+    benchmark/benchmark.h=libbenchmark-dev libboost_context.so=libboost-context-dev script=bsdutils
+  configure -DNQUEENS_TESTS=ON -DNQUEENS_BENCHMARKS=ON "$@"
+  cmake --build "$build" --parallel "$(nproc)" >&2 || fail "the build failed"
+}

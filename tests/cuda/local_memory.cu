@@ -1,0 +1,6 @@
+// A kernel that needs local memory, to show that the check for it can fail.
+__global__ void tally(int* values) {
+  int counts[256] = {};  // NOLINT(modernize-avoid-c-arrays)
+  for (int i = 0; i < values[0]; ++i) ++counts[values[i] & 255];
+  values[0] = counts[values[1] & 255];
+}

@@ -1,0 +1,22 @@
+// Runs a shell command as a user would, and collects what it prints.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace nqueens::testing {
+
+struct Outcome {
+  int exit_code = -1;
+  std::string out;
+  std::string err;
+};
+
+/// In `command`, `nqueens` is the program, and `nqueens-emulated` its emulated twin.
+[[nodiscard]] Outcome shell(const std::string& command);
+
+/// Expects this exit code, nothing on stdout, and all these parts on stderr.
+void expect_failure(const std::string& command, int exit_code,
+                    const std::vector<std::string>& parts);
+
+}  // namespace nqueens::testing
