@@ -16,13 +16,13 @@ std::atomic_flag signalled;
 
 void on_signal(int /*signal*/) { signalled.test_and_set(); }
 
-void watch(const std::stop_token& watch_over, const std::stop_source& source) {
+void watch(const std::stop_token& watch_over, std::stop_source* source) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any sleeper;
   while (!watch_over.stop_requested()) {
     if (sleeper.wait_for(lock, watch_over, kPollInterval, [] { return signalled.test(); })) {
-      source.request_stop();
+      source->request_stop();
       return;
     }
   }
@@ -30,7 +30,7 @@ void watch(const std::stop_token& watch_over, const std::stop_source& source) {
 
 }  // namespace
 
-Interrupt::Interrupt() : watcher_(watch, source_) {
+Interrupt::Interrupt() : watcher_(watch, &source_) {
   for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, on_signal));
 }
 

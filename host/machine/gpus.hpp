@@ -12,10 +12,12 @@
 
 namespace nqueens {
 
-/// A GPU that has passed its check, with a counter for each of its two streams.
+/// A GPU that has passed its check, with a counter for each of its streams.
 struct Gpu {
+  static constexpr std::size_t kStreams = 2;
+
   GpuInfo info;
-  std::array<std::unique_ptr<cuda::ShapeCounter>, 2> counters;
+  std::array<std::unique_ptr<cuda::ShapeCounter>, kStreams> counters;
 };
 
 /// "GPU 0 (NVIDIA H100)".

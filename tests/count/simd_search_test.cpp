@@ -54,7 +54,7 @@ TEST_P(Simd, CountsPast32Bits) {
 }
 
 TEST_P(Simd, IsSoundAfterAStop) {
-  std::stop_source stop;
+  std::stop_source stop;  // NOLINT(misc-const-correctness): const only in libstdc++.
   stop.request_stop();
   static_cast<void>(search.count(testing::rectangle(32, 32), stop.get_token()));
   EXPECT_EQ(search.count(testing::rectangle(8, 8)), published::kAll[8]);

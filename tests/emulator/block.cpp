@@ -1,6 +1,5 @@
 #include "tests/emulator/block.hpp"
 
-#include <sanitizer/asan_interface.h>
 #include <boost/context/fiber.hpp>
 
 #include <algorithm>
@@ -13,6 +12,12 @@
 
 #include "tests/emulator/garbage.hpp"
 #include "tests/emulator/kernel_interface.hpp"
+
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_UNPOISON_MEMORY_REGION(address, size)
+#endif
 
 namespace nqueens::cuda {
 

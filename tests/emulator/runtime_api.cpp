@@ -7,6 +7,8 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <string>
+#include <utility>
 
 #include "tests/emulator/device.hpp"
 #include "tests/emulator/machine.hpp"
@@ -25,8 +27,8 @@ struct Machine {
     ++calls;
     if (driver != Driver::current) return cudaErrorInsufficientDriver;
     if (devices.empty()) return cudaErrorNoDevice;
-    return device >= 0 && device < static_cast<int>(devices.size()) ? cudaSuccess
-                                                                    : cudaErrorInvalidDevice;
+    return device >= 0 && std::cmp_less(device, devices.size()) ? cudaSuccess
+                                                                : cudaErrorInvalidDevice;
   }
 
   Driver driver;

@@ -43,7 +43,7 @@ void extend(const Position& position, std::size_t which, Cross cross, std::vecto
   for (Mask open = position.open(line); open != 0; open = detail::without_lowest(open)) {
     const int square = std::countr_zero(open);
     cross.squares[which] = static_cast<std::uint8_t>(square);
-    if (square < cross.squares[0]) continue;  // Some symmetry would bring it first.
+    if (cross.squares[which] < cross.squares[0]) continue;  // Some symmetry would bring it first.
     if (which + 1 == cross.squares.size()) {
       cross.orbit_size = weight_of(cross.squares, position.size());
       if (cross.orbit_size != 0) found.push_back(cross);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -18,69 +19,51 @@ namespace {
 /// Batches aim to fill this share of a list, so that few spill into a second, short one.
 constexpr double kListFill = 0.8;
 
-/// One stream, and the batch that it is working through. A batch may take several lists of
-/// prefixes, and a list several launches.
-class Pipeline {
+/// Some units on their way through one stream. They may take several lists of prefixes, and a
+/// list several launches.
+class Batch {
  public:
-  Pipeline(cuda::ShapeCounter& counter, const Units& units, int depth, BatchSizer& sizer)
-      : counter_(&counter), units_(&units), depth_(depth), sizer_(&sizer) {}
+  Batch(Stretch units, PrefixStream prefixes, cuda::ShapeCounter& counter)
+      : units_(units), prefixes_(std::move(prefixes)), counter_(&counter) {}
 
-  /// Waits for the launch in flight, if any, and starts another. False if there is none to start.
-  bool advance(WorkQueue& queue, const std::stop_token& stop) {
+  /// Waits for the launch in flight, if any, and starts the next. False if there is no next.
+  bool advance() {
     if (!weights_.empty() && !counter_->wait()) return true;
     collect_list();
-    while (batch_ || take_batch(queue, stop)) {
-      if (start_list()) return true;
-      if (stop.stop_requested()) return false;
-      queue.finish(batch_->units, batch_->solutions);
-      sizer_->record(batch_->units.size, batch_->prefixes_made);
-      batch_.reset();
-    }
-    return false;
+    return start_list();
+  }
+
+  void report(WorkQueue& queue, BatchSizer& sizer) const {
+    queue.finish(units_, solutions_);
+    sizer.record(units_.size, prefixes_counted_);
   }
 
  private:
-  struct Batch {
-    Stretch units;
-    PrefixStream prefixes;
-    double prefixes_made = 0;
-    Uint128 solutions = 0;
-  };
-
-  bool take_batch(WorkQueue& queue, const std::stop_token& stop) {
-    const auto units = queue.take(
-        {.wanted = sizer_->units_for(kListFill * static_cast<double>(counter_->shapes().size())),
-         .least = sizer_->units_for(static_cast<double>(counter_->concurrent_shapes()))});
-    if (units) batch_ = Batch{*units, PrefixStream(*units_, *units, depth_, stop)};
-    return units.has_value();
-  }
-
   bool start_list() {
     for (detail::Shape& shape : counter_->shapes()) {
-      const std::optional<Prefix> prefix = batch_->prefixes.next();
+      const std::optional<Prefix> prefix = prefixes_.next();
       if (!prefix) break;
       shape = prefix->shape;
       weights_.push_back(prefix->weight);
     }
-    if (weights_.empty()) return false;
-    batch_->prefixes_made += static_cast<double>(weights_.size());
-    counter_->start(weights_.size(), cuda::kTripsPerLaunch);
-    return true;
+    if (!weights_.empty()) counter_->start(weights_.size(), cuda::kTripsPerLaunch);
+    return !weights_.empty();
   }
 
   void collect_list() {
     for (std::size_t i = 0; i < weights_.size(); ++i) {
-      batch_->solutions += Uint128{counter_->solutions()[i]} * weights_[i];
+      solutions_ += Uint128{counter_->solutions()[i]} * weights_[i];
     }
+    prefixes_counted_ += static_cast<double>(weights_.size());
     weights_.clear();
   }
 
+  Stretch units_;
+  PrefixStream prefixes_;
   cuda::ShapeCounter* counter_;
-  const Units* units_;
-  int depth_;
-  BatchSizer* sizer_;
-  std::optional<Batch> batch_;
   std::vector<int> weights_;  ///< Of the list in flight.
+  double prefixes_counted_ = 0;
+  Uint128 solutions_ = 0;
 };
 
 class GpuWorker final : public Worker {
@@ -89,27 +72,42 @@ class GpuWorker final : public Worker {
       : gpu_(std::move(gpu)), units_(std::move(units)), depth_(depth) {}
 
   void work(WorkQueue& queue, const std::stop_token& stop) override {
-    BatchSizer sizer;
-    std::vector<Pipeline> pipelines;
-    for (const auto& counter : gpu_.counters)
-      pipelines.emplace_back(*counter, *units_, depth_, sizer);
+    std::array<std::optional<Batch>, Gpu::kStreams> batches;
     try {
-      for (bool busy = true; busy;) {
-        busy = false;
-        for (Pipeline& pipeline : pipelines) {
-          if (stop.stop_requested()) return;
-          busy = pipeline.advance(queue, stop) || busy;
+      do {
+        for (std::size_t stream = 0; stream < batches.size() && !stop.stop_requested(); ++stream) {
+          keep_busy(*gpu_.counters[stream], batches[stream], queue, stop);
         }
-      }
+      } while (std::ranges::any_of(batches, [](const auto& batch) { return batch.has_value(); }) &&
+               !stop.stop_requested());
     } catch (const MachineError& error) {
       throw MachineError(fmt::format("{} failed: {}", label(gpu_.info), error.what()));
     }
   }
 
  private:
+  /// Returns with a launch in flight, unless the queue is empty or the count is stopped.
+  void keep_busy(cuda::ShapeCounter& counter, std::optional<Batch>& batch, WorkQueue& queue,
+                 const std::stop_token& stop) {
+    while (!batch || !batch->advance()) {
+      if (stop.stop_requested()) return;
+      if (batch) batch->report(queue, sizer_);
+      batch.reset();
+      const std::optional<Stretch> units = queue.take(batch_size(counter));
+      if (!units) return;
+      batch.emplace(*units, PrefixStream(*units_, *units, depth_, stop), counter);
+    }
+  }
+
+  [[nodiscard]] BatchSize batch_size(cuda::ShapeCounter& counter) const {
+    return {.wanted = sizer_.units_for(kListFill * static_cast<double>(counter.shapes().size())),
+            .least = sizer_.units_for(static_cast<double>(counter.concurrent_shapes()))};
+  }
+
   Gpu gpu_;
   std::shared_ptr<const Units> units_;
   int depth_;
+  BatchSizer sizer_;  ///< Its cost is prefixes.
 };
 
 }  // namespace
