@@ -63,7 +63,6 @@ void add(const std::string& name, const std::function<Uint128()>& count) {
       first = total;
     }
   };
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
   benchmark::RegisterBenchmark(name.c_str(), timed)
       ->Iterations(1)
       ->UseRealTime()

@@ -37,8 +37,7 @@ double run_checked(nqueens::cuda::ShapeCounter& gpu, std::span<const Shape> shap
   const std::uint64_t trips_before = emulator::activity(0).lane_trips;
   std::ranges::copy(shapes, gpu.shapes().begin());
   gpu.start(shapes.size(), nqueens::cuda::kTripsPerLaunch);
-  while (!gpu.wait()) {
-  }
+  while (!gpu.wait()) gpu.resume();
   backtrack::SimdSearch cpu;
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     if (gpu.solutions()[i] != cpu.count(shapes[i])) {

@@ -1,6 +1,6 @@
-// Persistent warps claim shapes from an atomic counter, one at a time. Lane 0 starts at the root,
-// and between rounds of trips every idle lane takes a spare frame from a busy neighbour. So a lane
-// never waits for its warp, and all of a warp's lanes can share one small table of rows.
+// Persistent warps claim shapes from an atomic counter, one at a time. Each lane starts on one
+// square of the first row, and between rounds of trips idle lanes take spare frames from busy ones.
+// So a lane never waits for its warp, and a warp's lanes can share one small table of rows.
 #include "cuda/count/backtrack_kernel.cuh"
 
 #include <algorithm>
@@ -51,6 +51,7 @@ class WarpSearch {
     if (!lane_.is_busy() && rank_among(idle) < handovers) {
       lane_.start(header_->offers[rank_among(idle)]);
     }
+    __syncwarp();
   }
 
   __device__ bool claim_shape() {
@@ -59,11 +60,11 @@ class WarpSearch {
     if (shape_ >= job_.shape_count) return false;
     const detail::Shape& shape = job_.shapes[shape_];
     load_rows(shape);
-    if (lane_index() != 0) return true;
-    if (!needs_search(shape)) {
+    if (needs_search(shape)) {
+      const Mask own_square = shape.open[0] & detail::bit(lane_index());
+      if (own_square != 0) lane_.start({0, 0, 0, own_square});
+    } else if (lane_index() == 0) {
       job_.solutions[shape_] = count_without_search(shape);
-    } else if (shape.open[0] != 0) {
-      lane_.start({0, 0, 0, shape.open[0]});
     }
     return true;
   }

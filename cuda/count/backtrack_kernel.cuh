@@ -3,6 +3,7 @@
 
 #include <cuda_runtime.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -34,6 +35,10 @@ struct alignas(Frame) WarpHeader {
   std::array<Frame, kMaxOffers> offers;
 };
 
+/// The idle frame takes a slot. The last row needs none, nor does the first, whose frames have one
+/// square and so are never kept; but a frame is stored before it is dropped.
+constexpr int backtrack_stack_slots(int rows) { return std::max(2, rows - 1); }
+
 constexpr unsigned backtrack_warp_bytes(int stack_slots) {
   return static_cast<unsigned>(sizeof(WarpHeader) + (sizeof(Frame) * kWarpLanes * stack_slots));
 }
@@ -52,7 +57,7 @@ struct BacktrackJob {
   std::uint32_t* parked_shapes;  ///< For each warp: 1 + the shape that it left unfinished, or 0.
   Frame* parked_frames;          ///< For each warp: a copy of its stacks.
   std::uint32_t shape_count;
-  int stack_slots;  ///< The most rows in any shape; at least 1.
+  int stack_slots;  ///< For the tallest shape.
 };
 
 /// Each warp stops after about `trips` trips, which bounds a launch whatever the shapes are.

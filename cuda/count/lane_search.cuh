@@ -55,8 +55,7 @@ struct RowsAhead {
 
 class LaneSearch {
  public:
-  /// This lane's slots are `stack[0]`, `stack[32]` and so on. It needs one for each row: the idle
-  /// frame takes one, and the last row none.
+  /// This lane's slots are `stack[0]`, `stack[32]` and so on.
   __device__ explicit LaneSearch(Frame* stack) : stack_(stack) {}
 
   [[nodiscard]] __device__ bool is_busy() const { return top_ >= bottom_; }

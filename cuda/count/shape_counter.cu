@@ -13,11 +13,11 @@
 namespace nqueens::cuda {
 namespace {
 
-/// A list holds about one launch of work.
+/// Enough that the end of a list, when warps run out of shapes, is a small part of it.
 constexpr std::size_t kShapesPerWarp = 16;
 
-constexpr std::size_t block_bytes(int stack_slots) {
-  return std::size_t{kBacktrackBlockWarps} * backtrack_warp_bytes(stack_slots);
+constexpr std::size_t block_bytes(int rows) {
+  return std::size_t{kBacktrackBlockWarps} * backtrack_warp_bytes(backtrack_stack_slots(rows));
 }
 
 static_assert(block_bytes(detail::kMaxShapeRows) <= std::size_t{48} * 1024);
@@ -61,7 +61,7 @@ class StreamCounter final : public ShapeCounter {
             .parked_shapes = parked_shapes_.data(),
             .parked_frames = parked_frames_.data(),
             .shape_count = static_cast<std::uint32_t>(count),
-            .stack_slots = rows};
+            .stack_slots = backtrack_stack_slots(rows)};
     trips_ = std::min(trips_per_launch, kMaxTripsPerLaunch);
     const std::size_t useful_blocks = (count + kBacktrackBlockWarps - 1) / kBacktrackBlockWarps;
     grid_ = {.blocks = static_cast<unsigned>(std::min(useful_blocks, resident_blocks(rows))),
@@ -78,9 +78,12 @@ class StreamCounter final : public ShapeCounter {
   [[nodiscard]] bool wait() override {
     check(cudaSetDevice(device_), "select the GPU");
     stream_.wait();
-    if (host_cursor_.span().front().finished == job_.shape_count) return true;
+    return host_cursor_.span().front().finished == job_.shape_count;
+  }
+
+  void resume() override {
+    check(cudaSetDevice(device_), "select the GPU");
     launch();
-    return false;
   }
 
   [[nodiscard]] std::span<const std::uint64_t> solutions() const override {
@@ -88,10 +91,10 @@ class StreamCounter final : public ShapeCounter {
   }
 
  private:
-  [[nodiscard]] std::size_t resident_blocks(int stack_slots) const {
+  [[nodiscard]] std::size_t resident_blocks(int rows) const {
     int blocks = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-              &blocks, backtrack_kernel, kBacktrackBlockThreads, block_bytes(stack_slots)),
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, backtrack_kernel,
+                                                        kBacktrackBlockThreads, block_bytes(rows)),
           "size the kernel");
     return multiprocessors_ * static_cast<std::size_t>(blocks);
   }

@@ -10,12 +10,12 @@
 
 namespace nqueens::cuda {
 
-/// The kernel is sized for shapes of this many rows. Each takes a warp about ten milliseconds:
+/// The kernel is sized for shapes of this many rows. Each takes a warp some milliseconds:
 /// long beside spreading it over the lanes and making it on the host, short beside a launch.
 inline constexpr int kPreferredShapeRows = 15;
 
-/// A quarter of a second or so on any card, far inside a display watchdog's two.
-inline constexpr std::uint32_t kTripsPerLaunch = 1U << 20;
+/// About half a second at most, on any card: far inside a display watchdog's two.
+inline constexpr std::uint32_t kTripsPerLaunch = 1U << 21;
 
 /// One thread at a time may use it. Every method throws `MachineError` if CUDA fails.
 class ShapeCounter {
@@ -31,8 +31,11 @@ class ShapeCounter {
   /// Begins to count the first `count` shapes, at least one, and returns at once.
   virtual void start(std::size_t count, std::uint32_t trips_per_launch) = 0;
 
-  /// Waits for one launch. True if the list is done; otherwise the next launch is under way.
+  /// Waits for one launch. True if the list is done.
   [[nodiscard]] virtual bool wait() = 0;
+
+  /// Goes on with a list that is not done, and returns at once.
+  virtual void resume() = 0;
 
   /// For each shape of the finished list.
   [[nodiscard]] virtual std::span<const std::uint64_t> solutions() const = 0;

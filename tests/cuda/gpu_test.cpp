@@ -32,7 +32,7 @@ class OnGpu : public ::testing::Test {
     std::ranges::copy(shapes, counter->shapes().begin());
     counter->start(shapes.size(), trips);
     int launches = 1;
-    while (!counter->wait()) ++launches;
+    for (; !counter->wait(); ++launches) counter->resume();
     backtrack::SimdSearch cpu;
     for (std::size_t i = 0; i < shapes.size(); ++i) {
       EXPECT_EQ(counter->solutions()[i], cpu.count(shapes[i])) << "shape " << i;

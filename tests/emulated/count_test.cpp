@@ -137,9 +137,8 @@ TEST_F(Emulated, ADeviceThatFailsItsCheckIsLeftOutUnlessNamed) {
 }
 
 TEST_F(Emulated, AFailureAtAnyLaunchNeverBecomesANumber) {
-  reset({.devices = {small(t4())}});
-  expect_published_count(13, on_cuda());
-  const auto launches = static_cast<int>(activity(0).launches);
+  // The check, and then batches of 1, 1, 8 and 16 units at the most, of many more.
+  const int launches = launches_of_the_check() + 5;
   for (int sound = 0; sound < launches; ++sound) {
     for (const Fault fault : {Fault::lost, Fault::failed_launch}) {
       reset({.devices = {small(t4(), fault, sound)}});

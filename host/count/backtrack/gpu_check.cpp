@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "host/count/backtrack/prefixes.hpp"
@@ -18,26 +19,37 @@ constexpr std::uint32_t kTripsPerLaunch = 128;
 /// Many times what a sound card needs. A faulty one must not hold us for ever.
 constexpr int kMaxLaunches = 1000;
 
-std::vector<detail::Shape> trial_shapes() {
-  std::vector<detail::Shape> shapes;
-  const Units units(13);
-  PrefixStream prefixes(units, {0, 12}, 1);
-  while (const auto prefix = prefixes.next()) shapes.push_back(prefix->shape);
+/// Enough for a block on every multiprocessor of any card.
+constexpr std::size_t kTrialShapes = 512;
+constexpr unsigned kSmallShapes = 64;
+
+std::vector<detail::Shape> trial_shapes(std::size_t count) {
   // Both ends of the word, and long shifts.
-  shapes.push_back({.rows = 5,
-                    .open = {0xF000000F, 0x80F00F01, 0xC0018003, 0xAAAA5555, 0xFFFFFFFF},
-                    .gap = {1, 2, 27, 1}});
+  std::vector<detail::Shape> shapes{
+      {.rows = 5,
+       .open = {0xF000000F, 0x80F00F01, 0xC0018003, 0xAAAA5555, 0xFFFFFFFF},
+       .gap = {1, 2, 27, 1}}};
+  // A few that take several launches, and many small ones.
+  for (const auto& [size, units_taken] : {std::pair{13, 8U}, {10, kSmallShapes}}) {
+    const Units units(size);
+    PrefixStream prefixes(units, {0, units_taken}, 1);
+    while (const auto prefix = prefixes.next()) shapes.push_back(prefix->shape);
+  }
+  while (shapes.size() < count) shapes.push_back(shapes[shapes.size() - kSmallShapes]);
+  shapes.resize(count);
   return shapes;
 }
 
 }  // namespace
 
 void check_against_cpu(cuda::ShapeCounter& counter) {
-  const std::vector<detail::Shape> shapes = trial_shapes();
+  const std::vector<detail::Shape> shapes =
+      trial_shapes(std::min(kTrialShapes, counter.shapes().size()));
   std::ranges::copy(shapes, counter.shapes().begin());
   counter.start(shapes.size(), kTripsPerLaunch);
   for (int launches = 1; !counter.wait(); ++launches) {
     if (launches == kMaxLaunches) throw MachineError("it never finished a small test count");
+    counter.resume();
   }
   SimdSearch cpu;
   for (std::size_t i = 0; i < shapes.size(); ++i) {

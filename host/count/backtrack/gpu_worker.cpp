@@ -11,6 +11,7 @@
 #include "cuda/count/shape_counter.hpp"
 #include "host/count/backtrack/prefixes.hpp"
 #include "host/schedule/batch_sizer.hpp"
+#include "host/schedule/stopwatch.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::backtrack {
@@ -18,6 +19,9 @@ namespace {
 
 /// Batches aim to fill this share of a list, so that few spill into a second, short one.
 constexpr double kListFill = 0.8;
+
+/// Bounds what a stop waits for, and how long other GPUs idle at the end.
+constexpr double kLongestBatchSeconds = 0.25;
 
 /// Some units on their way through one stream. They may take several lists of prefixes, and a
 /// list several launches.
@@ -27,16 +31,19 @@ class Batch {
       : units_(units), prefixes_(std::move(prefixes)), counter_(&counter) {}
 
   /// Waits for the launch in flight, if any, and starts the next. False if there is no next.
-  bool advance() {
-    if (!weights_.empty() && !counter_->wait()) return true;
+  bool advance(const std::stop_token& stop) {
+    if (!weights_.empty() && !counter_->wait()) {
+      if (stop.stop_requested()) return false;
+      counter_->resume();
+      return true;
+    }
     collect_list();
     return start_list();
   }
 
-  void report(WorkQueue& queue, BatchSizer& sizer) const {
-    queue.finish(units_, solutions_);
-    sizer.record(units_.size, prefixes_counted_);
-  }
+  [[nodiscard]] Stretch units() const { return units_; }
+  [[nodiscard]] double prefixes_counted() const { return prefixes_counted_; }
+  [[nodiscard]] Uint128 solutions() const { return solutions_; }
 
  private:
   bool start_list() {
@@ -72,6 +79,7 @@ class GpuWorker final : public Worker {
       : gpu_(std::move(gpu)), units_(std::move(units)), depth_(depth) {}
 
   void work(WorkQueue& queue, const std::stop_token& stop) override {
+    since_last_batch_ = {};
     std::array<std::optional<Batch>, Gpu::kStreams> batches;
     try {
       do {
@@ -89,9 +97,9 @@ class GpuWorker final : public Worker {
   /// Returns with a launch in flight, unless the queue is empty or the count is stopped.
   void keep_busy(cuda::ShapeCounter& counter, std::optional<Batch>& batch, WorkQueue& queue,
                  const std::stop_token& stop) {
-    while (!batch || !batch->advance()) {
+    while (!batch || !batch->advance(stop)) {
       if (stop.stop_requested()) return;
-      if (batch) batch->report(queue, sizer_);
+      if (batch) finish(*batch, queue);
       batch.reset();
       const std::optional<Stretch> units = queue.take(batch_size(counter));
       if (!units) return;
@@ -99,15 +107,28 @@ class GpuWorker final : public Worker {
     }
   }
 
+  void finish(const Batch& batch, WorkQueue& queue) {
+    queue.finish(batch.units(), batch.solutions());
+    by_prefixes_.record(batch.units().size, batch.prefixes_counted());
+    // The streams share the card, so a batch's part of the time is that since the one before.
+    by_seconds_.record(batch.units().size, std::exchange(since_last_batch_, {}).seconds());
+  }
+
   [[nodiscard]] BatchSize batch_size(cuda::ShapeCounter& counter) const {
-    return {.wanted = sizer_.units_for(kListFill * static_cast<double>(counter.shapes().size())),
-            .least = sizer_.units_for(static_cast<double>(counter.concurrent_shapes()))};
+    const auto units_making = [this](double prefixes) {
+      return std::min(by_prefixes_.units_for(prefixes),
+                      by_seconds_.units_for(kLongestBatchSeconds));
+    };
+    return {.wanted = units_making(kListFill * static_cast<double>(counter.shapes().size())),
+            .least = units_making(static_cast<double>(counter.concurrent_shapes()))};
   }
 
   Gpu gpu_;
   std::shared_ptr<const Units> units_;
   int depth_;
-  BatchSizer sizer_;  ///< Its cost is prefixes.
+  BatchSizer by_prefixes_;
+  BatchSizer by_seconds_;
+  Stopwatch since_last_batch_;
 };
 
 }  // namespace
