@@ -8,6 +8,9 @@ endif()
 add_library(nqueens_cuda OBJECT
   count/backtrack_kernel.cu
   count/shape_counter.cu
+  evolve/gpu_demes.cu
+  evolve/nursery.cu
+  evolve/ranking.cu
   runtime/devices.cpp
   runtime/status.cpp
   runtime/stream.cpp)

@@ -1,5 +1,6 @@
 // Takes the place of the rest of this folder in a build without CUDA.
 #include "cuda/count/shape_counter.hpp"
+#include "cuda/evolve/gpu_demes.hpp"
 #include "cuda/runtime/devices.hpp"
 #include "nqueens/errors.hpp"
 
@@ -15,6 +16,19 @@ GpuList visible_gpus() {
 std::vector<std::string> built_architectures() { return {}; }
 
 std::unique_ptr<ShapeCounter> make_shape_counter(int /*device*/) {
+  throw MachineError(visible_gpus().why_none);
+}
+
+double gpu_bytes_needed(const detail::Layout& /*genome*/, double /*population*/,
+                        double /*offspring*/, double /*demes*/) {
+  throw MachineError(visible_gpus().why_none);
+}
+
+double free_gpu_bytes(int /*device*/) { throw MachineError(visible_gpus().why_none); }
+
+std::unique_ptr<detail::Demes> make_gpu_demes(int /*device*/, const detail::Layout& /*layout*/,
+                                              const std::vector<detail::Rules>& /*rules*/,
+                                              FitnessMethod /*fitness*/) {
   throw MachineError(visible_gpus().why_none);
 }
 

@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 # Objects, so that the tests can link the same code to an emulated GPU.
 add_library(nqueens_host OBJECT
+  board/conflicts.cpp
   board/position.cpp
   count/backtrack/cpu_count.cpp
   count/backtrack/crosses.cpp
@@ -17,16 +18,42 @@ add_library(nqueens_host OBJECT
   count/reference.cpp
   count/reference_plan.cpp
   count/unique.cpp
+  evolve/cpu_demes.cpp
+  evolve/cpu_survival.cpp
+  evolve/evolve.cpp
+  evolve/gpu_check.cpp
+  evolve/pair_fitness.cpp
+  evolve/placement.cpp
+  evolve/settings.cpp
+  evolve/split_demes.cpp
+  formats/config_file.cpp
+  formats/generation_log.cpp
   formats/names.cpp
   formats/numbers.cpp
+  formats/output_file.cpp
   formats/progress.cpp
+  formats/table.cpp
+  formats/text_file.cpp
+  formats/values.cpp
   machine/build_info.cpp
+  machine/check_gpus.cpp
   machine/cpu.cpp
   machine/gpus.cpp
+  machine/memory.cpp
   machine/resources.cpp
   machine/simd.cpp
+  plot/figure.cpp
+  plot/log_figure.cpp
+  plot/plot.cpp
+  plot/sweep_figures.cpp
+  schedule/thread_pool.cpp
   schedule/work_queue.cpp
-  schedule/workers.cpp)
+  schedule/workers.cpp
+  sweep/grid.cpp
+  sweep/results_file.cpp
+  sweep/run_record.cpp
+  sweep/statistics.cpp
+  sweep/sweep.cpp)
 target_link_libraries(nqueens_host PRIVATE nqueens_options hwy::hwy)
 set_source_files_properties(machine/build_info.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_VERSION="${PROJECT_VERSION}")
@@ -41,11 +68,16 @@ set_target_properties(nqueens PROPERTIES LINKER_LANGUAGE CXX)
 add_library(nqueens_cli OBJECT
   cli/count_command.cpp
   cli/devices_command.cpp
+  cli/evolve_command.cpp
   cli/flags.cpp
   cli/interrupt.cpp
   cli/main.cpp
   cli/output.cpp
-  cli/status_line.cpp)
+  cli/plot_command.cpp
+  cli/settings.cpp
+  cli/status_line.cpp
+  cli/sweep_command.cpp
+  cli/sweep_report.cpp)
 target_link_libraries(nqueens_cli PRIVATE nqueens_options CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(nqueens_program)

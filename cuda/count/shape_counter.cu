@@ -69,9 +69,9 @@ class StreamCounter final : public ShapeCounter {
              .shared_bytes = block_bytes(rows)};
 
     stream_.copy(shapes_, host_shapes_, count);
-    stream_.zero(solutions_, count);
-    stream_.zero(cursor_, 1);
-    stream_.zero(parked_shapes_, parked_shapes_.size());
+    stream_.zero(solutions_.data(), count);
+    stream_.zero(cursor_.data(), 1);
+    stream_.zero(parked_shapes_.data(), parked_shapes_.size());
     launch();
   }
 

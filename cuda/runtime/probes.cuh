@@ -13,11 +13,19 @@ __device__ inline void note_trip(bool /*working*/) {}
 /// One lane takes a slow path out of the hot loop, along with its warp.
 __device__ inline void note_detour() {}
 
+__device__ inline void note_loop_trip() {}
+
 #else
 
 using emulator::note_detour;
+using emulator::note_loop_trip;
 using emulator::note_trip;
 
 #endif
+
+/// For loops whose trips differ from lane to lane.
+struct LoopProbe {
+  __device__ static void note() { note_loop_trip(); }
+};
 
 }  // namespace nqueens::cuda

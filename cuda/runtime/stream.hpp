@@ -23,6 +23,8 @@ class Stream {
  public:
   Stream();
 
+  [[nodiscard]] cudaStream_t handle() const { return stream_.get(); }
+
   template <class Value, Memory kTo, Memory kFrom>
     requires(kTo != kFrom)
   void copy(Buffer<Value, kTo>& to, const Buffer<Value, kFrom>& from, std::size_t count) {
@@ -32,8 +34,8 @@ class Stream {
   }
 
   template <class Value>
-  void zero(DeviceBuffer<Value>& buffer, std::size_t count) {
-    check(cudaMemsetAsync(buffer.data(), 0, count * sizeof(Value), stream_.get()),
+  void zero(Value* device_values, std::size_t count) {
+    check(cudaMemsetAsync(device_values, 0, count * sizeof(Value), stream_.get()),
           "clear GPU memory");
   }
 

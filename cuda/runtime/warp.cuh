@@ -4,6 +4,7 @@
 #include <cuda_runtime.h>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace nqueens::cuda {
 
@@ -29,6 +30,10 @@ __device__ inline std::size_t warp_in_grid() {
 /// How many of `lanes` come before this one.
 __device__ inline int rank_among(unsigned lanes) {
   return __popc(lanes & ((1U << lane_index()) - 1));
+}
+
+__device__ inline void atomic_add(std::uint64_t& total, unsigned amount) {
+  atomicAdd(reinterpret_cast<unsigned long long*>(&total), amount);
 }
 
 /// Combines every lane's value, and gives every lane the result.

@@ -9,6 +9,7 @@ namespace nqueens::cli {
 
 enum class Exit : std::uint8_t {
   done = 0,
+  answer_is_no = 1,
   bad_input = 2,
   stopped = 3,
   machine_failed = 4,
@@ -20,6 +21,11 @@ struct Command {
 };
 
 [[nodiscard]] Command add_count_command(CLI::App& app);
+[[nodiscard]] Command add_evolve_command(CLI::App& app);
+[[nodiscard]] Command add_sweep_command(CLI::App& app);
+[[nodiscard]] Command add_plot_command(CLI::App& app);
 [[nodiscard]] Command add_devices_command(CLI::App& app);
+
+[[nodiscard]] Exit say_there_is_no_solution(int n);
 
 }  // namespace nqueens::cli

@@ -6,10 +6,10 @@
 
 #include "host/cli/command.hpp"
 #include "host/cli/flags.hpp"
-#include "host/cli/interrupt.hpp"
 #include "host/cli/output.hpp"
-#include "host/cli/status_line.hpp"
+#include "host/cli/terminal.hpp"
 #include "host/formats/numbers.hpp"
+#include "host/formats/values.hpp"
 #include "nqueens/count.hpp"
 
 namespace nqueens::cli {
@@ -31,19 +31,14 @@ struct CountFlags {
 
 CountResult count_and_show_progress(int size, const CountFlags& flags) {
   CountOptions options;
-  options.engine = parse_choice("--engine", flags.engine,
+  options.engine = parse_choice("--engine", flags.engine.value_or("auto"),
                                 {Engine::automatic, Engine::backtrack, Engine::reference});
   options.unique = flags.unique;
   if (flags.depth) options.depth = parse_in_range("--depth", *flags.depth, 1, size);
   options.resources = flags.resources.parse();
 
-  const Interrupt interrupt;
-  options.control.stop = interrupt.token();
-  StatusLine status;
-  if (!flags.output.quiet) {
-    options.control.on_progress = [&](const Progress& progress) { status.show(progress); };
-    options.control.on_note = [&](std::string_view text) { status.note(text); };
-  }
+  Terminal terminal("units", flags.output.quiet);
+  options.control = terminal.control();
   return count(size, options);
 }
 

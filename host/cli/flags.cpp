@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "host/formats/numbers.hpp"
+#include "host/formats/values.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -49,8 +50,8 @@ void ResourceFlags::add_to(CLI::App& command) {
 
 Resources ResourceFlags::parse() const {
   Resources resources;
-  resources.backend =
-      parse_choice("--backend", backend, {Backend::automatic, Backend::cpu, Backend::cuda});
+  resources.backend = parse_choice("--backend", backend.value_or("auto"),
+                                   {Backend::automatic, Backend::cpu, Backend::cuda});
   if (threads) resources.threads = parse_in_range("--threads", *threads, 1, kMaxThreads);
   if (devices) resources.devices = parse_devices(*devices);
   return resources;

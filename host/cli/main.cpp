@@ -16,9 +16,10 @@ namespace {
 
 constexpr const char* kFooter = R"(Examples:
   nqueens count 16
+  nqueens evolve 100
   nqueens count --help
 
-Exit codes: 0 done, 2 bad input, 3 stopped before the end, 4 the machine failed.)";
+Exit codes: 0 done, 1 no solution, 2 bad input, 3 stopped early, 4 the machine failed.)";
 
 std::string version_text() {
   const BuildInfo build = build_info();
@@ -32,7 +33,8 @@ Exit parse_and_run(int argc, char** argv) {
   CLI::App app("An exact N-Queens solver for NVIDIA GPUs and CPUs.", "nqueens");
   app.set_version_flag("--version", version_text, "Show the version and what is built in");
   app.require_subcommand(0, 1);
-  const std::array commands{add_count_command(app), add_devices_command(app)};
+  const std::array commands{add_count_command(app), add_evolve_command(app), add_sweep_command(app),
+                            add_plot_command(app), add_devices_command(app)};
   app.footer(kFooter);
   try {
     app.parse(argc, argv);

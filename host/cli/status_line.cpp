@@ -30,17 +30,18 @@ int terminal_width() {
 
 }  // namespace
 
-StatusLine::StatusLine() : on_terminal_(stderr_can_redraw()) {}
+StatusLine::StatusLine(std::string_view units) : units_(units), on_terminal_(stderr_can_redraw()) {}
 
 void StatusLine::show(const Progress& progress) {
   if (progress.seconds < next_seconds_) return;
   if (on_terminal_) {
     // Writing in the last column would wrap.
-    print_to_stderr(fmt::format("\r{}\x1b[K", progress_bar(progress, terminal_width() - 1)));
+    print_to_stderr(
+        fmt::format("\r{}\x1b[K", progress_bar(progress, units_, terminal_width() - 1)));
     bar_is_drawn_ = true;
   } else {
-    print_message(fmt::format("{} of {} units, {}", progress.units_done, progress.units_total,
-                              describe(progress)));
+    print_message(fmt::format("{} of {} {}, {}", progress.units_done, progress.units_total, units_,
+                              describe(progress, units_)));
     next_seconds_ =
         progress.seconds + std::clamp(progress.seconds, kShortestLogInterval, kLongestLogInterval);
   }

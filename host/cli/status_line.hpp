@@ -9,7 +9,7 @@ namespace nqueens::cli {
 
 class StatusLine {
  public:
-  StatusLine();
+  explicit StatusLine(std::string_view units);
   StatusLine(const StatusLine&) = delete;
   StatusLine& operator=(const StatusLine&) = delete;
   ~StatusLine() { erase_bar(); }
@@ -20,6 +20,7 @@ class StatusLine {
  private:
   void erase_bar() noexcept;
 
+  std::string_view units_;
   bool on_terminal_;
   bool bar_is_drawn_ = false;
   double next_seconds_ = 1;  ///< Quick work shows nothing.

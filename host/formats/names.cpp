@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "nqueens/count.hpp"
+#include "nqueens/evolve.hpp"
 #include "nqueens/run.hpp"
 #include "nqueens/uint128.hpp"
 
@@ -31,6 +32,20 @@ std::string_view to_string(Engine engine) {
       break;
   }
   return "auto";
+}
+
+std::string_view to_string(Crossover crossover) {
+  if (crossover == Crossover::cutfill) return "cutfill";
+  return crossover == Crossover::pmx ? "pmx" : "multi";
+}
+
+std::string_view to_string(Mutation mutation) {
+  return mutation == Mutation::swap ? "swap" : "bitwise";
+}
+
+std::string_view to_string(FitnessMethod method) {
+  if (method == FitnessMethod::automatic) return "auto";
+  return method == FitnessMethod::pairs ? "pairs" : "tally";
 }
 
 }  // namespace nqueens

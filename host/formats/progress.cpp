@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kWidestBar = 30;
 constexpr int kNarrowestBar = 5;
-constexpr int kRoomForText = 48;
+constexpr int kRoomForText = 43;
 
 double share_done(const Progress& progress) {
   if (progress.units_done == 0) return 0;
@@ -21,18 +21,19 @@ double share_done(const Progress& progress) {
 
 }  // namespace
 
-std::string describe(const Progress& progress) {
+std::string describe(const Progress& progress, std::string_view units) {
   if (progress.units_done == 0) return "0.0%, time left not yet known";
   const double rate = static_cast<double>(progress.units_done) / progress.seconds;
   const double left = static_cast<double>(progress.units_total - progress.units_done) / rate;
   // Rounded down, so that 100% means done.
-  return fmt::format("{:.1f}%, {} units/s, {} left", std::floor(1000 * share_done(progress)) / 10,
-                     format_quantity(rate), format_duration(left));
+  return fmt::format("{:.1f}%, {} {}/s, {} left", std::floor(1000 * share_done(progress)) / 10,
+                     format_quantity(rate), units, format_duration(left));
 }
 
-std::string progress_bar(const Progress& progress, int width) {
-  std::string line = describe(progress);
-  if (const int cells = std::min(kWidestBar, width - kRoomForText); cells >= kNarrowestBar) {
+std::string progress_bar(const Progress& progress, std::string_view units, int width) {
+  std::string line = describe(progress, units);
+  if (const int cells = std::min(kWidestBar, width - kRoomForText - static_cast<int>(units.size()));
+      cells >= kNarrowestBar) {
     const std::string filled(static_cast<std::size_t>(share_done(progress) * cells), '#');
     line = fmt::format("[{:-<{}}] {}", filled, cells, line);
   }

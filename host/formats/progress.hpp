@@ -1,15 +1,16 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "nqueens/run.hpp"
 
 namespace nqueens {
 
 /// "42.0%, 1.2k units/s, 3m 20s left".
-[[nodiscard]] std::string describe(const Progress& progress);
+[[nodiscard]] std::string describe(const Progress& progress, std::string_view units);
 
 /// A bar before that description, in at most `width` characters.
-[[nodiscard]] std::string progress_bar(const Progress& progress, int width);
+[[nodiscard]] std::string progress_bar(const Progress& progress, std::string_view units, int width);
 
 }  // namespace nqueens

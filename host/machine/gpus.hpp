@@ -1,24 +1,17 @@
 // Chooses GPUs, starts them, and trusts only those that agree with the CPU.
 #pragma once
 
-#include <array>
-#include <memory>
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "cuda/count/shape_counter.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/run.hpp"
 
 namespace nqueens {
 
-/// A GPU that has passed its check, with a counter for each of its streams.
-struct Gpu {
-  static constexpr std::size_t kStreams = 2;
-
-  GpuInfo info;
-  std::array<std::unique_ptr<cuda::ShapeCounter>, kStreams> counters;
-};
+/// About what it takes to start a GPU and check it.
+inline constexpr double kGpuStartSeconds = 1;
 
 /// "GPU 0 (NVIDIA H100)".
 [[nodiscard]] std::string label(const GpuInfo& gpu);
@@ -26,8 +19,15 @@ struct Gpu {
 /// Whether the run must fail sooner than go to the CPU.
 [[nodiscard]] bool insists_on_gpus(const Resources& resources);
 
+/// Starts one device and tries it out. It throws `MachineError` to refuse it.
+using GpuTrial = std::function<void(int device)>;
+
+/// Tries the GPUs side by side, each on a thread of its own, and sets `problem` where one fails.
+void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& trial);
+
 /// The named GPUs, or else all that work. A note says why any is left out, or why there is none;
 /// where `resources` insists on them, that is an error.
-[[nodiscard]] std::vector<Gpu> start_gpus(const Resources& resources, const Control& control);
+[[nodiscard]] std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& control,
+                                                const GpuTrial& trial);
 
 }  // namespace nqueens

@@ -4,6 +4,8 @@
 
 #include "nqueens/count.hpp"
 #include "nqueens/errors.hpp"
+#include "nqueens/evolve.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/run.hpp"
+#include "nqueens/sweep.hpp"
 #include "nqueens/uint128.hpp"

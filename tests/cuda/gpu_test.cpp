@@ -45,7 +45,7 @@ class OnGpu : public ::testing::Test {
 
 Uint128 count_on_gpu(const backtrack::Units& units, Stretch stretch, int depth) {
   Workers workers;
-  workers.push_back(gpu_worker(std::move(start_gpus({.devices = {0}}, {}).at(0)),
+  workers.push_back(gpu_worker(std::move(backtrack::start_gpus({.devices = {0}}, {}).at(0)),
                                std::make_shared<const backtrack::Units>(units), depth));
   return run_workers(std::move(workers), stretch, {}).solutions;
 }

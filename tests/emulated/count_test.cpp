@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "host/count/backtrack/gpu_check.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/emulated/fixture.hpp"
 #include "tests/support/counts.hpp"
@@ -37,7 +38,7 @@ auto counting(const CountOptions& options) {
 /// The launches that a device's check makes before any real work.
 int launches_of_the_check() {
   reset({.devices = {small(t4())}});
-  static_cast<void>(nqueens::check_gpus());
+  static_cast<void>(nqueens::backtrack::checked_counters(0));
   return static_cast<int>(activity(0).launches);
 }
 

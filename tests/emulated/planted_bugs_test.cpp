@@ -37,7 +37,7 @@ Words run(Kernel kernel, const Grid& grid = kOneWarp) {
   DeviceBuffer<unsigned> words(kWords);
   PinnedBuffer<unsigned> copy(kWords);
   Stream stream;
-  stream.zero(words, kWords);
+  stream.zero(words.data(), kWords);
   stream.launch(kernel, grid, words.data());
   stream.copy(copy, words, kWords);
   stream.wait();

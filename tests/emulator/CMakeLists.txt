@@ -4,6 +4,11 @@ add_library(nqueens_emulator STATIC
   block.cpp device.cpp device_kernels.cpp memory.cpp runtime_api.cpp setup.cpp)
 target_include_directories(nqueens_emulator BEFORE PUBLIC include)
 target_include_directories(nqueens_emulator SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+# From CUDA 13, Thrust has a folder of its own.
+find_path(NQUEENS_THRUST_DIR thrust/version.h HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl
+  NO_DEFAULT_PATH REQUIRED)
+target_include_directories(nqueens_emulator SYSTEM PUBLIC ${NQUEENS_THRUST_DIR})
+target_compile_definitions(nqueens_emulator PUBLIC THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
 target_link_libraries(nqueens_emulator PUBLIC nqueens_options PRIVATE Boost::context)
 
 # How code for the emulator is compiled. A misaligned access faults on a card, and so does here.
@@ -13,6 +18,9 @@ target_compile_options(nqueens_emulated_code INTERFACE -Wno-unknown-pragmas)
 if(NOT NQUEENS_SANITIZE MATCHES undefined)
   target_compile_options(nqueens_emulated_code INTERFACE
     -fsanitize=alignment -fsanitize-undefined-trap-on-error)
+else()
+  # Thrust's serial system binds references to null.
+  target_compile_options(nqueens_emulated_code INTERFACE -fno-sanitize=null)
 endif()
 
 # The library again, with the very same files of cuda/ compiled as C++.

@@ -83,6 +83,13 @@ class Block {
       Thread& thread = threads_[running_];
       threadIdx = thread.index;
       thread.suspended = std::move(thread.suspended).resume();
+      thread.loop_trips += std::exchange(probe_counts.loop_trips, 0);
+    }
+    for (std::size_t first = 0; first < threads_.size(); first += kLanes) {
+      const auto warp = std::span(threads_).subspan(
+          first, std::min<std::size_t>(kLanes, threads_.size() - first));
+      probe_counts.warp_loop_trips +=
+          std::ranges::max_element(warp, {}, &Thread::loop_trips)->loop_trips;
     }
     if (violation_ != nullptr) throw Violation(violation_);
     if (at_barrier_ > 0) throw Violation("not every thread of a block reached a barrier");
@@ -117,6 +124,7 @@ class Block {
     uint3 index{};
     WarpCall call;
     std::uint64_t result = 0;
+    std::uint64_t loop_trips = 0;
     fiber scheduler;
     fiber suspended;
   };

@@ -34,6 +34,7 @@ cudaError_t Device::allocate(void** address, std::size_t bytes) {
     return cudaErrorMemoryAllocation;
   }
   *address = memory_.allocate(bytes, random_);
+  activity_.peak_bytes = std::max(activity_.peak_bytes, memory_.allocated_bytes());
   return *address == nullptr ? cudaErrorMemoryAllocation : cudaSuccess;
 }
 
@@ -68,6 +69,7 @@ cudaError_t Device::copy(void* to, const void* from, std::size_t bytes, cudaMemc
     return on_device ? memory_.holds(address, bytes) : !memory_.holds(address, 1);
   };
   if (!lies_right(to, to_device) || !lies_right(from, from_device)) return cudaErrorInvalidValue;
+  if (!to_device) activity_.bytes_to_host += bytes;
   // One flipped bit in a list of results; a lone counter is left alone, so that the run ends.
   const bool corrupt = !to_device && bytes > sizeof(std::uint64_t) && suffers(Fault::wrong_result);
   return enqueue(stream, [=] {

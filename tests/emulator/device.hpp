@@ -57,6 +57,8 @@ class Device {
   cudaError_t wait(cudaStream_t stream);
   cudaError_t wait(cudaEvent_t event);
 
+  void set_accessible(bool accessible) { memory_.set_accessible(accessible); }
+
   cudaError_t set_attribute(const void* kernel, cudaFuncAttribute which, int value);
   cudaError_t resident_blocks(int* blocks, int block_threads, std::size_t shared_bytes) const;
 

@@ -85,6 +85,7 @@ void Device::run_kernel(const cudaLaunchConfig_t& config, const KernelCall& call
   }
   activity_.lane_trips += probe_counts.trips;
   activity_.working_lane_trips += probe_counts.working_trips;
+  activity_.warp_loop_trips += probe_counts.warp_loop_trips;
   activity_.lane_detours += probe_counts.detours;
 }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <memory>
 #include <type_traits>
 #include <vector>
 
@@ -40,6 +41,8 @@ struct ProbeCounts {
   std::uint64_t trips = 0;
   std::uint64_t working_trips = 0;
   std::uint64_t detours = 0;
+  std::uint64_t loop_trips = 0;
+  std::uint64_t warp_loop_trips = 0;  ///< Each warp counts as its longest lane.
 };
 
 inline constinit thread_local ProbeCounts probe_counts;
@@ -50,6 +53,8 @@ inline void note_trip(bool working) {
 }
 
 inline void note_detour() { ++probe_counts.detours; }
+
+inline void note_loop_trip() { ++probe_counts.loop_trips; }
 
 struct KernelCall {
   const void* kernel = nullptr;
@@ -71,5 +76,9 @@ void collect_addresses(const Argument& argument, std::vector<const void*>& addre
 }
 
 cudaError_t launch(const cudaLaunchConfig_t& config, const KernelCall& call);
+
+/// Finishes the stream's work, then lets the host touch the current device's memory for as long as
+/// the result lives. Null if the device has failed.
+[[nodiscard]] std::shared_ptr<void> act_as_device(cudaStream_t stream);
 
 }  // namespace emulator

@@ -59,7 +59,10 @@ struct Activity {
   std::uint64_t lane_trips = 0;
   std::uint64_t working_lane_trips = 0;
   std::uint64_t lane_detours = 0;
+  std::uint64_t warp_loop_trips = 0;
+  std::uint64_t bytes_to_host = 0;
   std::size_t allocated_bytes = 0;
+  std::size_t peak_bytes = 0;
   int resident_warps = 0;  ///< On a multiprocessor, for the latest launch.
   std::string violation;   ///< The rule that a kernel broke, if one did.
 };

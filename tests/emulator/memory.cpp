@@ -29,7 +29,6 @@ DeviceMemory::Allocation::Allocation(std::span<std::byte> mapped, std::size_t by
       garbage(filling) {
   set_accessible(true);
   garbage.fill(padded);
-  set_accessible(false);
 }
 
 DeviceMemory::Allocation::~Allocation() { munmap(mapping.data(), mapping.size()); }
@@ -44,7 +43,9 @@ void* DeviceMemory::allocate(std::size_t bytes, std::mt19937_64& random) {
   void* mapped = mmap(nullptr, length, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) return nullptr;
   const std::span mapping(static_cast<std::byte*>(mapped), length);
-  return allocations_.emplace_back(mapping, bytes, Garbage(random)).usable.data();
+  const Allocation& allocation = allocations_.emplace_back(mapping, bytes, Garbage(random));
+  allocation.set_accessible(accessible_);
+  return allocation.usable.data();
 }
 
 bool DeviceMemory::free(const void* address) {
@@ -66,6 +67,7 @@ std::size_t DeviceMemory::allocated_bytes() const {
 }
 
 void DeviceMemory::set_accessible(bool accessible) {
+  accessible_ = accessible;
   for (const Allocation& allocation : allocations_) allocation.set_accessible(accessible);
 }
 

@@ -45,6 +45,7 @@ class DeviceMemory {
   };
 
   std::list<Allocation> allocations_;
+  bool accessible_ = false;
 };
 
 /// Whether the process has anything at this address, be it a device's or the host's.

@@ -82,6 +82,18 @@ cudaError_t launch(const cudaLaunchConfig_t& config, const KernelCall& call) {
   return on_current([&](Device& device) { return device.launch(config, call); });
 }
 
+std::shared_ptr<void> act_as_device(cudaStream_t stream) {
+  const auto set_accessible = [index = current_device](bool accessible) {
+    on_device(index, [&](Device& device) {
+      device.set_accessible(accessible);
+      return cudaSuccess;
+    });
+  };
+  if (cudaStreamSynchronize(stream) != cudaSuccess) return nullptr;
+  set_accessible(true);
+  return {stream, [set_accessible](void*) { set_accessible(false); }};
+}
+
 }  // namespace emulator
 
 using emulator::answer;
@@ -144,6 +156,13 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
                                                           int threads, size_t shared_bytes) {
   return on_current(
       [&](Device& gpu) { return gpu.resident_blocks(blocks, threads, shared_bytes); });
+}
+
+cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
+  return on_current([&](Device& device) {
+    *total = device.profile().memory_bytes;
+    return answer(free, *total - device.activity().allocated_bytes);
+  });
 }
 
 cudaError_t cudaMalloc(void** address, size_t bytes) {

@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "host/count/backtrack/prefixes.hpp"
 #include "host/count/backtrack/simd_search.hpp"
+#include "host/machine/gpus.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::backtrack {
@@ -40,8 +43,6 @@ std::vector<detail::Shape> trial_shapes(std::size_t count) {
   return shapes;
 }
 
-}  // namespace
-
 void check_against_cpu(cuda::ShapeCounter& counter) {
   const std::vector<detail::Shape> shapes =
       trial_shapes(std::min(kTrialShapes, counter.shapes().size()));
@@ -59,6 +60,32 @@ void check_against_cpu(cuda::ShapeCounter& counter) {
           counter.solutions()[i], expected));
     }
   }
+}
+
+}  // namespace
+
+Counters checked_counters(int device) {
+  Counters counters;
+  for (auto& counter : counters) {
+    counter = cuda::make_shape_counter(device);
+    check_against_cpu(*counter);
+  }
+  return counters;
+}
+
+std::vector<Gpu> start_gpus(const Resources& resources, const Control& control) {
+  std::mutex mutex;
+  std::map<int, Counters> started;
+  const auto start = [&](int device) {
+    Counters counters = checked_counters(device);
+    const std::scoped_lock lock(mutex);
+    started[device] = std::move(counters);
+  };
+  std::vector<Gpu> gpus;
+  for (const GpuInfo& info : trusted_gpus(resources, control, start)) {
+    gpus.push_back({info, std::move(started[info.index])});
+  }
+  return gpus;
 }
 
 }  // namespace nqueens::backtrack

@@ -1,10 +1,27 @@
 #pragma once
 
+#include <array>
+#include <memory>
+#include <vector>
+
 #include "cuda/count/shape_counter.hpp"
+#include "nqueens/machine.hpp"
+#include "nqueens/run.hpp"
 
 namespace nqueens::backtrack {
 
-/// Counts a few small shapes there and on the CPU. Throws `MachineError` if they disagree.
-void check_against_cpu(cuda::ShapeCounter& counter);
+/// One for each of a GPU's two streams.
+using Counters = std::array<std::unique_ptr<cuda::ShapeCounter>, 2>;
+
+/// Each has counted some small shapes. Throws `MachineError` if it disagreed with the CPU.
+[[nodiscard]] Counters checked_counters(int device);
+
+struct Gpu {
+  GpuInfo info;
+  Counters counters;
+};
+
+/// The `trusted_gpus`, ready to count.
+[[nodiscard]] std::vector<Gpu> start_gpus(const Resources& resources, const Control& control);
 
 }  // namespace nqueens::backtrack

@@ -10,6 +10,7 @@
 
 #include "cuda/count/shape_counter.hpp"
 #include "host/count/backtrack/prefixes.hpp"
+#include "host/machine/gpus.hpp"
 #include "host/schedule/batch_sizer.hpp"
 #include "host/schedule/stopwatch.hpp"
 #include "nqueens/errors.hpp"
@@ -80,7 +81,7 @@ class GpuWorker final : public Worker {
 
   void work(WorkQueue& queue, const std::stop_token& stop) override {
     since_last_batch_ = {};
-    std::array<std::optional<Batch>, Gpu::kStreams> batches;
+    std::array<std::optional<Batch>, std::tuple_size_v<Counters>> batches;
     try {
       do {
         for (std::size_t stream = 0; stream < batches.size() && !stop.stop_requested(); ++stream) {

@@ -4,8 +4,8 @@
 
 #include <memory>
 
+#include "host/count/backtrack/gpu_check.hpp"
 #include "host/count/backtrack/units.hpp"
-#include "host/machine/gpus.hpp"
 #include "host/schedule/workers.hpp"
 
 namespace nqueens::backtrack {

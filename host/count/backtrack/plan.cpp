@@ -16,7 +16,6 @@ namespace {
 
 using backtrack::Units;
 
-constexpr double kGpuStartSeconds = 1;
 constexpr double kSampleSeconds = 0.002;
 
 /// Times the first few units, which are a fair sample.
@@ -43,7 +42,7 @@ Plan plan_backtrack(int size, const CountOptions& options) {
   if (insists_on_gpus(resources) || (resources.backend == Backend::automatic &&
                                      outlasts_gpu_start(*units, threads, options.control.stop))) {
     const int depth = options.depth.value_or(backtrack::gpu_depth(size));
-    for (Gpu& gpu : start_gpus(resources, options.control)) {
+    for (backtrack::Gpu& gpu : backtrack::start_gpus(resources, options.control)) {
       plan.workers.push_back(gpu_worker(std::move(gpu), units, depth));
     }
   }

@@ -4,11 +4,12 @@
 
 #include <cuda_runtime_api.h>
 
+#include <algorithm>
 #include <atomic>
-#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include "tests/emulator/kernel_interface.hpp"
 
@@ -19,6 +20,8 @@
 #define __shared__ thread_local
 #undef __launch_bounds__
 #define __launch_bounds__(...)
+#undef __grid_constant__
+#define __grid_constant__
 
 using emulator::blockDim;
 using emulator::blockIdx;
@@ -52,6 +55,11 @@ inline unsigned __dp2a_hi(unsigned halves, unsigned bytes, unsigned sum) {
 template <class Value>
 Value atomicAdd(Value* address, std::type_identity_t<Value> value) {
   return std::atomic_ref(*address).fetch_add(value, std::memory_order_relaxed);
+}
+
+// Only one thread of a device runs at a time.
+inline unsigned atomicMin(unsigned* address, unsigned value) {
+  return std::exchange(*address, std::min(*address, value));
 }
 
 inline void __syncthreads() { emulator::meet_block(); }

@@ -1,0 +1,57 @@
+// Lets Thrust work on one of our streams without allocating on every call.
+#pragma once
+
+#include <cuda_runtime.h>
+#include <thrust/system/cuda/execution_policy.h>
+#include <thrust/system_error.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <list>
+#include <string>
+
+#include "cuda/runtime/buffer.hpp"
+#include "cuda/runtime/stream.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens::cuda {
+
+/// Thrust's temporary memory. It serves one stream, whose order makes it safe to lend a block
+/// again while the work that used it is still to run.
+class Scratch {
+ public:
+  using value_type = char;
+
+  char* allocate(std::ptrdiff_t bytes) {
+    const auto size = std::max<std::size_t>(1, static_cast<std::size_t>(bytes));
+    auto block = std::ranges::find_if(
+        blocks_, [size](const Block& each) { return !each.lent && each.memory.size() >= size; });
+    if (block == blocks_.end()) block = blocks_.insert(block, {DeviceBuffer<char>(size), false});
+    block->lent = true;
+    return block->memory.data();
+  }
+
+  void deallocate(const char* memory, std::size_t /*bytes*/) {
+    for (Block& block : blocks_) block.lent = block.lent && block.memory.data() != memory;
+  }
+
+ private:
+  struct Block {
+    DeviceBuffer<char> memory;
+    bool lent;
+  };
+
+  std::list<Block> blocks_;
+};
+
+/// Calls `algorithms` with an execution policy. They may return before their work is done.
+template <class Algorithms>
+auto with_thrust(Stream& stream, Scratch& scratch, Algorithms algorithms) {
+  try {
+    return algorithms(thrust::cuda::par_nosync(scratch).on(stream.handle()));
+  } catch (const thrust::system_error& error) {
+    throw MachineError(std::string("cannot finish work on the GPU: ") + error.what());
+  }
+}
+
+}  // namespace nqueens::cuda

@@ -1,0 +1,164 @@
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include <memory>
+
+#include "host/cli/command.hpp"
+#include "host/cli/flags.hpp"
+#include "host/cli/output.hpp"
+#include "host/cli/settings.hpp"
+#include "host/cli/terminal.hpp"
+#include "host/formats/generation_log.hpp"
+#include "host/formats/output_file.hpp"
+#include "host/formats/values.hpp"
+#include "nqueens/evolve.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  nqueens evolve 32 --seed 7 --log run.csv
+  nqueens evolve 64 --population 1e5 --islands 16 --crossover multi --cuts 2
+  nqueens evolve 1e5 --population 10 --local-search 1e6
+  nqueens evolve --config run.toml --no-elitism)";
+
+class EvolveCommand {
+ public:
+  explicit EvolveCommand(CLI::App& command) : settings_(command) {
+    settings_.add_scale(n_, options_.scale);
+    add_operators(options_.operators);
+    settings_.add({"--seed", "S", "The same seed gives the same run anywhere (default: 42)",
+                   Settings::into(options_.seed, parse_count), "random_seed"});
+    settings_.add({"--islands", "COUNT", "Populations in a ring (default: 1)",
+                   Settings::into(options_.islands, parse_count)});
+    settings_.add({"--migration-interval", "COUNT", "Generations between migrations (default: 20)",
+                   Settings::into(options_.migration_interval, parse_count)});
+    settings_.add({"--keep-going", "", "Run every generation, even after a solution",
+                   Settings::into(options_.keep_going, parse_switch)});
+    settings_.add(
+        {"--log", "FILE", "Write each generation's fitness and diversity as CSV",
+         Settings::into(log_path_, [](auto /*what*/, auto text) { return std::string(text); })});
+    settings_.add_execution(options_.fitness, options_.time_limit_seconds);
+    add_text_option(command, "--config", config_, "Settings from TOML or INI; flags override them")
+        ->type_name("FILE");
+    command.add_flag("--one-based", one_based_, "Number the board's columns from 1");
+    resources_.add_to(command);
+    output_.add_to(command);
+  }
+
+  Exit run() {
+    if (config_) settings_.apply_config(*config_);
+    settings_.apply_flags();
+    options_.resources = resources_.parse();
+    const EvolveResult result = evolve_and_log();
+    if (output_.json) {
+      print_result(as_json(result));
+    } else if (!result.best.empty()) {
+      print_result(as_text(result));
+    }
+    if (!log_failure_.empty()) throw MachineError(log_failure_);
+    return verdict(result);
+  }
+
+ private:
+  void add_operators(Operators& operators) {
+    settings_.add({"--mutation", "NAME", "swap (default) or bitwise",
+                   Settings::into(operators.mutation, parse_mutation), "mutation_type"});
+    settings_.add({"--mutation-probability", "P", "For each child (default: 0.5)",
+                   Settings::into(operators.mutation_probability, parse_share)});
+    settings_.add({"--crossover", "NAME", "cutfill, pmx (default) or multi",
+                   Settings::into(operators.crossover, parse_crossover)});
+    settings_.add(
+        {"--cuts", "COUNT", "For multi (default: 1)", Settings::into(operators.cuts, parse_cuts)});
+    settings_.add({"--crossover-probability", "P", "For each pair of parents (default: 1)",
+                   Settings::into(operators.crossover_probability, parse_share)});
+    settings_.add({"--elitism", "", "The fittest survive (default), or children replace the oldest",
+                   Settings::into(operators.elitism, parse_switch)});
+  }
+
+  EvolveResult evolve_and_log() {
+    Terminal terminal("generations", output_.quiet);
+    EvolveOptions options = options_;
+    options.control = terminal.control();
+    if (log_path_)
+      options.on_generation = [this](const Generation& generation) { log(generation); };
+    return evolve(n_, options);
+  }
+
+  /// The file is opened only once the run is under way, so that bad input cannot empty it. A
+  /// failure after that is kept until the result is printed.
+  void log(const Generation& generation) {
+    if (!log_) log_.emplace(log_path_.value_or(""), OutputFile::Mode::replace).write(kLogHeader);
+    try {
+      if (log_failure_.empty()) log_->write(log_row(generation));
+    } catch (const MachineError& error) {
+      log_failure_ = error.what();
+    }
+  }
+
+  [[nodiscard]] std::string as_text(const EvolveResult& result) const {
+    std::vector<std::uint32_t> board = result.best;
+    for (std::uint32_t& column : board) column += one_based_ ? 1 : 0;
+    return fmt::format(
+        "solved:         {}\ngeneration:     {}\nevaluations:    {}\nmean fitness:   {:.6g}\n"
+        "best fitness:   {:.6g}\nbest conflicts: {}\nseed:           {}\nbest board:     {}\n",
+        result.outcome == EvolveOutcome::solved ? "yes" : "no", result.generation,
+        result.evaluations, result.mean_fitness, fitness_of(result.best_conflicts),
+        result.best_conflicts, options_.seed, fmt::join(board, " "));
+  }
+
+  [[nodiscard]] std::string as_json(const EvolveResult& result) const {
+    nlohmann::ordered_json json{{"solved", result.outcome == EvolveOutcome::solved},
+                                {"generation", result.generation},
+                                {"best", result.best},
+                                {"best_conflicts", result.best_conflicts},
+                                {"best_fitness", fitness_of(result.best_conflicts)},
+                                {"mean_fitness", result.mean_fitness},
+                                {"evaluations", result.evaluations},
+                                {"seconds", result.seconds},
+                                {"seed", options_.seed},
+                                {"backend", to_string(result.backend)}};
+    for (const char* key : {"best_conflicts", "best_fitness", "mean_fitness"}) {
+      if (result.best.empty()) json[key] = nullptr;
+    }
+    return json.dump() + '\n';
+  }
+
+  [[nodiscard]] Exit verdict(const EvolveResult& result) const {
+    if (result.outcome == EvolveOutcome::solved) return Exit::done;
+    if (result.outcome == EvolveOutcome::impossible) return say_there_is_no_solution(n_);
+    print_message(
+        result.outcome == EvolveOutcome::stopped
+            ? "stopped before a solution was found"
+            : fmt::format("no solution found in {} generations; try more, or --local-search",
+                          result.generation));
+    return Exit::stopped;
+  }
+
+  int n_ = 8;
+  EvolveOptions options_;
+  Settings settings_;
+  std::optional<std::string> config_;
+  std::optional<std::string> log_path_;
+  std::optional<OutputFile> log_;
+  std::string log_failure_;
+  bool one_based_ = false;
+  ResourceFlags resources_;
+  OutputFlags output_;
+};
+
+}  // namespace
+
+Exit say_there_is_no_solution(int n) {
+  print_message(fmt::format("N={} has no solution", n));
+  return Exit::answer_is_no;
+}
+
+Command add_evolve_command(CLI::App& app) {
+  CLI::App* command = app.add_subcommand("evolve", "Find a solution with a genetic algorithm");
+  command->footer(kExamples);
+  return {command, [state = std::make_shared<EvolveCommand>(*command)] { return state->run(); }};
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,59 @@
+// The genetic algorithm's settings by name, for flags and config files alike.
+#pragma once
+
+#include <CLI/App.hpp>
+
+#include <functional>
+#include <list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "nqueens/evolve.hpp"
+
+namespace nqueens::cli {
+
+class Settings {
+ public:
+  /// `what` names the flag, or the file, line and key, for an error.
+  using Apply = std::function<void(std::string_view what, std::string_view text)>;
+
+  struct Setting {
+    std::string name;        ///< "--population", or "N".
+    std::string value_name;  ///< Empty for a switch, which is also a flag that begins --no-.
+    std::string help;
+    Apply apply;
+    std::string config_alias{};
+  };
+
+  explicit Settings(CLI::App& command) : command_(&command) {}
+
+  void add(Setting setting);
+
+  template <class Value, class Parse>
+  static Apply into(Value& value, Parse parse) {
+    return [&value, parse](std::string_view what, std::string_view text) {
+      value = parse(what, text);
+    };
+  }
+
+  void add_scale(int& n, Scale& scale);
+  void add_execution(FitnessMethod& fitness, std::optional<double>& time_limit_seconds);
+
+  /// Reads a config file, whose keys are the settings' names and aliases.
+  void apply_config(const std::string& path) const;
+  void apply_flags() const;
+
+ private:
+  struct Entry {
+    Setting setting;
+    std::optional<std::string> typed;
+  };
+
+  [[nodiscard]] const Entry* find(std::string_view key) const;
+
+  CLI::App* command_;
+  std::list<Entry> entries_;
+};
+
+}  // namespace nqueens::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "nqueens/detail/genetic/demes.hpp"
+#include "nqueens/evolve.hpp"
+
+namespace nqueens::genetic {
+
+/// The host memory that `make_cpu_demes` takes. Sizes may be beyond any machine.
+[[nodiscard]] double cpu_bytes_needed(const detail::Layout& genome, double population,
+                                      double offspring, double demes, int threads);
+
+[[nodiscard]] std::unique_ptr<detail::Demes> make_cpu_demes(const detail::Layout& layout,
+                                                            std::vector<detail::Rules> rules,
+                                                            FitnessMethod fitness, int threads);
+
+}  // namespace nqueens::genetic

@@ -1,0 +1,34 @@
+// Checks what a user asked for, and puts it in the form that the operators read.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "nqueens/detail/genetic/rules.hpp"
+#include "nqueens/evolve.hpp"
+
+namespace nqueens::genetic {
+
+inline constexpr std::uint64_t kMaxGenerations = 4'000'000'000;
+
+/// Throws `InputError`. How large a population may be is left to placement.hpp.
+void validate(int n, const Scale& scale, const Operators& operators);
+
+void validate_time_limit(std::optional<double> seconds);
+
+/// Throws an `InputError` that names `what`, the value and the range.
+void require_in_range(const char* what, std::uint64_t value, std::uint64_t least,
+                      std::uint64_t most);
+
+[[nodiscard]] bool has_solution(int n);
+
+/// Of one deme, up to the end of this generation.
+[[nodiscard]] std::uint64_t evaluations(const Scale& scale, std::uint64_t generation);
+
+/// The population and offspring must fit an `Index`.
+[[nodiscard]] detail::Layout make_layout(int n, const Scale& scale);
+
+[[nodiscard]] detail::Rules make_rules(const Operators& operators, std::uint64_t seed,
+                                       detail::Index island);
+
+}  // namespace nqueens::genetic

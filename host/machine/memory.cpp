@@ -1,0 +1,55 @@
+#include "host/machine/memory.hpp"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <fstream>
+#include <limits>
+#include <new>
+#include <string>
+
+namespace nqueens {
+namespace {
+
+constexpr double kUnlimited = std::numeric_limits<double>::infinity();
+constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+
+double number_in(const char* path) {
+  double number = 0;
+  return std::ifstream(path) >> number ? number : kUnlimited;
+}
+
+double available_to_machine() {
+  std::ifstream info("/proc/meminfo");
+  for (std::string word; info >> word;) {
+    if (double kibibytes = 0; word == "MemAvailable:" && info >> kibibytes) return kibibytes * 1024;
+  }
+  return kUnlimited;
+}
+
+double address_space_limit() {
+  rlimit limit{};
+  const bool limited = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+  return limited ? static_cast<double>(limit.rlim_cur) : kUnlimited;
+}
+
+}  // namespace
+
+double available_memory() {
+  return std::min({available_to_machine(), address_space_limit(),
+                   number_in("/sys/fs/cgroup/memory.max"),
+                   number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
+}
+
+void* allocate_zeroed(std::size_t bytes) {
+  void* memory = std::calloc(std::max<std::size_t>(bytes, 1), 1);
+  if (memory == nullptr) throw std::bad_alloc();
+  void* first_page = memory;
+  if (std::align(kHugePageBytes, kHugePageBytes, first_page, bytes) != nullptr) {
+    madvise(first_page, bytes / kHugePageBytes * kHugePageBytes, MADV_HUGEPAGE);  // Only a hint.
+  }
+  return memory;
+}
+
+}  // namespace nqueens

@@ -1,0 +1,96 @@
+// Reads a CSV, writes a script for each picture, and has gnuplot run them.
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+#include "host/formats/generation_log.hpp"
+#include "host/formats/text_file.hpp"
+#include "host/plot/figures.hpp"
+#include "nqueens/errors.hpp"
+#include "nqueens/sweep.hpp"
+
+namespace nqueens {
+namespace {
+
+std::vector<plotting::Figure> figures_for(const std::filesystem::path& csv) {
+  const std::string name = csv.string();
+  const std::string text = normalise_text(read_file(csv, kMostTableBytes), name);
+  const auto some = [&](auto rows) {
+    if (rows.empty()) throw InputError(fmt::format("'{}' has no rows to draw", name));
+    return rows;
+  };
+  if (const Table table(text, name, sweeping::kResultsKeyColumn);
+      table.has(sweeping::kResultsKeyColumn)) {
+    return plotting::sweep_figures(some(sweeping::read_results(table)));
+  }
+  if (const Table table(text, name, kLogKeyColumn); table.has(kLogKeyColumn)) {
+    return {plotting::log_figure(some(read_log(table)))};
+  }
+  throw InputError(
+      fmt::format("'{}' is neither a sweep's CSV, whose header has '{}', nor a run's log, whose "
+                  "header has '{}'",
+                  name, sweeping::kResultsKeyColumn, kLogKeyColumn));
+}
+
+/// False if there is no gnuplot. It starts in the script's folder, so it never sees a user's path.
+bool run_gnuplot(const std::filesystem::path& script) {
+  posix_spawn_file_actions_t actions{};
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addchdir_np(&actions, script.parent_path().c_str());
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  std::array<std::string, 3> words{"gnuplot", "--default-settings", script.filename().string()};
+  const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, "gnuplot", &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error == ENOENT) return false;
+  if (error != 0)
+    throw MachineError("cannot start gnuplot: " + std::generic_category().message(error));
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  if (status != 0) {
+    throw MachineError(fmt::format(
+        "gnuplot failed on '{}'; run it there to see why. It needs the pngcairo terminal",
+        script.string()));
+  }
+  return true;
+}
+
+}  // namespace
+
+PlotResult plot(const std::filesystem::path& csv, const std::filesystem::path& directory,
+                const Control& control) {
+  const std::vector<plotting::Figure> figures = figures_for(csv);
+  const std::filesystem::path folder = directory / "plots";
+  make_directory(folder);
+  PlotResult result;
+  for (const plotting::Figure& figure : figures) {
+    write_file(result.scripts.emplace_back(folder / (figure.name + ".gp")), gnuplot_script(figure));
+  }
+  for (std::filesystem::path script : result.scripts) {
+    if (control.stop.stop_requested()) break;
+    if (!run_gnuplot(script)) {
+      if (control.on_note) {
+        control.on_note(fmt::format(
+            "gnuplot is not installed, so '{}' has scripts but no pictures; install it "
+            "(apt-get install gnuplot-nox, or gnuplot from conda-forge) and run 'nqueens plot'",
+            folder.string()));
+      }
+      break;
+    }
+    for (const char* extension : {".png", ".svg"})
+      result.pictures.push_back(script.replace_extension(extension));
+  }
+  return result;
+}
+
+}  // namespace nqueens

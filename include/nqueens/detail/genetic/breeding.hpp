@@ -1,0 +1,127 @@
+// Makes the individuals of one deme in one generation. Children 2k and 2k+1 are siblings.
+#pragma once
+
+#include <algorithm>
+
+#include "nqueens/detail/genetic/crossover.hpp"
+#include "nqueens/detail/genetic/local_search.hpp"
+#include "nqueens/detail/genetic/mutation.hpp"
+#include "nqueens/detail/genetic/random.hpp"
+#include "nqueens/detail/genetic/rules.hpp"
+#include "nqueens/detail/genetic/team.hpp"
+
+namespace nqueens::detail {
+
+/// What siblings share.
+struct Mating {
+  Index winner = 0;
+  Index runner_up = 0;
+  bool crosses = false;
+  Index begin = 0;  ///< The cut, or the start of the segment.
+  Index end = 0;
+
+  [[nodiscard]] constexpr Index first_parent(Index child) const {
+    return child % 2 == 0 ? winner : runner_up;
+  }
+  [[nodiscard]] constexpr Index second_parent(Index child) const { return first_parent(child + 1); }
+};
+
+template <class Philox>
+class Breeder {
+ public:
+  /// `layout` must outlive this.
+  NQUEENS_HOST_DEVICE Breeder(const Layout& layout, const Rules& rules, Index generation)
+      : layout_(&layout), rules_(rules), generation_(generation) {}
+
+  /// A uniformly random permutation, by Fisher and Yates's shuffle.
+  template <class Team, class Gene>
+  NQUEENS_HOST_DEVICE void make_founder(const Team& team, Index individual, Gene* genes) const {
+    team.once([&] {
+      Random<Philox> random = random_for(individual, Purpose::start);
+      for (Index i = 0; i < layout_->genes; ++i) {
+        genes[i] = static_cast<Gene>(i);
+        exchange(genes, i, random.below(i + 1));
+      }
+    });
+  }
+
+  /// `conflicts` are those of the deme's population.
+  NQUEENS_HOST_DEVICE Mating plan_mating(Index child, const Conflicts* conflicts) const {
+    Random<Philox> random = random_for(child / 2, Purpose::mating);
+    Mating mating = hold_tournament(conflicts, random);
+    const Index genes = layout_->genes;
+    mating.crosses = genes > 1 && random.happens(rules_.crossover_chance);
+    if (mating.crosses && rules_.crossover == Crossover::cutfill) {
+      mating.begin = 1 + random.below(genes - 1);
+    } else if (mating.crosses && rules_.crossover == Crossover::pmx) {
+      const Index one_end = random.below(genes + 1);
+      const Index other_end = random.below_except(genes + 1, one_end);
+      mating.begin = std::min(one_end, other_end);
+      mating.end = std::max(one_end, other_end);
+    }
+    return mating;
+  }
+
+  template <class Team, class Gene>
+  NQUEENS_HOST_DEVICE void make_child(const Team& team, Index child, const Mating& mating,
+                                      const Family<Gene>& family) const {
+    if (!mating.crosses) {
+      copy(team, family.first, family.genes, family.child);
+    } else if (rules_.crossover == Crossover::pmx) {
+      partially_map(team, family, mating.begin, mating.end);
+    } else if (rules_.crossover == Crossover::cutfill) {
+      cut_and_fill(team, family, mating.begin);
+    } else {
+      multi_cut(team, family, rules_.cuts, random_for(child / 2, Purpose::cuts));
+    }
+    team.once([&] { mutate(child, family.child); });
+    if (layout_->local_search > 0) {
+      local_search(team, family.child, family.genes, layout_->local_search,
+                   random_for(child, Purpose::local_search));
+    }
+  }
+
+ private:
+  [[nodiscard]] NQUEENS_HOST_DEVICE Random<Philox> random_for(Index individual,
+                                                              Purpose purpose) const {
+    return {rules_, generation_, individual, purpose};
+  }
+
+  /// Draws with replacement, and keeps the best two that differ. The earlier draw wins a tie.
+  NQUEENS_HOST_DEVICE Mating hold_tournament(const Conflicts* conflicts,
+                                             Random<Philox>& random) const {
+    Index winner = random.below(layout_->population);
+    Index runner_up = winner;
+    Conflicts least = conflicts[winner];
+    Conflicts next_least = ~Conflicts{0};
+    for (Index draw = 1; draw < layout_->tournament; ++draw) {
+      const Index entrant = random.below(layout_->population);
+      // Selections, not branches: nothing here can be predicted.
+      const Conflicts score = conflicts[entrant] | (entrant == winner ? ~Conflicts{0} : 0);
+      const Index loser = score < least ? winner : entrant;
+      const Conflicts losing_score = std::max(score, least);
+      winner ^= entrant ^ loser;
+      least = std::min(score, least);
+      runner_up = losing_score < next_least ? loser : runner_up;
+      next_least = std::min(losing_score, next_least);
+    }
+    return {.winner = winner, .runner_up = runner_up};
+  }
+
+  template <class Gene>
+  NQUEENS_HOST_DEVICE void mutate(Index child, Gene* genes) const {
+    Random<Philox> random = random_for(child, Purpose::mutation);
+    if (layout_->genes < 2 || !random.happens(rules_.mutation_chance)) return;
+    if (rules_.mutation == Mutation::swap) {
+      swap_mutation(genes, layout_->genes, random);
+    } else {
+      bitwise_mutation(genes, *layout_, random);
+    }
+  }
+
+  const Layout* layout_;
+  Rules rules_;
+  Index generation_;
+};
+
+}  // namespace nqueens::detail

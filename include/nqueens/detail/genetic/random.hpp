@@ -1,0 +1,81 @@
+// Every random number is a function of the seed, island, generation, individual and purpose. So no
+// state passes between threads, and a run is the same however its work is divided.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "nqueens/detail/genetic/rules.hpp"
+
+namespace nqueens::detail {
+
+using Block = std::array<std::uint32_t, 4>;
+
+/// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), for the host. The device uses cuRAND's.
+struct HostPhilox {
+  static constexpr Block generate(Block counter, std::uint64_t seed) {
+    auto low_key = static_cast<std::uint32_t>(seed);
+    auto high_key = static_cast<std::uint32_t>(seed >> 32);
+    for (int round = 0; round < 10; ++round, low_key += 0x9E3779B9, high_key += 0xBB67AE85) {
+      const std::uint64_t first = std::uint64_t{0xD2511F53} * counter[0];
+      const std::uint64_t second = std::uint64_t{0xCD9E8D57} * counter[2];
+      counter = {static_cast<std::uint32_t>(second >> 32) ^ counter[1] ^ low_key,
+                 static_cast<std::uint32_t>(second),
+                 static_cast<std::uint32_t>(first >> 32) ^ counter[3] ^ high_key,
+                 static_cast<std::uint32_t>(first)};
+    }
+    return counter;
+  }
+};
+
+enum class Purpose : std::uint8_t { start, mating, cuts, mutation, local_search };
+
+inline constexpr Index kMaxIslands = 1U << 24;
+
+template <class Philox>
+class Random {
+ public:
+  NQUEENS_HOST_DEVICE Random(const Rules& rules, Index generation, Index individual,
+                             Purpose purpose)
+      : seed_(rules.seed),
+        counter_{0, individual, generation,
+                 rules.island + (static_cast<Index>(purpose) * kMaxIslands)} {}
+
+  NQUEENS_HOST_DEVICE std::uint32_t word() {
+    if (words_left_ == 0) {
+      words_ = Philox::generate(counter_, seed_);
+      ++counter_[0];
+      words_left_ = 4;
+    }
+    // Shifted, not indexed, so that a GPU keeps them in registers.
+    const std::uint32_t next = words_[0];
+    words_ = {words_[1], words_[2], words_[3], 0};
+    --words_left_;
+    return next;
+  }
+
+  /// Exactly uniform, by Lemire's method: plain scaling would be 2% off at 100 million.
+  NQUEENS_HOST_DEVICE Index below(Index bound) {
+    while (true) {
+      const std::uint64_t scaled = std::uint64_t{word()} * bound;
+      const auto fraction = static_cast<std::uint32_t>(scaled);
+      if (fraction >= bound || fraction >= (0 - bound) % bound)
+        return static_cast<Index>(scaled >> 32);
+    }
+  }
+
+  NQUEENS_HOST_DEVICE Index below_except(Index bound, Index excluded) {
+    const Index drawn = below(bound - 1);
+    return drawn < excluded ? drawn : drawn + 1;
+  }
+
+  NQUEENS_HOST_DEVICE bool happens(std::uint64_t chance) { return word() < chance; }
+
+ private:
+  std::uint64_t seed_;
+  Block counter_;
+  Block words_{};
+  int words_left_ = 0;
+};
+
+}  // namespace nqueens::detail

@@ -1,0 +1,99 @@
+// The genetic algorithm. A board is a permutation, its conflicts are the pairs of queens that
+// attack each other, and its fitness is 1 / (1 + conflicts).
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "nqueens/run.hpp"
+
+namespace nqueens {
+
+inline constexpr int kMaxEvolveSize = 1'000'000;
+
+enum class Crossover : std::uint8_t { cutfill, pmx, multi };
+enum class Mutation : std::uint8_t { swap, bitwise };
+enum class FitnessMethod : std::uint8_t { automatic, pairs, tally };
+
+[[nodiscard]] std::string_view to_string(Crossover crossover);
+[[nodiscard]] std::string_view to_string(Mutation mutation);
+[[nodiscard]] std::string_view to_string(FitnessMethod method);
+
+/// The settings that a sweep varies.
+struct Operators {
+  Mutation mutation = Mutation::swap;
+  double mutation_probability = 0.5;  ///< For each child.
+  Crossover crossover = Crossover::pmx;
+  int cuts = 1;                      ///< For `Crossover::multi`.
+  double crossover_probability = 1;  ///< For each pair of parents.
+  bool elitism = true;
+
+  friend bool operator==(const Operators&, const Operators&) = default;
+};
+
+/// The settings that a sweep holds fixed.
+struct Scale {
+  std::uint64_t population = 100;            ///< On each island.
+  std::optional<std::uint64_t> offspring{};  ///< Children a generation; by default the population.
+  std::uint64_t tournament = 5;
+  std::uint64_t generations = 1000;  ///< The most, after the random start.
+  std::uint64_t local_search = 0;    ///< Swap trials on each child.
+
+  friend bool operator==(const Scale&, const Scale&) = default;
+};
+
+/// The population, over all islands, at the end of one generation.
+struct Generation {
+  std::uint64_t number = 0;  ///< 0 is the random start.
+  std::uint64_t best_conflicts = 0;
+  std::uint64_t worst_conflicts = 0;
+  double mean_fitness = 0;
+  double diversity = 0;  ///< The share of genes that differ from those of their island's best.
+};
+
+/// With N, all but `fitness`, `resources` and the time limit decide the run exactly.
+struct EvolveOptions {
+  Scale scale{};
+  Operators operators{};
+  std::uint64_t seed = 42;
+  std::uint64_t islands = 1;
+  std::uint64_t migration_interval = 20;  ///< In generations.
+  bool keep_going = false;                ///< Run every generation, even after a solution.
+  FitnessMethod fitness = FitnessMethod::automatic;
+  std::optional<double> time_limit_seconds{};
+  std::function<void(const Generation&)> on_generation{};  ///< On the calling thread.
+  Resources resources{};
+  Control control{};  ///< Its units are generations.
+};
+
+enum class EvolveOutcome : std::uint8_t {
+  solved,
+  impossible,   ///< N is 2 or 3.
+  generations,  ///< They ran out.
+  stopped,      ///< By the time limit or the stop token.
+};
+
+struct EvolveResult {
+  EvolveOutcome outcome = EvolveOutcome::stopped;
+  std::uint64_t generation = 0;  ///< The last one completed.
+  /// The best board of any generation, as the column of each row's queen. It has been scored again
+  /// by independent code. Empty only if the run was stopped before the random start was complete.
+  std::vector<std::uint32_t> best{};
+  std::uint64_t best_conflicts = 0;
+  double mean_fitness = 0;  ///< Of the last generation.
+  std::uint64_t evaluations = 0;
+  Backend backend = Backend::cpu;
+  double seconds = 0;
+};
+
+[[nodiscard]] constexpr double fitness_of(std::uint64_t conflicts) {
+  return 1 / (1 + static_cast<double>(conflicts));
+}
+
+/// Throws `InputError` or `MachineError`.
+[[nodiscard]] EvolveResult evolve(int n, const EvolveOptions& options = {});
+
+}  // namespace nqueens

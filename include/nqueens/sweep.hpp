@@ -1,0 +1,81 @@
+// A grid of genetic algorithm runs, saved as CSV, summed up and drawn.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "nqueens/evolve.hpp"
+#include "nqueens/run.hpp"
+
+namespace nqueens {
+
+/// Every combination is a cell. `cuts` multiplies only `Crossover::multi`. The default has 120.
+struct SweepAxes {
+  std::vector<Mutation> mutations{Mutation::swap, Mutation::bitwise};
+  std::vector<double> mutation_probabilities{0.2, 0.5, 1.0};
+  std::vector<double> crossover_probabilities{0.5, 1.0};
+  std::vector<Crossover> crossovers{Crossover::cutfill, Crossover::pmx, Crossover::multi};
+  std::vector<int> cuts{1, 2, 3};
+  std::vector<bool> elitism{true, false};
+};
+
+struct SweepOptions {
+  /// Gets ga_experiment_results.csv. Runs already in that file are not run again.
+  std::filesystem::path directory = "sweep";
+  SweepAxes axes{};
+  Scale scale{};
+  std::uint64_t replicates = 10;
+  std::uint64_t seed = 42;  ///< Each run's own seed comes from this, its cell and its replicate.
+  FitnessMethod fitness = FitnessMethod::automatic;
+  std::optional<double> time_limit_seconds{};
+  Resources resources{};
+  Control control{};  ///< Its units are runs.
+};
+
+struct Interval {
+  double value = 0;
+  double low = 0;  ///< 95% confidence.
+  double high = 0;
+};
+
+/// Medians rank a failed run after every finished one, and are infinite where one decides them.
+struct RunStatistics {
+  std::uint64_t runs = 0;
+  std::uint64_t solved = 0;
+  Interval success_rate{};
+  Interval median_generations{};
+  double median_evaluations = 0;
+};
+
+struct CellStatistics {
+  Operators operators{};
+  RunStatistics statistics{};
+};
+
+struct SweepResult {
+  std::filesystem::path csv{};
+  bool complete = false;
+  std::uint64_t runs_resumed = 0;
+  std::uint64_t runs_done = 0;  ///< Those resumed included.
+  std::uint64_t runs_total = 0;
+  RunStatistics overall{};
+  std::vector<CellStatistics> cells{};  ///< Most often solved first; then fewest generations.
+  Backend backend = Backend::cpu;
+  double seconds = 0;
+};
+
+/// Throws `InputError` or `MachineError`.
+[[nodiscard]] SweepResult sweep(int n, const SweepOptions& options = {});
+
+struct PlotResult {
+  std::vector<std::filesystem::path> scripts{};
+  std::vector<std::filesystem::path> pictures{};  ///< Empty if gnuplot is not installed.
+};
+
+/// Draws a sweep's CSV, or a run's log, into `directory`/plots. A path of "-" is stdin.
+[[nodiscard]] PlotResult plot(const std::filesystem::path& csv,
+                              const std::filesystem::path& directory, const Control& control = {});
+
+}  // namespace nqueens
