@@ -1,6 +1,6 @@
 # Everything that scripts/run and scripts/test need, for people without root:
 #   conda env create -f environment.yml && conda activate nqueens
-# For a CPU-only build, or to use a toolkit that is already installed, delete the cuda- lines.
+# For a CPU-only build, or to use a toolkit that is already installed, delete the last seven lines.
 name: nqueens
 channels:
   - conda-forge
@@ -12,6 +12,7 @@ dependencies:
   - cli11
   - fmt
   - nlohmann_json
+  - gnuplot
   - gtest
   - gmock
   - benchmark
@@ -19,5 +20,7 @@ dependencies:
   - cuda-version 12.9.*
   - cuda-nvcc
   - cuda-cudart-dev
+  - cuda-cccl
+  - libcurand-dev
   - cuda-cuobjdump
   - cuda-nvdisasm

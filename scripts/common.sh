@@ -80,7 +80,8 @@ build_program() {
 # Takes CMake's -D options.
 build_everything() {
   install_missing "${program_needs[@]}" "${test_libraries[@]}" \
-    benchmark/benchmark.h=libbenchmark-dev libboost_context.so=libboost-context-dev script=bsdutils
+    benchmark/benchmark.h=libbenchmark-dev libboost_context.so=libboost-context-dev script=bsdutils \
+    gnuplot=gnuplot-nox
   configure -DNQUEENS_TESTS=ON -DNQUEENS_BENCHMARKS=ON "$@"
   cmake --build "$build" --parallel "$(nproc)" >&2 || fail "the build failed"
 }

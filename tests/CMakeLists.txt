@@ -8,7 +8,7 @@ set_source_files_properties(support/program.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_PROGRAM_PATH="${PROJECT_BINARY_DIR}:${PROJECT_BINARY_DIR}/tests")
 
 # Linked into both programs below, for a real GPU and for an emulated one.
-add_library(nqueens_gpu_tests OBJECT cuda/gpu_test.cpp)
+add_library(nqueens_gpu_tests OBJECT cuda/count_test.cpp cuda/evolve_test.cpp)
 target_link_libraries(nqueens_gpu_tests PRIVATE nqueens_test_support)
 
 add_executable(nqueens-tests
@@ -16,14 +16,21 @@ add_executable(nqueens-tests
   ${PROJECT_SOURCE_DIR}/bench/gpu_model/cost.cpp
   ${PROJECT_SOURCE_DIR}/bench/gpu_model/sass.cpp
   board/position_test.cpp
+  cli/genetic_commands_test.cpp
   cli/program_test.cpp
   count/count_test.cpp
   count/simd_search_test.cpp
   count/unique_test.cpp
   count/units_test.cpp
+  evolve/evolve_test.cpp
+  evolve/operators_test.cpp
+  formats/files_test.cpp
   formats/formats_test.cpp
   machine/cpu_test.cpp
-  schedule/schedule_test.cpp)
+  schedule/schedule_test.cpp
+  sweep/sweep_test.cpp)
+set_source_files_properties(sweep/sweep_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS NQUEENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(nqueens-tests PRIVATE
   nqueens nqueens_test_support nqueens_gpu_tests nlohmann_json::nlohmann_json)
 add_dependencies(nqueens-tests nqueens_program)
@@ -45,6 +52,7 @@ endfunction()
 foreach(architecture IN LISTS NQUEENS_CUDA_CODE)
   if(architecture MATCHES "^sm_")
     add_local_memory_test(BacktrackStaysInRegisters cuda/count/backtrack_kernel.cu ${architecture})
+    add_local_memory_test(BreedingStaysInRegisters cuda/evolve/nursery.cu ${architecture})
   endif()
 endforeach()
 add_local_memory_test(LocalMemoryIsCaught tests/cuda/local_memory.cu sm_90)
@@ -53,7 +61,8 @@ set_tests_properties(Codegen.LocalMemoryIsCaught/sm_90 PROPERTIES
 
 if(NQUEENS_EMULATOR)
   add_subdirectory(emulator)
-  add_executable(nqueens-emulated-tests emulated/count_test.cpp emulated/planted_bugs_test.cpp)
+  add_executable(nqueens-emulated-tests
+    emulated/count_test.cpp emulated/evolve_test.cpp emulated/planted_bugs_test.cpp)
   target_link_libraries(nqueens-emulated-tests PRIVATE
     nqueens_emulated nqueens_emulated_code nqueens_test_support nqueens_gpu_tests)
   add_dependencies(nqueens-emulated-tests nqueens-emulated)

@@ -1,5 +1,7 @@
 #include "bench/gpu_model/cost.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <initializer_list>
 #include <string_view>
@@ -52,6 +54,15 @@ Cost cost_of(const Code& code) {
   Cost total;
   for (const Instruction& instruction : code) total = total + cost_of(instruction);
   return total;
+}
+
+void print_cost_heading(const char* unit) {
+  fmt::print("{:<19}  issue  integer  multiply  bit count  shared\n", unit);
+}
+
+void print_cost(const char* what, const Cost& cost) {
+  fmt::print("  {:<16}{:>8.2f}{:>9.2f}{:>10.2f}{:>11.2f}{:>8.2f}\n", what, cost.issue, cost.integer,
+             cost.multiply, cost.bit_count, cost.shared_memory);
 }
 
 }  // namespace gpu_model

@@ -23,4 +23,7 @@ struct Cost {
 /// Every instruction is taken to run on all lanes, with no bank conflict.
 [[nodiscard]] Cost cost_of(const Code& code);
 
+void print_cost_heading(const char* unit);
+void print_cost(const char* what, const Cost& cost);
+
 }  // namespace gpu_model

@@ -87,4 +87,17 @@ HotLoop find_hot_loop(const Code& code) {
   return loop;
 }
 
+std::vector<Code> innermost_loops(const Code& code) {
+  std::vector<Code> loops;
+  std::optional<std::uint32_t> last_loop_end;
+  for (auto at = code.begin(); at != code.end(); ++at) {
+    if (!at->branch_target || *at->branch_target >= at->address) continue;
+    if (last_loop_end < at->branch_target) {
+      loops.emplace_back(std::ranges::find(code, at->branch_target, &Instruction::address), at + 1);
+    }
+    last_loop_end = at->address;
+  }
+  return loops;
+}
+
 }  // namespace gpu_model

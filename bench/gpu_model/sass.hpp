@@ -30,4 +30,7 @@ struct HotLoop {
 /// Throws if the longest run is in no loop.
 [[nodiscard]] HotLoop find_hot_loop(const Code& code);
 
+/// The loops that have no other loop inside them.
+[[nodiscard]] std::vector<Code> innermost_loops(const Code& code);
+
 }  // namespace gpu_model

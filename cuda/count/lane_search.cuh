@@ -8,6 +8,7 @@
 #include <cuda_runtime.h>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "cuda/runtime/probes.cuh"
@@ -151,7 +152,9 @@ class LaneSearch {
     if (dead_end) frame_ = slot(top_);
   }
 
-  [[nodiscard]] __device__ Frame& slot(int index) const { return stack_[index * kWarpLanes]; }
+  [[nodiscard]] __device__ Frame& slot(int index) const {
+    return stack_[std::ptrdiff_t{index} * kWarpLanes];
+  }
 
   Frame frame_{};
   Frame* stack_;

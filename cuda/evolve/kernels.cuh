@@ -101,7 +101,6 @@ __global__ void __launch_bounds__(kPairsBlockThreads)
     const int others = (size - (2 * row < size ? 0 : 1)) / 2;
     unsigned attacks = 0;
     for (int ahead = row + 1; ahead <= row + others; ++ahead) {
-      LoopProbe::note();
       const int other = ahead < size ? ahead : ahead - size;
       const int across = static_cast<int>(columns[other]) - column;
       attacks += across == other - row || across == row - other ? 1 : 0;

@@ -37,12 +37,21 @@ Ranking::Ranking(const detail::Layout& layout, std::size_t demes)
 void Ranking::survive(Stream& stream, const DemesView& demes, std::size_t count, Index generation) {
   const Candidates candidates{layout_.population, layout_.offspring, demes};
   const std::size_t total = count * candidates.each();
+  const std::uint64_t bound = detail::Standings::bound(layout_.genes);
   std::uint64_t* keys = keys_.data();
   Index* order = order_.data();
   with_thrust(stream, scratch_, [&](const auto& policy) {
-    thrust::tabulate(policy, keys, keys + total, KeyOf{candidates, generation});
+    const auto sort_by = [&]<class Key>(Key* own_keys) {
+      thrust::tabulate(policy, own_keys, own_keys + total,
+                       KeyOf<Key>{candidates, generation, bound});
+      thrust::stable_sort_by_key(policy, own_keys, own_keys + total, order);
+    };
     thrust::sequence(policy, order, order + total);
-    thrust::stable_sort_by_key(policy, keys, keys + total, order);
+    if (count * bound >> 32 == 0) {
+      sort_by(reinterpret_cast<std::uint32_t*>(keys));  // Half the passes, over fewer bytes.
+    } else {
+      sort_by(keys);
+    }
 
     // The keys have served, so their memory now says who moves; and then the order's lists them.
     auto* fates = reinterpret_cast<Fate*>(keys);

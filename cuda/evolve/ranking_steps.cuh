@@ -36,21 +36,24 @@ struct Candidates {
   }
 };
 
+template <class Key>
 struct KeyOf {
   Candidates candidates;
   Index generation;
+  std::uint64_t standings_bound;
 
-  constexpr std::uint64_t operator()(std::ptrdiff_t number) const {
+  constexpr Key operator()(std::ptrdiff_t number) const {
     const auto candidate = static_cast<Index>(number);
     const DemesView& demes = candidates.demes;
     const Index group = candidates.group(candidate);
     const detail::Standings standings(candidates.population, candidates.offspring,
                                       demes.rules[demes.active[group]].elitism, generation);
     const std::size_t at = candidates.stored_at(candidate);
-    return std::uint64_t{group} << detail::Standings::kBits |
-           (candidates.is_child(candidate) ? standings.of_child(demes.children.conflicts[at])
-                                           : standings.of_parent(candidates.parent_place(candidate),
-                                                                 demes.population.conflicts[at]));
+    const std::uint64_t standing = candidates.is_child(candidate)
+                                       ? standings.of_child(demes.children.conflicts[at])
+                                       : standings.of_parent(candidates.parent_place(candidate),
+                                                             demes.population.conflicts[at]);
+    return static_cast<Key>((group * standings_bound) + standing);
   }
 };
 

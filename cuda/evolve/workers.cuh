@@ -15,11 +15,27 @@
 
 namespace nqueens::cuda {
 
+/// One thread, whose cells and genomes are whole words of shared memory.
+struct ThreadTeam : detail::Solo<std::uint8_t, LoopProbe> {
+  friend __device__ void fill(const ThreadTeam& team, std::uint8_t* bytes, Index count,
+                              Index value) {
+    team.for_each(0, (count + 3) / 4,
+                  [=](Index i) { reinterpret_cast<unsigned*>(bytes)[i] = value * 0x01010101U; });
+  }
+
+  friend __device__ void copy(const ThreadTeam& team, const std::uint8_t* from, Index count,
+                              std::uint8_t* to) {
+    team.for_each(0, (count + 3) / 4, [=](Index i) {
+      reinterpret_cast<unsigned*>(to)[i] = reinterpret_cast<const unsigned*>(from)[i];
+    });
+  }
+};
+
 /// Small boards: a thread each, working in its own stretch of shared memory.
 class ThreadPerBoard {
  public:
   using Gene = std::uint8_t;
-  using Team = detail::Solo<std::uint8_t, LoopProbe>;
+  using Team = ThreadTeam;
 
   static constexpr Index kMaxGenes = 64;
   static constexpr unsigned kMaxThreads = 64;
@@ -35,7 +51,7 @@ class ThreadPerBoard {
   __device__ ThreadPerBoard(const detail::Layout& layout, unsigned genomes, Index* /*cells*/)
       : genome_bytes_(static_cast<unsigned>(layout.genome_bytes())),
         genomes_(&shared_at<Gene>(threadIdx.x * thread_bytes(layout, genomes))),
-        team_{genomes_ + (genomes * genome_bytes_)} {}
+        team_{{genomes_ + (std::size_t{genomes} * genome_bytes_)}} {}
 
   __device__ static std::size_t first() {
     return (std::size_t{blockIdx.x} * blockDim.x) + threadIdx.x;

@@ -1,6 +1,6 @@
 #include "cuda/runtime/status.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "nqueens/errors.hpp"
 

@@ -1,6 +1,6 @@
 #include "nqueens/count.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -33,6 +33,7 @@ class Nursery {
   Nursery(const detail::Layout& layout, bool score_by_pairs)
       : genes_(layout.genes),
         score_by_pairs_(score_by_pairs),
+        outgrows_cache_(layout.population > kLargestCachedPopulation),
         cells_(std::size_t{detail::kCellsPerGene} * genes_),
         cradle_(layout.stride() + kPairPaddingBytes) {}
 
@@ -49,11 +50,17 @@ class Nursery {
     for (Index first = begin; first < end; first += kLitter) {
       // All the matings first, so that a large population's cache misses overlap.
       const Index count = std::min(kLitter, end - first);
+      for (Index i = 0; outgrows_cache_ && i < count; i += 2) {
+        breeder.foresee_tournament(
+            first + i, [&](Index entrant) { __builtin_prefetch(parents.conflicts + entrant); });
+      }
       for (Index i = 0; i < count; ++i) {
         const bool has_elder_sibling = i > 0 && (first + i) % 2 == 1;
         matings_[i] =
             has_elder_sibling ? matings_[i - 1] : breeder.plan_mating(first + i, parents.conflicts);
-        __builtin_prefetch(parents.genome(matings_[i].first_parent(first + i)));
+        const Gene* parent = parents.genome(matings_[i].first_parent(first + i));
+        __builtin_prefetch(parent);
+        __builtin_prefetch(parent + genes_ - 1);
       }
       for (Index i = 0; i < count; ++i) {
         const Index child = first + i;
@@ -72,6 +79,7 @@ class Nursery {
   using Team = detail::Solo<Cell>;
 
   static constexpr Index kLitter = 32;
+  static constexpr Index kLargestCachedPopulation = 1 << 18;
   /// All the pairs of a million queens take a minute, so a stop is looked for along the way.
   static constexpr Index kDistancesAtOnce = 4096;
 
@@ -96,6 +104,7 @@ class Nursery {
 
   Index genes_;
   bool score_by_pairs_;
+  bool outgrows_cache_;
   std::vector<Cell> cells_;
   std::vector<Gene> cradle_;
   std::array<detail::Mating, kLitter> matings_{};

@@ -15,10 +15,16 @@ constexpr std::array<std::string_view, 3> kColours{"#0072B2", "#E69F00", "#009E7
 constexpr std::array<int, 3> kPointTypes{7, 5, 13};
 constexpr int kHollowTriangle = 8;
 
+/// A gnuplot string. Whatever could end it, or run a command from inside it, is written in octal.
 std::string as_text(std::string_view text) {
-  std::string result = "'";
-  for (const char character : text) result.append(character == '\'' ? 2 : 1, character);
-  return result + "'";
+  std::string result = "\"";
+  for (const char character : text) {
+    const bool is_special =
+        std::string_view("\"\\`@\n\r").find(character) != std::string_view::npos;
+    result += is_special ? fmt::format("\\{:03o}", static_cast<int>(character))
+                         : std::string(1, character);
+  }
+  return result + '"';
 }
 
 double closest_ticks(const Panel& panel) {
@@ -66,9 +72,9 @@ std::vector<std::string> series_clauses(const std::string& data, const Panel& pa
   }
   std::vector<std::string> clauses{
       fmt::format("{} using 1:2:3:4 with yerrorbars {} ps 0 notitle", data, pen),
-      fmt::format("{} using 1:($7 ? NaN : $2) with points {} pt {} ps 1.3 title {}", data, pen,
+      fmt::format("{} using 1:($7 > 0 ? NaN : $2) with points {} pt {} ps 1.3 title {}", data, pen,
                   kPointTypes.at(series), title),
-      fmt::format("{} using 1:($7 ? $2 : NaN) with points {} pt {} ps 1.6 notitle", data, pen,
+      fmt::format("{} using 1:($7 > 0 ? $2 : NaN) with points {} pt {} ps 1.6 notitle", data, pen,
                   kHollowTriangle)};
   if (panel.style == Style::joined_points) clauses.push_back(line + " notitle");
   return clauses;
@@ -120,8 +126,7 @@ std::string panel_commands(const Figure& figure, std::size_t index, std::string&
                      });
   }
   if (over_the_limit)
-    clauses.push_back(
-        fmt::format("{} lc rgb '#666666' dt 3 title 'limit: unsolved'", panel.ceiling));
+    clauses.push_back(fmt::format("{} lc rgb '#666666' dt 3 title 'unsolved'", panel.ceiling));
   if (clauses.empty()) clauses.emplace_back("-1 lc rgb 'white' title 'no such runs'");
   return fmt::format(
       "set title {}\nset xlabel {}\nset ylabel {}\n{}set yrange [0:{:.6g}]\nplot {}\n",
@@ -132,6 +137,8 @@ std::string panel_commands(const Figure& figure, std::size_t index, std::string&
 }  // namespace
 
 std::string gnuplot_script(const Figure& figure) {
+  const std::size_t columns = std::clamp<std::size_t>(figure.panels.size(), 1, 2);
+  const std::size_t rows = (figure.panels.size() + columns - 1) / columns;
   std::string data;
   std::string panels;
   for (std::size_t panel = 0; panel < figure.panels.size(); ++panel)
@@ -141,21 +148,22 @@ std::string gnuplot_script(const Figure& figure) {
 set grid ytics lc rgb '#dddddd' lt 1
 set border 3
 set tics nomirror out
-set key below horizontal samplen 2
+set bmargin 6.5
+set key bmargin center horizontal reverse Left samplen 2 width -1 maxrows 1
 do for [format in 'png svg'] {{
 if (format eq 'png') {{
-  set terminal pngcairo size 1200,560 noenhanced font 'sans,11'
+  set terminal pngcairo size 1300,{height} noenhanced font 'sans,11'
 }} else {{
-  set terminal svg size 1200,560 noenhanced font 'sans,14' background rgb 'white'
+  set terminal svg size 1300,{height} noenhanced font 'sans,14' background rgb 'white'
 }}
 set output '{name}.'.format
-set multiplot layout 1,{columns} title {title}."\n".{subtitle}
+set multiplot layout {rows},{columns} title {title}."\n".{subtitle}
 {panels}unset multiplot
 unset output
 }}
 )",
-                     fmt::arg("name", figure.name), fmt::arg("data", data),
-                     fmt::arg("columns", figure.panels.size()),
+                     fmt::arg("name", figure.name), fmt::arg("data", data), fmt::arg("rows", rows),
+                     fmt::arg("columns", columns), fmt::arg("height", 120 + (440 * rows)),
                      fmt::arg("title", as_text(figure.title)),
                      fmt::arg("subtitle", as_text(figure.subtitle)), fmt::arg("panels", panels));
 }

@@ -117,21 +117,24 @@ class Drawing {
                   subtitle(kIntervals)};
     const Groups crossovers =
         by_choice(&Operators::crossover, {Crossover::cutfill, Crossover::pmx, Crossover::multi});
-    for (const Group& mutation : mutations_) {
-      figure.panels.push_back(
-          panel({mutation.label + " mutation", "Mutation probability", "", Style::joined_points},
-                kMedian, select(runs_, mutation.includes), crossovers,
-                by_number(runs_, &Operators::mutation_probability)));
+    // Elitism has panels of its own, since it reverses what a high probability does.
+    for (const Group& elitism : elitisms_) {
+      for (const Group& mutation : mutations_) {
+        const Runs runs = select(select(runs_, elitism.includes), mutation.includes);
+        if (runs.empty()) continue;
+        const Panel labelled{fmt::format("{} mutation, {}", mutation.label, elitism.label),
+                             "Mutation probability", "", Style::joined_points};
+        figure.panels.push_back(panel(labelled, kMedian, runs, crossovers,
+                                      by_number(runs_, &Operators::mutation_probability)));
+      }
     }
     return figure;
   }
 
   [[nodiscard]] Figure elitism_effect() const {
-    const Groups elitism{{"with elitism", where(&Operators::elitism, true)},
-                         {"without", where(&Operators::elitism, false)}};
-    return {
-        "elitism_effect", "The effect of elitism", subtitle(kIntervals),
-        success_and_speed(kModeLabel, Style::points, runs_, elitism, by_crossover_and_cuts(runs_))};
+    return {"elitism_effect", "The effect of elitism", subtitle(kIntervals),
+            success_and_speed(kModeLabel, Style::points, runs_, elitisms_,
+                              by_crossover_and_cuts(runs_))};
   }
 
   [[nodiscard]] Figure distribution_by_mode() const {
@@ -188,6 +191,8 @@ class Drawing {
 
   Runs runs_;
   double limit_ = 0;
+  Groups elitisms_{{"with elitism", where(&Operators::elitism, true)},
+                   {"without elitism", where(&Operators::elitism, false)}};
   Groups mutations_ = by_choice(&Operators::mutation, {Mutation::swap, Mutation::bitwise});
 };
 

@@ -1,6 +1,6 @@
 #include "host/schedule/workers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <future>

@@ -37,6 +37,8 @@ TEST(GpuModel, SplitsAKernelsLoop) {
   EXPECT_EQ(loop.body.size(), 5U);
   EXPECT_EQ(loop.overhead.size(), 3U);
   EXPECT_EQ(loop.detours.size(), 2U);
+  ASSERT_EQ(innermost_loops(code).size(), 1U);
+  EXPECT_EQ(innermost_loops(code).front().size(), 10U);
 }
 
 TEST(GpuModel, ChargesTheBusiestResource) {

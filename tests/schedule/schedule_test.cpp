@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "host/schedule/batch_sizer.hpp"
+#include "host/schedule/parts.hpp"
 #include "host/schedule/scramble.hpp"
 #include "host/schedule/work_queue.hpp"
 #include "host/schedule/workers.hpp"
@@ -56,6 +57,21 @@ TEST(BatchSizer, GrowsTowardsTheCostAskedFor) {
   sizer.record(99, 200);
   EXPECT_EQ(sizer.units_for(1000), 500U);
   EXPECT_EQ(sizer.units_for(0.5), 1U);
+}
+
+TEST(ThreadPool, DoesEachItemOnceAndPassesOnAFailure) {
+  ThreadPool pool(4);
+  for (std::size_t per_task = 0; per_task < 200; ++per_task) {
+    std::vector<int> visits(std::size_t{7} * 13);
+    for_each_part(pool, 7, 13, per_task, [&](const Part& part) {
+      for (std::size_t i = part.begin; i < part.end; ++i) ++visits.at((part.group * 13) + i);
+    });
+    ASSERT_EQ(visits, std::vector<int>(visits.size(), 1));
+    const auto fail_once = [&](std::size_t task, std::size_t /*thread*/) {
+      if (task == per_task) throw MachineError("fault");
+    };
+    ASSERT_THROW(pool.run(200, fail_once), MachineError);
+  }
 }
 
 TEST(Workers, SumPast64Bits) {

@@ -1,6 +1,6 @@
 #include "host/count/backtrack/gpu_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

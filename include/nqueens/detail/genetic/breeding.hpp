@@ -62,6 +62,14 @@ class Breeder {
     return mating;
   }
 
+  /// Calls `visit` with each individual that `plan_mating` will draw.
+  template <class Visit>
+  void foresee_tournament(Index child, Visit visit) const {
+    Random<Philox> random = random_for(child / 2, Purpose::mating);
+    for (Index draw = 0; draw < layout_->tournament; ++draw)
+      visit(random.below(layout_->population));
+  }
+
   template <class Team, class Gene>
   NQUEENS_HOST_DEVICE void make_child(const Team& team, Index child, const Mating& mating,
                                       const Family<Gene>& family) const {
@@ -98,12 +106,11 @@ class Breeder {
       const Index entrant = random.below(layout_->population);
       // Selections, not branches: nothing here can be predicted.
       const Conflicts score = conflicts[entrant] | (entrant == winner ? ~Conflicts{0} : 0);
-      const Index loser = score < least ? winner : entrant;
-      const Conflicts losing_score = std::max(score, least);
-      winner ^= entrant ^ loser;
+      const Index challenger = score < next_least ? entrant : runner_up;
+      runner_up = score < least ? winner : challenger;
+      winner = score < least ? entrant : winner;
+      next_least = std::min(next_least, std::max(score, least));
       least = std::min(score, least);
-      runner_up = losing_score < next_least ? loser : runner_up;
-      next_least = std::min(losing_score, next_least);
     }
     return {.winner = winner, .runner_up = runner_up};
   }

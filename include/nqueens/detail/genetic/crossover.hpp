@@ -24,7 +24,9 @@ NQUEENS_HOST_DEVICE void cut_and_fill(const Team& team, const Family<Gene> famil
   team.scan(
       family.genes, [=](Index i) { return unused[offered(i)] != 0; },
       [=](Index i, bool taken, Index before) {
-        if (taken) family.child[cut + before] = offered(i);
+        // Alone, writing what a later gene will overwrite beats a branch that cannot be predicted.
+        if (Team::kAlone ? cut + before < family.genes : taken)
+          family.child[cut + before] = offered(i);
       });
 }
 
@@ -69,12 +71,13 @@ NQUEENS_HOST_DEVICE void repair(const Team& team, const Family<Gene> family) {
   team.scan(
       family.genes, [=](Index i) { return first_place[family.first[i]] == nowhere; },
       [=](Index i, bool is_missing, Index before) {
-        if (is_missing) missing[before] = family.first[i];
+        if (Team::kAlone || is_missing) missing[before] = family.first[i];
       });
   team.scan(
       family.genes, [=](Index i) { return first_place[family.child[i]] != i; },
       [=](Index i, bool repeats, Index before) {
-        if (repeats) family.child[i] = static_cast<Gene>(missing[before]);
+        const auto replacement = static_cast<Gene>(missing[before]);
+        family.child[i] = repeats ? replacement : family.child[i];
       });
 }
 

@@ -13,6 +13,13 @@
 #define NQUEENS_HOST_DEVICE
 #endif
 
+// A store to a gene may alias anything, so on a GPU unrolling buys no overlap and costs registers.
+#ifdef __CUDA_ARCH__
+#define NQUEENS_ROLLED_ON_DEVICE _Pragma("unroll 1")
+#else
+#define NQUEENS_ROLLED_ON_DEVICE
+#endif
+
 namespace nqueens::detail {
 
 /// Of a gene, an individual or a deme.

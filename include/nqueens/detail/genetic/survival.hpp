@@ -12,8 +12,10 @@ namespace nqueens::detail {
 /// Lower is better.
 class Standings {
  public:
-  /// Enough for all the pairs of a million queens.
-  static constexpr int kBits = 40;
+  /// Above every standing on a board of this size.
+  static constexpr std::uint64_t bound(Index genes) {
+    return (std::uint64_t{genes} * (genes - 1) / 2) + 2;
+  }
 
   constexpr Standings(Index population, Index offspring, bool elitism, Index generation)
       : population_(population),

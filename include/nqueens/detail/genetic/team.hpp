@@ -34,6 +34,7 @@ struct Solo {
 
   template <class Visit>
   NQUEENS_HOST_DEVICE void for_each(Index begin, Index end, Visit visit) const {
+    NQUEENS_ROLLED_ON_DEVICE
     for (Index i = begin; i < end; ++i) {
       Probe::note();
       visit(i);
@@ -72,6 +73,9 @@ struct Solo {
     cell = std::min(cell, static_cast<Cell>(to));
   }
 };
+
+// Both start at the beginning of the cells or of a genome, and a team's own version may run on to
+// the end of a word.
 
 template <class Team, class Value>
 NQUEENS_HOST_DEVICE void fill(const Team& team, Value* values, Index count, Index value) {

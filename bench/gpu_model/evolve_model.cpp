@@ -1,0 +1,112 @@
+// A generation of the genetic algorithm with its default operators: the kernels that breed and
+// score, and then the memory that they and Thrust move. Every doubt is charged against us.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <vector>
+
+#include "bench/gpu_model/cost.hpp"
+#include "bench/gpu_model/models.hpp"
+#include "bench/gpu_model/sass.hpp"
+#include "cuda/evolve/gpu_demes.hpp"
+#include "host/evolve/settings.hpp"
+#include "host/formats/numbers.hpp"
+#include "tests/emulator/machine.hpp"
+
+namespace gpu_model {
+namespace {
+
+constexpr int kBoardSize = 32;
+constexpr double kPopulation = 1e8;
+constexpr std::uint64_t kSampleChildren = 1 << 14;
+constexpr double kWarpLanes = 32;
+
+/// The fullest of 32 banks when 32 lanes pick at random. Accesses in order have no conflict.
+constexpr double kBankConflicts = 3.5;
+constexpr double kBytesPerSecond = 3e12;
+/// An access at random moves this much, however little of it is wanted.
+constexpr double kRandomAccessBytes = 64;
+
+double warp_trips_per_child(const nqueens::detail::Layout& layout) {
+  emulator::reset({});
+  const auto demes = nqueens::cuda::make_gpu_demes(
+      0, layout, {nqueens::genetic::make_rules({}, 1, 0)}, nqueens::FitnessMethod::automatic);
+  const auto trips_once_done = [&] {
+    static_cast<void>(demes->census());
+    return static_cast<double>(emulator::activity(0).warp_loop_trips);
+  };
+  demes->populate([] { return false; });
+  const double before = trips_once_done();
+  demes->breed(1, [] { return false; });
+  return (trips_once_done() - before) / layout.offspring;
+}
+
+bool has(const Code& code, const char* opcode) {
+  return std::ranges::count(code, opcode, &Instruction::opcode) > 0;
+}
+
+/// Each resource at its worst over the loops that write a board's genes or cells.
+Cost dearest_gene_loop(const std::vector<Code>& kernels) {
+  Cost dearest;
+  for (const Code& kernel : kernels) {
+    for (const Code& loop : innermost_loops(kernel)) {
+      const auto multiplies = std::ranges::count(loop, ".WIDE.U32", &Instruction::modifiers);
+      const bool draws_random_numbers = multiplies >= 10;
+      if (!has(loop, "STS") || draws_random_numbers) continue;
+      const Cost cost = cost_of(loop);
+      dearest = {std::max(dearest.issue, cost.issue), std::max(dearest.integer, cost.integer),
+                 std::max(dearest.multiply, cost.multiply),
+                 std::max(dearest.bit_count, cost.bit_count),
+                 std::max(dearest.shared_memory, cost.shared_memory)};
+    }
+  }
+  if (dearest.issue == 0) throw std::runtime_error("the kernels have no loop over genes");
+  return dearest;
+}
+
+double bytes_per_child(const nqueens::detail::Layout& layout) {
+  const auto genome = static_cast<double>(layout.genome_bytes());
+  constexpr double kScore = 8;
+  constexpr double kKeyAndNumber = 8;
+  // Siblings draw the same entrants and parents, side by side in a warp.
+  const double breeding = ((layout.tournament + 2) * kRandomAccessBytes / 2) + genome;
+  const double scoring = genome + kScore;
+  // For each of two candidates: making its key, a histogram and four passes of the radix sort that
+  // each read and write, marking its fate at random, and two scans of the fates.
+  const double ranking = 2 * (kScore + (10 * kKeyAndNumber) + (2 * kRandomAccessBytes) + 2);
+  const double replacing = (2 * (genome + kScore)) + 16;  // As if every child survived.
+  return breeding + scoring + ranking + replacing + kScore;
+}
+
+}  // namespace
+
+void model_evolve(const std::string& listing) {
+  const auto layout = nqueens::genetic::make_layout(kBoardSize, {.population = kSampleChildren});
+  const std::vector kernels{read_kernel(listing, "breed_kernelINS0_14ThreadPerBoard"),
+                            read_kernel(listing, "tally_kernelINS0_14ThreadPerBoard")};
+  const double trips = warp_trips_per_child(layout);
+  Cost loops = dearest_gene_loop(kernels) * trips;
+  loops.shared_memory *= kBankConflicts;
+  // That includes the operators not in use, which more than covers the tournament's few trips.
+  const Cost once = (cost_of(kernels[0]) + cost_of(kernels[1])) * (1 / kWarpLanes);
+  const double kernel_seconds = (loops + once).cycles() * kRecordSecondsOnH800 / kRecordCycles;
+  const double memory_seconds = bytes_per_child(layout) / kBytesPerSecond;
+
+  fmt::print("\nEvolving N={}, population {:g}, on sm_90: modelled, not measured on a GPU\n\n",
+             kBoardSize, kPopulation);
+  print_cost_heading("Cycles a child");
+  print_cost("gene loops", loops);
+  print_cost("all code, once", once);
+  fmt::print("\nLoop trips a warp       {:.0f}\n", trips * kWarpLanes);
+  fmt::print("Kernels                 {:.2f} ns a child\n", 1e9 * kernel_seconds);
+  fmt::print("Memory traffic          {:.2f} ns a child, {:.0f} bytes\n", 1e9 * memory_seconds,
+             bytes_per_child(layout));
+  fmt::print("Modelled rate, H100     {:.3g} children a second\n",
+             1 / (kernel_seconds + memory_seconds));
+  fmt::print("Device memory           {}B\n",
+             nqueens::format_quantity(
+                 nqueens::cuda::gpu_bytes_needed(layout, kPopulation, kPopulation, 1)));
+}
+
+}  // namespace gpu_model

@@ -1,0 +1,17 @@
+// Each prints its report. `listing` is the program's machine code for sm_90.
+#pragma once
+
+#include <string>
+
+namespace gpu_model {
+
+// The published record (arXiv:2511.12009) at N=22: its cycles by this model, and its time.
+inline constexpr int kRecordSize = 22;
+inline constexpr double kRecordCycles = 4.0e13;
+inline constexpr double kRecordSecondsOnH800 = 250;
+
+void model_count(const std::string& listing, int board_size, int samples);
+
+void model_evolve(const std::string& listing);
+
+}  // namespace gpu_model

@@ -1,0 +1,28 @@
+// Times whole jobs in interleaved runs, and keeps their medians so that they can be set in ratio.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+void add_job(const std::string& name, const std::function<void()>& job);
+
+/// Seconds by name. A job that was filtered out is missing.
+using Medians = std::map<std::string, double>;
+
+[[nodiscard]] Medians run_jobs();
+
+/// Prints `scale` x slow / fast, if both ran.
+void print_ratio(const Medians& medians, const std::string& what, const std::string& slow,
+                 const std::string& fast, double scale = 1);
+
+[[nodiscard]] long peak_megabytes();
+
+/// A whole `main`: takes Google Benchmark's flags, and gives `run` the other arguments.
+[[nodiscard]] int run_program(int argc, char** argv,
+                              const std::function<void(const std::vector<std::string>&)>& run);
+
+}  // namespace bench
