@@ -17,7 +17,7 @@ class WarpSearch {
   __device__ void run(std::uint32_t trips) {
     if (!resume_parked_shape() && !claim_shape()) return;
     for (std::uint32_t done = 0; done < trips; done += kTripsPerRound) {
-      const unsigned idle = __ballot_sync(kAllLanes, !lane_.is_busy());
+      const unsigned idle = lanes_where(!lane_.is_busy());
       if (idle != 0) note_detour();
       if (idle == kAllLanes) {
         finish_shape();
@@ -42,8 +42,8 @@ class WarpSearch {
     const int row = lane_.has_spare_frame() ? __popc(lane_.oldest_frame().columns) : kNoRow;
     const int top_row = warp_reduce(row, [](int a, int b) { return std::min(a, b); });
     const bool can_give = row != kNoRow && row <= top_row + 1;
-    const unsigned donors = __ballot_sync(kAllLanes, can_give);
-    const int handovers = std::min(std::min(__popc(donors), __popc(idle)), int{kMaxOffers});
+    const unsigned donors = lanes_where(can_give);
+    const int handovers = std::min({__popc(donors), __popc(idle), kMaxOffers});
     if (can_give && rank_among(donors) < handovers) {
       header_->offers[rank_among(donors)] = lane_.give_up_oldest_frame();
     }

@@ -40,7 +40,7 @@ struct BlockTeam {
     for (Index first = 0; first < count; first += blockDim.x) {
       const Index i = first + threadIdx.x;
       const bool marked = i < count && is_marked(i);
-      const unsigned marks = __ballot_sync(kAllLanes, marked);
+      const unsigned marks = lanes_where(marked);
       const auto of_warp = static_cast<Index>(from_each_warp(__popc(marks), 0));
       const Index before_warp = warp_reduce(
           static_cast<unsigned>(lane_index()) < warp_in_block() ? of_warp : 0, std::plus<>());
@@ -62,7 +62,7 @@ struct BlockTeam {
     Index found = count;
     for (Index first = 0; first < count && found == count; first += blockDim.x) {
       const Index i = first + threadIdx.x;
-      const unsigned passed = __ballot_sync(kAllLanes, i < count && passes(i));
+      const unsigned passed = lanes_where(i < count && passes(i));
       // Lane 0 speaks for the warp, and its `i` is the warp's first.
       const Index in_warp = passed == 0 ? count : i + __popc(~passed & (passed - 1));
       found = warp_reduce(static_cast<Index>(from_each_warp(in_warp, count)),

@@ -32,7 +32,7 @@ inline constexpr unsigned kGenomesToScore = 1;
 
 template <class Worker>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
-    found_kernel(const __grid_constant__ detail::Layout layout, DemesView demes, Index* cells,
+    found_kernel(const __grid_constant__ detail::Layout layout, DemesView demes, SpilledCells cells,
                  Slice slice) {
   const Worker worker(layout, kGenomesToScore, cells);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
@@ -49,7 +49,7 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
 template <class Worker>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
     breed_kernel(const __grid_constant__ detail::Layout layout, DemesView demes, Index generation,
-                 Index* cells, Slice slice) {
+                 SpilledCells cells, Slice slice) {
   using Gene = Worker::Gene;
   const Worker worker(layout, kGenomesToBreed, cells);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
@@ -71,8 +71,8 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
 /// Fitness in O(N), from the queens on each diagonal.
 template <class Worker>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
-    tally_kernel(const __grid_constant__ detail::Layout layout, Individuals boards, Index* cells,
-                 Slice slice) {
+    tally_kernel(const __grid_constant__ detail::Layout layout, Individuals boards,
+                 SpilledCells cells, Slice slice) {
   const Worker worker(layout, kGenomesToScore, cells);
   const detail::Diagonals<typename Worker::Team> diagonals(worker.team(), layout.genes);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {

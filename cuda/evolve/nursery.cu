@@ -111,7 +111,7 @@ class WorkerNursery final : public Nursery {
     }
   }
 
-  [[nodiscard]] Index* cells() const { return cells_ ? cells_->data() : nullptr; }
+  [[nodiscard]] SpilledCells cells() const { return {cells_ ? cells_->data() : nullptr}; }
 
   Layout layout_;
   bool score_by_pairs_;

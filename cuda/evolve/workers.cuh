@@ -48,7 +48,8 @@ class ThreadPerBoard {
   }
 
   /// Has room for `genomes` at a time.
-  __device__ ThreadPerBoard(const detail::Layout& layout, unsigned genomes, Index* /*cells*/)
+  __device__ ThreadPerBoard(const detail::Layout& layout, unsigned genomes,
+                            SpilledCells /*spilled*/)
       : genome_bytes_(static_cast<unsigned>(layout.genome_bytes())),
         genomes_(&shared_at<Gene>(threadIdx.x * thread_bytes(layout, genomes))),
         team_{{genomes_ + (std::size_t{genomes} * genome_bytes_)}} {}
@@ -64,7 +65,7 @@ class ThreadPerBoard {
     unsigned* words = slot_words(slot);
     team_.for_each(0, genome_bytes_ / sizeof(uint4), [=](Index i) {
       const uint4 vector = reinterpret_cast<const uint4*>(genome)[i];
-      store_words(words + (4 * i), vector);
+      store_words(words + (std::size_t{4} * i), vector);
     });
     return reinterpret_cast<Gene*>(words);
   }
@@ -77,14 +78,14 @@ class ThreadPerBoard {
 
   __device__ void deliver(Gene* genome) const {
     team_.for_each(0, genome_bytes_ / sizeof(uint4), [=, all = slot_words(0)](Index i) {
-      const unsigned* words = all + (4 * i);
+      const unsigned* words = all + (std::size_t{4} * i);
       reinterpret_cast<uint4*>(genome)[i] = {words[0], words[1], words[2], words[3]};
     });
   }
 
  private:
   [[nodiscard]] __device__ unsigned* slot_words(unsigned slot) const {
-    return reinterpret_cast<unsigned*>(genomes_ + (slot * genome_bytes_));
+    return reinterpret_cast<unsigned*>(genomes_ + (std::size_t{slot} * genome_bytes_));
   }
 
   __device__ static void store_words(unsigned* words, uint4 vector) {
@@ -108,11 +109,10 @@ class BlockPerBoard {
 
   static constexpr unsigned kMaxThreads = 1024;
 
-  /// `cells` has room for every block's, or is null if they fit in shared memory.
-  __device__ BlockPerBoard(const detail::Layout& layout, unsigned /*genomes*/, Index* cells)
-      : team_{cells == nullptr
-                  ? &shared_at<Index>(sizeof(Team::Exchange))
-                  : cells + (std::size_t{blockIdx.x} * detail::kCellsPerGene * layout.genes)} {}
+  __device__ BlockPerBoard(const detail::Layout& layout, unsigned /*genomes*/, SpilledCells spilled)
+      : team_{spilled.cells == nullptr ? &shared_at<Index>(sizeof(Team::Exchange))
+                                       : spilled.cells + (std::size_t{blockIdx.x} *
+                                                          detail::kCellsPerGene * layout.genes)} {}
 
   __device__ static std::size_t first() { return blockIdx.x; }
   __device__ static std::size_t step() { return gridDim.x; }

@@ -27,6 +27,11 @@ __device__ inline std::size_t warp_in_grid() {
   return (std::size_t{blockIdx.x} * (blockDim.x / kWarpLanes)) + warp_in_block();
 }
 
+/// The lanes for which this is true.
+__device__ inline unsigned lanes_where(bool holds) {
+  return __ballot_sync(kAllLanes, holds ? 1 : 0);
+}
+
 /// How many of `lanes` come before this one.
 __device__ inline int rank_among(unsigned lanes) {
   return __popc(lanes & ((1U << lane_index()) - 1));

@@ -40,16 +40,13 @@ class EvolveCommand {
         {"--log", "FILE", "Write each generation's fitness and diversity as CSV",
          Settings::into(log_path_, [](auto /*what*/, auto text) { return std::string(text); })});
     settings_.add_execution(options_.fitness, options_.time_limit_seconds);
-    add_text_option(command, "--config", config_, "Settings from TOML or INI; flags override them")
-        ->type_name("FILE");
     command.add_flag("--one-based", one_based_, "Number the board's columns from 1");
     resources_.add_to(command);
     output_.add_to(command);
   }
 
   Exit run() {
-    if (config_) settings_.apply_config(*config_);
-    settings_.apply_flags();
+    settings_.apply();
     options_.resources = resources_.parse();
     const EvolveResult result = evolve_and_log();
     if (output_.json) {
@@ -139,7 +136,6 @@ class EvolveCommand {
   int n_ = 8;
   EvolveOptions options_;
   Settings settings_;
-  std::optional<std::string> config_;
   std::optional<std::string> log_path_;
   std::optional<OutputFile> log_;
   std::string log_failure_;

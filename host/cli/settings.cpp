@@ -21,6 +21,12 @@ constexpr std::size_t kMostConfigBytes = std::size_t{1} << 20;
 
 }  // namespace
 
+Settings::Settings(CLI::App& command) : command_(&command) {
+  add_text_option(command, "--config", config_path_,
+                  "Settings from TOML or INI; flags override them")
+      ->type_name("FILE");
+}
+
 void Settings::add(Setting setting) {
   Entry& entry = entries_.emplace_back(Entry{std::move(setting), {}});
   const Setting& added = entry.setting;
@@ -92,7 +98,8 @@ void Settings::apply_config(const std::string& path) const {
   }
 }
 
-void Settings::apply_flags() const {
+void Settings::apply() const {
+  if (config_path_) apply_config(*config_path_);
   for (const Entry& entry : entries_) {
     if (entry.typed) entry.setting.apply(entry.setting.name, *entry.typed);
   }

@@ -26,7 +26,7 @@ class Settings {
     std::string config_alias{};
   };
 
-  explicit Settings(CLI::App& command) : command_(&command) {}
+  explicit Settings(CLI::App& command);
 
   void add(Setting setting);
 
@@ -40,9 +40,8 @@ class Settings {
   void add_scale(int& n, Scale& scale);
   void add_execution(FitnessMethod& fitness, std::optional<double>& time_limit_seconds);
 
-  /// Reads a config file, whose keys are the settings' names and aliases.
-  void apply_config(const std::string& path) const;
-  void apply_flags() const;
+  /// Applies the --config file, whose keys are the settings' names and aliases, and then the flags.
+  void apply() const;
 
  private:
   struct Entry {
@@ -50,9 +49,11 @@ class Settings {
     std::optional<std::string> typed;
   };
 
+  void apply_config(const std::string& path) const;
   [[nodiscard]] const Entry* find(std::string_view key) const;
 
   CLI::App* command_;
+  std::optional<std::string> config_path_;
   std::list<Entry> entries_;
 };
 

@@ -47,16 +47,13 @@ class SweepCommand {
         {"--out", "DIR", "For the CSV and plots; a sweep there is continued (default: sweep)",
          Settings::into(options_.directory, [](auto /*what*/, auto text) { return text; })});
     settings_.add_execution(options_.fitness, options_.time_limit_seconds);
-    add_text_option(command, "--config", config_, "Settings from TOML or INI; flags override them")
-        ->type_name("FILE");
     command.add_flag("--no-plots", no_plots_, "Write only the CSV");
     resources_.add_to(command);
     output_.add_to(command);
   }
 
   Exit run() {
-    if (config_) settings_.apply_config(*config_);
-    settings_.apply_flags();
+    settings_.apply();
     if (!genetic::has_solution(n_)) return say_there_is_no_solution(n_);
     options_.resources = resources_.parse();
     const SweepResult result = sweep_and_show_progress();
@@ -108,7 +105,6 @@ class SweepCommand {
   int n_ = 8;
   SweepOptions options_;
   Settings settings_;
-  std::optional<std::string> config_;
   bool no_plots_ = false;
   ResourceFlags resources_;
   OutputFlags output_;

@@ -26,7 +26,7 @@ std::string row(const std::string& mutation, const std::string& crossover,
   const Interval& median = runs.median_generations;
   return fmt::format(
       kRow, mutation, crossover, elitism, fmt::format("{}/{}", runs.solved, runs.runs),
-      fmt::format("{:.0f}% ({:.0f}-{:.0f})", std::floor(100 * rate.value + 1e-9), 100 * rate.low,
+      fmt::format("{:.0f}% ({:.0f}-{:.0f})", std::floor((100 * rate.value) + 1e-9), 100 * rate.low,
                   100 * rate.high),
       fmt::format("{} ({} to {})", cost(median.value, scale.generations),
                   cost(median.low, scale.generations), cost(median.high, scale.generations)),

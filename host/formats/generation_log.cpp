@@ -23,7 +23,7 @@ std::vector<Generation> read_log(const Table& table) {
                       .mean_fitness = row.get("mean_fitness", parse_share),
                       .diversity = row.get("diversity", parse_share)};
   });
-  std::ranges::stable_sort(generations, {}, &Generation::number);
+  std::ranges::sort(generations, {}, &Generation::number);
   return generations;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <numbers>
 #include <string>
 #include <utility>
 
@@ -35,10 +36,12 @@ Interval wilson(double successes, double trials) {
 Interval median_of(std::span<const double> sorted) {
   const auto count = static_cast<double>(sorted.size());
   std::size_t inward = 0;
-  double log_chance = -count * std::log(2.0);
-  for (double tail = std::exp(log_chance); tail <= kTailOf95; tail += std::exp(log_chance)) {
+  double log_chance = -count * std::numbers::ln2;
+  double tail = std::exp(log_chance);
+  while (tail <= kTailOf95) {
     const auto below = static_cast<double>(inward++);
     log_chance += std::log((count - below) / (below + 1));
+    tail += std::exp(log_chance);
   }
   if (inward == 0) return {quantile(sorted, 0.5), 0, kInfinity};
   return {quantile(sorted, 0.5), sorted[inward - 1], sorted[sorted.size() - inward]};

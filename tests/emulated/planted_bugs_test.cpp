@@ -87,7 +87,7 @@ TEST_F(Emulated, ASeedRepeatsARun) {
 
 TEST_F(Emulated, WarpOperationsGiveCudasResults) {
   const Words words = run([](unsigned* out) {
-    const unsigned ballot = __ballot_sync(kAllLanes, threadIdx.x % 4 == 0);
+    const unsigned ballot = nqueens::cuda::lanes_where(threadIdx.x % 4 == 0);
     const unsigned partner = __shfl_xor_sync(kAllLanes, threadIdx.x, 3);
     if (threadIdx.x != 5) return;
     out[0] = ballot;
@@ -123,7 +123,7 @@ TEST_F(Emulated, AMeetingThatNotAllReachIsCaught) {
         if (threadIdx.x > 0) {
           __syncwarp();
         } else {
-          __ballot_sync(kAllLanes, true);
+          nqueens::cuda::lanes_where(true);
         }
       },
       "the same warp operation");

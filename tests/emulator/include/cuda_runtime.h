@@ -68,9 +68,10 @@ inline void __syncwarp(unsigned mask = ~0U) {
   emulator::meet_warp({.operation = emulator::WarpOperation::sync, .mask = mask});
 }
 
-inline unsigned __ballot_sync(unsigned mask, bool predicate) {
-  return static_cast<unsigned>(emulator::meet_warp(
-      {.operation = emulator::WarpOperation::ballot, .mask = mask, .value = predicate ? 1U : 0U}));
+inline unsigned __ballot_sync(unsigned mask, int predicate) {
+  return static_cast<unsigned>(emulator::meet_warp({.operation = emulator::WarpOperation::ballot,
+                                                    .mask = mask,
+                                                    .value = predicate != 0 ? 1U : 0U}));
 }
 
 template <class Value>

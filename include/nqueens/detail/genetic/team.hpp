@@ -53,7 +53,7 @@ struct Solo {
   }
 
   template <class Term>
-  NQUEENS_HOST_DEVICE std::uint64_t sum(Index count, Term term) const {
+  [[nodiscard]] NQUEENS_HOST_DEVICE std::uint64_t sum(Index count, Term term) const {
     std::uint64_t total = 0;
     for_each(0, count, [&](Index i) { total += term(i); });
     return total;
@@ -61,7 +61,7 @@ struct Solo {
 
   /// The least index that passes, or `count`.
   template <class Test>
-  NQUEENS_HOST_DEVICE Index find_first(Index count, Test passes) const {
+  [[nodiscard]] NQUEENS_HOST_DEVICE Index find_first(Index count, Test passes) const {
     Index i = 0;
     while (i < count && !passes(i)) ++i;
     return i;
