@@ -23,17 +23,11 @@ constexpr std::size_t block_bytes(int rows) {
 static_assert(block_bytes(detail::kMaxShapeRows) <= std::size_t{48} * 1024);
 static_assert(kTripsPerLaunch <= kMaxTripsPerLaunch);
 
-std::size_t attribute(cudaDeviceAttr which, int device) {
-  int value = 0;
-  check(cudaDeviceGetAttribute(&value, which, device), "query the GPU");
-  return static_cast<std::size_t>(value);
-}
-
 class StreamCounter final : public ShapeCounter {
  public:
   explicit StreamCounter(int device)
       : device_(device),
-        multiprocessors_(attribute(cudaDevAttrMultiProcessorCount, device)),
+        multiprocessors_(device_attribute(cudaDevAttrMultiProcessorCount)),
         concurrent_shapes_(resident_blocks(kPreferredShapeRows) * kBacktrackBlockWarps),
         host_shapes_(concurrent_shapes_ * kShapesPerWarp),
         host_solutions_(host_shapes_.size()),
@@ -42,7 +36,7 @@ class StreamCounter final : public ShapeCounter {
         parked_shapes_(resident_blocks(1) * kBacktrackBlockWarps),
         // Only resident warps are launched, so their stacks fit in the card's shared memory.
         parked_frames_(multiprocessors_ *
-                       attribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor, device) /
+                       device_attribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor) /
                        sizeof(Frame)) {}
 
   ~StreamCounter() override { static_cast<void>(cudaSetDevice(device_)); }

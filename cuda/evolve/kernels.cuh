@@ -32,9 +32,8 @@ inline constexpr unsigned kGenomesToScore = 1;
 
 template <class Worker>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
-    found_kernel(const __grid_constant__ detail::Layout layout, DemesView demes, SpilledCells cells,
-                 Slice slice) {
-  const Worker worker(layout, kGenomesToScore, cells);
+    found_kernel(const __grid_constant__ detail::Layout layout, DemesView demes, Slice slice) {
+  const Worker worker(layout, kGenomesToScore, {});
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
     auto* genome = demes.population.genome<typename Worker::Gene>(i);
     const auto number = static_cast<Index>(i);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <type_traits>
 
 #include "cuda/evolve/kernels.cuh"
 #include "cuda/runtime/buffer.hpp"
@@ -39,10 +38,9 @@ unsigned blocks_for(Slice slice, std::size_t per_block, std::size_t most = kMost
 template <class Launch>
 void in_slices(Stream& stream, std::size_t count, std::size_t per_launch,
                const ShouldStop& should_stop, Launch launch) {
-  per_launch = std::max<std::size_t>(per_launch, 1);
   for (std::size_t begin = 0; begin < count && !should_stop(); begin += per_launch) {
-    if (begin > 0) stream.wait();
     launch(Slice{begin, std::min(count, begin + per_launch)});
+    if (count > per_launch) stream.wait();
   }
 }
 
@@ -57,9 +55,12 @@ class WorkerNursery final : public Nursery {
 
   void make_founders(Stream& stream, const DemesView& demes, std::size_t count,
                      const ShouldStop& should_stop) override {
-    in_slices(stream, count, kGenesPerLaunch / layout_.genes, should_stop, [&](Slice slice) {
-      stream.launch(found_kernel<Worker>, grid(slice, kGenomesToScore), layout_, demes, cells(),
-                    slice);
+    in_slices(stream, count, boards_per_launch(layout_.genes), should_stop, [&](Slice slice) {
+      // A shuffle is one thread's work and needs no cells, so small blocks let more run at once.
+      const Grid founders = Worker::Team::kAlone ? grid(slice, kGenomesToScore)
+                                                 : Grid{blocks_for(slice, 1), kWarpLanes,
+                                                        sizeof(BlockTeam::Exchange)};
+      stream.launch(found_kernel<Worker>, founders, layout_, demes, slice);
     });
     score(stream, demes.population, count, should_stop);
   }
@@ -70,7 +71,7 @@ class WorkerNursery final : public Nursery {
     const std::size_t trials =
         std::min<std::size_t>(layout_.local_search, std::size_t{32} * layout_.genes);
     const std::size_t effort = layout_.genes + layout_.tournament + (4 * trials);
-    in_slices(stream, count, kGenesPerLaunch / effort, should_stop, [&](Slice slice) {
+    in_slices(stream, count, boards_per_launch(effort), should_stop, [&](Slice slice) {
       stream.launch(breed_kernel<Worker>, grid(slice, kGenomesToBreed), layout_, demes, generation,
                     cells(), slice);
     });
@@ -81,7 +82,7 @@ class WorkerNursery final : public Nursery {
   void score(Stream& stream, const Individuals& boards, std::size_t count,
              const ShouldStop& should_stop) {
     if (!score_by_pairs_) {
-      in_slices(stream, count, kGenesPerLaunch / layout_.genes, should_stop, [&](Slice slice) {
+      in_slices(stream, count, boards_per_launch(layout_.genes), should_stop, [&](Slice slice) {
         stream.launch(tally_kernel<Worker>, grid(slice, kGenomesToScore), layout_, boards, cells(),
                       slice);
       });
@@ -97,8 +98,13 @@ class WorkerNursery final : public Nursery {
     });
   }
 
+  /// Fewer boards than multiprocessors would idle some and end no sooner.
+  [[nodiscard]] std::size_t boards_per_launch(std::size_t effort_each) const {
+    return std::max(kGenesPerLaunch / effort_each, multiprocessors_);
+  }
+
   [[nodiscard]] Grid grid(Slice slice, unsigned genomes) const {
-    if constexpr (std::is_same_v<Worker, ThreadPerBoard>) {
+    if constexpr (Worker::Team::kAlone) {
       return {blocks_for(slice, Worker::kMaxThreads), Worker::kMaxThreads,
               std::size_t{Worker::kMaxThreads} * Worker::thread_bytes(layout_, genomes)};
     } else {
@@ -115,6 +121,7 @@ class WorkerNursery final : public Nursery {
 
   Layout layout_;
   bool score_by_pairs_;
+  std::size_t multiprocessors_ = device_attribute(cudaDevAttrMultiProcessorCount);
   std::optional<DeviceBuffer<Index>> cells_;
 };
 

@@ -11,7 +11,8 @@
 namespace nqueens::cuda {
 
 /// Long work is cut into launches short enough for a display watchdog, with a look at
-/// `should_stop` between them. The last launch is not waited for.
+/// `should_stop` between them. Work that takes one launch is not waited for. One board is never
+/// cut, so a local search of millions of trials makes a launch of seconds.
 class Nursery {
  public:
   virtual ~Nursery() = default;

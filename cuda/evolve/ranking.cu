@@ -40,6 +40,7 @@ void Ranking::survive(Stream& stream, const DemesView& demes, std::size_t count,
   const std::uint64_t bound = detail::Standings::bound(layout_.genes);
   std::uint64_t* keys = keys_.data();
   Index* order = order_.data();
+  stream.wait();  // Asleep, through the breeding; Thrust's own waits spin.
   with_thrust(stream, scratch_, [&](const auto& policy) {
     const auto sort_by = [&]<class Key>(Key* own_keys) {
       thrust::tabulate(policy, own_keys, own_keys + total,

@@ -55,8 +55,17 @@ std::string explain(cudaError_t status) {
 
 void check(cudaError_t status, std::string_view action) {
   if (status != cudaSuccess) {
+    static_cast<void>(cudaGetLastError());  // Or Thrust would report it again, in a later run.
     throw MachineError(fmt::format("cannot {}: {}", action, explain(status)));
   }
+}
+
+std::size_t device_attribute(cudaDeviceAttr which) {
+  int device = 0;
+  int value = 0;
+  check(cudaGetDevice(&device), "query the GPU");
+  check(cudaDeviceGetAttribute(&value, which, device), "query the GPU");
+  return static_cast<std::size_t>(value);
 }
 
 }  // namespace nqueens::cuda

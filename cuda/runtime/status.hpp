@@ -3,6 +3,7 @@
 
 #include <cuda_runtime.h>
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -12,5 +13,8 @@ namespace nqueens::cuda {
 
 /// Throws `MachineError` unless the call succeeded. `action` completes "cannot ...".
 void check(cudaError_t status, std::string_view action);
+
+/// Of the current device.
+[[nodiscard]] std::size_t device_attribute(cudaDeviceAttr which);
 
 }  // namespace nqueens::cuda

@@ -5,8 +5,9 @@
 
 namespace nqueens {
 
-/// Throws `MachineError` unless the board, a column for each row, has just this many pairs of
-/// queens on one column or diagonal. It shares no code with the searches whose answers it checks.
+/// Throws `MachineError` unless the board, a column for each row, is a permutation with just this
+/// many pairs of queens on one diagonal. It shares no code with the searches whose answers it
+/// checks.
 void require_conflicts(std::span<const std::uint32_t> board, std::uint64_t claimed);
 
 }  // namespace nqueens

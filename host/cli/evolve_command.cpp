@@ -47,6 +47,9 @@ class EvolveCommand {
 
   Exit run() {
     settings_.apply();
+    if (log_path_ && (log_path_ == "-" || settings_.is_config_file(*log_path_))) {
+      throw InputError(fmt::format("--log needs a file of its own, not '{}'", *log_path_));
+    }
     options_.resources = resources_.parse();
     const EvolveResult result = evolve_and_log();
     if (output_.json) {
@@ -128,7 +131,7 @@ class EvolveCommand {
     print_message(
         result.outcome == EvolveOutcome::stopped
             ? "stopped before a solution was found"
-            : fmt::format("no solution found in {} generations; try more, or --local-search",
+            : fmt::format("no solution found by generation {}; try more, or --local-search",
                           result.generation));
     return Exit::stopped;
   }

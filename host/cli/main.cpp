@@ -29,6 +29,18 @@ std::string version_text() {
                      fmt::join(build.simd_targets, ", "));
 }
 
+std::string explain(const CLI::ParseError& error, CLI::App& app) {
+  if (const auto chosen = app.get_subcommands(); !chosen.empty()) {
+    return fmt::format("{}\nSee 'nqueens {} --help' for what is allowed.", error.what(),
+                       chosen.front()->get_name());
+  }
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  return fmt::format("'{}' is not a command; they are {}. See 'nqueens --help'.",
+                     app.remaining().empty() ? error.what() : app.remaining().front(),
+                     fmt::join(names, ", "));
+}
+
 Exit parse_and_run(int argc, char** argv) {
   CLI::App app("An exact N-Queens solver for NVIDIA GPUs and CPUs.", "nqueens");
   app.set_version_flag("--version", version_text, "Show the version and what is built in");
@@ -45,9 +57,7 @@ Exit parse_and_run(int argc, char** argv) {
     print_result(app.help());
     return Exit::done;
   } catch (const CLI::ParseError& error) {
-    const auto chosen = app.get_subcommands();
-    throw InputError(fmt::format("{}\nSee 'nqueens {}--help' for what is allowed.", error.what(),
-                                 chosen.empty() ? "" : chosen.front()->get_name() + ' '));
+    throw InputError(explain(error, app));
   }
   for (const Command& command : commands) {
     if (command.parser->parsed()) return command.run();

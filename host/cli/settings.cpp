@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <utility>
 #include <vector>
@@ -96,6 +97,11 @@ void Settings::apply_config(const std::string& path) const {
     }
     entry->setting.apply(fmt::format("{}: {}", line.where, line.key), line.value);
   }
+}
+
+bool Settings::is_config_file(const std::string& path) const {
+  std::error_code missing;
+  return config_path_ && std::filesystem::equivalent(*config_path_, path, missing);
 }
 
 void Settings::apply() const {

@@ -43,6 +43,8 @@ class Settings {
   /// Applies the --config file, whose keys are the settings' names and aliases, and then the flags.
   void apply() const;
 
+  [[nodiscard]] bool is_config_file(const std::string& path) const;
+
  private:
   struct Entry {
     Setting setting;

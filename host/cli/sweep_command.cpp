@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
-#include <algorithm>
 #include <memory>
 #include <sstream>
+#include <type_traits>
 
 #include "host/cli/command.hpp"
 #include "host/cli/flags.hpp"
@@ -24,13 +24,33 @@ constexpr const char* kExamples = R"(Examples:
   nqueens sweep 64 --crossover pmx,multi --cuts 2,4,8 --mutation-probability 0.1,0.9 --elitism on)";
 
 /// Commas divide the values, unless there are semicolons: then they may be decimal commas.
+std::vector<std::string> split_list(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('[') && text.ends_with(']')) text = trim(text.substr(1, text.size() - 2));
+  const char divider = text.find(';') == std::string_view::npos ? ',' : ';';
+  std::vector<std::string> items;
+  std::istringstream stream{std::string(text)};
+  for (std::string item; std::getline(stream, item, divider);) items.push_back(item);
+  return items;
+}
+
+/// 0,5 is one number anywhere. So is 0,1 in a config file, as it is for evolve; as a flag it is
+/// two.
+bool has_a_decimal_comma(std::string_view what, std::string_view text) {
+  const bool could_be_two = text.size() == 3 && (text[2] == '0' || text[2] == '1');
+  return (text.starts_with("0,") || text.starts_with("1,")) && text.size() > 2 &&
+         text.find_first_not_of("0123456789", 2) == std::string_view::npos &&
+         !(could_be_two && what.starts_with("--"));
+}
+
 template <class Value, class Parse>
 Settings::Apply into_axis(std::vector<Value>& axis, Parse parse) {
   return [&axis, parse](std::string_view what, std::string_view text) {
-    const char divider = text.find(';') == std::string_view::npos ? ',' : ';';
+    const bool is_one = std::is_floating_point_v<Value> && has_a_decimal_comma(what, text);
     axis.clear();
-    std::istringstream items(std::string(text) + divider);
-    for (std::string item; std::getline(items, item, divider);) axis.push_back(parse(what, item));
+    for (const std::string& item : is_one ? std::vector{std::string(text)} : split_list(text)) {
+      axis.push_back(parse(what, item));
+    }
   };
 }
 
@@ -47,6 +67,7 @@ class SweepCommand {
         {"--out", "DIR", "For the CSV and plots; a sweep there is continued (default: sweep)",
          Settings::into(options_.directory, [](auto /*what*/, auto text) { return text; })});
     settings_.add_execution(options_.fitness, options_.time_limit_seconds);
+    command.add_flag("--no-elitism", no_elitism_, "The same as --elitism off");
     command.add_flag("--no-plots", no_plots_, "Write only the CSV");
     resources_.add_to(command);
     output_.add_to(command);
@@ -54,6 +75,8 @@ class SweepCommand {
 
   Exit run() {
     settings_.apply();
+    if (no_elitism_) options_.axes.elitism = {false};
+    if (n_ == 1 && options_.axes.cuts == SweepAxes{}.cuts) options_.axes.cuts = {1};
     if (!genetic::has_solution(n_)) return say_there_is_no_solution(n_);
     options_.resources = resources_.parse();
     const SweepResult result = sweep_and_show_progress();
@@ -105,6 +128,7 @@ class SweepCommand {
   int n_ = 8;
   SweepOptions options_;
   Settings settings_;
+  bool no_elitism_ = false;
   bool no_plots_ = false;
   ResourceFlags resources_;
   OutputFlags output_;

@@ -26,8 +26,9 @@ std::string row(const std::string& mutation, const std::string& crossover,
   const Interval& median = runs.median_generations;
   return fmt::format(
       kRow, mutation, crossover, elitism, fmt::format("{}/{}", runs.solved, runs.runs),
-      fmt::format("{:.0f}% ({:.0f}-{:.0f})", std::floor((100 * rate.value) + 1e-9), 100 * rate.low,
-                  100 * rate.high),
+      fmt::format("{:.0f}% ({:.0f}-{:.0f})",
+                  std::min(100 * rate.value, runs.solved < runs.runs ? 99.0 : 100.0),
+                  100 * rate.low, 100 * rate.high),
       fmt::format("{} ({} to {})", cost(median.value, scale.generations),
                   cost(median.low, scale.generations), cost(median.high, scale.generations)),
       cost(runs.median_evaluations, genetic::evaluations(scale, scale.generations)));
@@ -52,6 +53,8 @@ std::string sweep_table(const SweepResult& result, const Scale& scale) {
   std::string text = fmt::format(kRow, "Mutation", "Crossover", "Elitism", "Solved", "Success",
                                  "Median generations", "Median evaluations");
   text += row("all", "all", "all", result.overall, scale);
+  if (result.overall.solved == 0)
+    return text + "\nNo run found a solution, so no setting is best.\n";
   const std::size_t shown = std::min(kCellsShown, result.cells.size());
   text += fmt::format("\nBest settings, {} of {}:\n", shown, result.cells.size());
   for (std::size_t i = 0; i < shown; ++i) {
@@ -62,6 +65,9 @@ std::string sweep_table(const SweepResult& result, const Scale& scale) {
         row(fmt::format("{} {:g} ", to_string(cell.mutation), cell.mutation_probability),
             fmt::format("{}{} {:g} ", to_string(cell.crossover), cuts, cell.crossover_probability),
             cell.elitism ? "on" : "off", result.cells[i].statistics, scale);
+  }
+  if (result.cells.front().statistics.median_generations.value == 0) {
+    text += "\nA median of 0 is the luck of the random start. A larger N tells settings apart.\n";
   }
   return text +
          "\nEach operator is followed by its probability. Brackets hold 95% intervals.\n"

@@ -118,6 +118,10 @@ EvolveResult evolve(int n, const EvolveOptions& options) {
   genetic::validate_time_limit(options.time_limit_seconds);
   validate(options.resources);
 
+  if (options.operators.cuts != 1 && options.operators.crossover != Crossover::multi) {
+    options.control.note("cuts have no effect unless the crossover is multi");
+  }
+
   const Stopwatch watch;
   const Deadline deadline(options.control.stop, options.time_limit_seconds);
   const genetic::Placement placement({.n = n,

@@ -26,6 +26,9 @@ constexpr double kCpuSecondsPerGene = 4e-9;
 /// A generation on a GPU is a dozen launches and several waits, however small it is.
 constexpr double kGpuSecondsPerGeneration = 5e-4;
 
+constexpr double kBoardsToOutrunAThread = 8;
+constexpr double kMostTrialsInALaunch = 2e6;
+
 constexpr std::uint64_t kDemesPerThread = 64;
 constexpr std::uint64_t kDemesPerGpu = 1 << 16;
 /// Batches larger than this gain nothing, and would lose more to a stop.
@@ -35,7 +38,10 @@ constexpr double kBatchBytesPerGpu = 1e9;
 bool gpus_would_pay(const Job& job, int threads) {
   const double children = static_cast<double>(job.demes) *
                           static_cast<double>(job.scale.offspring.value_or(job.scale.population));
-  const double effort = job.n + static_cast<double>(job.scale.local_search);
+  // A GPU is several times slower than a core at any one board, and a launch cannot end before it.
+  const double trials = std::min(static_cast<double>(job.scale.local_search), 32.0 * job.n);
+  if (children < kBoardsToOutrunAThread * threads || trials > kMostTrialsInALaunch) return false;
+  const double effort = job.n + trials;
   const double seconds = kCpuSecondsPerGene * children * effort / threads;
   // A large population finds a solution in about N generations.
   const auto most = static_cast<double>(job.scale.generations);
@@ -68,7 +74,7 @@ Placement::Placement(const Job& job, const Resources& resources, const Control& 
   }
   if (!devices_.empty() && !insists_on_gpus(resources) &&
       !fits(job.scale.population, job.demes_at_once)) {
-    if (control.on_note) control.on_note("using the CPU: the population does not fit on a GPU");
+    control.note("using the CPU: the population does not fit on a GPU");
     devices_.clear();
   }
   if (devices_.empty()) free_bytes_ = available_memory();

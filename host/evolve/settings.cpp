@@ -39,8 +39,8 @@ void validate(int n, const Scale& scale, const Operators& operators) {
   if (scale.population < 2) {
     throw InputError(fmt::format("the population must be at least 2, not {}", scale.population));
   }
-  require_in_range("the tournament, which cannot be larger than the population,", scale.tournament,
-                   2, scale.population);
+  require_in_range("the tournament (5 unless set) cannot be larger than the population: it",
+                   scale.tournament, 2, scale.population);
   if (scale.offspring == 0U) throw InputError("offspring must be at least 1, not 0");
   if (!operators.elitism) {
     require_in_range("without elitism every child takes a place, so offspring",

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <regex>
 #include <sstream>
 
 #include "host/formats/text_file.hpp"
@@ -15,9 +15,11 @@ namespace {
 std::string_view bare(std::string_view text, const std::string& where) {
   text = trim(text);
   if (!text.starts_with('"') && !text.starts_with('\'')) {
-    // A # inside a word may be part of a file's name.
-    const std::size_t comment = std::min({text.find(';'), text.find(" #"), text.find("\t#")});
-    return trim(text.substr(0, comment));
+    // A # inside a word may be part of a file's name, and a ; before a digit divides a list.
+    static const std::regex kComment(R"(\s[#;]|;(?! ?\d))");
+    std::match_results<std::string_view::const_iterator> comment;
+    if (!std::regex_search(text.begin(), text.end(), comment, kComment)) return text;
+    return trim(text.substr(0, static_cast<std::size_t>(comment.position())));
   }
   const std::size_t closing = text.find(text.front(), 1);
   const std::string_view rest =
@@ -26,6 +28,10 @@ std::string_view bare(std::string_view text, const std::string& where) {
     throw InputError(fmt::format("{}: {} must be one value in one pair of quotes", where, text));
   }
   return text.substr(1, closing - 1);
+}
+
+bool is_open_list(std::string_view value) {
+  return value.starts_with('[') && value.find(']') == std::string_view::npos;
 }
 
 bool says_nothing(std::string_view line) {
@@ -45,8 +51,12 @@ std::vector<ConfigEntry> parse_config(std::string_view text, std::string_view na
   for (std::string raw; std::getline(lines, raw);) {
     const std::string where = fmt::format("'{}' line {}", name, ++number);
     const std::string_view line = trim(raw);
-    if (says_nothing(line)) continue;
-    if (const std::size_t equals = line.find_first_of("=:"); equals != std::string_view::npos) {
+    if (!entries.empty() && is_open_list(entries.back().value)) {
+      entries.back().value.append(" ").append(line.substr(0, line.find('#')));
+    } else if (says_nothing(line)) {
+      continue;
+    } else if (const std::size_t equals = line.find_first_of("=:");
+               equals != std::string_view::npos) {
       entries.push_back({where, std::string(bare(line.substr(0, equals), where)),
                          std::string(bare(line.substr(equals + 1), where))});
     } else if (entries.empty() && !is_key(line.substr(0, line.find_first_of(" \t,;")))) {

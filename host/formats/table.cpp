@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
 #include <utility>
 
 #include "host/formats/text_file.hpp"
@@ -37,6 +38,11 @@ std::vector<std::string> take_record(std::string_view& text, char delimiter) {
   return cells;
 }
 
+/// Not a spreadsheet's #DIV/0!, which must be reported.
+bool is_comment(const std::vector<std::string>& cells) {
+  return cells[0].starts_with("# ") || (cells.size() == 1 && cells[0].starts_with('#'));
+}
+
 std::vector<std::string> as_names(std::vector<std::string> cells) {
   for (std::string& cell : cells) cell = folded(cell);
   return cells;
@@ -64,7 +70,7 @@ Table::Table(std::string_view text, std::string name, std::string_view key_colum
     row.may_be_torn_ = text.empty() && !before.ends_with('\n');
     // Joining two files leaves a second header.
     const bool is_data =
-        !row.cells_.empty() && !row.cells_[0].starts_with('#') && as_names(row.cells_) != columns_;
+        !row.cells_.empty() && !is_comment(row.cells_) && as_names(row.cells_) != columns_;
     if (is_data) rows_.push_back(std::move(row));
   }
 }
@@ -112,7 +118,10 @@ std::uint64_t Table::Row::count(std::string_view column) const {
   for (const std::string_view decimals : {".0", ",0", ".00", ",00"}) {
     if (text.ends_with(decimals)) text.remove_suffix(decimals.size());
   }
-  return parse_count(describe(column), text);
+  static const std::regex kOtherThousands(R"(\d{1,3}((\.\d{3}){2,6}|([ ']\d{3}){1,6}))");
+  std::string digits(text);
+  if (std::regex_match(digits, kOtherThousands)) digits = folded(digits);
+  return parse_count(describe(column), digits);
 }
 
 }  // namespace nqueens

@@ -31,10 +31,6 @@ std::vector<GpuInfo> pick(const GpuList& visible, const std::vector<int>& named)
   return picked;
 }
 
-void note(const Control& control, const std::string& text) {
-  if (control.on_note) control.on_note(text);
-}
-
 }  // namespace
 
 std::string label(const GpuInfo& gpu) { return fmt::format("GPU {} ({})", gpu.index, gpu.name); }
@@ -79,10 +75,10 @@ std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& con
   if (lost_a_named_one || (usable.empty() && insists_on_gpus(resources))) {
     throw MachineError(fmt::format("{}", fmt::join(refusals, "\n")));
   }
-  for (const std::string& refusal : refusals) note(control, refusal);
+  for (const std::string& refusal : refusals) control.note(refusal);
   if (usable.empty()) {
-    note(control,
-         "using the CPU: " + (visible.gpus.empty() ? visible.why_none : "no GPU passed its check"));
+    control.note("using the CPU: " +
+                 (visible.gpus.empty() ? visible.why_none : "no GPU passed its check"));
   }
   return usable;
 }

@@ -14,6 +14,7 @@ namespace {
 constexpr std::array<std::string_view, 3> kColours{"#0072B2", "#E69F00", "#009E73"};
 constexpr std::array<int, 3> kPointTypes{7, 5, 13};
 constexpr int kHollowTriangle = 8;
+constexpr std::size_t kMostMarkedPoints = 30;
 
 /// A gnuplot string. Whatever could end it, or run a command from inside it, is written in octal.
 std::string as_text(std::string_view text) {
@@ -60,7 +61,12 @@ std::vector<std::string> series_clauses(const std::string& data, const Panel& pa
   const std::string title = as_text(panel.series[series].label);
   const std::string pen = fmt::format("lc rgb '{}' lw 1.8", kColours.at(series));
   const std::string line = fmt::format("{} using 1:2 with lines {} dt {}", data, pen, series + 1);
-  if (panel.style == Style::lines) return {fmt::format("{} title {}", line, title)};
+  if (panel.style == Style::lines) {
+    if (panel.series[series].marks.size() > kMostMarkedPoints)
+      return {fmt::format("{} title {}", line, title)};
+    return {fmt::format("{} using 1:2 with linespoints {} dt {} pt {} title {}", data, pen,
+                        series + 1, kPointTypes.at(series), title)};
+  }
   if (panel.style == Style::boxes) {
     const double width = 0.85 * spacing(panel);
     return {fmt::format("{} using 1:5:3:4:6:({}) with candlesticks whiskerbars 0.5 {} fs solid {} "
@@ -92,7 +98,7 @@ double highest(const Panel& panel) {
 }
 
 std::string x_axis(const Panel& panel) {
-  if (panel.ticks.empty()) return "set xtics autofreq\nset xrange [0:1<*]\n";
+  if (panel.ticks.empty()) return "set xtics autofreq\nset xrange [0:5<*]\n";
   std::vector<std::string> ticks;
   ticks.reserve(panel.ticks.size());
   for (const Tick& tick : panel.ticks)
@@ -125,8 +131,12 @@ std::string panel_commands(const Figure& figure, std::size_t index, std::string&
                        return std::isinf(mark.high);
                      });
   }
-  if (over_the_limit)
-    clauses.push_back(fmt::format("{} lc rgb '#666666' dt 3 title 'unsolved'", panel.ceiling));
+  if (over_the_limit) {
+    clauses.push_back(fmt::format("{} lc rgb '#666666' dt 3 notitle", panel.ceiling));
+    clauses.push_back(fmt::format(
+        "'+' using 1:(NaN) with linespoints lc rgb '#666666' dt 3 pt {} title 'unsolved'",
+        panel.style == Style::boxes ? -1 : kHollowTriangle));
+  }
   if (clauses.empty()) clauses.emplace_back("-1 lc rgb 'white' title 'no such runs'");
   return fmt::format(
       "set title {}\nset xlabel {}\nset ylabel {}\n{}set yrange [0:{:.6g}]\nplot {}\n",
@@ -149,7 +159,7 @@ set grid ytics lc rgb '#dddddd' lt 1
 set border 3
 set tics nomirror out
 set bmargin 6.5
-set key bmargin center horizontal reverse Left samplen 2 width -1 maxrows 1
+set key bmargin center horizontal reverse Left samplen 2 maxrows 1
 do for [format in 'png svg'] {{
 if (format eq 'png') {{
   set terminal pngcairo size 1300,{height} noenhanced font 'sans,11'

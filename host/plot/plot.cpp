@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include <set>
 #include <system_error>
 
 #include "host/formats/generation_log.hpp"
@@ -18,7 +19,24 @@
 namespace nqueens {
 namespace {
 
-std::vector<plotting::Figure> figures_for(const std::filesystem::path& csv) {
+/// Intervals hold only for independent runs of one experiment.
+std::vector<sweeping::RunRecord> distinct_runs(std::vector<sweeping::RunRecord> runs,
+                                               const Control& control) {
+  std::set<std::string> rows;
+  std::set<std::string> scales;
+  const std::size_t repeats = std::erase_if(runs, [&](const sweeping::RunRecord& run) {
+    scales.insert(describe_scale(run.settings));
+    return run.settings.replicate > 0 && !rows.insert(results_row(run)).second;
+  });
+  if (repeats > 0)
+    control.note(fmt::format("rows left out because they repeat others: {}", repeats));
+  if (scales.size() > 1)
+    control.note(fmt::format("the plots pool different experiments: {}", fmt::join(scales, "; ")));
+  return runs;
+}
+
+std::vector<plotting::Figure> figures_for(const std::filesystem::path& csv,
+                                          const Control& control) {
   const std::string name = csv.string();
   const std::string text = normalise_text(read_file(csv, kMostTableBytes), name);
   const auto some = [&](auto rows) {
@@ -27,7 +45,7 @@ std::vector<plotting::Figure> figures_for(const std::filesystem::path& csv) {
   };
   if (const Table table(text, name, sweeping::kResultsKeyColumn);
       table.has(sweeping::kResultsKeyColumn)) {
-    return plotting::sweep_figures(some(sweeping::read_results(table)));
+    return plotting::sweep_figures(distinct_runs(some(sweeping::read_results(table)), control));
   }
   if (const Table table(text, name, kLogKeyColumn); table.has(kLogKeyColumn)) {
     return {plotting::log_figure(some(read_log(table)))};
@@ -69,7 +87,7 @@ bool run_gnuplot(const std::filesystem::path& script) {
 
 PlotResult plot(const std::filesystem::path& csv, const std::filesystem::path& directory,
                 const Control& control) {
-  const std::vector<plotting::Figure> figures = figures_for(csv);
+  const std::vector<plotting::Figure> figures = figures_for(csv, control);
   const std::filesystem::path folder = directory / "plots";
   make_directory(folder);
   PlotResult result;
@@ -79,12 +97,10 @@ PlotResult plot(const std::filesystem::path& csv, const std::filesystem::path& d
   for (std::filesystem::path script : result.scripts) {
     if (control.stop.stop_requested()) break;
     if (!run_gnuplot(script)) {
-      if (control.on_note) {
-        control.on_note(fmt::format(
-            "gnuplot is not installed, so '{}' has scripts but no pictures; install it "
-            "(apt-get install gnuplot-nox, or gnuplot from conda-forge) and run 'nqueens plot'",
-            folder.string()));
-      }
+      control.note(fmt::format(
+          "gnuplot is not installed, so '{}' has scripts but no pictures; install it "
+          "(apt-get install gnuplot-nox, or gnuplot from conda-forge) and run 'nqueens plot'",
+          folder.string()));
       break;
     }
     for (const char* extension : {".png", ".svg"})

@@ -26,13 +26,6 @@ std::filesystem::path unused_backup_path(const std::filesystem::path& path) {
   }
 }
 
-std::string describe(const RunSettings& run) {
-  return fmt::format(
-      "N={}, population {}, offspring {}, tournament {}, generations {} and local search {}", run.n,
-      run.scale.population, run.scale.offspring.value_or(0), run.scale.tournament,
-      run.scale.generations, run.scale.local_search);
-}
-
 }  // namespace
 
 // Where a file system has no locks, the sweep goes on without one.
@@ -75,17 +68,17 @@ void ResultsFile::load(const SweepOptions& options, const RunSettings& example) 
       throw InputError(
           fmt::format("'{}' holds a sweep with {}; give the same settings to continue it, or "
                       "choose another folder",
-                      name, same_scale ? "another seed" : describe(run)));
+                      name,
+                      same_scale ? "another seed, or seeds that a spreadsheet has rounded"
+                                 : describe_scale(run)));
     }
   }
   // Rewriting would lose whatever a person has added, such as a column or a title.
   if (bytes.substr(0, bytes.rfind('\n') + 1) != as_we_write_it && bytes + '\n' != as_we_write_it) {
     const std::filesystem::path backup = unused_backup_path(path_);
     write_file(backup, bytes);
-    if (options.control.on_note) {
-      options.control.on_note(
-          fmt::format("'{}' had been edited; a copy of it is in '{}'", name, backup.string()));
-    }
+    options.control.note(
+        fmt::format("'{}' had been edited; a copy of it is in '{}'", name, backup.string()));
   }
 }
 

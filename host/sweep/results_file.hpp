@@ -23,6 +23,8 @@ class ResultsFile {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
+  [[nodiscard]] std::size_t size() const { return records_.size(); }
+
   /// Null if the run is not there.
   [[nodiscard]] const RunRecord* find(const RunSettings& run) const;
 

@@ -56,6 +56,13 @@ std::string cell_name(const Operators& operators) {
                      to_string(operators.crossover), operators.cuts, truth(operators.elitism));
 }
 
+std::string describe_scale(const RunSettings& run) {
+  return fmt::format(
+      "N={}, population {}, offspring {}, tournament {}, generations {} and local search {}", run.n,
+      run.scale.population, run.scale.offspring.value_or(0), run.scale.tournament,
+      run.scale.generations, run.scale.local_search);
+}
+
 std::string results_row(const RunRecord& record) {
   const RunSettings& run = record.settings;
   return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{}\n", cell_name(run.operators),

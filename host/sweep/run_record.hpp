@@ -39,6 +39,9 @@ inline constexpr std::string_view kResultsHeader =
 /// Needs only the first eight columns. Without the rest, `n` is 0 and a fitness of 1 is a solution.
 [[nodiscard]] std::vector<RunRecord> read_results(const Table& table);
 
+/// What a whole sweep holds fixed, in words.
+[[nodiscard]] std::string describe_scale(const RunSettings& run);
+
 /// The same text for two runs exactly when they are of one cell.
 [[nodiscard]] std::string cell_name(const Operators& operators);
 

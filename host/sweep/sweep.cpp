@@ -2,6 +2,8 @@
 // launch. One that ends is recorded and drops out.
 #include "nqueens/sweep.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 #include <span>
@@ -117,6 +119,12 @@ SweepResult sweep(int n, const SweepOptions& options) {
   sweeping::ResultsFile file(options, runs.front());
   std::vector<RunSettings> to_do = runs;
   std::erase_if(to_do, [&](const RunSettings& run) { return file.find(run) != nullptr; });
+  options.control.note(fmt::format("{} runs of {}", runs.size(), describe_scale(runs.front())));
+  if (const std::size_t others = file.size() - (runs.size() - to_do.size()); others > 0) {
+    options.control.note(fmt::format(
+        "the file also has {} runs from outside this grid; they stay in it and in its plots",
+        others));
+  }
   run_all(to_do, placement, options.control, deadline, file);
   file.sort();
 

@@ -41,6 +41,10 @@ struct Control {
   std::function<void(const Progress&)> on_progress{};  ///< About ten times a second.
   std::function<void(std::string_view)> on_note{};     ///< Why a GPU is not in use, for example.
   std::stop_token stop{};
+
+  void note(std::string_view text) const {
+    if (on_note) on_note(text);
+  }
 };
 
 }  // namespace nqueens

@@ -63,6 +63,8 @@ TEST_F(GeneticProgram, BadInputIsNamedAndHarmsNoFile) {
   expect_failure("printf 'seed = 1\\nrandom_seed = 9' | nqueens evolve --config -", 2,
                  {"line 2", "already set"});
   expect_failure(here("nqueens sweep --mutation swap,flip"), 2, {"'flip'"});
+  save("run.ini", "seed = 1");
+  expect_failure(here("nqueens evolve --config run.ini --log ./run.ini"), 2, {"--log"});
   expect_failure(here("nqueens plot run.csv"), 2, {"neither"});
   expect_failure(here("nqueens evolve --log no/such/folder.csv"), 4, {"cannot write"});
 }
@@ -121,6 +123,31 @@ TEST_F(GeneticProgram, ASweepOfOneCellThatNeverSucceedsIsStillDrawn) {
   EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
   EXPECT_TRUE(json::parse(outcome.out).at("overall").at("median_generations").is_null());
   EXPECT_THAT(contents("sweep/plots/multi_cut_performance.svg"), HasSubstr("no such runs"));
+}
+
+TEST_F(GeneticProgram, ASweepReadsListsAndDecimalCommas) {
+  const auto probabilities = [&](const std::string& config, const std::string& flags = "") {
+    save("grid.toml", config);
+    return shell(here("rm -rf sweep; nqueens sweep --config grid.toml --replicates 1 --no-plots " +
+                      flags +
+                      " >/dev/null && tail -n +2 sweep/*.csv | cut -d, -f1 | uniq | paste -s"))
+        .out;
+  };
+  EXPECT_EQ(probabilities("mutation_probability = 0,1"), "0.1\n");
+  EXPECT_EQ(probabilities("mutation_probability = 0,2; 0,5 ; two of them"), "0.2\t0.5\n");
+  EXPECT_EQ(probabilities("mutation_probability = [\n  0.1, # low\n  1,\n]\nmutation = [\"swap\"]"),
+            "0.1\t1.0\n");
+  EXPECT_EQ(probabilities("", "--mutation-probability 0,1"), "0.0\t1.0\n");
+  EXPECT_EQ(probabilities("", "--mutation-probability 0,5"), "0.5\n");
+}
+
+TEST_F(GeneticProgram, PlotCountsARowOnceAndSaysWhenItPoolsExperiments) {
+  const Outcome outcome =
+      shell(here("for n in 8 9; do nqueens sweep $n --replicates 1 --no-plots -q --out $n; done; "
+                 "cat 8/*.csv 8/*.csv 9/*.csv | nqueens plot -"));
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("repeat others: 120"), HasSubstr("different experiments: N=8")));
+  EXPECT_THAT(contents("plots/elitism_effect.svg"), HasSubstr("240 runs"));
 }
 
 TEST_F(GeneticProgram, WithoutGnuplotTheScriptsAreStillWritten) {

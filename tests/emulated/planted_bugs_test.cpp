@@ -34,7 +34,7 @@ constexpr Grid kOneWarp{1, 32, 128};
 
 /// Runs the kernel on zeroed words, and returns them.
 Words run(Kernel kernel, const Grid& grid = kOneWarp) {
-  DeviceBuffer<unsigned> words(kWords);
+  const DeviceBuffer<unsigned> words(kWords);
   PinnedBuffer<unsigned> copy(kWords);
   Stream stream;
   stream.zero(words.data(), kWords);

@@ -227,6 +227,10 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
   return on_current([&](Device& device) { return device.destroy(event); });
 }
 
+cudaError_t cudaGetLastError() {
+  return on_current([](Device& device) { return device.status(); });
+}
+
 const char* cudaGetErrorString(cudaError_t status) {
   switch (status) {
     case cudaErrorLaunchFailure:

@@ -83,14 +83,14 @@ TEST_F(Operator, DrawsAreUniformEvenOverHugeRanges) {
 }
 
 TEST_F(Operator, CrossoversGiveTheTextbookChildren) {
-  const Genes first = identity(9);
-  const Genes second{8, 2, 6, 7, 1, 5, 4, 0, 3};
-  EXPECT_EQ(child_of(first, second, [&](auto family) { cut_and_fill(team, family, 3); }),
+  const Genes ordered = identity(9);
+  const Genes mixed{8, 2, 6, 7, 1, 5, 4, 0, 3};
+  EXPECT_EQ(child_of(ordered, mixed, [&](auto family) { cut_and_fill(team, family, 3); }),
             (Genes{0, 1, 2, 7, 5, 4, 3, 8, 6}));
-  EXPECT_EQ(child_of(second, first, [&](auto family) { partially_map(team, family, 3, 7); }),
+  EXPECT_EQ(child_of(mixed, ordered, [&](auto family) { partially_map(team, family, 3, 7); }),
             (Genes{8, 2, 1, 3, 4, 5, 6, 0, 7}));
   // With every cut taken the parents alternate, 0 2 2 7 4 5 6 0 8, and 1 and 3 are missing.
-  EXPECT_EQ(child_of(first, second, [&](auto family) { multi_cut(team, family, 8, stream(0)); }),
+  EXPECT_EQ(child_of(ordered, mixed, [&](auto family) { multi_cut(team, family, 8, stream(0)); }),
             (Genes{0, 2, 1, 7, 4, 5, 6, 3, 8}));
 }
 

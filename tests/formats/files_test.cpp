@@ -49,7 +49,8 @@ TEST(Csv, ReadsTheSameHoweverItWasSaved) {
   for (const std::string& saved :
        {"\xEF\xBB\xBF" + clean, as_utf16(clean, true), as_utf16(clean, false),
         "A title, \"quoted\n\n" + clean + ",,,\n\n",
-        std::string(kHeader) + "\"0,2\", SWAP ,100%,Multi,2.0,TRUE,5E-1,\"1,000\",,",
+        std::string(kHeader) + R"("0,2", SWAP ,100%,Multi,2.0,TRUE,5E-1,"1,000",,)",
+        std::string(kHeader) + "# a note\n0.2,swap,1,multi,2,1,0.5,1 000",
         std::string("sep=;\r\nNote;Generations;Mutation "
                     "Prob;MUTATIONTYPE;crossover_prob;mode;cuts;elitism;final_best_fitness\r\n"
                     ";;;\r\n\"a;\r\n\"\"b\";1000;0,2;swap;1;multi;2;yes;0,5\r\n")}) {
@@ -67,6 +68,7 @@ TEST(Csv, NamesTheLineAndTheCause) {
               throws_saying<InputError>("line 2", "decimal comma"));
   EXPECT_THAT(reading("0.2,swap,1,pmx,1,True,1,1.000\n"),
               throws_saying<InputError>("generations", "'1.000'"));
+  EXPECT_THAT(reading("#DIV/0!,swap,1,pmx,1,True,1,3\n"), throws_saying<InputError>("#DIV/0!"));
   EXPECT_THAT(reading("0.2,swap,1,pmx\n"), throws_saying<InputError>("line 2"));
   EXPECT_THAT([] { return rows_of("mutation_prob,x\n1,2\n"); },
               throws_saying<InputError>("one column"));
