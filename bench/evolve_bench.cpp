@@ -56,6 +56,7 @@ nqueens::RunStatistics sweep_standard_grid() {
 void run(const std::vector<std::string>& /*arguments*/) {
   add_job("textbook", [] { benchmark::DoNotOptimize(textbook_count(16)); });
   add_throughput("population_1e4", 10'000, 1);
+  add_throughput("population_1e6", 1'000'000, 1);
   add_throughput("population_1e7", 10'000'000, 1);
   add_throughput("population_1e7_two_threads", 10'000'000, 2);
   add_job("standard_grid", sweep_standard_grid);
@@ -75,6 +76,7 @@ void run(const std::vector<std::string>& /*arguments*/) {
     print_ratio(medians, what, name, "textbook", kStandardTextbookSeconds);
   }
   fmt::print("\n");
+  print_ratio(medians, "Time a child, population 1e6 over 1e4", "population_1e6", "population_1e4");
   print_ratio(medians, "Time a child, population 1e7 over 1e4", "population_1e7", "population_1e4");
   print_ratio(medians, "Two threads over one, population 1e7", "population_1e7",
               "population_1e7_two_threads");
