@@ -19,6 +19,10 @@ endif()
 if(NQUEENS_SANITIZE)
   list(APPEND cxx_options
     -fsanitize=${NQUEENS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # Under the sanitizers it fires falsely, inside <regex>.
+    list(APPEND cxx_options -Wno-maybe-uninitialized)
+  endif()
   target_compile_definitions(nqueens_options INTERFACE _GLIBCXX_ASSERTIONS)
   target_link_options(nqueens_options INTERFACE -fsanitize=${NQUEENS_SANITIZE})
 endif()

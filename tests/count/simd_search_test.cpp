@@ -71,11 +71,15 @@ TEST_P(Simd, AgreesWithTheReferenceOnDeepUnitsOfLargeBoards) {
   }
 }
 
-TEST_P(Simd, GivesThePublishedCountsAtEveryDepth) {
-  for (int n = 1; n <= 16; ++n) {
+void expect_published_counts(int first, int last) {
+  for (int n = first; n <= last; ++n) {
     testing::expect_published_count_at_every_depth(n, {.resources = {Backend::cpu}});
   }
 }
+
+TEST_P(Simd, GivesThePublishedCountsAtEveryDepthUpTo12) { expect_published_counts(1, 12); }
+
+TEST_P(Simd, GivesThePublishedCountsAtEveryDepthUpTo16) { expect_published_counts(13, 16); }
 
 INSTANTIATE_TEST_SUITE_P(Each, Simd, ::testing::ValuesIn(runnable_simd_targets()));
 

@@ -78,6 +78,8 @@ bool DeviceMemory::is_overrun() const {
 }
 
 bool is_mapped(const void* address) {
+  // Lower values are sizes and counts, though AddressSanitizer maps its shadow over them.
+  if (number_of(address) >> 45 == 0) return false;
   const std::uintptr_t page = number_of(address) / page_bytes() * page_bytes();
   unsigned char resident = 0;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the page is asked about, never used.

@@ -48,7 +48,7 @@ class DeviceMemory {
   bool accessible_ = false;
 };
 
-/// Whether the process has anything at this address, be it a device's or the host's.
+/// Whether this is an address in the heap, a stack or a mapping, be it a device's or the host's.
 [[nodiscard]] bool is_mapped(const void* address);
 
 }  // namespace emulator
