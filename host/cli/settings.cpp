@@ -1,6 +1,7 @@
 #include "host/cli/settings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
 #include <algorithm>

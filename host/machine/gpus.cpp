@@ -1,6 +1,7 @@
 #include "host/machine/gpus.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <future>
 #include <utility>

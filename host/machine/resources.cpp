@@ -1,6 +1,7 @@
 #include "host/machine/resources.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

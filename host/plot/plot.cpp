@@ -1,6 +1,7 @@
 // Reads a CSV, writes a script for each picture, and has gnuplot run them.
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
