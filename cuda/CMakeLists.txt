@@ -11,6 +11,7 @@ add_library(nqueens_cuda OBJECT
   evolve/gpu_demes.cu
   evolve/nursery.cu
   evolve/ranking.cu
+  evolve/spread_nursery.cu
   runtime/devices.cpp
   runtime/status.cpp
   runtime/stream.cpp)

@@ -53,6 +53,8 @@ foreach(architecture IN LISTS NQUEENS_CUDA_CODE)
   if(architecture MATCHES "^sm_")
     add_local_memory_test(BacktrackStaysInRegisters cuda/count/backtrack_kernel.cu ${architecture})
     add_local_memory_test(BreedingStaysInRegisters cuda/evolve/nursery.cu ${architecture})
+    add_local_memory_test(SpreadBreedingStaysInRegisters cuda/evolve/spread_nursery.cu
+      ${architecture})
   endif()
 endforeach()
 add_local_memory_test(LocalMemoryIsCaught tests/cuda/local_memory.cu sm_90)

@@ -1,4 +1,4 @@
-// The team (see nqueens/detail/genetic/team.hpp) of one block, for large boards.
+// The team (see nqueens/detail/genetic/team.hpp) of one block.
 #pragma once
 
 #include <cuda_runtime.h>

@@ -33,7 +33,7 @@ inline constexpr unsigned kGenomesToScore = 1;
 template <class Worker>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
     found_kernel(const __grid_constant__ detail::Layout layout, DemesView demes, Slice slice) {
-  const Worker worker(layout, kGenomesToScore, {});
+  const Worker worker(layout, kGenomesToScore);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
     auto* genome = demes.population.genome<typename Worker::Gene>(i);
     const auto number = static_cast<Index>(i);
@@ -43,36 +43,53 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
   }
 }
 
-/// Selection, crossover, mutation and local search. Siblings each hold the same tournament, which
-/// costs less than sharing it would.
+/// Where child number `i` of a generation comes from, and where it goes. Siblings each hold the
+/// same tournament, which costs less than sharing it would.
+template <class Gene>
+struct Birth {
+  __device__ Birth(const detail::Layout& layout, const DemesView& demes, Index generation,
+                   std::size_t i)
+      : deme(demes.active[static_cast<Index>(i) / layout.offspring]),
+        child(static_cast<Index>(i) % layout.offspring),
+        parents(std::size_t{deme} * layout.population),
+        breeder(layout, demes.rules[deme], generation),
+        mating(breeder.plan_mating(child, demes.population.conflicts + parents)),
+        first_parent(demes.population.genome<Gene>(parents + mating.first_parent(child))),
+        second_parent(demes.population.genome<Gene>(parents + mating.second_parent(child))),
+        genome(demes.children.genome<Gene>(i)) {}
+
+  Index deme;
+  Index child;
+  std::size_t parents;
+  Breeder breeder;
+  detail::Mating mating;
+  const Gene* first_parent;
+  const Gene* second_parent;
+  Gene* genome;
+};
+
+/// Selection, crossover, mutation and local search.
 template <class Worker>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
     breed_kernel(const __grid_constant__ detail::Layout layout, DemesView demes, Index generation,
-                 SpilledCells cells, Slice slice) {
+                 Slice slice) {
   using Gene = Worker::Gene;
-  const Worker worker(layout, kGenomesToBreed, cells);
+  const Worker worker(layout, kGenomesToBreed);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
-    const Index deme = demes.active[static_cast<Index>(i) / layout.offspring];
-    const Index child = static_cast<Index>(i) % layout.offspring;
-    const std::size_t parents = std::size_t{deme} * layout.population;
-    const Breeder breeder(layout, demes.rules[deme], generation);
-    const detail::Mating mating = breeder.plan_mating(child, demes.population.conflicts + parents);
-    Gene* genome = demes.children.genome<Gene>(i);
-    const detail::Family<Gene> family{
-        worker.fetch(1, demes.population.genome<Gene>(parents + mating.first_parent(child))),
-        worker.fetch(2, demes.population.genome<Gene>(parents + mating.second_parent(child))),
-        worker.cradle(genome), layout.genes};
-    breeder.make_child(worker.team(), child, mating, family);
-    worker.deliver(genome);
+    const Birth<Gene> birth(layout, demes, generation, i);
+    const detail::Family<Gene> family{worker.fetch(1, birth.first_parent),
+                                      worker.fetch(2, birth.second_parent),
+                                      worker.cradle(birth.genome), layout.genes};
+    birth.breeder.make_child(worker.team(), birth.child, birth.mating, family);
+    worker.deliver(birth.genome);
   }
 }
 
 /// Fitness in O(N), from the queens on each diagonal.
 template <class Worker>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
-    tally_kernel(const __grid_constant__ detail::Layout layout, Individuals boards,
-                 SpilledCells cells, Slice slice) {
-  const Worker worker(layout, kGenomesToScore, cells);
+    tally_kernel(const __grid_constant__ detail::Layout layout, Individuals boards, Slice slice) {
+  const Worker worker(layout, kGenomesToScore);
   const detail::Diagonals<typename Worker::Team> diagonals(worker.team(), layout.genes);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
     const Conflicts conflicts =

@@ -35,11 +35,6 @@ struct DemesView {
   const Index* active;
 };
 
-/// Working space for blocks whose cells do not fit in shared memory; otherwise null.
-struct SpilledCells {
-  Index* cells = nullptr;
-};
-
 /// The individuals that one launch works on.
 struct Slice {
   std::size_t begin;

@@ -48,8 +48,7 @@ class ThreadPerBoard {
   }
 
   /// Has room for `genomes` at a time.
-  __device__ ThreadPerBoard(const detail::Layout& layout, unsigned genomes,
-                            SpilledCells /*spilled*/)
+  __device__ ThreadPerBoard(const detail::Layout& layout, unsigned genomes)
       : genome_bytes_(static_cast<unsigned>(layout.genome_bytes())),
         genomes_(&shared_at<Gene>(threadIdx.x * thread_bytes(layout, genomes))),
         team_{{genomes_ + (std::size_t{genomes} * genome_bytes_)}} {}
@@ -100,19 +99,17 @@ class ThreadPerBoard {
   Team team_;
 };
 
-/// Large boards: a block each, working on the genomes where they lie.
+/// Middling boards: a block each, with its cells in shared memory and the genomes where they lie.
 template <class GeneType>
 class BlockPerBoard {
  public:
   using Gene = GeneType;
   using Team = BlockTeam;
 
-  static constexpr unsigned kMaxThreads = 1024;
+  static constexpr unsigned kMaxThreads = 384;
 
-  __device__ BlockPerBoard(const detail::Layout& layout, unsigned /*genomes*/, SpilledCells spilled)
-      : team_{spilled.cells == nullptr ? &shared_at<Index>(sizeof(Team::Exchange))
-                                       : spilled.cells + (std::size_t{blockIdx.x} *
-                                                          detail::kCellsPerGene * layout.genes)} {}
+  __device__ BlockPerBoard(const detail::Layout& /*layout*/, unsigned /*genomes*/)
+      : team_{&shared_at<Index>(sizeof(Team::Exchange))} {}
 
   __device__ static std::size_t first() { return blockIdx.x; }
   __device__ static std::size_t step() { return gridDim.x; }

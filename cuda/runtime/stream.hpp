@@ -16,6 +16,7 @@ struct Grid {
   unsigned blocks = 1;
   unsigned block_threads = 1;
   std::size_t shared_bytes = 0;
+  unsigned rows = 1;  ///< Of `blocks` each. At most 65,535.
 };
 
 /// Declare it after the buffers that it uses: it finishes its work when it is destroyed.
@@ -43,7 +44,7 @@ class Stream {
   void launch(void (*kernel)(Parameters...), const Grid& grid,
               std::type_identity_t<Parameters>... arguments) {
     cudaLaunchConfig_t config{};
-    config.gridDim = dim3(grid.blocks);
+    config.gridDim = dim3(grid.blocks, grid.rows);
     config.blockDim = dim3(grid.block_threads);
     config.dynamicSmemBytes = grid.shared_bytes;
     config.stream = stream_.get();

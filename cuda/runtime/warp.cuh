@@ -37,7 +37,7 @@ __device__ inline int rank_among(unsigned lanes) {
   return __popc(lanes & ((1U << lane_index()) - 1));
 }
 
-__device__ inline void atomic_add(std::uint64_t& total, unsigned amount) {
+__device__ inline void atomic_add(std::uint64_t& total, std::uint64_t amount) {
   atomicAdd(reinterpret_cast<unsigned long long*>(&total), amount);
 }
 

@@ -49,7 +49,7 @@ std::string as_json(const CpuInfo& cpu, const GpuList& list) {
       {"cpu", {{"name", cpu.name}, {"threads", cpu.threads}, {"simd", cpu.simd_target}}},
       {"gpus", gpus},
       {"why_no_gpu", null_if_empty(list.why_none)}};
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_line(json);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "host/cli/output.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <cerrno>
 #include <cstdio>
@@ -22,6 +23,10 @@ void print_result(std::string_view text) {
   const std::string cause = std::generic_category().message(errno);
   if (text.ends_with('\n')) text.remove_suffix(1);
   throw MachineError(fmt::format("cannot write to stdout: {}. The output was:\n{}", cause, text));
+}
+
+std::string json_line(const nlohmann::ordered_json& json) {
+  return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
 }
 
 void print_to_stderr(std::string_view text) noexcept { write_all(text, stderr); }

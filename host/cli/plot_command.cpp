@@ -37,7 +37,7 @@ Exit run_plot(const PlotFlags& flags) {
   if (flags.output.json) {
     const Json json{{"scripts", as_strings(result.scripts)},
                     {"pictures", as_strings(result.pictures)}};
-    print_result(json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+    print_result(json_line(json));
   } else {
     for (const auto& path : result.pictures.empty() ? result.scripts : result.pictures)
       print_result(path.string() + '\n');

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "host/cli/output.hpp"
 #include "host/evolve/settings.hpp"
 
 namespace nqueens::cli {
@@ -94,7 +95,7 @@ std::string sweep_json(const SweepResult& result) {
                   {"backend", to_string(result.backend)},
                   {"overall", to_json(result.overall)},
                   {"cells", cells}};
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_line(json);
 }
 
 }  // namespace nqueens::cli

@@ -25,10 +25,12 @@ void check_against_cpu(int device) {
       make_rules({.mutation = Mutation::bitwise, .crossover = Crossover::cutfill}, 1, 0),
       make_rules({.crossover = Crossover::pmx}, 2, 0),
       make_rules({.crossover = Crossover::multi, .cuts = 2, .elitism = false}, 3, 0)};
-  // A board for a thread and one for a block, each with one of the fitness kernels.
-  for (const auto& [n, fitness] :
-       {std::pair{20, FitnessMethod::pairs}, {70, FitnessMethod::tally}}) {
-    const detail::Layout layout = make_layout(n, {.population = 6, .local_search = 8});
+  // A board for a thread, one for a block and one for several, with both fitness kernels.
+  for (const auto& [n, fitness] : {std::pair{20, FitnessMethod::pairs},
+                                   {70, FitnessMethod::tally},
+                                   {3100, FitnessMethod::tally}}) {
+    const detail::Layout layout =
+        make_layout(n, {.population = n < 100 ? 6U : 2U, .tournament = 2, .local_search = 8});
     if (after_a_generation(*cuda::make_gpu_demes(device, layout, rules, fitness)) !=
         after_a_generation(*make_cpu_demes(layout, rules, fitness, 1))) {
       throw MachineError(

@@ -17,6 +17,7 @@
 #include "host/machine/gpus.hpp"
 #include "host/machine/memory.hpp"
 #include "host/machine/resources.hpp"
+#include "nqueens/detail/genetic/local_search.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::genetic {
@@ -26,8 +27,7 @@ constexpr double kCpuSecondsPerGene = 4e-9;
 /// A generation on a GPU is a dozen launches and several waits, however small it is.
 constexpr double kGpuSecondsPerGeneration = 5e-4;
 
-constexpr double kBoardsToOutrunAThread = 8;
-constexpr double kMostTrialsInALaunch = 2e6;
+constexpr double kSearchesToOutrunAThread = 8;
 
 constexpr std::uint64_t kDemesPerThread = 64;
 constexpr std::uint64_t kDemesPerGpu = 1 << 16;
@@ -38,9 +38,9 @@ constexpr double kBatchBytesPerGpu = 1e9;
 bool gpus_would_pay(const Job& job, int threads) {
   const double children = static_cast<double>(job.demes) *
                           static_cast<double>(job.scale.offspring.value_or(job.scale.population));
-  // A GPU is several times slower than a core at any one board, and a launch cannot end before it.
-  const double trials = std::min(static_cast<double>(job.scale.local_search), 32.0 * job.n);
-  if (children < kBoardsToOutrunAThread * threads || trials > kMostTrialsInALaunch) return false;
+  const auto trials = static_cast<double>(detail::likely_trials(job.scale.local_search, job.n));
+  // A GPU is several times slower than a core at any one local search.
+  if (trials > 0 && children < kSearchesToOutrunAThread * threads) return false;
   const double effort = job.n + trials;
   const double seconds = kCpuSecondsPerGene * children * effort / threads;
   // A large population finds a solution in about N generations.
@@ -67,7 +67,7 @@ std::uint64_t largest(std::uint64_t most, Test passes) {
 }  // namespace
 
 Placement::Placement(const Job& job, const Resources& resources, const Control& control)
-    : job_(job), threads_(threads_for(kMaxThreads, resources)) {
+    : job_(job), threads_(threads_of(resources)) {
   if (insists_on_gpus(resources) ||
       (resources.backend == Backend::automatic && gpus_would_pay(job, threads_))) {
     take_gpus(resources, control);
@@ -104,7 +104,8 @@ double Placement::share_of(std::uint64_t demes) const {
 }
 
 double Placement::bytes_needed(std::uint64_t population, std::uint64_t demes) const {
-  const detail::Layout genome{.genes = static_cast<detail::Index>(job_.n)};
+  const detail::Layout genome{.genes = static_cast<detail::Index>(job_.n),
+                              .local_search = job_.scale.local_search};
   const auto parents = static_cast<double>(population);
   return devices_.empty()
              ? cpu_bytes_needed(genome, parents, offspring_for(population), share_of(demes),

@@ -27,9 +27,12 @@ void validate(const Resources& resources) {
   }
 }
 
+int threads_of(const Resources& resources) {
+  return resources.threads ? *resources.threads : usable_cores();
+}
+
 int threads_for(std::uint64_t units, const Resources& resources) {
-  const int threads = resources.threads ? *resources.threads : usable_cores();
-  return static_cast<int>(std::min<std::uint64_t>(threads, units));
+  return static_cast<int>(std::min<std::uint64_t>(threads_of(resources), units));
 }
 
 }  // namespace nqueens

@@ -38,6 +38,18 @@ TEST_F(EvolveOnGpu, EveryOperatorAndBothFitnessKernelsGiveTheCpusRun) {
   }
 }
 
+TEST_F(EvolveOnGpu, EveryOperatorSpreadOverSeveralBlocks) {
+  for (const Operators& operators : testing::every_operator()) {
+    expect_same_as_cpu(3333, {.scale = {.population = 3, .tournament = 3, .generations = 2},
+                              .operators = operators});
+  }
+}
+
+TEST_F(EvolveOnGpu, ALongLocalSearchIsPausedAndResumed) {
+  expect_same_as_cpu(
+      4000, {.scale = {.population = 2, .tournament = 2, .generations = 2, .local_search = 3000}});
+}
+
 TEST_F(EvolveOnGpu, EachSideOfEveryChangeOfKernelOrGeneType) {
   for (const int n : {1, 2, 4, 17, 64, 65, 256, 257, 3056, 3057, 65'536, 65'537}) {
     expect_same_as_cpu(

@@ -30,11 +30,13 @@ EvolveOptions on_cuda(std::uint64_t population, std::uint64_t generations) {
           .resources = {Backend::cuda}};
 }
 
-int launches_of_the_check() {
+Activity activity_of_the_check() {
   reset({});
   nqueens::genetic::check_against_cpu(0);
-  return static_cast<int>(activity(0).launches);
+  return activity(0);
 }
+
+int launches_of_the_check() { return static_cast<int>(activity_of_the_check().launches); }
 
 TEST_F(Emulated, IslandsGiveTheSameRunOnAnyNumberOfGpus) {
   const int checking = launches_of_the_check();
@@ -67,6 +69,12 @@ TEST_F(EmulatedSweep, RunsShareLaunchesOnEveryGpu) {
   reset({});
 }
 
+TEST_F(Emulated, TwoLargeBoardsGiveEveryMultiprocessorWork) {
+  static_cast<void>(evolve(40'000, {.scale = {.population = 2, .tournament = 2, .generations = 1},
+                                    .resources = {Backend::cuda}}));
+  EXPECT_GE(activity(0).latest_blocks, static_cast<std::uint64_t>(h100().multiprocessors));
+}
+
 TEST_F(Emulated, ThePopulationStaysOnTheDevice) {
   static_cast<void>(history(32, on_cuda(20'000, 5)));
   EXPECT_GT(activity(0).peak_bytes, 20'000U * 32 * 2);
@@ -74,6 +82,7 @@ TEST_F(Emulated, ThePopulationStaysOnTheDevice) {
 }
 
 TEST_F(Emulated, TheLargestPopulationThatARefusalNamesDoesFit) {
+  const std::size_t checking = activity_of_the_check().peak_bytes;
   Profile card = t4();
   card.memory_bytes = 90'000'000;
   reset({.devices = {{card}}});
@@ -87,7 +96,7 @@ TEST_F(Emulated, TheLargestPopulationThatARefusalNamesDoesFit) {
   ASSERT_TRUE(
       std::regex_search(message, largest, std::regex("needs [0-9.]+MB .* would fit is ([0-9]+)")))
       << message;
-  EXPECT_LT(activity(0).peak_bytes, 100'000U);
+  EXPECT_EQ(activity(0).peak_bytes, checking);
   EXPECT_EQ(evolve(32, on_cuda(std::stoul(largest[1]), 1)).generation, 1U);
   EXPECT_THROW(static_cast<void>(evolve(32, on_cuda(std::stoul(largest[1]) + 1, 1))), MachineError);
 }

@@ -61,6 +61,7 @@ cudaError_t Device::launch(const cudaLaunchConfig_t& config, const KernelCall& c
     }
   });
   ++activity_.launches;
+  activity_.latest_blocks = volume(config.gridDim);
   const auto is_busy = [](const CUstream_st& stream) { return !stream.pending.empty(); };
   if (std::ranges::count_if(streams_, is_busy) > 1) ++activity_.launches_beside_another;
   const int threads = static_cast<int>(volume(config.blockDim));

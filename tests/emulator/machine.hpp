@@ -56,6 +56,7 @@ void reset(const Setup& setup);
 struct Activity {
   std::uint64_t launches = 0;
   std::uint64_t launches_beside_another = 0;  ///< Made while another stream had work pending.
+  std::uint64_t latest_blocks = 0;
   std::uint64_t lane_trips = 0;
   std::uint64_t working_lane_trips = 0;
   std::uint64_t lane_detours = 0;

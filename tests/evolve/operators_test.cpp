@@ -189,13 +189,13 @@ TEST_F(Operator, AnExchangeHelpsExactlyWhenItLowersTheConflicts) {
 TEST_F(Operator, LocalSearchKeepsToItsTrialsAndEndsByItself) {
   const Genes start = shuffled(300);
   Genes once = start;
-  local_search(team, once.data(), 300, 1, stream(0));
+  LocalSearch(300, 1, stream(0)).run(team, once.data());
   EXPECT_LE(std::transform_reduce(once.begin(), once.end(), start.begin(), 0, std::plus<>(),
                                   std::not_equal_to<>()),
             2);
   for (const Index size : {3U, 6U, 300U}) {
     Genes genes = shuffled(size);
-    local_search(team, genes.data(), size, ~std::uint64_t{0}, stream(size));
+    LocalSearch(size, ~std::uint64_t{0}, stream(size)).run(team, genes.data());
     EXPECT_LE(plain_conflicts(genes), 3U);
   }
 }

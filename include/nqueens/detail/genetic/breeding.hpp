@@ -73,6 +73,13 @@ class Breeder {
   template <class Team, class Gene>
   NQUEENS_HOST_DEVICE void make_child(const Team& team, Index child, const Mating& mating,
                                       const Family<Gene>& family) const {
+    cross_and_mutate(team, child, mating, family);
+    if (layout_->local_search > 0) start_search(child).run(team, family.child);
+  }
+
+  template <class Team, class Gene>
+  NQUEENS_HOST_DEVICE void cross_and_mutate(const Team& team, Index child, const Mating& mating,
+                                            const Family<Gene>& family) const {
     if (!mating.crosses) {
       copy(team, family.first, family.genes, family.child);
     } else if (rules_.crossover == Crossover::pmx) {
@@ -83,10 +90,10 @@ class Breeder {
       multi_cut(team, family, rules_.cuts, random_for(child / 2, Purpose::cuts));
     }
     team.once([&] { mutate(child, family.child); });
-    if (layout_->local_search > 0) {
-      local_search(team, family.child, family.genes, layout_->local_search,
-                   random_for(child, Purpose::local_search));
-    }
+  }
+
+  [[nodiscard]] NQUEENS_HOST_DEVICE LocalSearch<Random<Philox>> start_search(Index child) const {
+    return {layout_->genes, layout_->local_search, random_for(child, Purpose::local_search)};
   }
 
  private:

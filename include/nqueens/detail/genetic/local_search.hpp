@@ -14,36 +14,69 @@ namespace nqueens::detail {
 
 inline constexpr Index kPartnersPerVisit = 32;
 
-template <class Team, class Gene, class Random>
-NQUEENS_HOST_DEVICE void local_search(const Team& team, Gene* genes, Index count,
-                                      std::uint64_t trials, Random random) {
-  const Diagonals<Team> diagonals(team, count);
-  diagonals.tally(team, genes);
-  // After this many rounds of the board with no gain, it is at a local minimum, or nearly.
-  const std::uint64_t patience = std::uint64_t{count} * (1 + (count / kPartnersPerVisit));
-  std::uint64_t rows_since_gain = 0;
-  for (Index row = random.below(count); trials > 0 && rows_since_gain < patience;
-       row = wrap(row + 1, count)) {
-    const Index skipped = team.find_first(
-        count, [=](Index i) { return diagonals.is_attacked(genes, wrap(row + i, count)); });
-    if (skipped == count) return;
-    row = wrap(row + skipped, count);
+/// A search ends by itself after some dozens of trials for each queen.
+constexpr std::uint64_t likely_trials(std::uint64_t allowed, Index genes) {
+  return std::min(allowed, std::uint64_t{32} * genes);
+}
 
-    const Index start = random.below(count);
+/// All that a search must remember between visits, apart from the board and its diagonals.
+template <class Random>
+class LocalSearch {
+ public:
+  NQUEENS_HOST_DEVICE LocalSearch(Index genes, std::uint64_t trials, const Random& random)
+      : random_(random), trials_(trials), count_(genes), row_(random_.below(genes)) {}
+
+  [[nodiscard]] NQUEENS_HOST_DEVICE bool is_over() const {
+    // After this many rounds of the board with no gain, it is at a local minimum, or nearly.
+    const std::uint64_t patience = std::uint64_t{count_} * (1 + (count_ / kPartnersPerVisit));
+    return trials_ == 0 || rows_since_gain_ >= patience;
+  }
+
+  /// Visits the next attacked queen, and returns how many rows it passed on the way. The team's
+  /// cells must hold the board's tally.
+  template <class Team, class Gene>
+  NQUEENS_HOST_DEVICE Index visit(const Team& team, Gene* genes) {
+    const Index count = count_;
+    const Diagonals<Team> diagonals(team, count);
+    const Index skipped = team.find_first(count, [=, from = row_](Index i) {
+      return diagonals.is_attacked(genes, wrap(from + i, count));
+    });
+    if (skipped == count) {
+      trials_ = 0;
+      return skipped;
+    }
+    const Index row = wrap(row_ + skipped, count);
+    const Index start = random_.below(count);
     const auto tries = static_cast<Index>(
-        std::min<std::uint64_t>(trials, count < kPartnersPerVisit ? count : kPartnersPerVisit));
+        std::min<std::uint64_t>(trials_, count < kPartnersPerVisit ? count : kPartnersPerVisit));
     const Index chosen = team.find_first(tries, [=](Index i) {
       return diagonals.exchange_helps(genes, row, wrap(start + i, count));
     });
     if (chosen < tries) {
       team.once([=] { diagonals.exchange_rows(genes, row, wrap(start + chosen, count)); });
-      trials -= chosen + 1;
-      rows_since_gain = 0;
+      trials_ -= chosen + 1;
+      rows_since_gain_ = 0;
     } else {
-      trials -= tries;
-      rows_since_gain += skipped + 1;
+      trials_ -= tries;
+      rows_since_gain_ += skipped + 1;
     }
+    row_ = wrap(row + 1, count);
+    return skipped;
   }
-}
+
+  /// The whole search at once.
+  template <class Team, class Gene>
+  NQUEENS_HOST_DEVICE void run(const Team& team, Gene* genes) {
+    Diagonals<Team>(team, count_).tally(team, genes);
+    while (!is_over()) visit(team, genes);
+  }
+
+ private:
+  Random random_;
+  std::uint64_t trials_;
+  std::uint64_t rows_since_gain_ = 0;
+  Index count_;
+  Index row_;
+};
 
 }  // namespace nqueens::detail

@@ -1,5 +1,5 @@
 // The operators are written once, for a team of threads that work on one board together. A team is
-// one CPU thread, one GPU thread (small boards) or one GPU block (large boards).
+// one CPU thread; or on a GPU, as boards grow, one thread, one block or many blocks.
 //
 // Every member makes every call, and sees all that the call wrote once it returns.
 #pragma once
