@@ -6,6 +6,9 @@ target_link_libraries(nqueens_bench_support PUBLIC nqueens nqueens_options bench
 add_executable(count-bench count_bench.cpp)
 target_link_libraries(count-bench PRIVATE nqueens_bench_support)
 
+add_executable(join-bench join_bench.cpp)
+target_link_libraries(join-bench PRIVATE nqueens_bench_support)
+
 add_executable(evolve-bench evolve_bench.cpp)
 target_link_libraries(evolve-bench PRIVATE nqueens_bench_support)
 
@@ -15,6 +18,9 @@ if(TARGET nqueens_emulated)
     gpu_model/cost.cpp
     gpu_model/count_model.cpp
     gpu_model/evolve_model.cpp
+    gpu_model/join_model.cpp
+    gpu_model/join_sample.cpp
+    gpu_model/join_work.cpp
     gpu_model/main.cpp
     gpu_model/sample.cpp
     gpu_model/sass.cpp)

@@ -1,4 +1,4 @@
-// Counting on the CPU beside the textbook program. Takes N, by default 17.
+// Backtracking on the CPU beside the textbook program. Takes N, by default 17.
 #include <fmt/format.h>
 
 #include <functional>
@@ -22,7 +22,9 @@ using nqueens::Uint128;
 constexpr int kLargeBoard = 27;
 
 Uint128 count_on(int threads, int size) {
-  return nqueens::count(size, {.resources = {nqueens::Backend::cpu, threads}}).total;
+  return nqueens::count(size, {.engine = nqueens::Engine::backtrack,
+                               .resources = {nqueens::Backend::cpu, threads}})
+      .total;
 }
 
 /// Every run must give the same count.
@@ -53,7 +55,7 @@ void add_counts(int size) {
 
 void print_start_of_large_count() {
   std::stop_source stop;
-  nqueens::CountOptions options;
+  nqueens::CountOptions options{.engine = nqueens::Engine::backtrack};
   options.control.stop = stop.get_token();
   options.control.on_progress = [&](const nqueens::Progress& progress) {
     if (progress.units_done > 0) stop.request_stop();

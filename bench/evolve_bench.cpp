@@ -17,8 +17,6 @@
 namespace bench {
 namespace {
 
-constexpr double kStandardTextbookSeconds = 3.3;
-
 /// Throughput jobs, all at N=32, make this many children, so their times compare directly.
 constexpr std::uint64_t kChildren = 30'000'000;
 
@@ -54,7 +52,7 @@ nqueens::RunStatistics sweep_standard_grid() {
 }
 
 void run(const std::vector<std::string>& /*arguments*/) {
-  add_job("textbook", [] { benchmark::DoNotOptimize(textbook_count(16)); });
+  add_job("textbook", [] { benchmark::DoNotOptimize(textbook_count(kStandardBoard)); });
   add_throughput("population_1e4", 10'000, 1);
   add_throughput("population_1e6", 1'000'000, 1);
   add_throughput("population_1e7", 10'000'000, 1);
@@ -67,13 +65,13 @@ void run(const std::vector<std::string>& /*arguments*/) {
 
   fmt::print("\nOne thread, scaled to the standard machine\n");
   print_ratio(medians, "Million children a second, population 10,000", "textbook", "population_1e4",
-              kChildren / 1e6 / kStandardTextbookSeconds);
+              kChildren / 1e6 / kStandardSeconds);
   for (const auto& [what, name] :
        {std::pair{"Seconds for the standard grid, one replicate", "standard_grid"},
         {"Seconds to solve N=1,000", "n_1e3"},
         {"Seconds to solve N=100,000, 1e5 trials a child", "n_1e5_trials_1e5"},
         {"Seconds to solve N=100,000, 1e6 trials a child", "n_1e5_trials_1e6"}}) {
-    print_ratio(medians, what, name, "textbook", kStandardTextbookSeconds);
+    print_ratio(medians, what, name, "textbook", kStandardSeconds);
   }
   fmt::print("\n");
   print_ratio(medians, "Time a child, population 1e6 over 1e4", "population_1e6", "population_1e4");

@@ -4,6 +4,10 @@
 
 namespace bench {
 
+/// Times are scaled to a standard core: one on which the textbook counts this board in this time.
+inline constexpr int kStandardBoard = 16;
+inline constexpr double kStandardSeconds = 3.3;
+
 /// The baseline: recursive backtracking with three bitmasks and mirror symmetry, for N below 32.
 [[nodiscard]] std::uint64_t textbook_count(int size);
 

@@ -12,6 +12,10 @@ add_library(nqueens_cuda OBJECT
   evolve/nursery.cu
   evolve/ranking.cu
   evolve/spread_nursery.cu
+  join/bucketer.cu
+  join/generator.cu
+  join/join_counter.cu
+  join/matcher.cu
   runtime/devices.cpp
   runtime/status.cpp
   runtime/stream.cpp)

@@ -1,6 +1,7 @@
 // Takes the place of the rest of this folder in a build without CUDA.
 #include "cuda/count/shape_counter.hpp"
 #include "cuda/evolve/gpu_demes.hpp"
+#include "cuda/join/join_counter.hpp"
 #include "cuda/runtime/devices.hpp"
 #include "nqueens/errors.hpp"
 
@@ -16,6 +17,11 @@ GpuList visible_gpus() {
 std::vector<std::string> built_architectures() { return {}; }
 
 std::unique_ptr<ShapeCounter> make_shape_counter(int /*device*/) {
+  throw MachineError(visible_gpus().why_none);
+}
+
+std::unique_ptr<JoinCounter> make_join_counter(int /*device*/, const detail::RowSets& /*row_sets*/,
+                                               detail::JoinLimits /*limits*/) {
   throw MachineError(visible_gpus().why_none);
 }
 

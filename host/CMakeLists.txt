@@ -10,13 +10,23 @@ add_library(nqueens_host OBJECT
   count/backtrack/crosses.cpp
   count/backtrack/gpu_check.cpp
   count/backtrack/gpu_worker.cpp
-  count/backtrack/plan.cpp
+  count/backtrack/method.cpp
   count/backtrack/prefixes.cpp
   count/backtrack/simd_search.cpp
   count/backtrack/units.cpp
   count/count.cpp
+  count/join/cpu_join.cpp
+  count/join/gpu_check.cpp
+  count/join/gpu_join.cpp
+  count/join/gpu_worker.cpp
+  count/join/key_layout.cpp
+  count/join/method.cpp
+  count/join/simd_generate.cpp
+  count/join/simd_match.cpp
+  count/join/units.cpp
+  count/plan.cpp
   count/reference.cpp
-  count/reference_plan.cpp
+  count/reference_method.cpp
   count/unique.cpp
   evolve/cpu_demes.cpp
   evolve/cpu_survival.cpp

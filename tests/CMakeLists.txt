@@ -2,13 +2,13 @@ find_package(GTest CONFIG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
-add_library(nqueens_test_support OBJECT support/oracles.cpp support/program.cpp)
+add_library(nqueens_test_support OBJECT support/joins.cpp support/oracles.cpp support/program.cpp)
 target_link_libraries(nqueens_test_support PUBLIC nqueens_options GTest::gmock GTest::gtest_main)
 set_source_files_properties(support/program.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_PROGRAM_PATH="${PROJECT_BINARY_DIR}:${PROJECT_BINARY_DIR}/tests")
 
 # Linked into both programs below, for a real GPU and for an emulated one.
-add_library(nqueens_gpu_tests OBJECT cuda/count_test.cpp cuda/evolve_test.cpp)
+add_library(nqueens_gpu_tests OBJECT cuda/count_test.cpp cuda/evolve_test.cpp cuda/join_test.cpp)
 target_link_libraries(nqueens_gpu_tests PRIVATE nqueens_test_support)
 
 add_executable(nqueens-tests
@@ -19,6 +19,7 @@ add_executable(nqueens-tests
   cli/genetic_commands_test.cpp
   cli/program_test.cpp
   count/count_test.cpp
+  count/join_test.cpp
   count/simd_search_test.cpp
   count/unique_test.cpp
   count/units_test.cpp
@@ -52,6 +53,9 @@ endfunction()
 foreach(architecture IN LISTS NQUEENS_CUDA_CODE)
   if(architecture MATCHES "^sm_")
     add_local_memory_test(BacktrackStaysInRegisters cuda/count/backtrack_kernel.cu ${architecture})
+    foreach(stage generator bucketer matcher)
+      add_local_memory_test(JoinStaysInRegisters.${stage} cuda/join/${stage}.cu ${architecture})
+    endforeach()
     add_local_memory_test(BreedingStaysInRegisters cuda/evolve/nursery.cu ${architecture})
     add_local_memory_test(SpreadBreedingStaysInRegisters cuda/evolve/spread_nursery.cu
       ${architecture})
@@ -64,7 +68,8 @@ set_tests_properties(Codegen.LocalMemoryIsCaught/sm_90 PROPERTIES
 if(NQUEENS_EMULATOR)
   add_subdirectory(emulator)
   add_executable(nqueens-emulated-tests
-    emulated/count_test.cpp emulated/evolve_test.cpp emulated/planted_bugs_test.cpp)
+    emulated/count_test.cpp emulated/evolve_test.cpp emulated/join_test.cpp
+    emulated/planted_bugs_test.cpp)
   target_link_libraries(nqueens-emulated-tests PRIVATE
     nqueens_emulated nqueens_emulated_code nqueens_test_support nqueens_gpu_tests)
   add_dependencies(nqueens-emulated-tests nqueens-emulated)

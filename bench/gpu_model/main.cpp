@@ -7,6 +7,7 @@
 #include <exception>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "bench/gpu_model/models.hpp"
 
@@ -33,17 +34,29 @@ std::string disassemble(const std::string& program) {
 int run(int argc, char** argv) {
   int board_size = kRecordSize;
   int samples = 2000;
+  std::vector<int> join_sizes{20, 21, 22, 23, 24, 25, 26};
+  int join_samples = 24;
+  bool only_join = false;
   std::string program = NQUEENS_PROGRAM;
   CLI::App app("Models the kernels' cost on sm_90 from their machine code.");
-  app.add_option("N", board_size, "The board to count")
+  app.add_option("N", board_size, "The board to count by backtracking")
       ->check(CLI::Range(12, 32))
       ->capture_default_str();
   app.add_option("--samples", samples, "Prefixes to emulate")
       ->check(CLI::Range(20, 100'000))
       ->capture_default_str();
+  app.add_option("--join", join_sizes, "The boards to join")
+      ->check(CLI::Range(18, 28))
+      ->capture_default_str();
+  app.add_option("--units", join_samples, "Units of each board to join")
+      ->check(CLI::Range(2, 4000))
+      ->capture_default_str();
+  app.add_flag("--only-join", only_join, "Leave out the other models");
   app.add_option("--program", program, "The build to read")->capture_default_str();
   CLI11_PARSE(app, argc, argv);
   const std::string listing = disassemble(program);
+  model_join(listing, join_sizes, join_samples);
+  if (only_join) return EXIT_SUCCESS;
   model_count(listing, board_size, samples);
   model_evolve(listing);
   return EXIT_SUCCESS;

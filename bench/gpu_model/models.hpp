@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace gpu_model {
 
@@ -11,6 +12,9 @@ inline constexpr double kRecordCycles = 4.0e13;
 inline constexpr double kRecordSecondsOnH800 = 250;
 
 void model_count(const std::string& listing, int board_size, int samples);
+
+/// From so many units of each board.
+void model_join(const std::string& listing, const std::vector<int>& board_sizes, int samples);
 
 void model_evolve(const std::string& listing);
 

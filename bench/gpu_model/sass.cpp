@@ -24,6 +24,8 @@ std::optional<Instruction> parse_instruction(const std::string& line) {
   const std::string operands = parts[4];
   if (instruction.opcode == "BRA" && std::regex_search(operands, parts, kTarget)) {
     instruction.branch_target = from_hex(parts[1]);
+  } else if (instruction.opcode == "CALL" && std::regex_search(operands, parts, kTarget)) {
+    instruction.call_target = from_hex(parts[1]);
   }
   return instruction;
 }
@@ -98,6 +100,35 @@ std::vector<Code> innermost_loops(const Code& code) {
     last_loop_end = at->address;
   }
   return loops;
+}
+
+Code loop_around(const Code& code, std::uint32_t address, std::size_t longer_than) {
+  Code shortest;
+  for (auto at = code.begin(); at != code.end(); ++at) {
+    if (!at->branch_target || *at->branch_target > address || at->address < address) continue;
+    Code loop(std::ranges::find(code, at->branch_target, &Instruction::address), at + 1);
+    if (loop.size() > longer_than && (shortest.empty() || loop.size() < shortest.size())) {
+      shortest = std::move(loop);
+    }
+  }
+  if (shortest.empty()) throw std::runtime_error("the kernel lacks a loop that the model expects");
+  return shortest;
+}
+
+std::vector<Code> called_functions(const Code& code) {
+  std::vector<Code> functions;
+  for (auto at = code.begin(); at != code.end(); ++at) {
+    if (std::ranges::count(code, at->address, &Instruction::call_target) == 0) continue;
+    functions.emplace_back(at, std::ranges::find(at, code.end(), "RET", &Instruction::opcode));
+  }
+  return functions;
+}
+
+Code without(Code code, const Code& part) {
+  std::erase_if(code, [&](const Instruction& instruction) {
+    return std::ranges::count(part, instruction.address, &Instruction::address) > 0;
+  });
+  return code;
 }
 
 }  // namespace gpu_model

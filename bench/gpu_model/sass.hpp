@@ -14,6 +14,7 @@ struct Instruction {
   std::string opcode;     ///< "LDS"
   std::string modifiers;  ///< ".128"
   std::optional<std::uint32_t> branch_target;
+  std::optional<std::uint32_t> call_target{};
 };
 
 using Code = std::vector<Instruction>;
@@ -32,5 +33,14 @@ struct HotLoop {
 
 /// The loops that have no other loop inside them.
 [[nodiscard]] std::vector<Code> innermost_loops(const Code& code);
+
+/// The shortest loop that has the address, and is longer than `longer_than`. Throws if none has.
+[[nodiscard]] Code loop_around(const Code& code, std::uint32_t address,
+                               std::size_t longer_than = 0);
+
+/// The functions that the kernel calls.
+[[nodiscard]] std::vector<Code> called_functions(const Code& code);
+
+[[nodiscard]] Code without(Code code, const Code& part);
 
 }  // namespace gpu_model

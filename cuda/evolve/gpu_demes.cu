@@ -160,14 +160,6 @@ double gpu_bytes_needed(const Layout& genome, double population, double offsprin
          static_cast<double>(nursery_bytes(genome, static_cast<std::size_t>(boards))) + kSpareBytes;
 }
 
-double free_gpu_bytes(int device) {
-  std::size_t free = 0;
-  std::size_t total = 0;
-  check(cudaSetDevice(device), "start the GPU");
-  check(cudaMemGetInfo(&free, &total), "query the GPU");
-  return static_cast<double>(free);
-}
-
 std::unique_ptr<detail::Demes> make_gpu_demes(int device, const Layout& layout,
                                               const std::vector<Rules>& rules,
                                               FitnessMethod fitness) {

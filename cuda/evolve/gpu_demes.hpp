@@ -15,9 +15,7 @@ inline constexpr double kMostCandidates = 0x7FFFFFFF;
 [[nodiscard]] double gpu_bytes_needed(const detail::Layout& genome, double population,
                                       double offspring, double demes);
 
-/// This and the rest make `device` the calling thread's current device, and throw `MachineError`.
-[[nodiscard]] double free_gpu_bytes(int device);
-
+/// Makes `device` the calling thread's current device. Throws `MachineError`.
 [[nodiscard]] std::unique_ptr<detail::Demes> make_gpu_demes(int device,
                                                             const detail::Layout& layout,
                                                             const std::vector<detail::Rules>& rules,

@@ -14,7 +14,7 @@ using detail::ShouldStop;
 constexpr std::size_t kGenesPerLaunch = std::size_t{1} << 28;
 constexpr std::size_t kPairsPerLaunch = std::size_t{1} << 35;
 
-constexpr std::size_t kMostBlocks = std::size_t{1} << 20;
+constexpr unsigned kMostBlocks = 1U << 20;
 constexpr std::size_t kMostSharedBytes = std::size_t{48} * 1024;
 
 std::size_t shared_bytes_with_cells(const Layout& layout) {
@@ -26,8 +26,7 @@ bool needs_spreading(const Layout& layout) {
 }
 
 unsigned blocks_for(Slice slice, std::size_t per_block) {
-  return static_cast<unsigned>(
-      std::min(kMostBlocks, (slice.end - slice.begin + per_block - 1) / per_block));
+  return std::min(kMostBlocks, cuda::blocks_for(slice.end - slice.begin, per_block));
 }
 
 template <class Worker>

@@ -23,9 +23,7 @@ constexpr std::size_t kSearchesInHand = 320;
 constexpr unsigned kFirstSearchRows = 16 * kRowsPerVisit;
 constexpr unsigned kMostSearchRows = 32'768 * kRowsPerVisit;
 
-unsigned blocks_per_board(const Layout& layout) {
-  return (layout.genes + kGenesPerBlock - 1) / kGenesPerBlock;
-}
+unsigned blocks_per_board(const Layout& layout) { return blocks_for(layout.genes, kGenesPerBlock); }
 
 std::size_t boards_in_hand(const Layout& layout, std::size_t boards) {
   const std::size_t least = layout.local_search > 0 ? kSearchesInHand : 1;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <type_traits>
 
@@ -17,8 +18,6 @@ enum class Memory : std::uint8_t { device, pinned };
 
 template <class Value, Memory kMemory>
 class Buffer {
-  static_assert(std::is_trivially_copyable_v<Value>);
-
  public:
   explicit Buffer(std::size_t size) : values_(allocate(size)), size_(size) {}
 
@@ -40,6 +39,7 @@ class Buffer {
   };
 
   static Value* allocate(std::size_t size) {
+    static_assert(std::is_trivially_copyable_v<Value>);
     void* memory = nullptr;
     if constexpr (kMemory == Memory::device) {
       check(cudaMalloc(&memory, size * sizeof(Value)), "allocate GPU memory");
@@ -58,5 +58,23 @@ using DeviceBuffer = Buffer<Value, Memory::device>;
 
 template <class Value>
 using PinnedBuffer = Buffer<Value, Memory::pinned>;
+
+/// A device array that is as large as it has had to be.
+template <class Value>
+class GrowingBuffer {
+ public:
+  /// Growing loses the contents, and waits for the whole device.
+  void reserve(std::size_t wanted) {
+    if (wanted <= size()) return;
+    buffer_.reset();
+    buffer_.emplace(wanted);
+  }
+
+  [[nodiscard]] Value* data() const { return buffer_ ? buffer_->data() : nullptr; }
+  [[nodiscard]] std::size_t size() const { return buffer_ ? buffer_->size() : 0; }
+
+ private:
+  std::optional<DeviceBuffer<Value>> buffer_;
+};
 
 }  // namespace nqueens::cuda

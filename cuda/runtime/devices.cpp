@@ -38,6 +38,14 @@ GpuList visible_gpus() {
   return list;
 }
 
+double free_gpu_bytes(int device) {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaSetDevice(device), "start the GPU");
+  check(cudaMemGetInfo(&free, &total), "query the GPU");
+  return static_cast<double>(free);
+}
+
 std::vector<std::string> built_architectures() { return {NQUEENS_CUDA_ARCHITECTURES}; }
 
 }  // namespace nqueens::cuda

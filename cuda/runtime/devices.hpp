@@ -10,6 +10,9 @@ namespace nqueens::cuda {
 /// The GPUs that the CUDA runtime shows this process. None is started or checked.
 [[nodiscard]] GpuList visible_gpus();
 
+/// Makes `device` the calling thread's current device. Throws `MachineError`.
+[[nodiscard]] double free_gpu_bytes(int device);
+
 /// The architectures that the kernels were compiled for.
 [[nodiscard]] std::vector<std::string> built_architectures();
 

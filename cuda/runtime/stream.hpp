@@ -19,6 +19,10 @@ struct Grid {
   unsigned rows = 1;  ///< Of `blocks` each. At most 65,535.
 };
 
+constexpr unsigned blocks_for(std::size_t items, std::size_t per_block) {
+  return static_cast<unsigned>((items + per_block - 1) / per_block);
+}
+
 /// Declare it after the buffers that it uses: it finishes its work when it is destroyed.
 class Stream {
  public:

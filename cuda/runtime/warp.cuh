@@ -37,8 +37,29 @@ __device__ inline int rank_among(unsigned lanes) {
   return __popc(lanes & ((1U << lane_index()) - 1));
 }
 
-__device__ inline void atomic_add(std::uint64_t& total, std::uint64_t amount) {
-  atomicAdd(reinterpret_cast<unsigned long long*>(&total), amount);
+/// `bits` must have one.
+__device__ inline int lowest_bit_index(unsigned bits) { return __ffs(static_cast<int>(bits)) - 1; }
+
+/// Returns the total before.
+__device__ inline std::uint64_t atomic_add(std::uint64_t& total, std::uint64_t amount) {
+  return atomicAdd(reinterpret_cast<unsigned long long*>(&total), amount);
+}
+
+/// Adds to the total once for the whole warp, and gives every lane the total before.
+__device__ inline std::uint64_t warp_reserve(std::uint64_t& total, std::uint64_t amount) {
+  return __shfl_sync(kAllLanes, lane_index() == 0 ? atomic_add(total, amount) : 0, 0);
+}
+
+/// Bit i of lane j's result is bit j of lane i's word.
+__device__ inline unsigned warp_transpose(unsigned word) {
+  unsigned lower = 0x0000FFFF;
+#pragma unroll
+  for (int side = kWarpLanes / 2; side > 0; side /= 2, lower ^= lower << side) {
+    const unsigned theirs = __shfl_xor_sync(kAllLanes, word, side);
+    word = (lane_index() & side) == 0 ? (word & lower) | (theirs << side & ~lower)
+                                      : (word & ~lower) | (theirs >> side & lower);
+  }
+  return word;
 }
 
 /// Combines every lane's value, and gives every lane the result.

@@ -18,12 +18,14 @@ namespace {
 constexpr const char* kExamples = R"(Examples:
   nqueens count 16
   nqueens count 12 --unique
+  nqueens count 19 --engine join --memory 2G
   nqueens count 22 --backend cuda --devices 0,2 --json)";
 
 struct CountFlags {
   std::optional<std::string> size;
   std::optional<std::string> engine;
   std::optional<std::string> depth;
+  std::optional<std::string> memory;
   bool unique = false;
   ResourceFlags resources;
   OutputFlags output;
@@ -31,10 +33,12 @@ struct CountFlags {
 
 CountResult count_and_show_progress(int size, const CountFlags& flags) {
   CountOptions options;
-  options.engine = parse_choice("--engine", flags.engine.value_or("auto"),
-                                {Engine::automatic, Engine::backtrack, Engine::reference});
+  options.engine =
+      parse_choice("--engine", flags.engine.value_or("auto"),
+                   {Engine::automatic, Engine::backtrack, Engine::join, Engine::reference});
   options.unique = flags.unique;
   if (flags.depth) options.depth = parse_in_range("--depth", *flags.depth, 1, size);
+  if (flags.memory) options.memory = parse_bytes("--memory", *flags.memory);
   options.resources = flags.resources.parse();
 
   Terminal terminal("units", flags.output.quiet);
@@ -84,11 +88,14 @@ Command add_count_command(CLI::App& app) {
   add_text_option(*command, "N", flags->size, fmt::format("From 1 to {}", kMaxCountSize))
       ->type_name("");
   command->add_flag("--unique", flags->unique, "Count up to rotation and reflection");
-  add_text_option(*command, "--engine", flags->engine, "auto, backtrack or reference")
+  add_text_option(*command, "--engine", flags->engine, "auto, backtrack, join or reference")
       ->type_name("NAME");
   add_text_option(*command, "--depth", flags->depth,
-                  "Queens in each prefix, from 1 to N (default: the fastest)")
+                  "Queens in each backtrack prefix, from 1 to N (default: the fastest)")
       ->type_name("D");
+  add_text_option(*command, "--memory", flags->memory,
+                  "For join's lists, such as 4G (default: a safe share of what is free)")
+      ->type_name("SIZE");
   flags->resources.add_to(*command);
   flags->output.add_to(*command);
   command->footer(kExamples);

@@ -21,6 +21,7 @@ void validate(int n, const CountOptions& options) {
   if (const int depth = options.depth.value_or(1); depth < 1 || depth > n) {
     throw InputError(fmt::format("depth must be a whole number from 1 to {}, not {}", n, depth));
   }
+  if (options.memory == 0) throw InputError("memory must be at least 1 byte, not 0");
   validate(options.resources);
 }
 
@@ -29,8 +30,7 @@ void validate(int n, const CountOptions& options) {
 CountResult count(int n, const CountOptions& options) {
   validate(n, options);
   const Stopwatch watch;
-  Plan plan =
-      options.engine == Engine::reference ? plan_reference(n, options) : plan_backtrack(n, options);
+  Plan plan = plan_count(n, options);
   const Tally tally = run_workers(std::move(plan.workers), {0, plan.units}, options.control);
 
   CountResult result{.total = tally.solutions,

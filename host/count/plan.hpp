@@ -1,4 +1,4 @@
-// What an engine hands to the scheduler.
+// Chooses the engine and the back end for a count.
 #pragma once
 
 #include <cstdint>
@@ -15,9 +15,7 @@ struct Plan {
   Workers workers;
 };
 
-// The options must be valid. Planning for GPUs starts and checks them.
-
-[[nodiscard]] Plan plan_backtrack(int size, const CountOptions& options);
-[[nodiscard]] Plan plan_reference(int size, const CountOptions& options);
+/// The options must be valid. Planning for GPUs starts and checks them.
+[[nodiscard]] Plan plan_count(int size, const CountOptions& options);
 
 }  // namespace nqueens

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "cuda/evolve/gpu_demes.hpp"
+#include "cuda/runtime/devices.hpp"
 #include "host/evolve/cpu_demes.hpp"
 #include "host/evolve/gpu_check.hpp"
 #include "host/evolve/settings.hpp"

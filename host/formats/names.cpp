@@ -28,6 +28,8 @@ std::string_view to_string(Engine engine) {
       return "backtrack";
     case Engine::reference:
       return "reference";
+    case Engine::join:
+      return "join";
     case Engine::automatic:
       break;
   }

@@ -1,6 +1,7 @@
 #include "host/formats/values.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <optional>
@@ -54,6 +55,30 @@ double parse_duration(std::string_view what, std::string_view text) {
   if (value && *value > 0) return *value * unit;
   throw InputError(
       fmt::format("{} must be a time such as 90, 0.5s, 15m, 2h or 3d, not '{}'", what, text));
+}
+
+std::uint64_t parse_bytes(std::string_view what, std::string_view text) {
+  constexpr std::string_view kPrefixes = "kmgt";
+  std::string_view number = trim(text);
+  const std::size_t digits = number.find_last_of("0123456789") + 1;
+  std::string suffix(trim(number.substr(digits)));
+  std::ranges::transform(suffix, suffix.begin(), [](unsigned char c) { return std::tolower(c); });
+  number = number.substr(0, digits);
+
+  double unit = suffix.empty() || suffix == "b" ? 1 : 0;
+  for (std::size_t i = 0; i < kPrefixes.size(); ++i) {
+    if (!suffix.starts_with(kPrefixes[i])) continue;
+    const std::string rest = suffix.substr(1);
+    if (rest.empty() || rest == "i" || rest == "ib") unit = std::pow(1024.0, i + 1);
+    if (rest == "b") unit = std::pow(1000.0, i + 1);
+  }
+  const auto whole = parse_whole_number(number);
+  const auto value = whole ? static_cast<double>(*whole) : parse_decimal(number);
+  if (const double bytes = value.value_or(0) * unit; bytes >= 1 && bytes < 0x1p64) {
+    return static_cast<std::uint64_t>(bytes);
+  }
+  throw InputError(
+      fmt::format("{} must be a size such as 512M, 1.5GB or 4e9, not '{}'", what, text));
 }
 
 bool parse_switch(std::string_view what, std::string_view text) {

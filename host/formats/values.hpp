@@ -25,6 +25,10 @@ namespace nqueens {
 /// 90, 0.5s, 15m, 2h or 3d, as seconds.
 [[nodiscard]] double parse_duration(std::string_view what, std::string_view text);
 
+/// At least 1: a whole number, or 512M, 1.5GB or 4GiB. As for GNU tools, G and GiB are 1024^3
+/// and GB is 1000^3.
+[[nodiscard]] std::uint64_t parse_bytes(std::string_view what, std::string_view text);
+
 /// True, yes, on or 1, and their opposites, in any letter case.
 [[nodiscard]] bool parse_switch(std::string_view what, std::string_view text);
 

@@ -17,13 +17,14 @@ namespace {
 constexpr std::chrono::milliseconds kProgressInterval{100};
 constexpr double kCpuBatchSeconds = 0.05;
 
-class CpuWorker final : public Worker {
+class TimedWorker final : public Worker {
  public:
-  explicit CpuWorker(CountBatch count_batch) : count_batch_(std::move(count_batch)) {}
+  TimedWorker(CountBatch count_batch, double batch_seconds)
+      : count_batch_(std::move(count_batch)), batch_seconds_(batch_seconds) {}
 
   void work(WorkQueue& queue, const std::stop_token& stop) override {
     BatchSizer sizer;
-    while (const auto batch = queue.take({.wanted = sizer.units_for(kCpuBatchSeconds)})) {
+    while (const auto batch = queue.take({.wanted = sizer.units_for(batch_seconds_)})) {
       const Stopwatch watch;
       const Uint128 solutions = count_batch_(*batch, stop);
       if (stop.stop_requested()) return;
@@ -34,6 +35,7 @@ class CpuWorker final : public Worker {
 
  private:
   CountBatch count_batch_;
+  double batch_seconds_;
 };
 
 /// Threads that stop and join when this goes out of scope, however it does.
@@ -78,10 +80,12 @@ class Crew {
 
 }  // namespace
 
-Workers cpu_workers(int threads, const CountBatch& count_batch) {
-  Workers workers;
-  for (int i = 0; i < threads; ++i) workers.push_back(std::make_unique<CpuWorker>(count_batch));
-  return workers;
+std::unique_ptr<Worker> timed_worker(CountBatch count_batch, double batch_seconds) {
+  return std::make_unique<TimedWorker>(std::move(count_batch), batch_seconds);
+}
+
+std::unique_ptr<Worker> cpu_worker(CountBatch count_batch) {
+  return timed_worker(std::move(count_batch), kCpuBatchSeconds);
 }
 
 Tally run_workers(Workers workers, Stretch units, const Control& control) {

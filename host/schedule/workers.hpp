@@ -26,7 +26,10 @@ using Workers = std::vector<std::unique_ptr<Worker>>;
 /// Counts some units on the calling thread. After a stop, what it returns is ignored.
 using CountBatch = std::function<Uint128(Stretch, const std::stop_token&)>;
 
-[[nodiscard]] Workers cpu_workers(int threads, const CountBatch& count_batch);
+/// Takes batches that last about so long, one at a time.
+[[nodiscard]] std::unique_ptr<Worker> timed_worker(CountBatch count_batch, double batch_seconds);
+
+[[nodiscard]] std::unique_ptr<Worker> cpu_worker(CountBatch count_batch);
 
 /// The first failure of any worker stops the others and is rethrown here.
 [[nodiscard]] Tally run_workers(Workers workers, Stretch units, const Control& control);

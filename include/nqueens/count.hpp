@@ -12,12 +12,13 @@ namespace nqueens {
 inline constexpr int kMaxCountSize = 32;
 
 enum class Engine : std::uint8_t {
-  automatic,  ///< The fastest.
+  automatic,  ///< The fastest for the size and the back end.
   backtrack,  ///< Bitmask search under all 8 symmetries, on SIMD or CUDA.
   reference,  ///< The textbook algorithm: slow, obvious, and on the CPU only.
+  join,       ///< Matches lists of half boards, on SIMD or CUDA. The fastest for large boards.
 };
 
-/// "auto", "backtrack" or "reference".
+/// "auto", "backtrack", "reference" or "join".
 [[nodiscard]] std::string_view to_string(Engine engine);
 
 struct CountOptions {
@@ -25,9 +26,13 @@ struct CountOptions {
   /// Also count the solutions up to rotation and reflection.
   bool unique = false;
   /// Queens in each prefix that the host hands to a worker, from 1 to N. It affects only speed.
+  /// The join engine has no prefixes, so with a depth `automatic` means `backtrack`.
   std::optional<int> depth{};
   Resources resources{};
   Control control{};
+  /// Bytes for the join engine's lists: on each GPU, or for all CPU threads together. By default a
+  /// safe share of what is free, and never more than is. It affects only speed.
+  std::optional<std::uint64_t> memory{};
 };
 
 struct CountResult {

@@ -85,7 +85,8 @@ TEST(Count, ReportsProgressOnTheCallingThreadAndStops) {
     if (progress.units_done > 0) stop.request_stop();
   };
   const CountResult result =
-      count(27, {.unique = true,
+      count(27, {.engine = Engine::backtrack,
+                 .unique = true,
                  .resources = {Backend::cpu},
                  .control = {.on_progress = on_progress, .stop = stop.get_token()}});
   EXPECT_FALSE(result.complete);

@@ -142,6 +142,8 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int index) 
         return answer(value, device.profile().multiprocessors);
       case cudaDevAttrMaxSharedMemoryPerMultiprocessor:
         return answer(value, device.profile().shared_per_multiprocessor);
+      case cudaDevAttrMaxSharedMemoryPerBlockOptin:
+        return answer(value, device.most_shared_per_block());
       default:
         return cudaErrorInvalidValue;
     }

@@ -13,6 +13,12 @@
 namespace nqueens {
 namespace {
 
+Workers three_workers(const CountBatch& count_batch) {
+  Workers workers;
+  for (int i = 0; i < 3; ++i) workers.push_back(cpu_worker(count_batch));
+  return workers;
+}
+
 TEST(Scramble, IsAPermutation) {
   for (std::uint64_t size = 1; size <= 300; ++size) {
     const Scramble scramble(size);
@@ -78,7 +84,7 @@ TEST(Workers, SumPast64Bits) {
   const auto count_batch = [](Stretch batch, const std::stop_token&) {
     return Uint128{batch.size} * 10'000'000'000'000'000'000ULL;
   };
-  const Tally tally = run_workers(cpu_workers(3, count_batch), {0, 1000}, {});
+  const Tally tally = run_workers(three_workers(count_batch), {0, 1000}, {});
   EXPECT_EQ(tally.units, 1000U);
   EXPECT_EQ(to_string(tally.solutions), "10000000000000000000000");
 }
@@ -89,7 +95,7 @@ TEST(Workers, AllStopWhenOneFails) {
     while (!stop.stop_requested()) std::this_thread::yield();
     return 0;
   };
-  EXPECT_THROW(static_cast<void>(run_workers(cpu_workers(3, count_batch), {0, 1000}, {})),
+  EXPECT_THROW(static_cast<void>(run_workers(three_workers(count_batch), {0, 1000}, {})),
                MachineError);
 }
 

@@ -12,11 +12,13 @@
 #include <cstddef>
 
 #include "host/count/backtrack/frontier.hpp"
-#include "host/count/backtrack/simd_compress-inl.hpp"
+#include "host/machine/simd_compress-inl.hpp"
 #include "nqueens/detail/shape.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::backtrack::HWY_NAMESPACE {
+
+using namespace simd::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
 /// A lane is live while it has a square untried.
 struct Nodes {
@@ -33,7 +35,7 @@ HWY_INLINE Nodes load_nodes(const Level& level, std::size_t at) {
 
 /// Writes the live nodes from `at` on, and returns where they end.
 HWY_INLINE std::size_t store_live(const Nodes& nodes, Level& level, std::size_t at) {
-  const NonzeroLanes live(nodes.untried);
+  const auto live = KeptLanes::where_nonzero(nodes.untried);
   hn::StoreU(live.pack(nodes.columns), kTag, &level.columns[at]);
   hn::StoreU(live.pack(nodes.rising), kTag, &level.rising[at]);
   hn::StoreU(live.pack(nodes.falling), kTag, &level.falling[at]);

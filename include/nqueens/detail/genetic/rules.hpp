@@ -5,20 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "nqueens/detail/host_device.hpp"
 #include "nqueens/evolve.hpp"
-
-#ifdef __CUDACC__
-#define NQUEENS_HOST_DEVICE __host__ __device__
-#else
-#define NQUEENS_HOST_DEVICE
-#endif
-
-// A store to a gene may alias anything, so on a GPU unrolling buys no overlap and costs registers.
-#ifdef __CUDA_ARCH__
-#define NQUEENS_ROLLED_ON_DEVICE _Pragma("unroll 1")
-#else
-#define NQUEENS_ROLLED_ON_DEVICE
-#endif
 
 namespace nqueens::detail {
 

@@ -1,0 +1,70 @@
+// The join on one CPU thread, beside the backtrack engine. Large boards are timed on a sample.
+#include <fmt/format.h>
+
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "bench/medians.hpp"
+#include "bench/textbook.hpp"
+#include "host/count/method.hpp"
+
+namespace bench {
+namespace {
+
+using nqueens::Engine;
+
+/// Of each board's units, one in so many is timed: by the join, and by backtracking.
+struct Sampling {
+  std::uint64_t join;
+  std::uint64_t backtrack;
+};
+
+const std::map<int, Sampling>& boards() {
+  static const std::map<int, Sampling> kBoards{{15, {1, 1}},      {16, {1, 1}},     {17, {1, 1}},
+                                               {18, {1, 4}},      {19, {8, 32}},    {20, {32, 128}},
+                                               {21, {256, 1024}}, {22, {512, 8192}}};
+  return kBoards;
+}
+
+std::string name_of(Engine engine, int size) {
+  return fmt::format("{}_{}", to_string(engine), size);
+}
+
+void add_count(Engine engine, int size, std::uint64_t one_in) {
+  add_job(name_of(engine, size), [=] {
+    const nqueens::CountOptions options;
+    const auto method =
+        engine == Engine::join ? join_method(size, options) : backtrack_method(size, options);
+    const nqueens::Uint128 total = method->cpu_counter(1)({0, method->units() / one_in}, {});
+    static std::map<int, nqueens::Uint128> first;
+    if (one_in == 1 && total != first.emplace(size, total).first->second) {
+      throw std::runtime_error(name_of(engine, size) + " disagrees");
+    }
+  });
+}
+
+void run(const std::vector<std::string>& /*arguments*/) {
+  add_job("textbook", [] { static_cast<void>(textbook_count(kStandardBoard)); });
+  for (const auto& [size, one_in] : boards()) {
+    add_count(Engine::join, size, one_in.join);
+    add_count(Engine::backtrack, size, one_in.backtrack);
+  }
+  const Medians medians = run_jobs();
+  if (medians.size() <= 2 * boards().size()) return;
+
+  fmt::print("\n N   join, s  on a standard core  backtrack over join\n");
+  for (const auto& [size, one_in] : boards()) {
+    const double join = medians.at(name_of(Engine::join, size)) * static_cast<double>(one_in.join);
+    const double backtrack =
+        medians.at(name_of(Engine::backtrack, size)) * static_cast<double>(one_in.backtrack);
+    fmt::print("{}{:10.3g}{:20.3g}{:21.2f}\n", size, join,
+               join * kStandardSeconds / medians.at("textbook"), backtrack / join);
+  }
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) { return bench::run_program(argc, argv, bench::run); }

@@ -1,0 +1,96 @@
+#include "cuda/join/generator.cuh"
+
+#include <algorithm>
+
+#include "cuda/join/generate_kernels.cuh"
+
+namespace nqueens::cuda {
+namespace {
+
+constexpr std::size_t kMostJoins = 1024;
+constexpr std::size_t kLeastMarks = 256;
+constexpr std::size_t kFirstMarks = 4096;
+constexpr std::size_t kMostMarks = std::size_t{1} << 31;
+
+std::size_t bytes_per_join(const detail::RowSets& row_sets) {
+  return 2 * (sizeof(Half) + sizeof(HalfSize) +
+              (row_sets.all().size() * ((2 * sizeof(PartList)) + sizeof(unsigned))));
+}
+
+Grid warp_for_each(std::size_t sets, std::size_t rows) {
+  return {blocks_for(sets, kGenerateBlockThreads / kWarpLanes), kGenerateBlockThreads, 0,
+          static_cast<unsigned>(rows)};
+}
+
+}  // namespace
+
+Generator::Generator(const detail::RowSets& row_sets, std::size_t bytes)
+    : row_sets_(&row_sets),
+      most_joins_(std::clamp<std::size_t>(bytes / 8 / bytes_per_join(row_sets), 1, kMostJoins)),
+      most_marks_(std::clamp((bytes - (bytes / 8)) / sizeof(Marks), kLeastMarks, kMostMarks)),
+      sets_(row_sets.all().size()),
+      set_starts_(detail::kMaxHalfRows + 1),
+      halves_(2 * most_joins_),
+      totals_(4 * most_joins_) {
+  std::vector<unsigned> starts;
+  for (int size = 0; size <= detail::kMaxHalfRows; ++size) {
+    starts.push_back(static_cast<unsigned>(row_sets.start_of_size(size)));
+  }
+  Stream stream;
+  sets_.upload(stream, row_sets.all());
+  set_starts_.upload(stream, starts);
+  marks_.reserve(std::min(kFirstMarks, most_marks_));
+}
+
+std::optional<std::vector<HalfSize>> Generator::measure(Stream& stream,
+                                                        std::span<const detail::Join> joins) {
+  std::vector<Half> halves;
+  for (const detail::Join& join : joins) {
+    halves.insert(halves.end(), join.halves.begin(), join.halves.end());
+  }
+  halves_.upload(stream, halves);
+  most_sets_ = std::ranges::max(halves, {}, &Half::sets).sets();
+  lists_.reserve(2 * halves.size() * row_sets_->all().size());
+  offsets_.reserve(halves.size() * row_sets_->all().size());
+
+  for (std::uint64_t wanted = 0; (wanted = grow_parts(stream, halves)) > marks_.size();) {
+    if (marks_.size() == most_marks_) return std::nullopt;
+    marks_.reserve(std::min<std::size_t>(2 * wanted, most_marks_));
+  }
+  stream.zero(totals_.data(), 2 * halves.size());
+  stream.launch(count_fillings_kernel, warp_for_each(most_sets_, halves.size()), parts(),
+                meetings(), totals_.data());
+  const std::vector<std::uint64_t> totals = totals_.download(stream, 2 * halves.size());
+  std::vector<HalfSize> sizes;
+  for (std::size_t i = 0; i < totals.size(); i += 2) sizes.push_back({totals[i], totals[i + 1]});
+  return sizes;
+}
+
+std::uint64_t Generator::grow_parts(Stream& stream, std::span<const Half> halves) {
+  int most_queens = 0;
+  for (const Half& half : halves) {
+    most_queens = std::max({most_queens, half.part_size(0), half.part_size(1)});
+  }
+  stream.zero(marks_.data(), 1);
+  stream.zero(marks_wanted_.data(), 1);
+  for (int queens = 1; queens <= most_queens; ++queens) {
+    const std::size_t sets = row_sets_->of_size(queens).size();
+    stream.launch(grow_parts_kernel, warp_for_each(sets, 2 * halves.size()), parts(), queens,
+                  sets_.data() + row_sets_->start_of_size(queens), static_cast<int>(sets));
+  }
+  return 1 + marks_wanted_.download(stream, 1).front();
+}
+
+void Generator::write_keys(Stream& stream, const KeysView& keys, std::size_t lists) {
+  stream.launch(write_keys_kernel, warp_for_each(most_sets_, lists), parts(), meetings(), keys);
+}
+
+PartsView Generator::parts() const {
+  return {halves_.data(), lists_.data(), marks_.data(), marks_.size(), marks_wanted_.data()};
+}
+
+MeetingsView Generator::meetings() const {
+  return {sets_.data(), set_starts_.data(), offsets_.data()};
+}
+
+}  // namespace nqueens::cuda

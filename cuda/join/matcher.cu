@@ -1,0 +1,58 @@
+#include "cuda/join/matcher.cuh"
+
+#include <algorithm>
+
+#include "cuda/join/match_kernel.cuh"
+#include "cuda/runtime/status.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens::cuda {
+namespace {
+
+/// A block's work in one launch, as so many whole tiles against whole tiles of probes. For full
+/// tiles that is about 0.1 s on an H100, and 0.4 s on a T4.
+constexpr unsigned kTileSquaresPerLaunch = 32;
+
+}  // namespace
+
+Matcher::Matcher(std::size_t most_joins)
+    : shared_bytes_(device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)),
+      multiprocessors_(device_attribute(cudaDevAttrMultiProcessorCount)),
+      first_tasks_(most_joins + 1),
+      progress_(most_joins + 1) {
+  if (shared_bytes_ < kLeastSharedBytes) {
+    throw MachineError("it has too little shared memory for the join engine; use backtrack");
+  }
+  check(cudaFuncSetAttribute(match_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                             static_cast<int>(shared_bytes_)),
+        "give a kernel its shared memory");
+}
+
+std::vector<std::uint64_t> Matcher::run(Stream& stream, const KeysView& keys,
+                                        std::span<const KeyList> lists, const Tile* tiles,
+                                        const std::stop_token& stop) {
+  std::vector<std::uint64_t> first_tasks{0};
+  for (std::size_t i = 0; i < lists.size(); i += 2) {
+    first_tasks.push_back(first_tasks.back() + tasks_of(lists[i], lists[i + 1]));
+  }
+  first_tasks_.upload(stream, first_tasks);
+  stream.zero(progress_.data(), first_tasks.size());
+
+  const MatchView view{
+      keys, tiles, first_tasks_.data(), progress_.data(), progress_.data() + 1, first_tasks.back()};
+  const Grid grid{static_cast<unsigned>(std::min<std::uint64_t>(multiprocessors_, view.tasks)),
+                  std::min(kMatchBlockThreads, blocks_for(keys.tile_keys, kWarpLanes) * kWarpLanes),
+                  shared_bytes_};
+  std::vector<std::uint64_t> progress{0};
+  do {
+    const std::uint64_t before = progress.front();
+    stream.launch(match_kernel, grid, view, TableRoom(shared_bytes_),
+                  kTileSquaresPerLaunch * keys.tile_keys * keys.tile_keys);
+    progress = progress_.download(stream, first_tasks.size());
+    if (progress.front() <= before) throw MachineError("a launch did none of its work");
+  } while (progress.front() < view.tasks && !stop.stop_requested());
+  progress.erase(progress.begin());
+  return progress;
+}
+
+}  // namespace nqueens::cuda

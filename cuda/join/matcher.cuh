@@ -1,0 +1,32 @@
+// Launches the third stage of the join.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "cuda/join/views.cuh"
+#include "cuda/runtime/stream.hpp"
+#include "cuda/runtime/transfer.hpp"
+
+namespace nqueens::cuda {
+
+class Matcher {
+ public:
+  explicit Matcher(std::size_t most_joins);
+
+  /// The weighted pairs of each two lists. `lists` are the host's copy of those in `keys`.
+  [[nodiscard]] std::vector<std::uint64_t> run(Stream& stream, const KeysView& keys,
+                                               std::span<const KeyList> lists, const Tile* tiles,
+                                               const std::stop_token& stop);
+
+ private:
+  std::size_t shared_bytes_;
+  std::size_t multiprocessors_;
+  Mirror<std::uint64_t> first_tasks_;
+  Mirror<std::uint64_t> progress_;  ///< The next task, and then each join's pairs.
+};
+
+}  // namespace nqueens::cuda

@@ -1,0 +1,85 @@
+#include "host/count/method.hpp"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "cuda/runtime/devices.hpp"
+#include "host/count/join/cpu_join.hpp"
+#include "host/count/join/gpu_check.hpp"
+#include "host/count/join/gpu_worker.hpp"
+#include "host/count/join/units.hpp"
+#include "host/machine/gpus.hpp"
+#include "host/machine/memory.hpp"
+
+namespace nqueens {
+namespace {
+
+// Of what is free: the share taken by default, and the most that can be asked for.
+constexpr double kUsualHostShare = 0.5;
+constexpr double kUsualGpuShare = 0.8;
+constexpr double kMostShare = 0.9;
+
+/// Up to here batches are small, and a second worker keeps a GPU busy while the first prepares.
+/// Beyond, a unit needs the memory more.
+constexpr int kLargestForTwoWorkers = 25;
+
+class JoinMethod final : public Method {
+ public:
+  JoinMethod(int size, const CountOptions& options)
+      : units_(std::make_shared<const join::Units>(size)), options_(&options) {}
+
+  [[nodiscard]] Engine engine() const override { return Engine::join; }
+  [[nodiscard]] std::uint64_t units() const override { return units_->size(); }
+
+  [[nodiscard]] CountBatch cpu_counter(int threads) const override {
+    const auto joiner = std::make_shared<join::CpuJoin>(
+        units_->row_sets(), limits(free_host_bytes_, kUsualHostShare, threads));
+    return [units = units_, joiner](Stretch batch, const std::stop_token& stop) {
+      return joiner->count(*units, batch, stop);
+    };
+  }
+
+  [[nodiscard]] Workers gpu_workers() const override {
+    std::mutex mutex;
+    std::map<int, double> free_bytes;
+    const auto start = [&](int device) {
+      join::check_against_cpu(device);
+      const double free = cuda::free_gpu_bytes(device);
+      const std::scoped_lock lock(mutex);
+      free_bytes[device] = free;
+    };
+    const int each = units_->board_size() <= kLargestForTwoWorkers ? 2 : 1;
+    Workers workers;
+    for (const GpuInfo& gpu : trusted_gpus(options_->resources, options_->control, start)) {
+      for (int i = 0; i < each; ++i) {
+        workers.push_back(
+            join::gpu_worker(gpu, units_, limits(free_bytes[gpu.index], kUsualGpuShare, each)));
+      }
+    }
+    return workers;
+  }
+
+ private:
+  [[nodiscard]] detail::JoinLimits limits(double free_bytes, double usual_share,
+                                          int workers) const {
+    constexpr double kAnyMachine = 0x1p60;
+    const double wanted =
+        options_->memory ? static_cast<double>(*options_->memory) : usual_share * free_bytes;
+    const double bytes = std::min({wanted, kMostShare * free_bytes, kAnyMachine});
+    return {.bytes = static_cast<std::size_t>(bytes / workers)};
+  }
+
+  std::shared_ptr<const join::Units> units_;
+  const CountOptions* options_;
+  double free_host_bytes_ = available_memory();
+};
+
+}  // namespace
+
+std::unique_ptr<Method> join_method(int size, const CountOptions& options) {
+  return std::make_unique<JoinMethod>(size, options);
+}
+
+}  // namespace nqueens

@@ -1,0 +1,32 @@
+// An engine set up for one board: its numbered units, and the ways to count them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "host/schedule/workers.hpp"
+#include "nqueens/count.hpp"
+
+namespace nqueens {
+
+class Method {
+ public:
+  virtual ~Method() = default;
+
+  [[nodiscard]] virtual Engine engine() const = 0;
+  [[nodiscard]] virtual std::uint64_t units() const = 0;
+
+  /// For one of `threads` threads.
+  [[nodiscard]] virtual CountBatch cpu_counter(int threads) const = 0;
+
+  /// Starts and checks the GPUs. There are none if none works, unless the options insist on them.
+  [[nodiscard]] virtual Workers gpu_workers() const = 0;
+};
+
+// The options must be valid, and outlive the method. What it makes does not need it.
+
+[[nodiscard]] std::unique_ptr<Method> backtrack_method(int size, const CountOptions& options);
+[[nodiscard]] std::unique_ptr<Method> join_method(int size, const CountOptions& options);
+[[nodiscard]] std::unique_ptr<Method> reference_method(int size, const CountOptions& options);
+
+}  // namespace nqueens

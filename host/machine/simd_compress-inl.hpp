@@ -1,0 +1,107 @@
+// Moves chosen lanes of several vectors to the front. Compiled once for each SIMD target.
+#if defined(NQUEENS_SIMD_COMPRESS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_SIMD_COMPRESS_INL
+#undef NQUEENS_SIMD_COMPRESS_INL
+#else
+#define NQUEENS_SIMD_COMPRESS_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::simd::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::ScalableTag<std::uint32_t>;
+using Vector = hn::Vec<Tag>;
+
+inline constexpr Tag kTag;
+inline constexpr std::size_t kLanes = hn::MaxLanes(kTag);
+
+/// All ones in lane `first` and those after it, and zero before.
+HWY_INLINE Vector lanes_from(std::size_t first) {
+  static constexpr auto kRamp = [] {
+    std::array<std::uint32_t, 2 * kLanes> ramp{};
+    std::fill(ramp.begin() + kLanes, ramp.end(), ~0U);
+    return ramp;
+  }();
+  return hn::LoadU(kTag, kRamp.data() + kLanes - std::min(first, kLanes));
+}
+
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+
+/// AVX-512 has an instruction for it.
+class KeptLanes {
+ public:
+  HWY_INLINE static KeptLanes where_zero(Vector v) { return KeptLanes(hn::Eq(v, hn::Zero(kTag))); }
+  HWY_INLINE static KeptLanes where_nonzero(Vector v) {
+    return KeptLanes(hn::Ne(v, hn::Zero(kTag)));
+  }
+
+  [[nodiscard]] HWY_INLINE Vector pack(Vector values) const { return hn::Compress(values, kept_); }
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return hn::CountTrue(kTag, kept_); }
+
+ private:
+  HWY_INLINE explicit KeptLanes(hn::Mask<Tag> kept) : kept_(kept) {}
+
+  hn::Mask<Tag> kept_;
+};
+
+#else
+
+/// For each pattern of zero lanes, the lanes to keep.
+struct alignas(64) PackingTable {
+  static constexpr std::size_t kPatterns = std::size_t{1} << kLanes;
+
+  explicit constexpr PackingTable(bool keep_zeros) {
+    for (std::size_t zeros = 0; zeros < kPatterns; ++zeros) {
+      for (std::size_t lane = 0; lane < kLanes; ++lane) {
+        if (((zeros >> lane & 1) != 0) == keep_zeros)
+          order[zeros][count[zeros]++] = static_cast<std::int32_t>(lane);
+      }
+    }
+  }
+
+  std::array<std::array<std::int32_t, kLanes>, kPatterns> order{};
+  std::array<std::uint8_t, kPatterns> count{};
+};
+
+inline constexpr PackingTable kKeepZeros(true);
+inline constexpr PackingTable kDropZeros(false);
+
+/// One table look-up serves every vector. Highway's own `Compress` repeats it for each, and in
+/// version 1.0 copies its table on every call.
+class KeptLanes {
+ public:
+  HWY_INLINE static KeptLanes where_zero(Vector v) { return {kKeepZeros, v}; }
+  HWY_INLINE static KeptLanes where_nonzero(Vector v) { return {kDropZeros, v}; }
+
+  [[nodiscard]] HWY_INLINE Vector pack(Vector values) const {
+    return hn::TableLookupLanes(values, order_);
+  }
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return count_; }
+
+ private:
+  HWY_INLINE KeptLanes(const PackingTable& table, Vector values) {
+    std::array<std::uint8_t, 8> zero_lanes{};
+    hn::StoreMaskBits(kTag, hn::Eq(values, hn::Zero(kTag)), zero_lanes.data());
+    count_ = table.count[zero_lanes[0]];
+    order_ = hn::SetTableIndices(kTag, table.order[zero_lanes[0]].data());
+  }
+
+  std::size_t count_;
+  decltype(hn::SetTableIndices(kTag, kKeepZeros.order[0].data())) order_;
+};
+
+#endif
+
+}  // namespace nqueens::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
