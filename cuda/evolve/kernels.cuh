@@ -52,16 +52,19 @@ struct Birth {
       : deme(demes.active[static_cast<Index>(i) / layout.offspring]),
         child(static_cast<Index>(i) % layout.offspring),
         parents(std::size_t{deme} * layout.population),
-        breeder(layout, demes.rules[deme], generation),
-        mating(breeder.plan_mating(child, demes.population.conflicts + parents)),
+        mating(breeder(layout, demes, generation).plan_mating(child, demes.population.conflicts + parents)),
         first_parent(demes.population.genome<Gene>(parents + mating.first_parent(child))),
         second_parent(demes.population.genome<Gene>(parents + mating.second_parent(child))),
         genome(demes.children.genome<Gene>(i)) {}
 
+  [[nodiscard]] __device__ Breeder breeder(const detail::Layout& layout, const DemesView& demes,
+                                           Index generation) const {
+    return {layout, demes.rules[deme], generation};
+  }
+
   Index deme;
   Index child;
   std::size_t parents;
-  Breeder breeder;
   detail::Mating mating;
   const Gene* first_parent;
   const Gene* second_parent;
@@ -80,7 +83,7 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
     const detail::Family<Gene> family{worker.fetch(1, birth.first_parent),
                                       worker.fetch(2, birth.second_parent),
                                       worker.cradle(birth.genome), layout.genes};
-    birth.breeder.make_child(worker.team(), birth.child, birth.mating, family);
+    birth.breeder(layout, demes, generation).make_child(worker.team(), birth.child, birth.mating, family);
     worker.deliver(birth.genome);
   }
 }

@@ -37,18 +37,28 @@ struct Workbench {
 
 using PausedSearch = detail::LocalSearch<detail::Random<CurandPhilox>>;
 
-/// One step of crossover and mutation. The first also readies the child's local search.
+/// A thread for each child in hand: holds its tournament, and readies its local search.
+template <class Gene>
+__global__ void __launch_bounds__(kWarpLanes, 1)
+    plan_births_kernel(const __grid_constant__ detail::Layout layout, DemesView demes,
+                       Index generation, Slice slice, Birth<Gene>* births, PausedSearch* searches) {
+  const std::size_t i = ThreadPerBoard::first();
+  if (slice.begin + i >= slice.end) return;
+  const Birth<Gene> birth(layout, demes, generation, slice.begin + i);
+  births[i] = birth;
+  searches[i] = birth.breeder(layout, demes, generation).start_search(birth.child);
+}
+
+/// One step of crossover and mutation.
 template <class Gene>
 __global__ void __launch_bounds__(kSpreadBlockThreads, 1)
     spread_breed_kernel(const __grid_constant__ detail::Layout layout, DemesView demes,
-                        Index generation, Workbench bench, PausedSearch* searches, int step) {
-  const Birth<Gene> birth(layout, demes, generation, bench.board());
-  birth.breeder.cross_and_mutate(
-      bench.team(layout.genes, step), birth.child, birth.mating,
-      detail::Family<Gene>{birth.first_parent, birth.second_parent, birth.genome, layout.genes});
-  if (step == 0 && blockIdx.x == 0 && threadIdx.x == 0) {
-    searches[blockIdx.y] = birth.breeder.start_search(birth.child);
-  }
+                        Index generation, Workbench bench, const Birth<Gene>* births, int step) {
+  const Birth<Gene> birth = births[blockIdx.y];
+  birth.breeder(layout, demes, generation)
+      .cross_and_mutate(
+          bench.team(layout.genes, step), birth.child, birth.mating,
+          detail::Family<Gene>{birth.first_parent, birth.second_parent, birth.genome, layout.genes});
 }
 
 /// One step of a tally. It adds to conflicts that start at zero, and leaves the tally in the cells.

@@ -2,7 +2,7 @@
 // boards. Blocks can meet only at the end of a launch. So the same kernel is launched once for each
 // step of the work, and each launch passes over all the team's calls but one.
 //
-// That suits work whose calls do not depend on what earlier ones wrote: all but the local search.
+// So which calls are made must not depend on what earlier ones found, as it does in a local search.
 #pragma once
 
 #include <cuda_runtime.h>

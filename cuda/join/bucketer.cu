@@ -10,7 +10,9 @@ namespace nqueens::cuda {
 static_assert(sizeof(Bucket) + sizeof(Split) + sizeof(Tile) + (kWarpLanes * sizeof(Shares)) <=
               Bucketer::kBytesPerTile);
 
-const Tile* Bucketer::run(Stream& stream, const KeysView& keys, std::span<const KeyList> lists) {
+const Tile* Bucketer::run(Stream& stream, const KeysView& keys, std::span<const KeyList> lists, const std::stop_token& stop) {
+  // A round over this many takes long enough to be worth waiting for, so that a stop is heard.
+  constexpr unsigned kManyTiles = 1 << 16;
   buckets_.reserve(keys.tiles);
   splits_.reserve(keys.tiles);
   tiles_.reserve(keys.tiles);
@@ -23,10 +25,11 @@ const Tile* Bucketer::run(Stream& stream, const KeysView& keys, std::span<const 
   stream.launch(start_buckets_kernel, {static_cast<unsigned>(lists.size()), kBucketBlockThreads},
                 view);
   const int rounds = bucket_rounds(std::ranges::max(lists, {}, &KeyList::tiles).tiles());
-  for (int round = 0; round < rounds; ++round) {
+  for (int round = 0; round < rounds && !stop.stop_requested(); ++round) {
     stream.launch(choose_bits_kernel, warp_each, view);
     stream.launch(move_keys_kernel, warp_each, view);
     stream.launch(divide_buckets_kernel, thread_each, view);
+    if (keys.tiles > kManyTiles) stream.wait();
   }
   stream.launch(describe_tiles_kernel, warp_each, view, tiles_.data());
   return tiles_.data();

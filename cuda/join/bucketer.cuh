@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <stop_token>
 
 #include "cuda/join/views.cuh"
 #include "cuda/runtime/buffer.hpp"
@@ -19,9 +20,10 @@ class Bucketer {
   /// What it takes, at most, for a tile.
   static constexpr std::size_t kBytesPerTile = 320;
 
-  /// `lists` are the host's copy of those in `keys`. The tiles are valid until the next call.
+  /// `lists` are the host's copy of those in `keys`. The tiles are valid until the next call. A
+  /// stop leaves them poorly bucketed.
   [[nodiscard]] const Tile* run(Stream& stream, const KeysView& keys,
-                                std::span<const KeyList> lists);
+                                std::span<const KeyList> lists, const std::stop_token& stop);
 
  private:
   GrowingBuffer<Bucket> buckets_;

@@ -120,7 +120,8 @@ class DeviceJoinCounter final : public JoinCounter {
     const KeysView keys{lists_.data(), keys_.data(), tiles, tile_keys_};
 
     generator_.write_keys(stream_, keys, lists.size());
-    const Tile* bucketed = bucketer_.run(stream_, keys, lists);
+    const Tile* bucketed = bucketer_.run(stream_, keys, lists, stop);
+    if (stop.stop_requested()) return;
     const std::vector<std::uint64_t> pairs = matcher_.run(stream_, keys, lists, bucketed, stop);
     for (std::size_t i = 0; i < pairs.size(); ++i) outcomes[lists[2 * i].half / 2].pairs = pairs[i];
   }

@@ -27,7 +27,7 @@ class JoinCounter {
   virtual ~JoinCounter() = default;
 
   /// Small joins share launches, and a large one takes many. Once `stop` is requested this returns
-  /// within a launch, with numbers that mean nothing.
+  /// within a few launches, with numbers that mean nothing.
   [[nodiscard]] virtual std::vector<JoinOutcome> count(std::span<const detail::Join> joins,
                                                        const std::stop_token& stop) = 0;
 };

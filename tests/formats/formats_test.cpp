@@ -4,6 +4,7 @@
 
 #include "host/formats/numbers.hpp"
 #include "host/formats/progress.hpp"
+#include "host/formats/values.hpp"
 #include "nqueens/uint128.hpp"
 
 namespace nqueens {
@@ -23,6 +24,18 @@ TEST(Numbers, AreNeverGuessed) {
     EXPECT_EQ(parse_whole_number(text), std::nullopt) << text;
   }
   EXPECT_EQ(parse_whole_number(std::string(1'000'000, '1')), std::nullopt);
+}
+
+TEST(Numbers, SizesOfMemory) {
+  for (const char* text : {"2G", "2g", " 2 GiB", "2Gi", "2048M", "2,048 MiB", "2147483648", "2.0G"}) {
+    EXPECT_EQ(parse_bytes("size", text), 2147483648U) << text;
+  }
+  for (const char* text : {"1.5GB", "1,5 gb", "1500MB", "1.5e9", "1_500_000_000B"}) {
+    EXPECT_EQ(parse_bytes("size", text), 1500000000U) << text;
+  }
+  for (const char* text : {"", "G", "0", "0.5", "-1G", "2Q", "2GG", "50%", "1e20", "2G2"}) {
+    EXPECT_THROW(static_cast<void>(parse_bytes("size", text)), InputError) << text;
+  }
 }
 
 TEST(Numbers, PrintAll128Bits) {

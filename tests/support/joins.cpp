@@ -122,7 +122,7 @@ join::Unit widest_slice(const join::Units& units) {
   const int size = units.board_size();
   const bool is_even = size % 2 == 0;
   join::CpuJoin joiner(units.row_sets());
-  for (std::uint64_t number = 0; number < 10'000; ++number) {
+  for (std::uint64_t number = 0; number < 2'000'000; ++number) {
     const join::Unit unit = units[number];
     // Few row sets make few regions to search.
     if (std::popcount(unit.join.key_bits) < (2 * size) - (is_even ? 4 : 8) ||

@@ -85,6 +85,9 @@ class Generator {
  private:
   using Lanes = Entries<kWide>;
 
+  /// Shorter lists are done too soon to be worth asking.
+  static constexpr std::size_t kEntriesBeforeStops = 1 << 16;
+
   bool grow_part(int part) {
     Parts& parts = space_->parts[part];
     parts.places[0] = {0, 1};
@@ -112,6 +115,7 @@ class Generator {
     const std::size_t capacity = after.store.all().size;
     List out = after.store.all().first(0);
     for (const RowSet set : sets) {
+      if (out.size > kEntriesBeforeStops && stop_->stop_requested()) return false;
       const std::size_t first = out.size;
       // Closed squares and empty lists are not skipped: a steady loop is worth more.
       for (unsigned rows = set; rows != 0; rows &= rows - 1) {

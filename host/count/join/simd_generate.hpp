@@ -17,7 +17,7 @@ struct GenerateSpace {
 };
 
 /// Puts the keys in `room`, or returns nothing if that or the space is too small. Once `stop` is
-/// requested the lists may be short.
+/// requested the lists may be short, or missing.
 [[nodiscard]] std::optional<Fillings> generate(const detail::Half& half, detail::Key key_bits,
                                                List room, GenerateSpace& space,
                                                const std::stop_token& stop);

@@ -8,6 +8,8 @@
 #include <optional>
 #include <utility>
 
+#include "nqueens/detail/join/split.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "host/count/join/simd_match.cpp"
 #include <hwy/foreach_target.h>
@@ -68,6 +70,7 @@ class Matcher {
   /// only whole blocks, and leaves the odd holders too.
   void peel_holders(Bucket& bucket, int bit) {
     const Key mask = Key{1} << bit;
+    // With no high bit live, members differ in none that matters, so their high words may stay put.
     const std::size_t holders = bucket.is_wide()
                                     ? move_holders_first<2>(bucket.members, bit, bucket.spare)
                                     : move_holders_first<1>(bucket.members, bit, bucket.spare);
@@ -113,7 +116,7 @@ class Matcher {
 
   struct Choice {
     std::optional<int> bit;
-    float cost = 2;
+    float cost = detail::kNoSplit;
   };
 
   /// Works out `split_cost` (nqueens/detail/join/split.hpp) for a vector of bits at a time.
@@ -138,8 +141,9 @@ class Matcher {
       const auto taken = hn::Min(one, hn::Mul(whole, hn::Set(tag, 1 / blocks)));
       const auto cost = hn::MulAdd(hn::Sub(one, hn::LoadU(tag, &of_probes[at])), hn::Sqrt(taken),
                                    hn::Sqrt(hn::Sub(one, taken)));
-      const auto useless = hn::Eq(whole, hn::Set(tag, exactly ? -1 : 0));
-      hn::StoreU(hn::IfThenElse(useless, hn::Set(tag, 2), cost), tag, &costs[at]);
+      // Settling a high bit is of use even if no member has it.
+      const auto if_none_taken = exactly ? cost : hn::Set(tag, detail::kNoSplit);
+      hn::StoreU(hn::IfThenElse(hn::Eq(whole, hn::Zero(tag)), if_none_taken, cost), tag, &costs[at]);
     }
     for (auto bits = static_cast<std::uint32_t>(bucket.untried >> word * kWordBits); bits != 0;
          bits &= bits - 1) {
