@@ -12,6 +12,8 @@ dependencies:
   - cli11
   - fmt
   - nlohmann_json
+  - zlib
+  - openmpi
   - gnuplot
   - gtest
   - gmock

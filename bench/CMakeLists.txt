@@ -9,6 +9,11 @@ target_link_libraries(count-bench PRIVATE nqueens_bench_support)
 add_executable(join-bench join_bench.cpp)
 target_link_libraries(join-bench PRIVATE nqueens_bench_support)
 
+add_executable(long-run-bench long_run_bench.cpp simulated_cluster.cpp)
+target_link_libraries(long-run-bench PRIVATE nqueens_bench_support)
+set_source_files_properties(long_run_bench.cpp PROPERTIES
+  COMPILE_DEFINITIONS NQUEENS_MPI_PROGRAM="${PROJECT_BINARY_DIR}/nqueens-mpi")
+
 add_executable(evolve-bench evolve_bench.cpp)
 target_link_libraries(evolve-bench PRIVATE nqueens_bench_support)
 

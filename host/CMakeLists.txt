@@ -1,4 +1,5 @@
 find_package(hwy REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -15,18 +16,24 @@ add_library(nqueens_host OBJECT
   count/backtrack/simd_search.cpp
   count/backtrack/units.cpp
   count/count.cpp
+  count/estimate.cpp
   count/join/cpu_join.cpp
   count/join/gpu_check.cpp
   count/join/gpu_join.cpp
   count/join/gpu_worker.cpp
+  count/join/guess.cpp
   count/join/key_layout.cpp
   count/join/method.cpp
+  count/join/regions.cpp
   count/join/simd_generate.cpp
   count/join/simd_match.cpp
   count/join/units.cpp
   count/plan.cpp
+  count/recount.cpp
   count/reference.cpp
   count/reference_method.cpp
+  count/run.cpp
+  count/sample.cpp
   count/unique.cpp
   evolve/cpu_demes.cpp
   evolve/cpu_survival.cpp
@@ -45,6 +52,12 @@ add_library(nqueens_host OBJECT
   formats/table.cpp
   formats/text_file.cpp
   formats/values.cpp
+  journal/audit.cpp
+  journal/coverage.cpp
+  journal/journal_file.cpp
+  journal/lines.cpp
+  journal/merge.cpp
+  journal/reader.cpp
   machine/build_info.cpp
   machine/check_gpus.cpp
   machine/cpu.cpp
@@ -56,15 +69,17 @@ add_library(nqueens_host OBJECT
   plot/log_figure.cpp
   plot/plot.cpp
   plot/sweep_figures.cpp
+  schedule/crew.cpp
+  schedule/rechecks.cpp
+  schedule/scheduler.cpp
   schedule/thread_pool.cpp
-  schedule/work_queue.cpp
   schedule/workers.cpp
   sweep/grid.cpp
   sweep/results_file.cpp
   sweep/run_record.cpp
   sweep/statistics.cpp
   sweep/sweep.cpp)
-target_link_libraries(nqueens_host PRIVATE nqueens_options hwy::hwy)
+target_link_libraries(nqueens_host PRIVATE nqueens_options hwy::hwy ZLIB::ZLIB)
 set_source_files_properties(machine/build_info.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_VERSION="${PROJECT_VERSION}")
 
@@ -76,21 +91,42 @@ target_compile_features(nqueens PUBLIC cxx_std_20)
 set_target_properties(nqueens PROPERTIES LINKER_LANGUAGE CXX)
 
 add_library(nqueens_cli OBJECT
+  cli/audit_command.cpp
   cli/count_command.cpp
+  cli/count_flags.cpp
   cli/devices_command.cpp
+  cli/estimate_command.cpp
   cli/evolve_command.cpp
   cli/flags.cpp
   cli/interrupt.cpp
-  cli/main.cpp
+  cli/merge_command.cpp
   cli/output.cpp
   cli/plot_command.cpp
+  cli/program.cpp
   cli/settings.cpp
   cli/status_line.cpp
   cli/sweep_command.cpp
   cli/sweep_report.cpp)
 target_link_libraries(nqueens_cli PRIVATE nqueens_options CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+add_library(nqueens_main OBJECT cli/main.cpp)
+target_link_libraries(nqueens_main PRIVATE nqueens_options CLI11::CLI11)
+
 add_executable(nqueens_program)
-target_link_libraries(nqueens_program PRIVATE nqueens_cli nqueens nqueens_options)
+target_link_libraries(nqueens_program PRIVATE nqueens_main nqueens_cli nqueens nqueens_options)
 set_target_properties(nqueens_program PROPERTIES
   OUTPUT_NAME nqueens RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+set(MPI_CXX_SKIP_MPICXX ON)
+if(NQUEENS_MPI STREQUAL AUTO)
+  find_package(MPI QUIET COMPONENTS CXX)
+elseif(NQUEENS_MPI)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+endif()
+if(TARGET MPI::MPI_CXX)
+  add_library(nqueens_mpi OBJECT mpi/head.cpp mpi/helper.cpp mpi/main.cpp mpi/post.cpp)
+  target_link_libraries(nqueens_mpi PRIVATE nqueens_options CLI11::CLI11 MPI::MPI_CXX)
+  add_executable(nqueens-mpi)
+  target_link_libraries(nqueens-mpi PRIVATE nqueens_mpi nqueens_cli nqueens nqueens_options)
+  set_target_properties(nqueens-mpi PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

@@ -8,6 +8,7 @@ build=$root/build
 program_libraries=(
   hwy/highway.h=libhwy-dev
   fmt/core.h=libfmt-dev
+  zlib.h=zlib1g-dev
   CLI/CLI.hpp=libcli11-dev
   nlohmann/json.hpp=nlohmann-json3-dev
 )
@@ -81,7 +82,7 @@ build_program() {
 build_everything() {
   install_missing "${program_needs[@]}" "${test_libraries[@]}" \
     benchmark/benchmark.h=libbenchmark-dev libboost_context.so=libboost-context-dev script=bsdutils \
-    gnuplot=gnuplot-nox
+    gnuplot=gnuplot-nox libmpi.so=libopenmpi-dev mpirun=openmpi-bin
   configure -DNQUEENS_TESTS=ON -DNQUEENS_BENCHMARKS=ON "$@"
   cmake --build "$build" --parallel "$(nproc)" >&2 || fail "the build failed"
 }

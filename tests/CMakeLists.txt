@@ -19,6 +19,7 @@ add_executable(nqueens-tests
   cli/genetic_commands_test.cpp
   cli/program_test.cpp
   count/count_test.cpp
+  count/estimate_test.cpp
   count/join_test.cpp
   count/simd_search_test.cpp
   count/unique_test.cpp
@@ -27,14 +28,21 @@ add_executable(nqueens-tests
   evolve/operators_test.cpp
   formats/files_test.cpp
   formats/formats_test.cpp
+  journal/journal_test.cpp
+  journal/merge_audit_test.cpp
   machine/cpu_test.cpp
   schedule/schedule_test.cpp
+  schedule/scheduler_test.cpp
   sweep/sweep_test.cpp)
-set_source_files_properties(sweep/sweep_test.cpp PROPERTIES
+set_source_files_properties(journal/journal_test.cpp sweep/sweep_test.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(nqueens-tests PRIVATE
   nqueens nqueens_test_support nqueens_gpu_tests nlohmann_json::nlohmann_json)
 add_dependencies(nqueens-tests nqueens_program)
+if(TARGET nqueens-mpi)
+  target_sources(nqueens-tests PRIVATE mpi/mpi_test.cpp)
+  add_dependencies(nqueens-tests nqueens-mpi)
+endif()
 gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 
 if(NOT NQUEENS_HAS_CUDA)
@@ -69,7 +77,7 @@ if(NQUEENS_EMULATOR)
   add_subdirectory(emulator)
   add_executable(nqueens-emulated-tests
     emulated/count_test.cpp emulated/evolve_test.cpp emulated/join_test.cpp
-    emulated/planted_bugs_test.cpp)
+    emulated/long_run_test.cpp emulated/planted_bugs_test.cpp)
   target_link_libraries(nqueens-emulated-tests PRIVATE
     nqueens_emulated nqueens_emulated_code nqueens_test_support nqueens_gpu_tests)
   add_dependencies(nqueens-emulated-tests nqueens-emulated)

@@ -5,55 +5,18 @@
 #include <cmath>
 #include <random>
 
+#include "host/count/join/guess.hpp"
 #include "nqueens/detail/bits.hpp"
 
 namespace gpu_model {
-namespace {
 
-using nqueens::detail::Half;
-using nqueens::detail::Marks;
 using nqueens::detail::Mask;
-
-Mask random_bit_of(Mask bits, std::mt19937& random) {
-  for (auto skipped = random() % std::popcount(bits); skipped > 0; --skipped) bits &= bits - 1;
-  return bits & (0 - bits);
-}
-
-double descend(const Half& half, Mask first_rows, std::mt19937& random) {
-  std::array<Mask, 2> free_rows{first_rows,
-                                half.other_rows(static_cast<std::uint16_t>(first_rows))};
-  Marks taken;
-  double ways = half.sets();
-  for (int slot = 0; slot < half.rows; ++slot) {
-    const Half::Column column = half.columns[slot];
-    Mask& rows = free_rows[slot < half.first_part ? 0 : 1];
-    Mask fitting = 0;
-    for (Mask left = rows & column.open; left != 0; left &= left - 1) {
-      if (!half.square(std::countr_zero(left), column).clashes(taken)) fitting |= left & (0 - left);
-    }
-    if (fitting == 0) return 0;
-    ways *= std::popcount(fitting);
-    const Mask row = random_bit_of(fitting, random);
-    rows ^= row;
-    taken = taken | half.square(std::countr_zero(row), column);
-  }
-  return ways;
-}
-
-double expected_fillings(const nqueens::join::Units& units, const Half& half,
-                         std::mt19937& random) {
-  constexpr int kDescents = 600;
-  const auto sets = units.row_sets().of_size(half.first_part);
-  double total = 0;
-  for (int i = 0; i < kDescents; ++i) total += descend(half, sets[random() % half.sets()], random);
-  return total / kDescents;
-}
-
-}  // namespace
+using nqueens::join::guess_fillings;
+using nqueens::join::kCostPower;
+using nqueens::join::random_bit_of;
 
 std::vector<SampledUnit> sample_units(const nqueens::join::Units& units, int samples) {
   constexpr std::uint64_t kFrame = 4000;
-  constexpr double kCostPower = 0.75;
   constexpr double kLeastShareOfMean = 0.1;
   std::mt19937 random(units.board_size());
   std::vector<double> costs;
@@ -61,8 +24,8 @@ std::vector<SampledUnit> sample_units(const nqueens::join::Units& units, int sam
   double mean = 0;
   for (std::uint64_t number = 0; number < kFrame; ++number) {
     const auto [top, bottom] = units[number].join.halves;
-    const double tops = expected_fillings(units, top, random);
-    const double bottoms = expected_fillings(units, bottom, random);
+    const double tops = guess_fillings(top, units.row_sets(), random);
+    const double bottoms = guess_fillings(bottom, units.row_sets(), random);
     costs.push_back(std::pow(tops * bottoms, kCostPower));
     longer.push_back(std::max(tops, bottoms));
     mean += costs.back() / kFrame;

@@ -52,7 +52,8 @@ struct Birth {
       : deme(demes.active[static_cast<Index>(i) / layout.offspring]),
         child(static_cast<Index>(i) % layout.offspring),
         parents(std::size_t{deme} * layout.population),
-        mating(breeder(layout, demes, generation).plan_mating(child, demes.population.conflicts + parents)),
+        mating(breeder(layout, demes, generation)
+                   .plan_mating(child, demes.population.conflicts + parents)),
         first_parent(demes.population.genome<Gene>(parents + mating.first_parent(child))),
         second_parent(demes.population.genome<Gene>(parents + mating.second_parent(child))),
         genome(demes.children.genome<Gene>(i)) {}
@@ -83,7 +84,8 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
     const detail::Family<Gene> family{worker.fetch(1, birth.first_parent),
                                       worker.fetch(2, birth.second_parent),
                                       worker.cradle(birth.genome), layout.genes};
-    birth.breeder(layout, demes, generation).make_child(worker.team(), birth.child, birth.mating, family);
+    birth.breeder(layout, demes, generation)
+        .make_child(worker.team(), birth.child, birth.mating, family);
     worker.deliver(birth.genome);
   }
 }

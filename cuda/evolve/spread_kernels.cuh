@@ -56,9 +56,9 @@ __global__ void __launch_bounds__(kSpreadBlockThreads, 1)
                         Index generation, Workbench bench, const Birth<Gene>* births, int step) {
   const Birth<Gene> birth = births[blockIdx.y];
   birth.breeder(layout, demes, generation)
-      .cross_and_mutate(
-          bench.team(layout.genes, step), birth.child, birth.mating,
-          detail::Family<Gene>{birth.first_parent, birth.second_parent, birth.genome, layout.genes});
+      .cross_and_mutate(bench.team(layout.genes, step), birth.child, birth.mating,
+                        detail::Family<Gene>{birth.first_parent, birth.second_parent, birth.genome,
+                                             layout.genes});
 }
 
 /// One step of a tally. It adds to conflicts that start at zero, and leaves the tally in the cells.

@@ -45,7 +45,8 @@ class SpreadNursery final : public Nursery {
   void breed(Stream& stream, const DemesView& demes, Index generation, std::size_t count,
              const ShouldStop& should_stop) override {
     in_slices(stream, count, in_hand_, should_stop, [&](Slice slice) {
-      stream.launch(plan_births_kernel<Gene>, {blocks_for(in_hand_, kWarpLanes), kWarpLanes}, layout(), demes, generation, slice, births_.data(), searches_.data());
+      stream.launch(plan_births_kernel<Gene>, {blocks_for(in_hand_, kWarpLanes), kWarpLanes},
+                    layout(), demes, generation, slice, births_.data(), searches_.data());
       for (int step = 0; step < kBreedingSteps; ++step) {
         stream.launch(spread_breed_kernel<Gene>, spread_grid(slice), layout(), demes, generation,
                       workbench(slice), births_.data(), step);
@@ -106,7 +107,8 @@ class SpreadNursery final : public Nursery {
 std::size_t spread_nursery_bytes(const Layout& layout, std::size_t boards) {
   const std::size_t words =
       (std::size_t{detail::kCellsPerGene} * layout.genes) + blocks_per_board(layout);
-  return boards_in_hand(layout, boards) * ((words * sizeof(Index)) + sizeof(Birth<Index>) + sizeof(PausedSearch));
+  return boards_in_hand(layout, boards) *
+         ((words * sizeof(Index)) + sizeof(Birth<Index>) + sizeof(PausedSearch));
 }
 
 std::unique_ptr<Nursery> make_spread_nursery(const Layout& layout, std::size_t boards,

@@ -10,7 +10,8 @@ namespace nqueens::cuda {
 static_assert(sizeof(Bucket) + sizeof(Split) + sizeof(Tile) + (kWarpLanes * sizeof(Shares)) <=
               Bucketer::kBytesPerTile);
 
-const Tile* Bucketer::run(Stream& stream, const KeysView& keys, std::span<const KeyList> lists, const std::stop_token& stop) {
+const Tile* Bucketer::run(Stream& stream, const KeysView& keys, std::span<const KeyList> lists,
+                          const std::stop_token& stop) {
   // A round over this many takes long enough to be worth waiting for, so that a stop is heard.
   constexpr unsigned kManyTiles = 1 << 16;
   buckets_.reserve(keys.tiles);

@@ -58,7 +58,7 @@ class DeviceJoinCounter final : public JoinCounter {
         continue;
       } else {
         const auto& [top, bottom] = batch.front().halves;
-        outcomes[first].half_to_slice = top.open_squares() < bottom.open_squares() ? 1 : 0;
+        outcomes[first].half_to_slice = top.divisible_bulk() < bottom.divisible_bulk() ? 1 : 0;
       }
       first += batch.size();
     }

@@ -4,6 +4,9 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
+
+#include "nqueens/count.hpp"
 
 namespace nqueens::cli {
 
@@ -20,7 +23,13 @@ struct Command {
   std::function<Exit()> run;  ///< Once `parser` has its arguments.
 };
 
-[[nodiscard]] Command add_count_command(CLI::App& app);
+/// Nothing if another process reports the result.
+using Counter = std::function<std::optional<CountResult>(int n, const CountOptions& options)>;
+
+[[nodiscard]] Command add_count_command(CLI::App& app, const Counter& counter);
+[[nodiscard]] Command add_estimate_command(CLI::App& app);
+[[nodiscard]] Command add_merge_command(CLI::App& app);
+[[nodiscard]] Command add_audit_command(CLI::App& app);
 [[nodiscard]] Command add_evolve_command(CLI::App& app);
 [[nodiscard]] Command add_sweep_command(CLI::App& app);
 [[nodiscard]] Command add_plot_command(CLI::App& app);

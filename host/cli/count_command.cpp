@@ -5,12 +5,10 @@
 #include <memory>
 
 #include "host/cli/command.hpp"
-#include "host/cli/flags.hpp"
+#include "host/cli/count_flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
 #include "host/formats/numbers.hpp"
-#include "host/formats/values.hpp"
-#include "nqueens/count.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -19,34 +17,51 @@ constexpr const char* kExamples = R"(Examples:
   nqueens count 16
   nqueens count 12 --unique
   nqueens count 19 --engine join --memory 2G
-  nqueens count 22 --backend cuda --devices 0,2 --json)";
+  nqueens count 22 --backend cuda --devices 0,2 --json
+  nqueens count 25 --journal 25.journal --time-limit 12h
+  nqueens count 26 --engine join --shard 3/40 --journal 26-3.journal)";
 
-struct CountFlags {
-  std::optional<std::string> size;
-  std::optional<std::string> engine;
-  std::optional<std::string> depth;
-  std::optional<std::string> memory;
+struct Flags {
+  CountFlags count;
+  std::optional<std::string> journal;
+  std::optional<std::string> shard;
   bool unique = false;
-  ResourceFlags resources;
-  OutputFlags output;
 };
 
-CountResult count_and_show_progress(int size, const CountFlags& flags) {
-  CountOptions options;
-  options.engine =
-      parse_choice("--engine", flags.engine.value_or("auto"),
-                   {Engine::automatic, Engine::backtrack, Engine::join, Engine::reference});
-  options.unique = flags.unique;
-  if (flags.depth) options.depth = parse_in_range("--depth", *flags.depth, 1, size);
-  if (flags.memory) options.memory = parse_bytes("--memory", *flags.memory);
-  options.resources = flags.resources.parse();
-
-  Terminal terminal("units", flags.output.quiet);
-  options.control = terminal.control();
-  return count(size, options);
+Shard parse_shard(std::string_view text) {
+  const std::size_t slash = std::min(text.find('/'), text.size());
+  const auto index = parse_whole_number(text.substr(0, slash));
+  const auto count = parse_whole_number(text.substr(std::min(slash + 1, text.size())));
+  if (!index || !count || *index < 1 || *index > *count || *count > kMaxShards) {
+    throw InputError(fmt::format(
+        "--shard must be I/M, such as 3/40, with I from 1 to M and M at most {}, not '{}'",
+        kMaxShards, text));
+  }
+  return {static_cast<int>(*index), static_cast<int>(*count)};
 }
 
-nlohmann::ordered_json to_json(int size, const CountResult& result, bool wants_unique) {
+bool looks_long(const Progress& progress) {
+  constexpr double kLongSeconds = 300;
+  constexpr double kSecondsToJudgeBy = 2;
+  return progress.seconds > kSecondsToJudgeBy &&
+         progress.seconds * static_cast<double>(progress.units_total) >
+             kLongSeconds * static_cast<double>(progress.units_done);
+}
+
+/// Says once, if the count will be long, how to keep its work.
+Control advising_a_journal(Control control) {
+  if (!control.on_progress) return control;
+  control.on_progress = [plain = control, said = false](const Progress& progress) mutable {
+    if (!said && looks_long(progress)) {
+      plain.note("this is a long count; with --journal FILE, one that is stopped can be resumed");
+      said = true;
+    }
+    plain.on_progress(progress);
+  };
+  return control;
+}
+
+nlohmann::ordered_json to_json(int size, const CountOptions& options, const CountResult& result) {
   nlohmann::ordered_json json{{"rows", size},
                               {"columns", size},
                               {"queens", size},
@@ -57,49 +72,62 @@ nlohmann::ordered_json to_json(int size, const CountResult& result, bool wants_u
                               {"seconds", result.seconds},
                               {"units_done", result.units_done},
                               {"units_total", result.units_total}};
-  if (wants_unique) json["unique"] = nullptr;
+  if (options.unique) json["unique"] = nullptr;
   if (result.unique) json["unique"] = to_string(*result.unique);
+  if (options.shard.count > 1) json["shard"] = to_string(options.shard);
   return json;
 }
 
-Exit run_count(const CountFlags& flags) {
-  if (!flags.size) {
-    throw InputError(
-        fmt::format("count needs N, from 1 to {}: try 'nqueens count 8'", kMaxCountSize));
-  }
-  const int size = parse_in_range("N", *flags.size, 1, kMaxCountSize);
-  const CountResult result = count_and_show_progress(size, flags);
-  if (flags.output.json) {
-    print_result(to_json(size, result, flags.unique).dump() + '\n');
+Exit report(int size, const Flags& flags, const CountOptions& options, const CountResult& result) {
+  if (flags.count.output.json) {
+    print_result(json_line(to_json(size, options, result)));
   } else if (result.complete) {
     print_result(to_string(result.unique.value_or(result.total)) + '\n');
   }
-  if (result.complete) return Exit::done;
-  print_message(fmt::format("stopped before the end, with {} of {} units done", result.units_done,
-                            result.units_total));
-  return Exit::stopped;
+  if (!result.complete) {
+    print_message(fmt::format("stopped before the end, with {} of {} units done{}",
+                              result.units_done, result.units_total,
+                              options.journal ? "; the same command resumes" : ""));
+    return Exit::stopped;
+  }
+  if (options.shard.count > 1 && !flags.count.output.quiet) {
+    print_message(fmt::format("this is only a part: shard {} by the {} engine. {}",
+                              to_string(options.shard), to_string(result.engine),
+                              options.journal ? "'nqueens merge' adds up the shards' journals"
+                                              : "Parts add up only if all are by one engine"));
+  }
+  return Exit::done;
+}
+
+Exit run_count(const Flags& flags, const Counter& counter) {
+  const int size = flags.count.parse_size("count");
+  CountOptions options = flags.count.parse(size);
+  options.unique = flags.unique;
+  if (flags.journal) options.journal = *flags.journal;
+  if (flags.shard) options.shard = parse_shard(*flags.shard);
+
+  std::optional<CountResult> result;
+  {
+    Terminal terminal("units", flags.count.output.quiet);
+    options.control = options.journal ? terminal.control() : advising_a_journal(terminal.control());
+    result = counter(size, options);
+  }
+  return result ? report(size, flags, options, *result) : Exit::done;
 }
 
 }  // namespace
 
-Command add_count_command(CLI::App& app) {
+Command add_count_command(CLI::App& app, const Counter& counter) {
   CLI::App* command = app.add_subcommand("count", "Count the solutions on an N x N board");
-  const auto flags = std::make_shared<CountFlags>();
-  add_text_option(*command, "N", flags->size, fmt::format("From 1 to {}", kMaxCountSize))
-      ->type_name("");
+  const auto flags = std::make_shared<Flags>();
   command->add_flag("--unique", flags->unique, "Count up to rotation and reflection");
-  add_text_option(*command, "--engine", flags->engine, "auto, backtrack, join or reference")
-      ->type_name("NAME");
-  add_text_option(*command, "--depth", flags->depth,
-                  "Queens in each backtrack prefix, from 1 to N (default: the fastest)")
-      ->type_name("D");
-  add_text_option(*command, "--memory", flags->memory,
-                  "For join's lists, such as 4G (default: a safe share of what is free)")
-      ->type_name("SIZE");
-  flags->resources.add_to(*command);
-  flags->output.add_to(*command);
+  add_text_option(*command, "--journal", flags->journal,
+                  "Keep finished work in this file, and resume from it")
+      ->type_name("FILE");
+  add_text_option(*command, "--shard", flags->shard, "Count only part I of M")->type_name("I/M");
+  flags->count.add_to(*command, "Stop after this long, such as 90, 15m or 2h");
   command->footer(kExamples);
-  return {command, [flags] { return run_count(*flags); }};
+  return {command, [flags, counter] { return run_count(*flags, counter); }};
 }
 
 }  // namespace nqueens::cli

@@ -1,89 +1,21 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <CLI/CLI.hpp>
-
-#include <array>
-#include <csignal>
-#include <exception>
-#include <new>
-
-#include "host/cli/command.hpp"
-#include "host/cli/output.hpp"
-#include "nqueens/errors.hpp"
-#include "nqueens/machine.hpp"
+#include "host/cli/program.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kFooter = R"(Examples:
-  nqueens count 16
-  nqueens evolve 100
-  nqueens count --help
-
-Exit codes: 0 done, 1 no solution, 2 bad input, 3 stopped early, 4 the machine failed.)";
-
-std::string version_text() {
-  const BuildInfo build = build_info();
-  const std::string architectures = fmt::to_string(fmt::join(build.cuda_architectures, ", "));
-  return fmt::format("nqueens {}\nCUDA: {}\nSIMD: {}", build.version,
-                     architectures.empty() ? "not built in" : architectures,
-                     fmt::join(build.simd_targets, ", "));
-}
-
-std::string explain(const CLI::ParseError& error, CLI::App& app) {
-  if (const auto chosen = app.get_subcommands(); !chosen.empty()) {
-    return fmt::format("{}\nSee 'nqueens {} --help' for what is allowed.", error.what(),
-                       chosen.front()->get_name());
-  }
-  std::vector<std::string> names;
-  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
-  return fmt::format("'{}' is not a command; they are {}. See 'nqueens --help'.",
-                     app.remaining().empty() ? error.what() : app.remaining().front(),
-                     fmt::join(names, ", "));
-}
-
-Exit parse_and_run(int argc, char** argv) {
-  CLI::App app("An exact N-Queens solver for NVIDIA GPUs and CPUs.", "nqueens");
-  app.set_version_flag("--version", version_text, "Show the version and what is built in");
-  app.require_subcommand(0, 1);
-  const std::array commands{add_count_command(app), add_evolve_command(app), add_sweep_command(app),
-                            add_plot_command(app), add_devices_command(app)};
-  app.footer(kFooter);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::CallForVersion& version) {
-    print_result(fmt::format("{}\n", version.what()));
-    return Exit::done;
-  } catch (const CLI::CallForHelp&) {
-    print_result(app.help());
-    return Exit::done;
-  } catch (const CLI::ParseError& error) {
-    throw InputError(explain(error, app));
-  }
-  for (const Command& command : commands) {
-    if (command.parser->parsed()) return command.run();
-  }
-  print_to_stderr(app.help());
-  return Exit::bad_input;
-}
-
-Exit run(int argc, char** argv) {
-  // A log reader that leaves must not kill a long count; writes report it instead.
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  try {
-    return parse_and_run(argc, argv);
-  } catch (const InputError& error) {
-    print_message(error.what());
-    return Exit::bad_input;
-  } catch (const std::bad_alloc&) {
-    print_message("out of memory");
-  } catch (const std::exception& error) {
-    print_message(error.what());
-  }
-  return Exit::machine_failed;
+std::vector<Command> add_commands(CLI::App& app) {
+  return {add_count_command(app, count), add_estimate_command(app), add_merge_command(app),
+          add_audit_command(app),        add_evolve_command(app),   add_sweep_command(app),
+          add_plot_command(app),         add_devices_command(app)};
 }
 
 }  // namespace
 }  // namespace nqueens::cli
 
-int main(int argc, char** argv) { return static_cast<int>(nqueens::cli::run(argc, argv)); }
+int main(int argc, char** argv) {
+  constexpr const char* kExamples = R"(  nqueens count 16
+  nqueens evolve 100
+  nqueens count --help)";
+  return static_cast<int>(
+      nqueens::cli::run({"nqueens", kExamples, nqueens::cli::add_commands}, argc, argv));
+}

@@ -1,51 +1,93 @@
-#include "nqueens/count.hpp"
+#include "host/count/count.hpp"
 
-#include <fmt/format.h>
+#include <optional>
+#include <vector>
 
-#include <utility>
-
-#include "host/count/plan.hpp"
 #include "host/count/unique.hpp"
-#include "host/machine/resources.hpp"
+#include "host/journal/coverage.hpp"
+#include "host/journal/journal_file.hpp"
 #include "host/schedule/stopwatch.hpp"
-#include "nqueens/errors.hpp"
+#include "host/schedule/timed_stop.hpp"
 
 namespace nqueens {
 namespace {
 
-void validate(int n, const CountOptions& options) {
-  if (n < 1 || n > kMaxCountSize) {
-    throw InputError(
-        fmt::format("N must be a whole number from 1 to {}, not {}", kMaxCountSize, n));
+/// With so many records a journal is about half a gigabyte.
+constexpr std::uint64_t kMostRecords = std::uint64_t{1} << 23;
+
+class Count {
+ public:
+  Count(int n, const CountOptions& options)
+      : n_(n), stop_(options.control.stop, options.time_limit_seconds), options_(options) {
+    options_.control.stop = stop_.token();
+    if (options.journal) open_journal();
   }
-  if (const int depth = options.depth.value_or(1); depth < 1 || depth > n) {
-    throw InputError(fmt::format("depth must be a whole number from 1 to {}, not {}", n, depth));
+
+  CountResult run(Cluster* cluster, Policy policy) {
+    if (!resumed_ || !coverage_.gaps.empty()) count_gaps(cluster, policy);
+    result_.total = coverage_.done.solutions;
+    result_.units_done = coverage_.done.units;
+    result_.complete = result_.units_done == result_.units_total;
+    if (options_.unique && result_.complete) {
+      const Uint128 unique = count_unique(n_, result_.total, stop_.token());
+      result_.complete = !stop_.token().stop_requested();
+      if (result_.complete) result_.unique = unique;
+    }
+    return result_;
   }
-  if (options.memory == 0) throw InputError("memory must be at least 1 byte, not 0");
-  validate(options.resources);
-}
+
+ private:
+  void open_journal() {
+    journal::Contents contents = journal_.emplace(*options_.journal).open(n_, options_);
+    resumed_ = contents.run.has_value();
+    if (!contents.run) return;
+    options_.engine = result_.engine = contents.run->engine;
+    const Stretch units = journal::units_of(options_.shard, contents.units);
+    result_.units_total = units.size;
+    coverage_ = journal::cover(units, contents.records);
+  }
+
+  void count_gaps(Cluster* cluster, Policy policy) {
+    Plan plan = plan_count(n_, options_);
+    result_.engine = plan.engine;
+    result_.backend = plan.backend;
+    if (!resumed_) {
+      coverage_.gaps = {journal::units_of(options_.shard, plan.units)};
+      result_.units_total = coverage_.gaps.front().size;
+    }
+    RunSetup setup{.policy = policy, .units_before = coverage_.done.units, .cluster = cluster};
+    if (journal_) {
+      journal_->begin({n_, plan.engine}, plan.units, options_.shard);
+      setup.policy.gpu_batch_units = plan.units / kMostRecords;
+      setup.observer = {[this](WorkerId, const Record& record) { journal_->add(record); },
+                        [this](std::span<const Stretch> units) { journal_->withdraw(units); }};
+      setup.on_tick = [this] { journal_->flush(); };
+    }
+    const Tally counted = run_plan(std::move(plan), coverage_.gaps, options_.control, setup);
+    if (journal_) journal_->close();
+    coverage_.done.units += counted.units;
+    coverage_.done.solutions += counted.solutions;
+  }
+
+  int n_;
+  TimedStop stop_;
+  CountOptions options_;
+  std::optional<journal::JournalFile> journal_;
+  bool resumed_ = false;
+  journal::Coverage coverage_;
+  CountResult result_;
+};
 
 }  // namespace
 
-CountResult count(int n, const CountOptions& options) {
+CountResult count_with(int n, const CountOptions& options, Cluster* cluster, Policy policy) {
   validate(n, options);
   const Stopwatch watch;
-  Plan plan = plan_count(n, options);
-  const Tally tally = run_workers(std::move(plan.workers), {0, plan.units}, options.control);
-
-  CountResult result{.total = tally.solutions,
-                     .complete = tally.units == plan.units,
-                     .engine = plan.engine,
-                     .backend = plan.backend,
-                     .units_done = tally.units,
-                     .units_total = plan.units};
-  if (options.unique && result.complete) {
-    const Uint128 unique = count_unique(n, result.total, options.control.stop);
-    result.complete = !options.control.stop.stop_requested();
-    if (result.complete) result.unique = unique;
-  }
+  CountResult result = Count(n, options).run(cluster, policy);
   result.seconds = watch.seconds();
   return result;
 }
+
+CountResult count(int n, const CountOptions& options) { return count_with(n, options, nullptr); }
 
 }  // namespace nqueens

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "host/count/backtrack/units.hpp"
 #include "host/schedule/workers.hpp"
 #include "nqueens/count.hpp"
 
@@ -16,6 +17,10 @@ class Method {
   [[nodiscard]] virtual Engine engine() const = 0;
   [[nodiscard]] virtual std::uint64_t units() const = 0;
 
+  /// Whether GPUs would repay their start. `maybe` leaves it to a timed sample.
+  enum class Need : std::uint8_t { never, maybe, surely };
+  [[nodiscard]] virtual Need need_for_gpus() const { return Need::maybe; }
+
   /// For one of `threads` threads.
   [[nodiscard]] virtual CountBatch cpu_counter(int threads) const = 0;
 
@@ -25,7 +30,8 @@ class Method {
 
 // The options must be valid, and outlive the method. What it makes does not need it.
 
-[[nodiscard]] std::unique_ptr<Method> backtrack_method(int size, const CountOptions& options);
+[[nodiscard]] std::unique_ptr<Method> backtrack_method(
+    std::shared_ptr<const backtrack::UnitList> units, const CountOptions& options);
 [[nodiscard]] std::unique_ptr<Method> join_method(int size, const CountOptions& options);
 [[nodiscard]] std::unique_ptr<Method> reference_method(int size, const CountOptions& options);
 

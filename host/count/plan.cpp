@@ -1,35 +1,33 @@
 #include "host/count/plan.hpp"
 
+#include <fmt/format.h>
+
 #include <memory>
 #include <utility>
 
-#include "host/count/method.hpp"
 #include "host/machine/gpus.hpp"
 #include "host/machine/resources.hpp"
 #include "host/schedule/stopwatch.hpp"
+#include "nqueens/errors.hpp"
 
 namespace nqueens {
 namespace {
 
 constexpr double kSampleSeconds = 0.002;
-/// No CPU counts this in a second, and one unit of it may take that long.
-constexpr int kAlwaysLong = 23;
 
 /// See docs/performance.md. A depth means something only to the backtrack engine.
 Engine faster_engine(int size, Backend backend, const CountOptions& options) {
+  if (options.engine != Engine::automatic) return options.engine;
+  // Shards must agree on the engine, whatever machines they land on.
+  if (options.shard.count > 1) return size >= 18 ? Engine::join : Engine::backtrack;
   const bool join_wins = backend == Backend::cuda ? size >= 22 : size >= 18 || size == 16;
   return join_wins && !options.depth ? Engine::join : Engine::backtrack;
 }
 
-std::unique_ptr<Method> method_for(int size, Backend backend, const CountOptions& options) {
-  const Engine engine =
-      options.engine == Engine::automatic ? faster_engine(size, backend, options) : options.engine;
-  if (engine == Engine::reference) return reference_method(size, options);
-  return engine == Engine::join ? join_method(size, options) : backtrack_method(size, options);
-}
-
 /// Times the first few units, which are a fair sample.
 bool outlasts_gpu_start(const Method& method, int threads, const std::stop_token& stop) {
+  if (method.need_for_gpus() != Method::Need::maybe)
+    return method.need_for_gpus() == Method::Need::surely;
   const CountBatch count_batch = method.cpu_counter(threads);
   const Stopwatch watch;
   std::uint64_t sampled = 0;
@@ -43,24 +41,54 @@ bool outlasts_gpu_start(const Method& method, int threads, const std::stop_token
 
 }  // namespace
 
+void validate(int size, const CountOptions& options) {
+  if (size < 1 || size > kMaxCountSize) {
+    throw InputError(
+        fmt::format("N must be a whole number from 1 to {}, not {}", kMaxCountSize, size));
+  }
+  if (const int depth = options.depth.value_or(1); depth < 1 || depth > size) {
+    throw InputError(fmt::format("depth must be a whole number from 1 to {}, not {}", size, depth));
+  }
+  if (options.memory == 0) throw InputError("memory must be at least 1 byte, not 0");
+  const Shard shard = options.shard;
+  if (shard.index < 1 || shard.index > shard.count || shard.count > kMaxShards) {
+    throw InputError(fmt::format("a shard must be I/M, with I from 1 to M and M at most {}, not {}",
+                                 kMaxShards, to_string(shard)));
+  }
+  if (options.unique && shard.count > 1) {
+    throw InputError("a shard has no unique count; ask for that when merging the shards");
+  }
+  validate_time_limit(options.time_limit_seconds);
+  validate(options.resources);
+}
+
+std::unique_ptr<Method> make_method(int size, Engine engine, const CountOptions& options) {
+  if (engine == Engine::reference) return reference_method(size, options);
+  if (engine == Engine::join) return join_method(size, options);
+  return backtrack_method(std::make_shared<const backtrack::Units>(size), options);
+}
+
 Plan plan_count(int size, const CountOptions& options) {
+  const auto on_cpu = make_method(size, faster_engine(size, Backend::cpu, options), options);
+  const Engine on_gpus = faster_engine(size, Backend::cuda, options);
+  return on_gpus == on_cpu->engine()
+             ? plan_methods(*on_cpu, *on_cpu, options)
+             : plan_methods(*on_cpu, *make_method(size, on_gpus, options), options);
+}
+
+Plan plan_methods(const Method& on_cpu, const Method& on_gpus, const CountOptions& options) {
   const Resources& resources = options.resources;
-  const std::unique_ptr<Method> on_cpu = method_for(size, Backend::cpu, options);
-  const int threads = threads_for(on_cpu->units(), resources);
-  const bool is_free_to_choose =
-      resources.backend == Backend::automatic && options.engine != Engine::reference;
-  if (insists_on_gpus(resources) ||
-      (is_free_to_choose &&
-       (size >= kAlwaysLong || outlasts_gpu_start(*on_cpu, threads, options.control.stop)))) {
-    const std::unique_ptr<Method> on_gpus = method_for(size, Backend::cuda, options);
-    if (Workers workers = on_gpus->gpu_workers(); !workers.empty()) {
-      return {on_gpus->engine(), Backend::cuda, on_gpus->units(), std::move(workers)};
+  const int threads = std::max(1, threads_for(on_cpu.units(), resources));
+  if (insists_on_gpus(resources) || (resources.backend == Backend::automatic &&
+                                     outlasts_gpu_start(on_cpu, threads, options.control.stop))) {
+    if (Workers workers = on_gpus.gpu_workers(); !workers.empty()) {
+      return {on_gpus.engine(), Backend::cuda, on_gpus.units(), std::move(workers),
+              on_gpus.cpu_counter(1)};
     }
   }
-  Plan plan{on_cpu->engine(), Backend::cpu, on_cpu->units(), {}};
-  for (int i = 0; i < threads; ++i)
-    plan.workers.push_back(cpu_worker(on_cpu->cpu_counter(threads)));
-  return plan;
+  return {on_cpu.engine(), Backend::cpu, on_cpu.units(),
+          cpu_workers(threads, [&] { return on_cpu.cpu_counter(threads); }),
+          on_cpu.cpu_counter(threads)};
 }
 
 }  // namespace nqueens

@@ -13,6 +13,7 @@ class ReferenceMethod final : public Method {
 
   [[nodiscard]] Engine engine() const override { return Engine::reference; }
   [[nodiscard]] std::uint64_t units() const override { return size_; }
+  [[nodiscard]] Need need_for_gpus() const override { return Need::never; }
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
     return [size = size_, column = Scramble(units())](Stretch batch, const std::stop_token& stop) {

@@ -115,7 +115,7 @@ EvolveResult evolve(int n, const EvolveOptions& options) {
   genetic::require_in_range("islands", options.islands, 1, detail::kMaxIslands);
   genetic::require_in_range("the migration interval", options.migration_interval, 1,
                             genetic::kMaxGenerations);
-  genetic::validate_time_limit(options.time_limit_seconds);
+  validate_time_limit(options.time_limit_seconds);
   validate(options.resources);
 
   if (options.operators.cuts != 1 && options.operators.crossover != Crossover::multi) {

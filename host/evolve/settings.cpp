@@ -55,12 +55,6 @@ void validate(int n, const Scale& scale, const Operators& operators) {
   }
 }
 
-void validate_time_limit(std::optional<double> seconds) {
-  if (seconds && (std::isnan(*seconds) || *seconds <= 0)) {
-    throw InputError(fmt::format("the time limit must be above 0 seconds, not {}", *seconds));
-  }
-}
-
 bool has_solution(int n) {
   // From 4 on there is a closed form. Below that, the search is a few steps.
   return n >= 4 || reference::count_completions(reference::Board(n, reference::kEmpty)) > 0;

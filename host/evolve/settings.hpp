@@ -14,8 +14,6 @@ inline constexpr std::uint64_t kMaxGenerations = 4'000'000'000;
 /// Throws `InputError`. How large a population may be is left to placement.hpp.
 void validate(int n, const Scale& scale, const Operators& operators);
 
-void validate_time_limit(std::optional<double> seconds);
-
 /// Throws an `InputError` that names `what`, the value and the range.
 void require_in_range(const char* what, std::uint64_t value, std::uint64_t least,
                       std::uint64_t most);

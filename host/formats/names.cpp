@@ -22,6 +22,10 @@ std::string_view to_string(Backend backend) {
   return "auto";
 }
 
+std::string to_string(Shard shard) {
+  return std::to_string(shard.index) + '/' + std::to_string(shard.count);
+}
+
 std::string_view to_string(Engine engine) {
   switch (engine) {
     case Engine::backtrack:

@@ -22,12 +22,16 @@ double share_done(const Progress& progress) {
 }  // namespace
 
 std::string describe(const Progress& progress, std::string_view units) {
-  if (progress.units_done == 0) return "0.0%, time left not yet known";
-  const double rate = static_cast<double>(progress.units_done) / progress.seconds;
-  const double left = static_cast<double>(progress.units_total - progress.units_done) / rate;
   // Rounded down, so that 100% means done.
-  return fmt::format("{:.1f}%, {} {}/s, {} left", std::floor(1000 * share_done(progress)) / 10,
-                     format_quantity(rate), units, format_duration(left));
+  const double percent = std::floor(1000 * share_done(progress)) / 10;
+  if (progress.units_done == progress.units_resumed) {
+    return fmt::format("{:.1f}%, time left not yet known", percent);
+  }
+  const double rate =
+      static_cast<double>(progress.units_done - progress.units_resumed) / progress.seconds;
+  const double left = static_cast<double>(progress.units_total - progress.units_done) / rate;
+  return fmt::format("{:.1f}%, {} {}/s, {} left", percent, format_quantity(rate), units,
+                     format_duration(left));
 }
 
 std::string progress_bar(const Progress& progress, std::string_view units, int width) {

@@ -40,6 +40,15 @@ bool insists_on_gpus(const Resources& resources) {
   return resources.backend == Backend::cuda || !resources.devices.empty();
 }
 
+std::vector<int> share_of_devices(const std::vector<int>& devices, int index, int count) {
+  std::vector<int> share;
+  for (std::size_t i = devices.empty() ? 0 : index % devices.size(); i < devices.size();
+       i += count) {
+    share.push_back(devices[i]);
+  }
+  return share;
+}
+
 void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& trial) {
   std::vector<std::future<void>> threads;
   threads.reserve(gpus.size());

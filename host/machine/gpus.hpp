@@ -19,6 +19,10 @@ inline constexpr double kGpuStartSeconds = 1;
 /// Whether the run must fail sooner than go to the CPU.
 [[nodiscard]] bool insists_on_gpus(const Resources& resources);
 
+/// For process `index` of `count` on one machine. With more processes than devices, some share one.
+[[nodiscard]] std::vector<int> share_of_devices(const std::vector<int>& devices, int index,
+                                                int count);
+
 /// Starts one device and tries it out. It throws `MachineError` to refuse it.
 using GpuTrial = std::function<void(int device)>;
 

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "host/machine/cpu.hpp"
 #include "nqueens/errors.hpp"
@@ -24,6 +25,12 @@ void validate(const Resources& resources) {
     if (std::ranges::count(devices, device) > 1) {
       throw InputError(fmt::format("device {} is named twice; name each once", device));
     }
+  }
+}
+
+void validate_time_limit(std::optional<double> seconds) {
+  if (seconds && (std::isnan(*seconds) || *seconds <= 0)) {
+    throw InputError(fmt::format("the time limit must be above 0 seconds, not {}", *seconds));
   }
 }
 

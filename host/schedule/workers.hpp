@@ -1,24 +1,29 @@
-// Runs workers, each on a thread of its own, until the queue is done, one fails or they are
-// stopped.
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <stop_token>
+#include <utility>
 #include <vector>
 
+#include "host/schedule/dispatcher.hpp"
 #include "host/schedule/stretch.hpp"
 #include "host/schedule/work_queue.hpp"
-#include "nqueens/run.hpp"
 
 namespace nqueens {
 
 class Worker {
  public:
+  explicit Worker(Place place) : place_(std::move(place)) {}
   virtual ~Worker() = default;
 
-  /// Takes and finishes batches until none is left. A batch that `stop` cuts short is dropped.
+  [[nodiscard]] const Place& place() const { return place_; }
+
+  /// Takes and finishes batches until there is none. A batch that `stop` cuts short is dropped.
   virtual void work(WorkQueue& queue, const std::stop_token& stop) = 0;
+
+ private:
+  Place place_;
 };
 
 using Workers = std::vector<std::unique_ptr<Worker>>;
@@ -26,12 +31,13 @@ using Workers = std::vector<std::unique_ptr<Worker>>;
 /// Counts some units on the calling thread. After a stop, what it returns is ignored.
 using CountBatch = std::function<Uint128(Stretch, const std::stop_token&)>;
 
+inline constexpr double kCpuBatchSeconds = 0.05;
+
 /// Takes batches that last about so long, one at a time.
-[[nodiscard]] std::unique_ptr<Worker> timed_worker(CountBatch count_batch, double batch_seconds);
+[[nodiscard]] std::unique_ptr<Worker> timed_worker(Place place, CountBatch count_batch,
+                                                   double batch_seconds = kCpuBatchSeconds);
 
-[[nodiscard]] std::unique_ptr<Worker> cpu_worker(CountBatch count_batch);
-
-/// The first failure of any worker stops the others and is rethrown here.
-[[nodiscard]] Tally run_workers(Workers workers, Stretch units, const Control& control);
+/// `make_counter` is called for each thread.
+[[nodiscard]] Workers cpu_workers(int threads, const std::function<CountBatch()>& make_counter);
 
 }  // namespace nqueens

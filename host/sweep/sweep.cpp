@@ -107,7 +107,7 @@ void run_all(std::span<const RunSettings> runs, const genetic::Placement& placem
 
 SweepResult sweep(int n, const SweepOptions& options) {
   const std::vector<RunSettings> runs = sweeping::plan_runs(n, options);
-  genetic::validate_time_limit(options.time_limit_seconds);
+  validate_time_limit(options.time_limit_seconds);
   validate(options.resources);
   if (options.directory.empty()) throw InputError("the sweep's folder must have a name");
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "nqueens/run.hpp"
@@ -21,6 +23,19 @@ enum class Engine : std::uint8_t {
 /// "auto", "backtrack", "reference" or "join".
 [[nodiscard]] std::string_view to_string(Engine engine);
 
+inline constexpr int kMaxShards = 1'000'000;
+
+/// Part `index` of `count`, from 1. Parts take about equal time, and differ between engines.
+struct Shard {
+  int index = 1;
+  int count = 1;
+
+  bool operator==(const Shard&) const = default;
+};
+
+/// "3/40".
+[[nodiscard]] std::string to_string(Shard shard);
+
 struct CountOptions {
   Engine engine = Engine::automatic;
   /// Also count the solutions up to rotation and reflection.
@@ -33,6 +48,13 @@ struct CountOptions {
   /// Bytes for the join engine's lists: on each GPU, or for all CPU threads together. By default a
   /// safe share of what is free, and never more than is. It affects only speed.
   std::optional<std::uint64_t> memory{};
+  std::optional<double> time_limit_seconds{};
+  /// Finished work is added to this file, and a count resumes from what is there. `automatic` then
+  /// means the journal's engine.
+  std::optional<std::filesystem::path> journal{};
+  /// The result is then that of this part alone. With `automatic`, shards all take one engine
+  /// whatever their back ends.
+  Shard shard{};
 };
 
 struct CountResult {

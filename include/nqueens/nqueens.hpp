@@ -4,7 +4,9 @@
 
 #include "nqueens/count.hpp"
 #include "nqueens/errors.hpp"
+#include "nqueens/estimate.hpp"
 #include "nqueens/evolve.hpp"
+#include "nqueens/journal.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/run.hpp"
 #include "nqueens/sweep.hpp"

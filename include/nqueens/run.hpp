@@ -34,6 +34,7 @@ struct Progress {
   std::uint64_t units_done = 0;
   std::uint64_t units_total = 0;
   double seconds = 0;
+  std::uint64_t units_resumed = 0;  ///< Of those done, the ones that earlier runs did.
 };
 
 /// Callbacks run on the calling thread. One that throws ends the computation with that exception.

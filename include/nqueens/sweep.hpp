@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "nqueens/evolve.hpp"
+#include "nqueens/interval.hpp"
 #include "nqueens/run.hpp"
 
 namespace nqueens {
@@ -32,12 +33,6 @@ struct SweepOptions {
   std::optional<double> time_limit_seconds{};
   Resources resources{};
   Control control{};  ///< Its units are runs.
-};
-
-struct Interval {
-  double value = 0;
-  double low = 0;  ///< 95% confidence.
-  double high = 0;
 };
 
 /// Medians rank a failed run after every finished one, and are infinite where one decides them.

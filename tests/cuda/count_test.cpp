@@ -10,6 +10,7 @@
 #include "host/count/backtrack/cpu_count.hpp"
 #include "host/count/backtrack/gpu_worker.hpp"
 #include "host/count/backtrack/simd_search.hpp"
+#include "host/count/run.hpp"
 #include "tests/support/counts.hpp"
 #include "tests/support/oracles.hpp"
 
@@ -47,7 +48,10 @@ Uint128 count_on_gpu(const backtrack::Units& units, Stretch stretch, int depth) 
   Workers workers;
   workers.push_back(gpu_worker(std::move(backtrack::start_gpus({.devices = {0}}, {}).at(0)),
                                std::make_shared<const backtrack::Units>(units), depth));
-  return run_workers(std::move(workers), stretch, {}).solutions;
+  const auto on_cpu = [&](Stretch batch, const std::stop_token& stop) {
+    return count_on_cpu(units, batch, depth, stop);
+  };
+  return run_plan({.workers = std::move(workers), .witness = on_cpu}, {&stretch, 1}, {}).solutions;
 }
 
 TEST_F(OnGpu, CountsAnyShape) {

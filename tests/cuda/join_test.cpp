@@ -45,7 +45,7 @@ TEST_F(JoinOnGpu, GivesThePublishedCountsInSlicesAndInSmallTiles) {
 TEST_F(JoinOnGpu, AgreesOnFullSizeUnits) {
   expect_same_as_cpu(19, {0, 3}, {});
   expect_same_as_cpu(20, {0, 2}, {});
-  expect_same_as_cpu(20, {2, 1}, {.bytes = 1'000'000});
+  expect_same_as_cpu(20, {2, 1}, {.bytes = 3'000'000});
 }
 
 TEST_F(JoinOnGpu, AgreesWhereProbesTakeSeveralRanges) {

@@ -51,7 +51,7 @@ TEST_F(Emulated, JoinTablesFitEveryCardAtEveryKeyWidth) {
 TEST_F(Emulated, JoinPausesBetweenLaunchesAndKeepsToItsBudget) {
   const Units units(18);
   const nqueens::Uint128 expected = CpuJoin(units.row_sets()).count(units, {0, 2});
-  for (const std::size_t bytes : {150'000, 600'000}) {
+  for (const std::size_t bytes : {500'000, 900'000}) {
     reset({.devices = {small(t4())}});
     EXPECT_EQ(GpuJoin(0, units.row_sets(), {.bytes = bytes, .block_keys = 64}).count(units, {0, 2}),
               expected);

@@ -33,6 +33,13 @@ target_link_libraries(nqueens_emulated
   PUBLIC nqueens_options PRIVATE nqueens_host nqueens_emulated_code)
 
 add_executable(nqueens-emulated)
-target_link_libraries(nqueens-emulated PRIVATE nqueens_cli nqueens_emulated)
+target_link_libraries(nqueens-emulated PRIVATE nqueens_main nqueens_cli nqueens_emulated)
 set_target_properties(nqueens-emulated PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+if(TARGET nqueens_mpi)
+  add_executable(nqueens-mpi-emulated)
+  target_link_libraries(nqueens-mpi-emulated PRIVATE nqueens_mpi nqueens_cli nqueens_emulated)
+  set_target_properties(nqueens-mpi-emulated PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endif()

@@ -27,7 +27,8 @@ TEST(Numbers, AreNeverGuessed) {
 }
 
 TEST(Numbers, SizesOfMemory) {
-  for (const char* text : {"2G", "2g", " 2 GiB", "2Gi", "2048M", "2,048 MiB", "2147483648", "2.0G"}) {
+  for (const char* text :
+       {"2G", "2g", " 2 GiB", "2Gi", "2048M", "2,048 MiB", "2147483648", "2.0G"}) {
     EXPECT_EQ(parse_bytes("size", text), 2147483648U) << text;
   }
   for (const char* text : {"1.5GB", "1,5 gb", "1500MB", "1.5e9", "1_500_000_000B"}) {

@@ -7,7 +7,7 @@
 namespace nqueens::testing {
 
 /// The weighted pairs of the unit's join, by the backtrack engine. It does not read the marks.
-[[nodiscard]] Uint128 count_by_backtracking(const join::Units& units, const join::Unit& unit);
+[[nodiscard]] Uint128 count_by_backtracking(const join::Units& units, join::Unit unit);
 
 /// A unit whose keys are as wide as the board's get, with many squares closed but solutions left.
 [[nodiscard]] join::Unit widest_slice(const join::Units& units);

@@ -32,6 +32,13 @@ Outcome shell(const std::string& command) {
           take_contents(stem + ".err")};
 }
 
+// Open MPI leaks a little when it ends.
+std::string on_ranks(int ranks, const std::string& command) {
+  return "ASAN_OPTIONS=detect_leaks=0 OMPI_MCA_btl=^tcp,openib,ofi OMPI_MCA_oob_tcp_if_include=lo "
+         "mpirun --allow-run-as-root --oversubscribe -n " +
+         std::to_string(ranks) + " " + command;
+}
+
 void expect_failure(const std::string& command, int exit_code,
                     const std::vector<std::string>& parts) {
   SCOPED_TRACE(command);

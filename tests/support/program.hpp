@@ -19,4 +19,7 @@ struct Outcome {
 void expect_failure(const std::string& command, int exit_code,
                     const std::vector<std::string>& parts);
 
+/// For `shell`: the command under mpirun, on this machine alone.
+[[nodiscard]] std::string on_ranks(int ranks, const std::string& command);
+
 }  // namespace nqueens::testing

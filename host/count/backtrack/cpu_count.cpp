@@ -10,7 +10,7 @@ namespace nqueens::backtrack {
 // Prefixes choose their lines better than the search does, but short shapes leave vectors empty.
 int cpu_depth(int board_size) { return std::max(1, board_size - 13); }
 
-Uint128 count_on_cpu(const Units& units, Stretch batch, int depth, const std::stop_token& stop) {
+Uint128 count_on_cpu(const UnitList& units, Stretch batch, int depth, const std::stop_token& stop) {
   SimdSearch search;
   PrefixStream prefixes(units, batch, depth, stop);
   Uint128 solutions = 0;

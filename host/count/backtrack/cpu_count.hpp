@@ -13,7 +13,7 @@ namespace nqueens::backtrack {
 
 /// The weighted solutions of some units, on the calling thread. Once `stop` is requested this
 /// returns at once, with a number that means nothing.
-[[nodiscard]] Uint128 count_on_cpu(const Units& units, Stretch batch, int depth,
+[[nodiscard]] Uint128 count_on_cpu(const UnitList& units, Stretch batch, int depth,
                                    const std::stop_token& stop = {});
 
 }  // namespace nqueens::backtrack

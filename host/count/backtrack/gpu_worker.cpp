@@ -1,7 +1,5 @@
 #include "host/count/backtrack/gpu_worker.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -13,7 +11,6 @@
 #include "host/machine/gpus.hpp"
 #include "host/schedule/batch_sizer.hpp"
 #include "host/schedule/stopwatch.hpp"
-#include "nqueens/errors.hpp"
 
 namespace nqueens::backtrack {
 namespace {
@@ -76,22 +73,21 @@ class Batch {
 
 class GpuWorker final : public Worker {
  public:
-  GpuWorker(Gpu gpu, std::shared_ptr<const Units> units, int depth)
-      : gpu_(std::move(gpu)), units_(std::move(units)), depth_(depth) {}
+  GpuWorker(Gpu gpu, std::shared_ptr<const UnitList> units, int depth)
+      : Worker({label(gpu.info), Place::Kind::gpu}),
+        gpu_(std::move(gpu)),
+        units_(std::move(units)),
+        depth_(depth) {}
 
   void work(WorkQueue& queue, const std::stop_token& stop) override {
     since_last_batch_ = {};
     std::array<std::optional<Batch>, std::tuple_size_v<Counters>> batches;
-    try {
-      do {
-        for (std::size_t stream = 0; stream < batches.size() && !stop.stop_requested(); ++stream) {
-          keep_busy(*gpu_.counters[stream], batches[stream], queue, stop);
-        }
-      } while (std::ranges::any_of(batches, [](const auto& batch) { return batch.has_value(); }) &&
-               !stop.stop_requested());
-    } catch (const MachineError& error) {
-      throw MachineError(fmt::format("{} failed: {}", label(gpu_.info), error.what()));
-    }
+    do {
+      for (std::size_t stream = 0; stream < batches.size() && !stop.stop_requested(); ++stream) {
+        keep_busy(*gpu_.counters[stream], batches[stream], queue, stop);
+      }
+    } while (std::ranges::any_of(batches, [](const auto& batch) { return batch.has_value(); }) &&
+             !stop.stop_requested());
   }
 
  private:
@@ -125,7 +121,7 @@ class GpuWorker final : public Worker {
   }
 
   Gpu gpu_;
-  std::shared_ptr<const Units> units_;
+  std::shared_ptr<const UnitList> units_;
   int depth_;
   BatchSizer by_prefixes_;
   BatchSizer by_seconds_;
@@ -136,7 +132,7 @@ class GpuWorker final : public Worker {
 
 int gpu_depth(int board_size) { return std::max(1, board_size - cuda::kPreferredShapeRows); }
 
-std::unique_ptr<Worker> gpu_worker(Gpu gpu, std::shared_ptr<const Units> units, int depth) {
+std::unique_ptr<Worker> gpu_worker(Gpu gpu, std::shared_ptr<const UnitList> units, int depth) {
   return std::make_unique<GpuWorker>(std::move(gpu), std::move(units), depth);
 }
 

@@ -13,7 +13,7 @@ namespace nqueens::backtrack {
 /// The fastest depth for a GPU.
 [[nodiscard]] int gpu_depth(int board_size);
 
-[[nodiscard]] std::unique_ptr<Worker> gpu_worker(Gpu gpu, std::shared_ptr<const Units> units,
+[[nodiscard]] std::unique_ptr<Worker> gpu_worker(Gpu gpu, std::shared_ptr<const UnitList> units,
                                                  int depth);
 
 }  // namespace nqueens::backtrack

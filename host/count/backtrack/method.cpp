@@ -12,8 +12,8 @@ namespace {
 
 class BacktrackMethod final : public Method {
  public:
-  BacktrackMethod(int size, const CountOptions& options)
-      : units_(std::make_shared<const backtrack::Units>(size)), options_(&options) {}
+  BacktrackMethod(std::shared_ptr<const backtrack::UnitList> units, const CountOptions& options)
+      : units_(std::move(units)), options_(&options) {}
 
   [[nodiscard]] Engine engine() const override { return Engine::backtrack; }
   [[nodiscard]] std::uint64_t units() const override { return units_->size(); }
@@ -35,14 +35,15 @@ class BacktrackMethod final : public Method {
   }
 
  private:
-  std::shared_ptr<const backtrack::Units> units_;
+  std::shared_ptr<const backtrack::UnitList> units_;
   const CountOptions* options_;
 };
 
 }  // namespace
 
-std::unique_ptr<Method> backtrack_method(int size, const CountOptions& options) {
-  return std::make_unique<BacktrackMethod>(size, options);
+std::unique_ptr<Method> backtrack_method(std::shared_ptr<const backtrack::UnitList> units,
+                                         const CountOptions& options) {
+  return std::make_unique<BacktrackMethod>(std::move(units), options);
 }
 
 }  // namespace nqueens

@@ -24,7 +24,7 @@ class PrefixStream {
  public:
   /// Each prefix has `depth` queens, or those of its unit where that has more. The stream ends
   /// early once `stop` is requested.
-  PrefixStream(const Units& units, Stretch stretch, int depth, std::stop_token stop = {});
+  PrefixStream(const UnitList& units, Stretch stretch, int depth, std::stop_token stop = {});
 
   [[nodiscard]] std::optional<Prefix> next();
 
@@ -38,7 +38,7 @@ class PrefixStream {
 
   std::optional<Position> next_position();
 
-  const Units* units_;
+  const UnitList* units_;
   Stretch unstarted_;
   int depth_;
   std::stop_token stop_;

@@ -24,18 +24,28 @@ struct Unit {
 /// nothing, where that part is seen to have no solution.
 [[nodiscard]] std::optional<Position> slice(Position position, std::uint64_t path, int halvings);
 
-class Units {
+/// Numbered positions for the engine to count.
+class UnitList {
+ public:
+  virtual ~UnitList() = default;
+
+  [[nodiscard]] virtual int board_size() const = 0;
+  [[nodiscard]] virtual std::uint64_t size() const = 0;
+  [[nodiscard]] virtual std::optional<Unit> operator[](std::uint64_t number) const = 0;
+};
+
+class Units final : public UnitList {
  public:
   explicit Units(int board_size);
 
   /// Another path length, which numbers the units differently and gives the same total.
   Units(int board_size, int halvings);
 
-  [[nodiscard]] int board_size() const { return board_size_; }
-  [[nodiscard]] std::uint64_t size() const { return crosses_.size() << halvings_; }
+  [[nodiscard]] int board_size() const override { return board_size_; }
+  [[nodiscard]] std::uint64_t size() const override { return crosses_.size() << halvings_; }
 
   /// Numbers are scrambled, so any stretch of them is a fair sample. Some units are empty.
-  [[nodiscard]] std::optional<Unit> operator[](std::uint64_t number) const;
+  [[nodiscard]] std::optional<Unit> operator[](std::uint64_t number) const override;
 
  private:
   int board_size_;

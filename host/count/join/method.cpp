@@ -25,6 +25,9 @@ constexpr double kMostShare = 0.9;
 /// Beyond, a unit needs the memory more.
 constexpr int kLargestForTwoWorkers = 25;
 
+/// No CPU counts this in a second, and a sample of it would be slow.
+constexpr int kLeastSurelyLong = 23;
+
 class JoinMethod final : public Method {
  public:
   JoinMethod(int size, const CountOptions& options)
@@ -32,6 +35,10 @@ class JoinMethod final : public Method {
 
   [[nodiscard]] Engine engine() const override { return Engine::join; }
   [[nodiscard]] std::uint64_t units() const override { return units_->size(); }
+
+  [[nodiscard]] Need need_for_gpus() const override {
+    return units_->board_size() >= kLeastSurelyLong ? Need::surely : Need::maybe;
+  }
 
   [[nodiscard]] CountBatch cpu_counter(int threads) const override {
     const auto joiner = std::make_shared<join::CpuJoin>(

@@ -143,7 +143,8 @@ class Matcher {
                                    hn::Sqrt(hn::Sub(one, taken)));
       // Settling a high bit is of use even if no member has it.
       const auto if_none_taken = exactly ? cost : hn::Set(tag, detail::kNoSplit);
-      hn::StoreU(hn::IfThenElse(hn::Eq(whole, hn::Zero(tag)), if_none_taken, cost), tag, &costs[at]);
+      hn::StoreU(hn::IfThenElse(hn::Eq(whole, hn::Zero(tag)), if_none_taken, cost), tag,
+                 &costs[at]);
     }
     for (auto bits = static_cast<std::uint32_t>(bucket.untried >> word * kWordBits); bits != 0;
          bits &= bits - 1) {

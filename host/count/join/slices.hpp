@@ -10,10 +10,14 @@
 
 namespace nqueens::join {
 
-/// Divides the open rows of the freest column, which must have two, and so the fillings.
+/// Divides the open rows of the bulkier part's freest column, and so both that part and the
+/// fillings. Some column must have two.
 [[nodiscard]] inline std::array<detail::Half, 2> slice_in_two(const detail::Half& half) {
-  const auto freest = std::ranges::max_element(
-      half.columns, {}, [](const auto& column) { return std::popcount(column.open); });
+  const int part = half.divisible_bulk(0) < half.divisible_bulk(1) ? 1 : 0;
+  const auto first = half.columns.begin() + half.part_begin(part);
+  const auto freest =
+      std::ranges::max_element(first, first + half.part_size(part), {},
+                               [](const auto& column) { return std::popcount(column.open); });
   assert(std::popcount(freest->open) >= 2);
   detail::RowSet far = freest->open;
   for (int near = std::popcount(far) / 2; near > 0; --near) far &= far - 1;

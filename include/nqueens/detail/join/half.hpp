@@ -2,6 +2,7 @@
 // columns chosen. A *filling* puts a queen on each of its rows. docs/join.md has the method.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -71,10 +72,22 @@ struct Half {
            marks_of(rightward[rightward_at(row, column.index)]);
   }
 
-  [[nodiscard]] constexpr int open_squares() const {
-    int squares = 0;
-    for (const Column& column : columns) squares += std::popcount(column.open);
-    return squares;
+  /// About how many entries the part's lists have, or zero if no column has two rows to divide.
+  [[nodiscard]] constexpr double divisible_bulk(int part) const {
+    double ways = 1;
+    double bulk = 1;
+    int freest = 0;
+    for (int queens = 0; queens < part_size(part); ++queens) {
+      const int open = std::popcount(columns[part_begin(part) + queens].open);
+      ways *= open * (1 - (static_cast<double>(queens) / rows));
+      bulk += ways;
+      freest = std::max(freest, open);
+    }
+    return freest < 2 ? 0 : bulk;
+  }
+
+  [[nodiscard]] constexpr double divisible_bulk() const {
+    return std::max(divisible_bulk(0), divisible_bulk(1));
   }
 
   [[nodiscard]] constexpr int sets() const { return plain_sets + tied_sets; }

@@ -1,0 +1,109 @@
+// What long runs pay for: the journal, shards, ranks and the scheduler; and how near an estimate
+// is.
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "bench/medians.hpp"
+#include "bench/simulated_cluster.hpp"
+#include "host/count/join/units.hpp"
+#include "host/journal/journal_file.hpp"
+#include "nqueens/nqueens.hpp"
+
+namespace bench {
+namespace {
+
+using nqueens::CountOptions;
+
+constexpr int kBoard = 18;
+constexpr int kShards = 3;
+
+CountOptions two_threads() { return {.resources = {nqueens::Backend::cpu, 2}}; }
+
+/// Returns the seconds that it reports, which leave out MPI's start.
+double seconds_on_two_ranks() {
+  // NOLINTNEXTLINE(bugprone-command-processor): the command is fixed.
+  std::FILE* pipe = popen("mpirun --allow-run-as-root --oversubscribe -n 2 '" NQUEENS_MPI_PROGRAM
+                          "' count 18 --backend cpu --threads 1 --quiet --json",
+                          "r");
+  std::string json;
+  for (int c = 0; pipe != nullptr && (c = std::fgetc(pipe)) != EOF;) json += static_cast<char>(c);
+  if (pipe == nullptr || pclose(pipe) != 0) throw std::runtime_error("nqueens-mpi failed");
+  const std::string key = "\"seconds\":";
+  return std::stod(json.substr(json.find(key) + key.size()));
+}
+
+/// The worst case: a record for every unit.
+void write_journal_of_28(const std::filesystem::path& path) {
+  const std::uint64_t units = nqueens::join::Units(28).size();
+  nqueens::journal::JournalFile file(path);
+  file.begin({28, nqueens::Engine::join}, units, {});
+  for (std::uint64_t unit = 0; unit < units; ++unit) {
+    file.add({{(unit | 7) < units ? unit ^ 5 : unit, 1}, 23'456'789'012});
+    if (unit % 4096 == 0) file.flush();
+  }
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+/// Each in turn with a plain count, as a ratio to that.
+void compare_in_pairs(const std::filesystem::path& journal) {
+  constexpr int kPairs = 9;
+  std::vector<double> journalled, ranks, time, count;  // NOLINT(readability-isolate-declaration)
+  for (int pair = 0; pair < kPairs; ++pair) {
+    CountOptions options = two_threads();
+    options.journal = journal;
+    std::filesystem::remove(journal);
+    const double with_journal = nqueens::count(kBoard, options).seconds;
+    const nqueens::CountResult plain = nqueens::count(kBoard, two_threads());
+    const auto guess = nqueens::estimate(
+        kBoard, {.time_limit_seconds = plain.seconds / 10, .resources = options.resources});
+    journalled.push_back(with_journal / plain.seconds);
+    time.push_back(std::abs((guess.seconds.value / plain.seconds) - 1));
+    count.push_back(std::abs((guess.count.value / static_cast<double>(plain.total)) - 1));
+    if (std::filesystem::exists(NQUEENS_MPI_PROGRAM))
+      ranks.push_back(seconds_on_two_ranks() / plain.seconds);
+  }
+  fmt::print("N={}, medians of {} ratios to a plain count on two threads\n", kBoard, kPairs);
+  fmt::print("With a journal                     {:.3f}\n", median(journalled));
+  if (!ranks.empty()) fmt::print("Two MPI ranks                      {:.3f}\n", median(ranks));
+  fmt::print("Estimate in a tenth: error in time {:.3f}, in count {:.3f}\n", median(time),
+             median(count));
+}
+
+void run(const std::vector<std::string>& /*arguments*/) {
+  const auto journal = std::filesystem::temp_directory_path() / fmt::format("nqueens-{}", getpid());
+  compare_in_pairs(journal);
+  std::filesystem::remove(journal);
+  write_journal_of_28(journal);
+  fmt::print("Journal of N=28: {} MB\n", std::filesystem::file_size(journal) / 1'000'000);
+  add_job("reopen_28", [&] { static_cast<void>(nqueens::count(28, {.journal = journal})); });
+  for (int index = 1; index <= kShards; ++index) {
+    add_job(fmt::format("shard_{}", index), [index] {
+      CountOptions options = two_threads();
+      options.shard = {index, kShards};
+      static_cast<void>(nqueens::count(kBoard, options));
+    });
+  }
+  const Medians medians = run_jobs();
+  std::filesystem::remove(journal);
+  print_ratio(medians, "Shard 2 over shard 1", "shard_2", "shard_1");
+  print_ratio(medians, "Shard 3 over shard 1", "shard_3", "shard_1");
+  const ClusterUse use = simulate_cluster(1000);
+  fmt::print("1,000 simulated workers, {:.0f} s: {:.1f}% busy, {:.1f}% of that on rechecks\n",
+             use.seconds, 100 * use.busy, 100 * use.rechecking);
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) { return bench::run_program(argc, argv, bench::run); }

@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+#include <CLI/App.hpp>
+#include <nlohmann/json.hpp>
+
+#include <memory>
+
+#include "host/cli/command.hpp"
+#include "host/cli/flags.hpp"
+#include "host/cli/output.hpp"
+#include "host/cli/terminal.hpp"
+#include "host/formats/values.hpp"
+#include "nqueens/journal.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  nqueens audit 25.journal
+  nqueens audit 25.journal --sample 300 --seed 7 --time-limit 2h)";
+
+struct Flags {
+  std::optional<std::string> journal;
+  std::optional<std::string> sample;
+  std::optional<std::string> seed;
+  std::optional<std::string> time_limit;
+  ResourceFlags resources;
+  OutputFlags output;
+};
+
+const char* method_of(const AuditResult& result) {
+  return result.engine == Engine::join ? "backtracking" : "a plain search";
+}
+
+std::string as_json(const AuditResult& result) {
+  nlohmann::ordered_json disagreements = nlohmann::ordered_json::array();
+  for (const auto& [units, recorded, recounted] : result.disagreements) {
+    disagreements.push_back({{"first_unit", units.first},
+                             {"units", units.size},
+                             {"recorded", to_string(recorded)},
+                             {"recounted", to_string(recounted)}});
+  }
+  return json_line({{"rows", result.n},
+                    {"engine", to_string(result.engine)},
+                    {"method", method_of(result)},
+                    {"seed", result.seed},
+                    {"complete", result.complete},
+                    {"records_checked", result.records_checked},
+                    {"records_total", result.records_total},
+                    {"units_checked", result.units_checked},
+                    {"units_total", result.units_total},
+                    {"solutions_checked", to_string(result.solutions_checked)},
+                    {"disagreements", disagreements},
+                    {"seconds", result.seconds}});
+}
+
+std::string as_text(const AuditResult& result) {
+  std::string text;
+  for (const auto& [units, recorded, recounted] : result.disagreements) {
+    text += fmt::format("Units {} to {}: recorded {}, recounted {}\n", units.first,
+                        units.first + units.size - 1, recorded, recounted);
+  }
+  std::string verdict = fmt::format("{} DISAGREE", result.disagreements.size());
+  if (result.disagreements.empty())
+    verdict = result.records_checked > 0 ? "all agree" : "none done";
+  return text + fmt::format(
+                    "Recounted {} of {} records by {}, with seed {}: {}\n"
+                    "They cover {} of the journal's {} units ({:.3g}%), and {} solutions\n",
+                    result.records_checked, result.records_total, method_of(result), result.seed,
+                    verdict, result.units_checked, result.units_total,
+                    100 * static_cast<double>(result.units_checked) /
+                        static_cast<double>(result.units_total),
+                    result.solutions_checked);
+}
+
+AuditResult audit_at_terminal(const Flags& flags) {
+  if (!flags.journal) throw InputError("audit needs a journal: try 'nqueens audit FILE'");
+  AuditOptions options{.resources = flags.resources.parse()};
+  if (flags.sample) options.sample = parse_count("--sample", *flags.sample);
+  if (flags.seed) options.seed = parse_count("--seed", *flags.seed);
+  if (flags.time_limit)
+    options.time_limit_seconds = parse_duration("--time-limit", *flags.time_limit);
+  Terminal terminal("records", flags.output.quiet);
+  options.control = terminal.control();
+  return audit(*flags.journal, options);
+}
+
+Exit run_audit(const Flags& flags) {
+  const AuditResult result = audit_at_terminal(flags);
+  print_result(flags.output.json ? as_json(result) : as_text(result));
+  if (!result.disagreements.empty()) return Exit::answer_is_no;
+  if (result.complete) return Exit::done;
+  print_message("stopped before the end of the sample");
+  return Exit::stopped;
+}
+
+}  // namespace
+
+Command add_audit_command(CLI::App& app) {
+  CLI::App* command = app.add_subcommand("audit", "Recount some of a journal by another method");
+  const auto flags = std::make_shared<Flags>();
+  add_text_option(*command, "JOURNAL", flags->journal, "Finished or not")->type_name("");
+  add_text_option(*command, "--sample", flags->sample, "Records to recount (default: 10)")
+      ->type_name("K");
+  add_text_option(*command, "--seed", flags->seed, "Chooses them (default: a fresh one)")
+      ->type_name("S");
+  add_text_option(*command, "--time-limit", flags->time_limit, "Stop after this long")
+      ->type_name("TIME");
+  flags->resources.add_to(*command);
+  flags->output.add_to(*command);
+  command->footer(kExamples);
+  return {command, [flags] { return run_audit(*flags); }};
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,84 @@
+#include "host/cli/program.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+#include <exception>
+#include <new>
+
+#include "host/cli/output.hpp"
+#include "nqueens/errors.hpp"
+#include "nqueens/machine.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+constexpr const char* kExitCodes =
+    "Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 stopped early, 4 the machine failed.";
+
+std::string version_text() {
+  const BuildInfo build = build_info();
+  const std::string architectures = fmt::to_string(fmt::join(build.cuda_architectures, ", "));
+  return fmt::format("nqueens {}\nCUDA: {}\nSIMD: {}", build.version,
+                     architectures.empty() ? "not built in" : architectures,
+                     fmt::join(build.simd_targets, ", "));
+}
+
+std::string explain(const CLI::ParseError& error, CLI::App& app) {
+  if (const auto chosen = app.get_subcommands(); !chosen.empty()) {
+    return fmt::format("{}\nSee 'nqueens {} --help' for what is allowed.", error.what(),
+                       chosen.front()->get_name());
+  }
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  return fmt::format("'{}' is not a command; they are {}. See 'nqueens --help'.",
+                     app.remaining().empty() ? error.what() : app.remaining().front(),
+                     fmt::join(names, ", "));
+}
+
+Exit parse_and_run(const Program& program, int argc, char** argv) {
+  CLI::App app("An exact N-Queens solver for NVIDIA GPUs and CPUs.", program.name);
+  app.set_version_flag("--version", version_text, "Show the version and what is built in");
+  app.require_subcommand(0, 1);
+  const std::vector<Command> commands = program.add_commands(app);
+  app.footer(fmt::format("Examples:\n{}\n\n{}", program.examples, kExitCodes));
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForVersion& version) {
+    print_result(fmt::format("{}\n", version.what()));
+    return Exit::done;
+  } catch (const CLI::CallForHelp&) {
+    print_result(app.help());
+    return Exit::done;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(explain(error, app));
+  }
+  for (const Command& command : commands) {
+    if (command.parser->parsed()) return command.run();
+  }
+  print_to_stderr(app.help());
+  return Exit::bad_input;
+}
+
+}  // namespace
+
+Exit run(const Program& program, int argc, char** argv) {
+  // A log reader that leaves must not kill a long count, nor must a limit on a file's size. Writes
+  // report them instead.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
+  try {
+    return parse_and_run(program, argc, argv);
+  } catch (const InputError& error) {
+    print_message(error.what());
+    return Exit::bad_input;
+  } catch (const std::bad_alloc&) {
+    print_message("out of memory");
+  } catch (const std::exception& error) {
+    print_message(error.what());
+  }
+  return Exit::machine_failed;
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "host/count/run.hpp"
+#include "nqueens/count.hpp"
+
+namespace nqueens {
+
+/// `count`, with the help of other processes if there are any.
+[[nodiscard]] CountResult count_with(int n, const CountOptions& options, Cluster* cluster,
+                                     Policy policy = {});
+
+}  // namespace nqueens

@@ -1,0 +1,204 @@
+#include "host/journal/reader.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <map>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "host/count/plan.hpp"
+#include "host/formats/text_file.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens::journal {
+namespace {
+
+constexpr std::size_t kChunkBytes = std::size_t{1} << 20;
+constexpr std::size_t kLongestLine = 4096;
+constexpr std::size_t kMostDamageNotes = 20;
+/// So many lines that say nothing of a run show that a file is no journal.
+constexpr std::size_t kMostStrangeLines = 5;
+
+[[noreturn]] void cannot_read(const std::string& name) {
+  throw InputError(
+      fmt::format("cannot read '{}': {}", name, std::generic_category().message(errno)));
+}
+
+/// With the header damaged, a record's checksum still tells which run it is of.
+std::optional<Run> run_that_sealed(std::string_view line) {
+  for (int size = 1; size <= kMaxCountSize; ++size) {
+    for (const Engine engine : {Engine::backtrack, Engine::join, Engine::reference}) {
+      if (EntryCodec({size, engine}).parse(line)) return Run{size, engine};
+    }
+  }
+  return std::nullopt;
+}
+
+class Reader {
+ public:
+  explicit Reader(std::string name) : name_(std::move(name)) {}
+
+  /// Returns whether the line is sound.
+  bool take(std::string_view line, std::uint64_t number) {
+    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+    line = trim(line);
+    if (line.empty() || line.starts_with("# ")) return true;
+    if (const auto version = version_in(line)) return take_header(line, *version, number);
+    if (!codec_) {
+      if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
+        throw InputError(fmt::format("'{}' is UTF-16; a journal must be ASCII or UTF-8", name_));
+      }
+      if (const std::optional<Run> run = run_that_sealed(line)) set_run(*run);
+    }
+    const std::optional<Entry> entry = codec_ ? codec_->parse(line) : std::nullopt;
+    if (!entry) return false;
+    const Stretch units = entry->record.units;
+    if (units.size == 0 || units.first >= contents_.units ||
+        units.size > contents_.units - units.first) {
+      return false;
+    }
+    if (entry->withdraws) {
+      withdrawn_[{units.first, units.size}] = contents_.records.size();
+    } else {
+      contents_.records.push_back(entry->record);
+    }
+    return true;
+  }
+
+  void note_damage(std::uint64_t number) {
+    if (++damaged_ > kMostStrangeLines && !codec_) refuse();
+    if (damaged_ > kMostDamageNotes) return;
+    contents_.notes.push_back(
+        fmt::format("'{}' line {} is damaged; any work on it is not trusted", name_, number));
+  }
+
+  /// `rest` is what follows the last line end.
+  Contents finish(std::string_view rest, std::uint64_t number, std::uint64_t bytes) {
+    const bool is_sound = take(rest, number);
+    contents_.kept_bytes = bytes - (is_sound ? 0 : rest.size());
+    contents_.lacks_line_end = is_sound && !rest.empty();
+    if (!codec_) {
+      const bool is_torn_header = kMagic.starts_with(rest) || rest.starts_with(kMagic);
+      if (damaged_ > 0 || !is_torn_header || (bytes > rest.size() && has_text_)) refuse();
+      contents_.kept_bytes = 0;
+    } else if (!is_sound) {
+      contents_.notes.push_back(
+          fmt::format("'{}' line {} was cut short; its work is not trusted", name_, number));
+    }
+    if (damaged_ > kMostDamageNotes) {
+      contents_.notes.push_back(fmt::format("'{}' has {} damaged lines in all", name_, damaged_));
+    }
+    drop_withdrawn();
+    return std::move(contents_);
+  }
+
+  void note_text(std::string_view line) { has_text_ = has_text_ || !trim(line).empty(); }
+
+ private:
+  bool take_header(std::string_view line, std::uint64_t version, std::uint64_t number) {
+    const std::optional<Header> header = parse_header(line);
+    if (version > kVersion || (!header && is_sealed(line))) {
+      throw InputError(fmt::format(
+          "'{}' is from a newer version of nqueens (journal version {}; this one reads {})", name_,
+          version, kVersion));
+    }
+    if (!header) return false;
+    if (!codec_) set_run(header->run);
+    if (header->run != contents_.run) {
+      throw InputError(fmt::format("'{}' line {} begins another run, {}", name_, number,
+                                   header->run.describe()));
+    }
+    if (header->units != contents_.units) {
+      throw InputError(fmt::format("'{}' numbers {} units, where this version has {}", name_,
+                                   header->units, contents_.units));
+    }
+    if (!contents_.shard) contents_.shard = header->shard;
+    return true;
+  }
+
+  void set_run(const Run& run) {
+    const CountOptions options;
+    contents_.run = run;
+    contents_.units = make_method(run.size, run.engine, options)->units();
+    codec_.emplace(run);
+  }
+
+  void drop_withdrawn() {
+    if (withdrawn_.empty()) return;
+    std::vector<Record>& records = contents_.records;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      const auto found = withdrawn_.find({records[i].units.first, records[i].units.size});
+      if (found == withdrawn_.end() || found->second <= i) records[kept++] = records[i];
+    }
+    records.resize(kept);
+  }
+
+  [[noreturn]] void refuse() const {
+    throw InputError(fmt::format(
+        "'{}' is not a journal: it has no sound line that begins '{}', nor any sound record", name_,
+        trim(kMagic)));
+  }
+
+  std::string name_;
+  Contents contents_;
+  std::optional<EntryCodec> codec_;
+  std::size_t damaged_ = 0;
+  bool has_text_ = false;
+  /// For each stretch, how many records came before its last withdrawal.
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::size_t> withdrawn_;
+};
+
+}  // namespace
+
+Contents read(int descriptor, const std::string& name) {
+  Reader reader(name);
+  std::string buffer;
+  std::uint64_t bytes = 0;
+  std::uint64_t number = 1;
+  char last_end = '\n';
+  while (true) {
+    const std::size_t carried = buffer.size();
+    buffer.resize(carried + kChunkBytes);
+    const ssize_t got = ::read(descriptor, buffer.data() + carried, kChunkBytes);
+    if (got < 0 && errno != EINTR) cannot_read(name);
+    buffer.resize(carried + std::max<ssize_t>(got, 0));
+    if (got == 0) return reader.finish(buffer, number, bytes);
+    bytes += buffer.size() - carried;
+
+    std::string_view rest = buffer;
+    const auto is_end = [](char c) { return c == '\n' || c == '\r'; };
+    for (std::size_t length = 0;
+         (length = std::ranges::find_if(rest, is_end) - rest.begin()) < rest.size();
+         rest.remove_prefix(length + 1)) {
+      const bool ends_crlf = length == 0 && last_end == '\r' && rest[0] == '\n';
+      last_end = rest[length];
+      reader.note_text(rest.substr(0, length));
+      if (!reader.take(rest.substr(0, length), number)) reader.note_damage(number);
+      number += ends_crlf ? 0 : 1;
+    }
+    // A line of any length takes no more memory than this.
+    if (rest.size() > kChunkBytes + kLongestLine) {
+      reader.note_damage(number);
+      rest.remove_prefix(rest.size() - kLongestLine);
+    }
+    buffer.erase(0, buffer.size() - rest.size());
+  }
+}
+
+Contents read(const std::filesystem::path& path, const Control& control) {
+  const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) cannot_read(path.string());
+  const auto closing = [](const int* open_one) { close(*open_one); };
+  const std::unique_ptr<const int, decltype(closing)> closer(&descriptor);
+  Contents contents = read(descriptor, path.string());
+  for (const std::string& note : contents.notes) control.note(note);
+  return contents;
+}
+
+}  // namespace nqueens::journal

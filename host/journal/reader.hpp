@@ -1,0 +1,30 @@
+// Reads a journal, and trusts only the lines whose checksums hold.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/journal/lines.hpp"
+
+namespace nqueens::journal {
+
+struct Contents {
+  std::optional<Run> run;       ///< Nothing if the file is empty, or ends within its header.
+  std::optional<Shard> shard;   ///< Nothing if the header is damaged.
+  std::uint64_t units = 0;      ///< Of the whole board.
+  std::vector<Record> records;  ///< Those not withdrawn.
+  std::vector<std::string> notes;
+  std::uint64_t kept_bytes = 0;  ///< All but a torn last line.
+  bool lacks_line_end = false;
+};
+
+/// Throws `InputError` if it cannot be read, is no journal, or is of a newer version.
+[[nodiscard]] Contents read(int descriptor, const std::string& name);
+
+/// As above. "-" is stdin. It passes on the notes.
+[[nodiscard]] Contents read(const std::filesystem::path& path, const Control& control);
+
+}  // namespace nqueens::journal

@@ -1,0 +1,94 @@
+#include <thread>
+#include <utility>
+
+#include "host/count/count.hpp"
+#include "host/mpi/ranks.hpp"
+
+namespace nqueens::mpi {
+namespace {
+
+using Kind = Message::Kind;
+
+class Helpers final : public Cluster {
+ public:
+  explicit Helpers(Post& post) : post_(&post), present_(post.ranks() - 1) {}
+  Helpers(const Helpers&) = delete;
+  Helpers& operator=(const Helpers&) = delete;
+
+  /// However the count ended, and even if it never began, the others must not wait for ever.
+  ~Helpers() override { Helpers::dismiss(); }
+
+  void recruit(Engine engine, Scheduler& scheduler, std::function<void()> request_stop) override {
+    scheduler_ = &scheduler;
+    request_stop_ = std::move(request_stop);
+    tell_all({.choice = static_cast<int>(engine), .kind = Kind::begin});
+    while (ready_ < post_->ranks() - 1) handle(post_->await());
+    server_ = std::thread([this] { serve(); });
+  }
+
+  void dismiss() override {
+    if (std::exchange(dismissed_, true)) return;
+    tell_all({.kind = Kind::end});
+    if (server_.joinable()) {
+      server_.join();
+    } else {
+      serve();
+    }
+  }
+
+ private:
+  void tell_all(const Message::Fields& fields) {
+    for (int rank = kHead + 1; rank < post_->ranks(); ++rank) post_->send(rank, {fields});
+  }
+
+  void serve() {
+    while (present_ > 0) handle(post_->await());
+  }
+
+  void handle(const Message& message) {
+    Message::Fields fields = message.fields;
+    const auto answer = [&] { post_->send(message.from, {fields}, fields.answer_box); };
+    const std::string from = "rank " + std::to_string(message.from) + "'s ";
+    switch (fields.kind) {
+      case Kind::enrol:
+        fields.worker =
+            scheduler_->enrol({from + message.text, static_cast<Place::Kind>(fields.choice)});
+        return answer();
+      case Kind::take:
+        fields.units = scheduler_->take(fields.worker, fields.size).value_or(Stretch{});
+        return answer();
+      case Kind::finish:
+        return scheduler_->finish(fields.worker, {fields.units, fields.solutions});
+      case Kind::lose:
+        return scheduler_->lose(fields.worker, from + message.text);
+      case Kind::note:
+        return scheduler_->note(from + "note: " + message.text);
+      case Kind::fail:
+        return scheduler_->fail(from + "error: " + message.text);
+      case Kind::stop:
+        return request_stop_();
+      case Kind::ready:
+        ++ready_;
+        return;
+      default:
+        --present_;
+    }
+  }
+
+  Post* post_;
+  Scheduler* scheduler_ = nullptr;
+  std::function<void()> request_stop_;
+  int present_;
+  int ready_ = 0;
+  bool dismissed_ = false;
+  std::thread server_;
+};
+
+}  // namespace
+
+CountResult count_as_head(Post& post, int n, const CountOptions& options) {
+  Helpers helpers(post);
+  return count_with(n, own_share(post, options), &helpers);
+}
+
+}  // namespace nqueens::mpi

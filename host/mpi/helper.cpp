@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <chrono>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "cuda/runtime/devices.hpp"
+#include "host/count/plan.hpp"
+#include "host/machine/cpu.hpp"
+#include "host/machine/gpus.hpp"
+#include "host/machine/memory.hpp"
+#include "host/mpi/ranks.hpp"
+#include "host/schedule/crew.hpp"
+
+namespace nqueens::mpi {
+namespace {
+
+using Kind = Message::Kind;
+
+constexpr std::chrono::milliseconds kPause{10};
+
+/// The head's scheduler, from another rank. Its worker numbers are this rank's own.
+class RemoteScheduler final : public Dispatcher {
+ public:
+  explicit RemoteScheduler(Post& post) : post_(&post) {}
+
+  WorkerId enrol(const Place& place) override {
+    const WorkerId worker = workers_.size();
+    workers_.emplace_back();
+    workers_.back().at_head =
+        ask(worker, {{.choice = static_cast<int>(place.kind), .kind = Kind::enrol}, place.name})
+            .worker;
+    return worker;
+  }
+
+  std::optional<Stretch> take(WorkerId worker, BatchSize size) override {
+    const Stretch units = ask(worker, {{.size = size, .kind = Kind::take}}).units;
+    return units.size > 0 ? std::optional(units) : std::nullopt;
+  }
+
+  void finish(WorkerId worker, const Record& record) override {
+    tell(worker, {{.solutions = record.solutions, .units = record.units, .kind = Kind::finish}});
+  }
+
+  void lose(WorkerId worker, const std::string& why) override {
+    tell(worker, {{.kind = Kind::lose}, why});
+  }
+
+  /// The head's order to end comes as a stop.
+  bool await_work(WorkerId worker, const std::stop_token& stop) override {
+    if (std::exchange(workers_[worker].has_begun, true)) std::this_thread::sleep_for(kPause);
+    return !stop.stop_requested();
+  }
+
+ private:
+  struct State {
+    WorkerId at_head = 0;
+    bool has_begun = false;
+  };
+
+  void tell(WorkerId worker, Message message) {
+    message.fields.worker = workers_[worker].at_head;
+    post_->send(kHead, message);
+  }
+
+  Message::Fields ask(WorkerId worker, Message message) {
+    const int box = Post::kMainBox + 1 + static_cast<int>(worker);
+    message.fields.answer_box = box;
+    tell(worker, message);
+    return post_->await(box).fields;
+  }
+
+  Post* post_;
+  std::vector<State> workers_;
+};
+
+void await_end(Post& post, const std::stop_token& signalled) {
+  for (bool passed_on = false; !post.poll(); std::this_thread::sleep_for(kPause)) {
+    if (signalled.stop_requested() && !std::exchange(passed_on, true)) {
+      post.send(kHead, {{.kind = Kind::stop}});
+    }
+  }
+}
+
+void help(Post& post, int n, CountOptions options) {
+  options.control.on_progress = {};
+  options.control.on_note = [&post](std::string_view note) {
+    // The head has said the same of itself.
+    if (!note.starts_with("using the CPU"))
+      post.send(kHead, {{.kind = Kind::note}, std::string(note)});
+  };
+  RemoteScheduler scheduler(post);
+  Crew crew(scheduler);
+  try {
+    crew.enrol(plan_count(n, own_share(post, options)).workers);
+    crew.start();
+  } catch (const std::exception& error) {
+    post.send(kHead, {{.kind = Kind::fail}, error.what()});
+  }
+  post.send(kHead, {{.kind = Kind::ready}});
+  await_end(post, options.control.stop);
+  crew.stop_and_join();
+}
+
+}  // namespace
+
+void count_as_helper(Post& post, int n, CountOptions options) {
+  if (const Message order = post.await(); order.fields.kind == Kind::begin) {
+    options.engine = static_cast<Engine>(order.fields.choice);
+    help(post, n, options);
+  }
+  post.send(kHead, {{.kind = Kind::gone}});
+}
+
+CountOptions own_share(const Post& post, CountOptions options) {
+  const Post::Neighbours neighbours = post.neighbours();
+  Resources& resources = options.resources;
+  if (!resources.threads)
+    resources.threads = std::max(1, usable_cores() / neighbours.on_same_cores);
+  const bool may_use_gpus =
+      resources.backend != Backend::cpu && options.engine != Engine::reference;
+  if (may_use_gpus && neighbours.count > 1) {
+    if (resources.devices.empty()) {
+      for (const GpuInfo& gpu : cuda::visible_gpus().gpus) resources.devices.push_back(gpu.index);
+    }
+    resources.devices = share_of_devices(resources.devices, neighbours.index, neighbours.count);
+  }
+  if (!options.memory && resources.devices.empty() && neighbours.count > 1) {
+    options.memory =
+        static_cast<std::uint64_t>(std::min(available_memory(), 0x1p60) / 2 / neighbours.count);
+  }
+  return options;
+}
+
+}  // namespace nqueens::mpi

@@ -1,0 +1,34 @@
+#include <cstdio>
+
+#include "host/cli/program.hpp"
+#include "host/mpi/ranks.hpp"
+
+namespace nqueens::mpi {
+namespace {
+
+constexpr const char* kExamples = R"(  mpirun -n 3 nqueens-mpi count 18
+  srun nqueens-mpi count 26 --journal 26.journal --time-limit 23h)";
+
+int run(int argc, char** argv) {
+  Post post(argc, argv);
+  const bool is_head = post.rank() == kHead;
+  // All ranks read the same arguments, so the head speaks for them all.
+  for (std::FILE* stream : {stdout, stderr}) {
+    if (!is_head && std::freopen("/dev/null", "w", stream) == nullptr) std::perror("/dev/null");
+  }
+  const auto counter = [&](int n, const CountOptions& options) -> std::optional<CountResult> {
+    if (is_head) return count_as_head(post, n, options);
+    count_as_helper(post, n, options);
+    return std::nullopt;
+  };
+  const auto add_commands = [&](CLI::App& app) {
+    return std::vector{cli::add_count_command(app, counter)};
+  };
+  const cli::Exit exit = cli::run({"nqueens-mpi", kExamples, add_commands}, argc, argv);
+  return is_head ? static_cast<int>(exit) : 0;
+}
+
+}  // namespace
+}  // namespace nqueens::mpi
+
+int main(int argc, char** argv) { return nqueens::mpi::run(argc, argv); }

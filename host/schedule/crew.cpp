@@ -1,0 +1,68 @@
+#include "host/schedule/crew.hpp"
+
+#include <fmt/format.h>
+
+#include <new>
+#include <system_error>
+#include <utility>
+
+#include "nqueens/errors.hpp"
+
+namespace nqueens {
+namespace {
+
+class OwnQueue final : public WorkQueue {
+ public:
+  OwnQueue(Dispatcher& dispatcher, WorkerId worker) : dispatcher_(&dispatcher), worker_(worker) {}
+
+  std::optional<Stretch> take(BatchSize size) override { return dispatcher_->take(worker_, size); }
+
+  void finish(Stretch batch, Uint128 solutions) override {
+    dispatcher_->finish(worker_, {batch, solutions});
+  }
+
+ private:
+  Dispatcher* dispatcher_;
+  WorkerId worker_;
+};
+
+// The worker also ends on its own thread, which leaves the caller's current GPU alone.
+void work(Dispatcher* dispatcher, WorkerId id, const std::unique_ptr<Worker> worker,
+          const std::stop_token& stop) {
+  try {
+    OwnQueue queue(*dispatcher, id);
+    while (dispatcher->await_work(id, stop)) worker->work(queue, stop);
+  } catch (const std::bad_alloc&) {
+    dispatcher->lose(id, fmt::format("{} failed: out of memory", worker->place().name));
+  } catch (const std::exception& error) {
+    dispatcher->lose(id, fmt::format("{} failed: {}", worker->place().name, error.what()));
+  }
+}
+
+}  // namespace
+
+void Crew::enrol(Workers workers) {
+  for (std::unique_ptr<Worker>& worker : workers) {
+    const WorkerId id = dispatcher_->enrol(worker->place());
+    enrolled_.emplace_back(id, std::move(worker));
+  }
+}
+
+void Crew::start() {
+  for (auto& [id, worker] : std::exchange(enrolled_, {})) {
+    try {
+      threads_.push_back(std::async(std::launch::async, work, dispatcher_, id, std::move(worker),
+                                    stop_.get_token()));
+    } catch (const std::system_error& error) {
+      throw MachineError(fmt::format("cannot start thread {}: {}; ask for fewer threads",
+                                     threads_.size() + 1, error.what()));
+    }
+  }
+}
+
+void Crew::stop_and_join() {
+  stop_.request_stop();
+  for (std::future<void>& thread : std::exchange(threads_, {})) thread.get();
+}
+
+}  // namespace nqueens

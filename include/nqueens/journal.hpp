@@ -1,0 +1,74 @@
+// Adds up, and checks, the journals that `count` writes.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "nqueens/count.hpp"
+
+namespace nqueens {
+
+struct UnitRange {
+  std::uint64_t first = 0;
+  std::uint64_t size = 0;
+};
+
+struct MergeOptions {
+  bool unique = false;
+  Control control{};  ///< Damaged lines come as notes.
+};
+
+struct MergeResult {
+  int n = 0;
+  Engine engine = Engine::backtrack;
+  /// Every solution if `complete`; otherwise only those of the units done.
+  Uint128 total = 0;
+  std::optional<Uint128> unique{};
+  bool complete = false;
+  std::uint64_t units_done = 0;
+  std::uint64_t units_total = 0;
+  std::vector<Shard> missing{};  ///< Absent or unfinished.
+  /// Units whose counts contradict each other. Nothing is then added up.
+  std::optional<UnitRange> disagreement{};
+};
+
+/// Throws `InputError` if a file is no journal, or they are not all of one run.
+[[nodiscard]] MergeResult merge(const std::vector<std::filesystem::path>& journals,
+                                const MergeOptions& options = {});
+
+struct AuditOptions {
+  std::uint64_t sample = 10;            ///< Records to recount.
+  std::optional<std::uint64_t> seed{};  ///< By default a fresh one.
+  std::optional<double> time_limit_seconds{};
+  Resources resources{};
+  Control control{};  ///< Its units are records.
+};
+
+struct AuditResult {
+  struct Disagreement {
+    UnitRange units;
+    Uint128 recorded = 0;
+    Uint128 recounted = 0;
+  };
+
+  int n = 0;
+  Engine engine = Engine::backtrack;  ///< The journal's.
+  std::uint64_t seed = 0;
+  bool complete = false;  ///< The whole sample was recounted.
+  std::vector<Disagreement> disagreements{};
+  std::uint64_t records_checked = 0;
+  std::uint64_t records_total = 0;
+  std::uint64_t units_checked = 0;
+  std::uint64_t units_total = 0;  ///< In the journal.
+  Uint128 solutions_checked = 0;
+  double seconds = 0;
+};
+
+/// Recounts random records by a search that shares no code with the one that made them.
+/// Throws `InputError` or `MachineError`.
+[[nodiscard]] AuditResult audit(const std::filesystem::path& journal,
+                                const AuditOptions& options = {});
+
+}  // namespace nqueens

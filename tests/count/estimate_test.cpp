@@ -1,0 +1,70 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include <random>
+
+#include "host/count/sample.hpp"
+#include "nqueens/nqueens.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/published.hpp"
+
+namespace nqueens {
+namespace {
+
+TEST(Sample, ItsIntervalHoldsTheTruthAbout95TimesIn100) {
+  std::mt19937 random(1);
+  std::exponential_distribution<double> unit(1);
+  int held = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    Sample sample;
+    for (int units = 1; units <= 12; ++units) {
+      double value = 0;
+      for (int i = 0; i < units; ++i) value += unit(random);
+      sample.add(units, value);
+    }
+    const Interval total = sample.total_for(1'000'000).value();
+    held += total.low < 1e6 && 1e6 < total.high ? 1 : 0;
+  }
+  EXPECT_THAT(held, ::testing::AllOf(::testing::Gt(925), ::testing::Lt(975)));
+}
+
+TEST(Sample, SaysNothingFromTooLittle) {
+  Sample sample;
+  sample.add(5, 1);
+  EXPECT_FALSE(sample.total_for(100).has_value());
+}
+
+TEST(Estimate, OfASmallBoardIsExact) {
+  const EstimateResult result = estimate(10);
+  EXPECT_TRUE(result.complete);
+  EXPECT_EQ(result.count.low, published::kAll[10]);
+  EXPECT_EQ(result.count.high, published::kAll[10]);
+}
+
+TEST(Estimate, IsNearThePublishedCountByEitherEngine) {
+  for (const Engine engine : {Engine::backtrack, Engine::join}) {
+    const EstimateResult result =
+        estimate(20, {.engine = engine, .time_limit_seconds = 3, .resources = {Backend::cpu}});
+    ASSERT_TRUE(result.complete);
+    // Twice the interval, which a sound estimate all but never leaves.
+    EXPECT_NEAR(result.count.value, static_cast<double>(published::kAll[20]),
+                2 * (result.count.high - result.count.value));
+    EXPECT_LT(result.seconds.low, result.seconds.value);
+    EXPECT_LT(result.seconds.value, result.seconds.high);
+  }
+}
+
+TEST(Estimate, OfTheLargestBoardIsExtrapolated) {
+  const auto json =
+      nlohmann::json::parse(testing::shell("nqueens estimate 32 --json --backend cpu").out);
+  EXPECT_EQ(json["extrapolated"], true);
+  EXPECT_EQ(json["engine"], "join");
+  EXPECT_LT(json["seconds_low"], json["seconds"]);
+  EXPECT_LT(json["seconds"], json["seconds_high"]);
+  EXPECT_GT(std::stod(json["count"].get<std::string>()), 1e20);
+  testing::expect_failure("nqueens estimate 23 --time-limit 0.001", 3, {"--time-limit"});
+}
+
+}  // namespace
+}  // namespace nqueens

@@ -1,0 +1,111 @@
+// Journals, audits and rechecks on emulated GPUs, some of which die or lie.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "host/count/backtrack/gpu_check.hpp"
+#include "host/count/count.hpp"
+#include "host/count/join/gpu_check.hpp"
+#include "tests/emulated/fixture.hpp"
+#include "tests/journal/fixture.hpp"
+#include "tests/support/counts.hpp"
+#include "tests/support/program.hpp"
+
+namespace emulator {
+namespace {
+
+using nqueens::Backend;
+using nqueens::CountOptions;
+using nqueens::Engine;
+using nqueens::testing::expect_published_count;
+using ::testing::HasSubstr;
+
+class LongRun : public nqueens::testing::WithJournals {
+ protected:
+  void TearDown() override {
+    reset({});
+    WithJournals::TearDown();
+  }
+
+  CountOptions on_gpus(const std::string& name, Engine engine) {
+    CountOptions options = journalled(name, engine);
+    options.resources = {Backend::cuda};
+    return options;
+  }
+};
+
+int launches_of_the_check(Engine engine, const DeviceSetup& device = small(t4())) {
+  reset({.devices = {device}});
+  if (engine == Engine::join) {
+    nqueens::join::check_against_cpu(0);
+  } else {
+    static_cast<void>(nqueens::backtrack::checked_counters(0));
+  }
+  return static_cast<int>(activity(0).launches);
+}
+
+int board_for(Engine engine) { return engine == Engine::join ? 12 : 14; }
+
+TEST_F(LongRun, TheOthersCarryOnWhenAGpuIsLost) {
+  for (const Engine engine : {Engine::backtrack, Engine::join}) {
+    const int sound = launches_of_the_check(engine) + 3;
+    reset({.devices = {small(t4(), Fault::lost, sound), small(t4())}});
+    notes.clear();
+    expect_published_count(board_for(engine), on_gpus(std::string(to_string(engine)), engine));
+    EXPECT_THAT(notes, ::testing::Contains(HasSubstr("GPU 0 (emulated T4) failed")));
+  }
+}
+
+TEST_F(LongRun, AGpuThatBeginsToLieIsCaughtAndItsRecordsAreRedone) {
+  const int sound = launches_of_the_check(Engine::backtrack) + 4;
+  for (const std::size_t devices : {1, 2}) {
+    emulator::Setup setup{.devices = std::vector(devices, small(t4()))};
+    setup.devices[0] = small(t4(), Fault::wrong_result, sound);
+    reset(setup);
+    const std::string name = std::to_string(devices);
+    EXPECT_THAT(
+        [&] {
+          return nqueens::count_with(14, on_gpus(name, Engine::backtrack), nullptr,
+                                     {.recheck_interval = 3});
+        },
+        nqueens::testing::throws_saying<nqueens::MachineError>("wrong answer", "GPU 0"));
+    EXPECT_THAT(contents(name), HasSubstr("void "));
+    expect_published_count(14, journalled(name));
+  }
+}
+
+TEST_F(LongRun, AJoinOnAGpuThatBeginsToLieNeverBecomesAWrongNumber) {
+  const int sound = launches_of_the_check(Engine::join) + 30;
+  reset({.devices = {small(t4(), Fault::wrong_result, sound), small(t4())}});
+  try {
+    expect_published_count(12, on_gpus("j", Engine::join));
+  } catch (const nqueens::MachineError& error) {
+    EXPECT_THAT(error.what(), HasSubstr("GPU 0"));
+  }
+  expect_published_count(12, journalled("j"));
+}
+
+TEST_F(LongRun, AJournalMovesBetweenBackEndsAndAGpuAuditsIt) {
+  reset({.devices = {small(t4())}});
+  for (const Engine engine : {Engine::backtrack, Engine::join}) {
+    const std::string name(to_string(engine));
+    expect_published_count(10, journalled(name, engine));
+    save(name, contents(name).substr(0, 200));
+    expect_published_count(10, on_gpus(name, Engine::automatic));
+  }
+  const auto audited = nqueens::audit(folder / "join", {.sample = 4, .resources = {Backend::cuda}});
+  EXPECT_TRUE(audited.complete && audited.disagreements.empty());
+  EXPECT_EQ(audited.records_checked, 4U);
+}
+
+TEST_F(LongRun, MpiRanksShareOutTheGpusAndOutliveOneThatIsLost) {
+  if (nqueens::testing::shell("command -v nqueens-mpi-emulated").exit_code != 0) GTEST_SKIP();
+  const int sound = launches_of_the_check(Engine::backtrack, {t4()});
+  const nqueens::testing::Outcome outcome = nqueens::testing::shell(
+      "NQUEENS_EMULATED_DEVICES=2 NQUEENS_EMULATED_CARD=t4 NQUEENS_EMULATED_FAULT=lost:1:" +
+      std::to_string(sound) + " " + nqueens::testing::on_ranks(2, "nqueens-mpi-emulated count 14"));
+  EXPECT_EQ(outcome.out, "365596\n");
+  EXPECT_THAT(outcome.err, HasSubstr("rank 1's GPU 1 (emulated T4) failed"));
+}
+
+}  // namespace
+}  // namespace emulator
