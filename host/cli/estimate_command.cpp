@@ -52,7 +52,7 @@ std::string as_text(const EstimateResult& result) {
 EstimateResult estimate_at_terminal(const CountFlags& flags) {
   const int size = flags.parse_size("estimate");
   const CountOptions counting = flags.parse(size);
-  Terminal terminal("units", flags.output.quiet);
+  Terminal terminal("steps", flags.output.quiet);
   EstimateOptions options{.engine = counting.engine,
                           .depth = counting.depth,
                           .memory = counting.memory,

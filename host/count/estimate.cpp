@@ -49,9 +49,10 @@ Measured measure(Plan plan, double seconds, const Control& control) {
   };
   const TimedStop stop(control.stop, seconds);
   const std::uint64_t units = plan.units;
-  const Tally tally = run_plan(std::move(plan), std::array{Stretch{0, units}},
-                               {.on_note = control.on_note, .stop = stop.token()},
-                               {.policy = {.sampling = true}, .observer = {on_record}});
+  const Tally tally = run_plan(
+      std::move(plan), std::array{Stretch{0, units}},
+      {.on_progress = control.on_progress, .on_note = control.on_note, .stop = stop.token()},
+      {.policy = {.sampling = true}, .observer = {on_record}});
   if (tally.units == units) {
     const double took = watch.seconds();
     const auto count = static_cast<double>(tally.solutions);
@@ -105,8 +106,10 @@ Measured extrapolate(int n, Backend backend, CountOptions options, double second
     *time = {time->value * cost[1] / smaller_cost[1], time->low * cost[0] / smaller_cost[0],
              time->high * cost[2] / smaller_cost[2]};
   }
-  options.engine = Engine::backtrack;
-  Plan plan = plan_count(n, options);
+  // Many small units tell more than a few of the usual size.
+  const auto method = backtrack_method(
+      std::make_shared<const backtrack::Units>(n, backtrack::standard_halvings(n) + 6), options);
+  Plan plan = plan_methods(*method, *method, options);
   Measured measured = measure(std::move(plan), (0.85 * seconds) - watch.seconds(), options.control);
   measured.seconds = time;
   return measured;
@@ -123,6 +126,11 @@ EstimateResult estimate(int n, const EstimateOptions& options) {
                         .memory = options.memory,
                         .time_limit_seconds = options.time_limit_seconds};
   validate(n, counting);
+  counting.control.on_progress = [&](const Progress& /*of_the_sample*/) {
+    const double share = std::min(1.0, watch.seconds() / options.time_limit_seconds);
+    if (!options.control.on_progress) return;
+    options.control.on_progress({static_cast<std::uint64_t>(100 * share), 100, watch.seconds()});
+  };
   Plan plan = plan_count(n, counting);
   EstimateResult result{.engine = plan.engine, .backend = plan.backend};
   result.extrapolated = plan.engine == Engine::join && n > largest_sampled_join(plan.backend);

@@ -44,28 +44,30 @@ Tally run_plan(Plan plan, std::span<const Stretch> units, const Control& control
 
   const Stopwatch watch;
   crew.start();
-  const auto report = [&](const Scheduler::Status& status) {
+  const auto look = [&](milliseconds most) {
+    Scheduler::Status status = scheduler.wait(most, stop.token());
+    // Even on failure, so that withdrawals are saved whatever the workers do next.
+    if (setup.on_tick) setup.on_tick();
     for (const std::string& note : status.notes) control.note(note);
     if (status.failure) throw MachineError(*status.failure);
+    return status;
   };
-  for (bool waiting = true; waiting && !stop.token().stop_requested();) {
-    const Scheduler::Status status = scheduler.wait(kTick, stop.token());
-    report(status);
-    if (setup.on_tick) setup.on_tick();
-    waiting = !status.over && !status.only_witness_left;
-    if (waiting && control.on_progress) {
-      control.on_progress(
-          {setup.units_before + status.finished.units, total, watch.seconds(), setup.units_before});
-    }
+  Scheduler::Status status = look(kTick);
+  for (; !status.over && !status.only_witness_left && !stop.token().stop_requested();
+       status = look(kTick)) {
+    if (!control.on_progress) continue;
+    control.on_progress(
+        {setup.units_before + status.finished.units, total, watch.seconds(), setup.units_before});
   }
   const double patience = std::min(kWitnessShare * watch.seconds(), kLongestWitnessSeconds);
-  report(scheduler.wait(milliseconds(static_cast<long>(1000 * patience)), stop.token()));
+  for (milliseconds left(static_cast<long>(1000 * patience));
+       !status.over && left.count() > 0 && !stop.token().stop_requested(); left -= kTick) {
+    status = look(std::min(left, kTick));
+  }
 
   cluster.reset();
   crew.stop_and_join();
-  const Scheduler::Status last = scheduler.wait(milliseconds(0));
-  report(last);
-  return last.finished;
+  return look(milliseconds(0)).finished;
 }
 
 }  // namespace nqueens

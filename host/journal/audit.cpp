@@ -49,6 +49,8 @@ AuditResult audit(const std::filesystem::path& journal, const AuditOptions& opti
   for (const Record& record : contents.records) result.units_total += record.units.size;
   const std::vector<Record> sample = draw(std::move(contents.records), options.sample, result.seed);
 
+  // A join unit's positions have half the usual squares, so longer shapes are as quick.
+  counting.depth = std::max(1, n - 17);
   std::set<std::string, std::less<>> said;
   counting.control = {
       .on_progress =

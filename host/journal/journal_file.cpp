@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -73,6 +74,12 @@ Contents JournalFile::open(int size, const CountOptions& options) {
         shard == Shard{} && options.shard == Shard{}
             ? ""
             : fmt::format(", shard {}", to_string(shard))));
+  }
+  const Stretch own = units_of(shard, contents.units);
+  if (!contents.shard && std::ranges::any_of(contents.records, [&](const Record& record) {
+        return record.units.first < own.first || record.units.end() > own.end();
+      })) {
+    throw InputError(fmt::format("'{}' is the journal of another shard", path_.string()));
   }
   if (const auto units = find_disagreement(contents.records)) {
     throw InputError(fmt::format("'{}' has records that disagree, about units {} to {}",

@@ -34,7 +34,16 @@ Contents read_all(const std::vector<std::filesystem::path>& paths, const Control
     }
     if (one.shard && (!all.shard || one.shard->count > all.shard->count)) all.shard = one.shard;
     all.records.insert(all.records.end(), one.records.begin(), one.records.end());
+    all.withdrawn.insert(all.withdrawn.end(), one.withdrawn.begin(), one.withdrawn.end());
   }
+  // An older copy of a journal still has them.
+  const auto first_unit = [](const Record& record) { return record.units.first; };
+  std::ranges::sort(all.withdrawn, {}, first_unit);
+  std::erase_if(all.records, [&](const Record& record) {
+    return std::ranges::any_of(
+        std::ranges::equal_range(all.withdrawn, record.units.first, {}, first_unit),
+        [&](const Record& each) { return journal::is_same(each, record); });
+  });
   return all;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -20,6 +21,7 @@ namespace {
 
 constexpr std::size_t kChunkBytes = std::size_t{1} << 20;
 constexpr std::size_t kLongestLine = 4096;
+constexpr std::size_t kLongestHeader = 300;
 constexpr std::size_t kMostDamageNotes = 20;
 /// So many lines that say nothing of a run show that a file is no journal.
 constexpr std::size_t kMostStrangeLines = 5;
@@ -27,6 +29,15 @@ constexpr std::size_t kMostStrangeLines = 5;
 [[noreturn]] void cannot_read(const std::string& name) {
   throw InputError(
       fmt::format("cannot read '{}': {}", name, std::generic_category().message(errno)));
+}
+
+/// A pipe may have nothing to say for ever.
+ssize_t read_some(int descriptor, char* into, const std::stop_token& stop) {
+  constexpr int kPatienceMilliseconds = 100;
+  for (pollfd readable{descriptor, POLLIN, 0}; poll(&readable, 1, kPatienceMilliseconds) <= 0;) {
+    if (stop.stop_requested()) return 0;
+  }
+  return ::read(descriptor, into, kChunkBytes);
 }
 
 /// With the header damaged, a record's checksum still tells which run it is of.
@@ -70,20 +81,28 @@ class Reader {
     return true;
   }
 
-  void note_damage(std::uint64_t number) {
-    if (++damaged_ > kMostStrangeLines && !codec_) refuse();
+  void note_damage(std::string_view line, std::uint64_t number) {
+    // A file that only quotes a journal, or is an archive of one, must not be written to.
+    const bool may_be_header =
+        line.size() < kLongestHeader && (kMagic.starts_with(line) || line.starts_with(kMagic) ||
+                                         line.find(" numbering=") != std::string_view::npos);
+    if (!codec_ && (damaged_ == 0 ? !may_be_header : damaged_ == kMostStrangeLines)) refuse();
+    ++damaged_;
     if (damaged_ > kMostDamageNotes) return;
     contents_.notes.push_back(
         fmt::format("'{}' line {} is damaged; any work on it is not trusted", name_, number));
   }
 
-  /// `rest` is what follows the last line end.
-  Contents finish(std::string_view rest, std::uint64_t number, std::uint64_t bytes) {
+  /// `rest` is what follows the last line end, which is `whole_lines` bytes in.
+  Contents finish(std::string_view rest, std::uint64_t number, std::uint64_t bytes,
+                  std::uint64_t whole_lines) {
     const bool is_sound = take(rest, number);
-    contents_.kept_bytes = bytes - (is_sound ? 0 : rest.size());
+    contents_.kept_bytes = is_sound ? bytes : whole_lines;
     contents_.lacks_line_end = is_sound && !rest.empty();
     if (!codec_) {
-      const bool is_torn_header = kMagic.starts_with(rest) || rest.starts_with(kMagic);
+      const std::string start = fmt::format("{}{} board=", kMagic, kVersion);
+      const bool is_torn_header =
+          start.starts_with(rest) || (rest.starts_with(start) && rest.size() < kLongestHeader);
       if (damaged_ > 0 || !is_torn_header || (bytes > rest.size() && has_text_)) refuse();
       contents_.kept_bytes = 0;
     } else if (!is_sound) {
@@ -134,7 +153,14 @@ class Reader {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < records.size(); ++i) {
       const auto found = withdrawn_.find({records[i].units.first, records[i].units.size});
-      if (found == withdrawn_.end() || found->second <= i) records[kept++] = records[i];
+      if (found == withdrawn_.end() || found->second <= i) {
+        if (found != withdrawn_.end())
+          std::erase_if(contents_.withdrawn,
+                        [&](const Record& each) { return is_same(each, records[i]); });
+        records[kept++] = records[i];
+      } else {
+        contents_.withdrawn.push_back(records[i]);
+      }
     }
     records.resize(kept);
   }
@@ -156,19 +182,20 @@ class Reader {
 
 }  // namespace
 
-Contents read(int descriptor, const std::string& name) {
+Contents read(int descriptor, const std::string& name, const std::stop_token& stop) {
   Reader reader(name);
   std::string buffer;
   std::uint64_t bytes = 0;
+  std::uint64_t whole_lines = 0;
   std::uint64_t number = 1;
   char last_end = '\n';
   while (true) {
     const std::size_t carried = buffer.size();
     buffer.resize(carried + kChunkBytes);
-    const ssize_t got = ::read(descriptor, buffer.data() + carried, kChunkBytes);
+    const ssize_t got = read_some(descriptor, buffer.data() + carried, stop);
     if (got < 0 && errno != EINTR) cannot_read(name);
     buffer.resize(carried + std::max<ssize_t>(got, 0));
-    if (got == 0) return reader.finish(buffer, number, bytes);
+    if (got == 0) return reader.finish(buffer, number, bytes, whole_lines);
     bytes += buffer.size() - carried;
 
     std::string_view rest = buffer;
@@ -179,12 +206,14 @@ Contents read(int descriptor, const std::string& name) {
       const bool ends_crlf = length == 0 && last_end == '\r' && rest[0] == '\n';
       last_end = rest[length];
       reader.note_text(rest.substr(0, length));
-      if (!reader.take(rest.substr(0, length), number)) reader.note_damage(number);
+      if (!reader.take(rest.substr(0, length), number))
+        reader.note_damage(rest.substr(0, length), number);
+      whole_lines = bytes - (rest.size() - length - 1);
       number += ends_crlf ? 0 : 1;
     }
     // A line of any length takes no more memory than this.
     if (rest.size() > kChunkBytes + kLongestLine) {
-      reader.note_damage(number);
+      reader.note_damage(rest, number);
       rest.remove_prefix(rest.size() - kLongestLine);
     }
     buffer.erase(0, buffer.size() - rest.size());
@@ -196,7 +225,7 @@ Contents read(const std::filesystem::path& path, const Control& control) {
   if (descriptor < 0) cannot_read(path.string());
   const auto closing = [](const int* open_one) { close(*open_one); };
   const std::unique_ptr<const int, decltype(closing)> closer(&descriptor);
-  Contents contents = read(descriptor, path.string());
+  Contents contents = read(descriptor, path.string(), control.stop);
   for (const std::string& note : contents.notes) control.note(note);
   return contents;
 }

@@ -11,18 +11,25 @@
 
 namespace nqueens::journal {
 
+constexpr bool is_same(const Record& a, const Record& b) {
+  return a.units == b.units && a.solutions == b.solutions;
+}
+
 struct Contents {
-  std::optional<Run> run;       ///< Nothing if the file is empty, or ends within its header.
-  std::optional<Shard> shard;   ///< Nothing if the header is damaged.
-  std::uint64_t units = 0;      ///< Of the whole board.
-  std::vector<Record> records;  ///< Those not withdrawn.
+  std::optional<Run> run;         ///< Nothing if the file is empty, or ends within its header.
+  std::optional<Shard> shard;     ///< Nothing if the header is damaged.
+  std::uint64_t units = 0;        ///< Of the whole board.
+  std::vector<Record> records;    ///< Those not withdrawn.
+  std::vector<Record> withdrawn;  ///< Those withdrawn, and not recorded again the same.
   std::vector<std::string> notes;
   std::uint64_t kept_bytes = 0;  ///< All but a torn last line.
   bool lacks_line_end = false;
 };
 
-/// Throws `InputError` if it cannot be read, is no journal, or is of a newer version.
-[[nodiscard]] Contents read(int descriptor, const std::string& name);
+/// Throws `InputError` if it cannot be read, is no journal, or is of a newer version. A stop
+/// is taken as the end of the file.
+[[nodiscard]] Contents read(int descriptor, const std::string& name,
+                            const std::stop_token& stop = {});
 
 /// As above. "-" is stdin. It passes on the notes.
 [[nodiscard]] Contents read(const std::filesystem::path& path, const Control& control);

@@ -22,7 +22,7 @@ class Helpers final : public Cluster {
     scheduler_ = &scheduler;
     request_stop_ = std::move(request_stop);
     tell_all({.choice = static_cast<int>(engine), .kind = Kind::begin});
-    while (ready_ < post_->ranks() - 1) handle(post_->await());
+    while (!all_are_ready()) handle(post_->await());
     server_ = std::thread([this] { serve(); });
   }
 
@@ -37,6 +37,8 @@ class Helpers final : public Cluster {
   }
 
  private:
+  [[nodiscard]] bool all_are_ready() const { return ready_ == post_->ranks() - 1; }
+
   void tell_all(const Message::Fields& fields) {
     for (int rank = kHead + 1; rank < post_->ranks(); ++rank) post_->send(rank, {fields});
   }
@@ -55,7 +57,10 @@ class Helpers final : public Cluster {
             scheduler_->enrol({from + message.text, static_cast<Place::Kind>(fields.choice)});
         return answer();
       case Kind::take:
-        fields.units = scheduler_->take(fields.worker, fields.size).value_or(Stretch{});
+        // Until all are ready, nothing would save the work.
+        if (all_are_ready()) {
+          fields.units = scheduler_->take(fields.worker, fields.size).value_or(Stretch{});
+        }
         return answer();
       case Kind::finish:
         return scheduler_->finish(fields.worker, {fields.units, fields.solutions});

@@ -30,7 +30,6 @@ class Dispatcher {
  public:
   virtual ~Dispatcher() = default;
 
-  /// All workers enrol before any takes work.
   [[nodiscard]] virtual WorkerId enrol(const Place& place) = 0;
 
   [[nodiscard]] virtual std::optional<Stretch> take(WorkerId worker, BatchSize size) = 0;

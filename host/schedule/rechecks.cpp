@@ -35,12 +35,13 @@ void Rechecks::finish_batch(PlaceId place, const Record& record, bool recheck) {
   if (recheck) ask_for_latest(place);
 }
 
+void Rechecks::close(PlaceId place) {
+  if (!places_[place].unconfirmed.empty() && !places_[place].latest_is_asked) ask_for_latest(place);
+}
+
 void Rechecks::close_gpus() {
-  for (PlaceId place = 0; place < places_.size(); ++place) {
-    const State& state = places_[place];
-    if (state.place.kind == Kind::gpu && !state.unconfirmed.empty() && !state.latest_is_asked) {
-      ask_for_latest(place);
-    }
+  for (PlaceId id = 0; id < places_.size(); ++id) {
+    if (place(id).kind == Kind::gpu) close(id);
   }
 }
 

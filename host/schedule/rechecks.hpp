@@ -39,7 +39,8 @@ class Rechecks {
   [[nodiscard]] bool begin_batch(PlaceId place);
   void finish_batch(PlaceId place, const Record& record, bool recheck);
 
-  /// Asks for each GPU's latest batch to be counted again, unless it has been.
+  /// Asks for the place's latest batch to be counted again, unless it has been.
+  void close(PlaceId place);
   void close_gpus();
 
   [[nodiscard]] bool has_one_for(PlaceId checker) const {

@@ -56,9 +56,14 @@ std::optional<Stretch> Scheduler::take(WorkerId worker, BatchSize size) {
   }
   if (untaken_.empty() || rechecks_.place(member.place).kind == Kind::witness) return std::nullopt;
 
-  const bool to_be_rechecked = rechecks_.begin_batch(member.place);
+  bool to_be_rechecked = rechecks_.begin_batch(member.place);
   std::uint64_t units = batch_units(member.place, size);
-  if (to_be_rechecked && rechecks_.is_lone_gpu(member.place)) units /= kGpuSpeedUp;
+  if (rechecks_.is_lone_gpu(member.place)) {
+    // The witness gets batches that it can count in good time, and one is kept for the very end.
+    const std::uint64_t small = std::max<std::uint64_t>(1, size.wanted / kGpuSpeedUp);
+    to_be_rechecked = to_be_rechecked || untaken_units_ <= small;
+    units = to_be_rechecked ? small : std::min(units, untaken_units_ - small);
+  }
   Stretch& rest = untaken_.front();
   const Stretch batch{rest.first, std::clamp<std::uint64_t>(units, 1, rest.size)};
   rest = {batch.end(), rest.size - batch.size};
@@ -122,6 +127,7 @@ void Scheduler::lose(WorkerId worker, const std::string& why) {
   rechecks_.remove_worker(member.place);
   if (rechecks_.place(member.place).kind == Kind::gpu && counting_workers_ > 1) {
     --counting_workers_;
+    rechecks_.close(member.place);
     notes_.push_back(why + "; its work goes back on the queue");
   } else if (!failure_) {
     failure_ = why;

@@ -15,7 +15,7 @@ struct EstimateOptions {
   std::optional<int> depth{};
   std::optional<std::uint64_t> memory{};
   Resources resources{};
-  Control control{};  ///< It reports no progress.
+  Control control{};  ///< Its units are hundredths of the time limit.
 };
 
 struct EstimateResult {

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <fstream>
 #include <random>
 #include <regex>
 
@@ -126,16 +125,25 @@ TEST_F(Journal, AnythingElseIsRefusedAndLeftUntouched) {
     EXPECT_THAT([&] { return count(n, options); }, throws_saying<InputError>("file", cause));
     EXPECT_EQ(contents("file"), text);
   };
-  for (const char* text : {"92", "a list\nof things\n", "# only this\n", "\x89PNG\r\n"}) {
+  for (const char* text : {"92", "a list\nof things\n", "# only this\n", "\x89PNG\r\n",
+                           "nqueens-journal files are here"}) {
     expect_refusal(text, 10, journalled("file"), "not a journal");
   }
   expect_refusal(std::string("\xFF\xFEn\0q\0", 6), 10, journalled("file"), "UTF-16");
+  expect_refusal("My notes\n" + ten + "and so on", 10, journalled("file"), "not a journal");
   expect_refusal(ten, 11, journalled("file"), "N=10 by the join engine");
   expect_refusal(ten, 10, journalled("file", Engine::backtrack), "another run");
   expect_refusal(ten, 10, journalled("file", Engine::join, {1, 2}), "shard 1/1");
   expect_refusal("nqueens-journal 2" + ten.substr(17), 10, journalled("file"), "newer version");
   falsify("ten", {10, Engine::join});
   expect_refusal(ten + contents("ten"), 10, journalled("file"), "disagree");
+}
+
+TEST_F(Journal, DropsTheZerosThatAPowerCutCanLeave) {
+  expect_published_count(10, journalled("j"));
+  save("j", contents("j").substr(0, 200) + std::string(3'000'000, '\0'));
+  expect_published_count(10, journalled("j"));
+  EXPECT_TRUE(merge({folder / "j"}).complete);
 }
 
 TEST_F(Journal, ASecondProcessIsRefused) {

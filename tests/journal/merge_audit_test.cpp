@@ -61,6 +61,21 @@ TEST_F(Merge, NamesMissingShardsAcceptsOverlapsAndRefusesTheRest) {
   expect_failure("nqueens count 8 --shard 1/2 --unique", 2, {"merging"});
 }
 
+TEST_F(Merge, AnOlderCopyDoesNotBringAWithdrawnRecordBack) {
+  const journal::Run run{10, Engine::join};
+  testing::expect_published_count(run.size, journalled("old", run.engine));
+  falsify("old", run);
+  const std::string old = contents("old");
+  const journal::EntryCodec codec(run);
+  const std::size_t last = old.rfind("done");
+  journal::Entry entry = codec.parse(old.substr(last, old.size() - last - 1)).value();
+  entry.withdraws = true;
+  save("new", old + codec.line(entry) + '\n');
+  EXPECT_FALSE(merge({folder / "old", folder / "new"}).complete);
+  testing::expect_published_count(run.size, journalled("new"));
+  EXPECT_EQ(merge({folder / "old", folder / "new"}).total, published::kAll[run.size]);
+}
+
 TEST(Coverage, DeducesATotalByAddingAndSubtracting) {
   std::vector<Record> records{{{0, 6}, 60}, {{4, 6}, 70}};
   EXPECT_FALSE(journal::deduce_total({0, 10}, records).has_value());

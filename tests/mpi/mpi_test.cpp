@@ -30,14 +30,16 @@ TEST_F(Mpi, ErrorsAndStopsHaveThePlainProgramsExitCodes) {
 
 TEST_F(Mpi, AKilledRankCostsNothingThatTheJournalHas) {
   // Rank 1 is killed once the journal has records, and takes the job down with it.
-  save("rank.sh", R"(nqueens-mpi count 18 --engine backtrack --backend cpu --threads 1 --journal j &
+  save("rank.sh", R"sh(
+nqueens-mpi count 18 --engine backtrack --backend cpu --threads 1 --journal j &
 if [ "$OMPI_COMM_WORLD_RANK" = 1 ]; then
   until [ "$(cat j 2>/dev/null | wc -l)" -gt 12 ]; do sleep 0.02; done
   kill -9 $!
 fi
 wait $!
-)");
-  const testing::Outcome killed = shell(here(on_ranks(3, "sh rank.sh") + "; s=$?; flock j true; exit $s"));
+)sh");
+  const testing::Outcome killed =
+      shell(here(on_ranks(3, "sh rank.sh") + "; s=$?; flock j true; exit $s"));
   EXPECT_NE(killed.exit_code, 0);
   EXPECT_EQ(killed.out, "");
   EXPECT_GT(merge({folder / "j"}).units_done, 0U);

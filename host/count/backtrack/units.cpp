@@ -8,9 +8,6 @@ namespace {
 
 using detail::Mask;
 
-/// The tree grows about eightfold a row, so this keeps a unit well under a second of one core.
-int standard_halvings(int board_size) { return 3 * std::max(0, board_size - 20); }
-
 Mask upper_half(Mask squares) {
   for (int drop = detail::count_bits(squares) / 2; drop > 0; --drop) {
     squares = detail::without_lowest(squares);
@@ -19,6 +16,8 @@ Mask upper_half(Mask squares) {
 }
 
 }  // namespace
+
+int standard_halvings(int board_size) { return 3 * std::max(0, board_size - 20); }
 
 std::optional<Position> slice(Position position, std::uint64_t path, int halvings) {
   while (halvings > 0 && !position.is_solved()) {

@@ -24,6 +24,9 @@ struct Unit {
 /// nothing, where that part is seen to have no solution.
 [[nodiscard]] std::optional<Position> slice(Position position, std::uint64_t path, int halvings);
 
+/// The tree grows about eightfold a row, so this keeps a unit well under a second of one core.
+[[nodiscard]] int standard_halvings(int board_size);
+
 /// Numbered positions for the engine to count.
 class UnitList {
  public:
