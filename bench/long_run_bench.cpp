@@ -13,6 +13,8 @@
 #include "bench/medians.hpp"
 #include "bench/simulated_cluster.hpp"
 #include "host/count/join/units.hpp"
+#include "host/count/plan.hpp"
+#include "host/journal/coverage.hpp"
 #include "host/journal/journal_file.hpp"
 #include "nqueens/nqueens.hpp"
 
@@ -22,7 +24,7 @@ namespace {
 using nqueens::CountOptions;
 
 constexpr int kBoard = 18;
-constexpr int kShards = 3;
+constexpr int kShards = 8;
 
 CountOptions two_threads() { return {.resources = {nqueens::Backend::cpu, 2}}; }
 
@@ -80,24 +82,36 @@ void compare_in_pairs(const std::filesystem::path& journal) {
              median(count));
 }
 
+/// The shards take short turns, so that the machine's moods fall on all alike.
+void compare_shards() {
+  constexpr int kTurns = 200;
+  const CountOptions options;
+  const auto method = make_method(kBoard + 1, nqueens::Engine::join, options);
+  const nqueens::CountBatch count_batch = method->cpu_counter(1);
+  std::vector<double> seconds(kShards);
+  for (int turn = 1; turn <= kTurns; ++turn) {
+    for (int shard = 0; shard < kShards; ++shard) {
+      const nqueens::Stopwatch watch;
+      count_batch(
+          nqueens::journal::units_of({(shard * kTurns) + turn, kShards * kTurns}, method->units()),
+          {});
+      seconds[shard] += watch.seconds();
+    }
+  }
+  fmt::print("Slowest of {} shards of N={} over the fastest {:.3f}\n", kShards, kBoard + 1,
+             std::ranges::max(seconds) / std::ranges::min(seconds));
+}
+
 void run(const std::vector<std::string>& /*arguments*/) {
   const auto journal = std::filesystem::temp_directory_path() / fmt::format("nqueens-{}", getpid());
   compare_in_pairs(journal);
+  compare_shards();
   std::filesystem::remove(journal);
   write_journal_of_28(journal);
   fmt::print("Journal of N=28: {} MB\n", std::filesystem::file_size(journal) / 1'000'000);
   add_job("reopen_28", [&] { static_cast<void>(nqueens::count(28, {.journal = journal})); });
-  for (int index = 1; index <= kShards; ++index) {
-    add_job(fmt::format("shard_{}", index), [index] {
-      CountOptions options = two_threads();
-      options.shard = {index, kShards};
-      static_cast<void>(nqueens::count(kBoard, options));
-    });
-  }
-  const Medians medians = run_jobs();
+  static_cast<void>(run_jobs());
   std::filesystem::remove(journal);
-  print_ratio(medians, "Shard 2 over shard 1", "shard_2", "shard_1");
-  print_ratio(medians, "Shard 3 over shard 1", "shard_3", "shard_1");
   const ClusterUse use = simulate_cluster(1000);
   fmt::print("1,000 simulated workers, {:.0f} s: {:.1f}% busy, {:.1f}% of that on rechecks\n",
              use.seconds, 100 * use.busy, 100 * use.rechecking);

@@ -38,20 +38,24 @@ std::vector<std::uint64_t> Matcher::run(Stream& stream, const KeysView& keys,
   first_tasks_.upload(stream, first_tasks);
   stream.zero(progress_.data(), first_tasks.size());
 
-  const MatchView view{
-      keys, tiles, first_tasks_.data(), progress_.data(), progress_.data() + 1, first_tasks.back()};
+  const MatchView view{keys,
+                       tiles,
+                       first_tasks_.data(),
+                       progress_.data() + (lists.size() / 2),
+                       progress_.data(),
+                       first_tasks.back()};
   const Grid grid{static_cast<unsigned>(std::min<std::uint64_t>(multiprocessors_, view.tasks)),
                   std::min(kMatchBlockThreads, blocks_for(keys.tile_keys, kWarpLanes) * kWarpLanes),
                   shared_bytes_};
   std::vector<std::uint64_t> progress{0};
   do {
-    const std::uint64_t before = progress.front();
+    const std::uint64_t before = progress.back();
     stream.launch(match_kernel, grid, view, TableRoom(shared_bytes_),
                   kTileSquaresPerLaunch * keys.tile_keys * keys.tile_keys);
     progress = progress_.download(stream, first_tasks.size());
-    if (progress.front() <= before) throw MachineError("a launch did none of its work");
-  } while (progress.front() < view.tasks && !stop.stop_requested());
-  progress.erase(progress.begin());
+    if (progress.back() <= before) throw MachineError("a launch did none of its work");
+  } while (progress.back() < view.tasks && !stop.stop_requested());
+  progress.pop_back();
   return progress;
 }
 

@@ -26,7 +26,7 @@ class Matcher {
   std::size_t shared_bytes_;
   std::size_t multiprocessors_;
   Mirror<std::uint64_t> first_tasks_;
-  Mirror<std::uint64_t> progress_;  ///< The next task, and then each join's pairs.
+  Mirror<std::uint64_t> progress_;  ///< Each join's pairs, and then the next task.
 };
 
 }  // namespace nqueens::cuda

@@ -66,6 +66,8 @@ class Helpers final : public Cluster {
         return scheduler_->finish(fields.worker, {fields.units, fields.solutions});
       case Kind::lose:
         return scheduler_->lose(fields.worker, from + message.text);
+      case Kind::distrust:
+        return scheduler_->distrust(fields.worker, message.text);
       case Kind::note:
         return scheduler_->note(from + "note: " + message.text);
       case Kind::fail:

@@ -46,6 +46,10 @@ class RemoteScheduler final : public Dispatcher {
     tell(worker, {{.kind = Kind::lose}, why});
   }
 
+  void distrust(WorkerId worker, const std::string& why) override {
+    tell(worker, {{.kind = Kind::distrust}, why});
+  }
+
   /// The head's order to end comes as a stop.
   bool await_work(WorkerId worker, const std::stop_token& stop) override {
     if (std::exchange(workers_[worker].has_begun, true)) std::this_thread::sleep_for(kPause);

@@ -20,6 +20,7 @@ struct Message {
     take,    ///< Answered with `units`, which may be none.
     finish,  ///< Of `units`, with `solutions`.
     lose,    ///< `text` says why.
+    distrust,
     note,
     fail,
     stop,  ///< The rank was signalled.

@@ -19,12 +19,25 @@ class OwnQueue final : public WorkQueue {
 
   void finish(Stretch batch, Uint128 solutions) override {
     dispatcher_->finish(worker_, {batch, solutions});
+    has_finished_any_ = true;
   }
+
+  [[nodiscard]] bool has_finished_any() const { return has_finished_any_; }
 
  private:
   Dispatcher* dispatcher_;
   WorkerId worker_;
+  bool has_finished_any_ = false;
 };
+
+/// A device may have gone bad since its last batch was recounted, or in a run too short for that.
+void check_after_work(Dispatcher& dispatcher, WorkerId id, const Worker& worker) {
+  try {
+    worker.check_device();
+  } catch (const MachineError& error) {
+    dispatcher.distrust(id, error.what());
+  }
+}
 
 // The worker also ends on its own thread, which leaves the caller's current GPU alone.
 void work(Dispatcher* dispatcher, WorkerId id, const std::unique_ptr<Worker> worker,
@@ -32,6 +45,7 @@ void work(Dispatcher* dispatcher, WorkerId id, const std::unique_ptr<Worker> wor
   try {
     OwnQueue queue(*dispatcher, id);
     while (dispatcher->await_work(id, stop)) worker->work(queue, stop);
+    if (queue.has_finished_any()) check_after_work(*dispatcher, id, *worker);
   } catch (const std::bad_alloc&) {
     dispatcher->lose(id, fmt::format("{} failed: out of memory", worker->place().name));
   } catch (const std::exception& error) {

@@ -38,6 +38,9 @@ class Dispatcher {
   /// The worker has failed for good, and its batches go back on the queue.
   virtual void lose(WorkerId worker, const std::string& why) = 0;
 
+  /// The worker's device has failed the check that follows its work.
+  virtual void distrust(WorkerId worker, const std::string& why) = 0;
+
   /// Sleeps until there may be a batch for the worker. False once there never will be.
   [[nodiscard]] virtual bool await_work(WorkerId worker, const std::stop_token& stop) = 0;
 };

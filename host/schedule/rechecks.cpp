@@ -39,12 +39,6 @@ void Rechecks::close(PlaceId place) {
   if (!places_[place].unconfirmed.empty() && !places_[place].latest_is_asked) ask_for_latest(place);
 }
 
-void Rechecks::close_gpus() {
-  for (PlaceId id = 0; id < places_.size(); ++id) {
-    if (place(id).kind == Kind::gpu) close(id);
-  }
-}
-
 void Rechecks::ask_for_latest(PlaceId place) {
   State& state = places_[place];
   waiting_.push_back({state.unconfirmed.back(), place});

@@ -23,7 +23,7 @@ struct Recheck {
 
 class Rechecks {
  public:
-  /// One in `interval` of each place's batches is counted again, and a GPU's last.
+  /// One in `interval` of each place's batches is counted again.
   explicit Rechecks(std::uint64_t interval) : interval_(interval) {}
 
   PlaceId add_worker(const Place& place);
@@ -41,7 +41,6 @@ class Rechecks {
 
   /// Asks for the place's latest batch to be counted again, unless it has been.
   void close(PlaceId place);
-  void close_gpus();
 
   [[nodiscard]] bool has_one_for(PlaceId checker) const {
     return find_for(checker) != waiting_.end();

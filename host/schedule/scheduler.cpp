@@ -56,14 +56,9 @@ std::optional<Stretch> Scheduler::take(WorkerId worker, BatchSize size) {
   }
   if (untaken_.empty() || rechecks_.place(member.place).kind == Kind::witness) return std::nullopt;
 
-  bool to_be_rechecked = rechecks_.begin_batch(member.place);
+  const bool to_be_rechecked = rechecks_.begin_batch(member.place);
   std::uint64_t units = batch_units(member.place, size);
-  if (rechecks_.is_lone_gpu(member.place)) {
-    // The witness gets batches that it can count in good time, and one is kept for the very end.
-    const std::uint64_t small = std::max<std::uint64_t>(1, size.wanted / kGpuSpeedUp);
-    to_be_rechecked = to_be_rechecked || untaken_units_ <= small;
-    units = to_be_rechecked ? small : std::min(units, untaken_units_ - small);
-  }
+  if (to_be_rechecked && rechecks_.is_lone_gpu(member.place)) units /= kGpuSpeedUp;
   Stretch& rest = untaken_.front();
   const Stretch batch{rest.first, std::clamp<std::uint64_t>(units, 1, rest.size)};
   rest = {batch.end(), rest.size - batch.size};
@@ -86,7 +81,6 @@ void Scheduler::finish(WorkerId worker, const Record& record) {
     finished_.add(record);
     if (observer_.on_record) observer_.on_record(worker, record);
     rechecks_.finish_batch(member.place, record, task.to_be_rechecked);
-    if (all_counted()) rechecks_.close_gpus();
   }
   if (task.to_be_rechecked || all_counted() || failure_) changed_.notify_all();
 }
@@ -124,6 +118,7 @@ void Scheduler::lose(WorkerId worker, const std::string& why) {
       untaken_units_ += task.units.size;
     }
   }
+  member.lost = true;
   rechecks_.remove_worker(member.place);
   if (rechecks_.place(member.place).kind == Kind::gpu && counting_workers_ > 1) {
     --counting_workers_;
@@ -133,6 +128,21 @@ void Scheduler::lose(WorkerId worker, const std::string& why) {
     failure_ = why;
   }
   changed_.notify_all();
+}
+
+void Scheduler::distrust(WorkerId worker, const std::string& why) {
+  const std::scoped_lock lock(mutex_);
+  const PlaceId place = members_.at(worker).place;
+  // A device that is known to be lost fails every check, and its last batch has had one elsewhere.
+  if (std::ranges::any_of(members_,
+                          [&](const Member& each) { return each.place == place && each.lost; }))
+    return;
+  if (observer_.on_withdrawal) observer_.on_withdrawal(rechecks_.unconfirmed(place));
+  if (failure_) return;
+  failure_ = fmt::format(
+      "{} may have given wrong answers, and what it has counted since it was last found right is "
+      "discarded. When checked again, {}",
+      rechecks_.place(place).name, why);
 }
 
 bool Scheduler::await_work(WorkerId worker, const std::stop_token& stop) {

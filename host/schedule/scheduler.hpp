@@ -41,6 +41,7 @@ class Scheduler final : public Dispatcher {
   [[nodiscard]] std::optional<Stretch> take(WorkerId worker, BatchSize size) override;
   void finish(WorkerId worker, const Record& record) override;
   void lose(WorkerId worker, const std::string& why) override;
+  void distrust(WorkerId worker, const std::string& why) override;
   [[nodiscard]] bool await_work(WorkerId worker, const std::stop_token& stop) override;
 
   void note(const std::string& text);
@@ -70,6 +71,7 @@ class Scheduler final : public Dispatcher {
   struct Member {
     PlaceId place = 0;
     std::vector<Task> tasks{};
+    bool lost = false;
   };
 
   [[nodiscard]] std::uint64_t batch_units(PlaceId place, BatchSize size) const;

@@ -10,8 +10,9 @@ namespace {
 
 class TimedWorker final : public Worker {
  public:
-  TimedWorker(Place place, CountBatch count_batch, double batch_seconds)
-      : Worker(std::move(place)),
+  TimedWorker(Place place, CountBatch count_batch, double batch_seconds,
+              std::function<void()> check)
+      : Worker(std::move(place), std::move(check)),
         count_batch_(std::move(count_batch)),
         batch_seconds_(batch_seconds) {}
 
@@ -33,8 +34,10 @@ class TimedWorker final : public Worker {
 
 }  // namespace
 
-std::unique_ptr<Worker> timed_worker(Place place, CountBatch count_batch, double batch_seconds) {
-  return std::make_unique<TimedWorker>(std::move(place), std::move(count_batch), batch_seconds);
+std::unique_ptr<Worker> timed_worker(Place place, CountBatch count_batch, double batch_seconds,
+                                     std::function<void()> check) {
+  return std::make_unique<TimedWorker>(std::move(place), std::move(count_batch), batch_seconds,
+                                       std::move(check));
 }
 
 Workers cpu_workers(int threads, const std::function<CountBatch()>& make_counter) {

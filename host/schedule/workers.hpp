@@ -14,16 +14,23 @@ namespace nqueens {
 
 class Worker {
  public:
-  explicit Worker(Place place) : place_(std::move(place)) {}
+  /// `check` tries the device out, and throws if it fails.
+  explicit Worker(Place place, std::function<void()> check = {})
+      : place_(std::move(place)), check_(std::move(check)) {}
   virtual ~Worker() = default;
 
   [[nodiscard]] const Place& place() const { return place_; }
+
+  void check_device() const {
+    if (check_) check_();
+  }
 
   /// Takes and finishes batches until there is none. A batch that `stop` cuts short is dropped.
   virtual void work(WorkQueue& queue, const std::stop_token& stop) = 0;
 
  private:
   Place place_;
+  std::function<void()> check_;
 };
 
 using Workers = std::vector<std::unique_ptr<Worker>>;
@@ -35,7 +42,8 @@ inline constexpr double kCpuBatchSeconds = 0.05;
 
 /// Takes batches that last about so long, one at a time.
 [[nodiscard]] std::unique_ptr<Worker> timed_worker(Place place, CountBatch count_batch,
-                                                   double batch_seconds = kCpuBatchSeconds);
+                                                   double batch_seconds = kCpuBatchSeconds,
+                                                   std::function<void()> check = {});
 
 /// `make_counter` is called for each thread.
 [[nodiscard]] Workers cpu_workers(int threads, const std::function<CountBatch()>& make_counter);

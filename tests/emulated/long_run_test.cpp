@@ -17,6 +17,7 @@ using nqueens::Backend;
 using nqueens::CountOptions;
 using nqueens::Engine;
 using nqueens::testing::expect_published_count;
+using nqueens::testing::throws_saying;
 using ::testing::HasSubstr;
 
 class LongRun : public nqueens::testing::WithJournals {
@@ -56,32 +57,25 @@ TEST_F(LongRun, TheOthersCarryOnWhenAGpuIsLost) {
 }
 
 TEST_F(LongRun, AGpuThatBeginsToLieIsCaughtAndItsRecordsAreRedone) {
-  const int sound = launches_of_the_check(Engine::backtrack) + 4;
-  for (const std::size_t devices : {1, 2}) {
-    emulator::Setup setup{.devices = std::vector(devices, small(t4()))};
-    setup.devices[0] = small(t4(), Fault::wrong_result, sound);
-    reset(setup);
-    const std::string name = std::to_string(devices);
-    EXPECT_THAT(
-        [&] {
-          return nqueens::count_with(14, on_gpus(name, Engine::backtrack), nullptr,
-                                     {.recheck_interval = 3});
-        },
-        nqueens::testing::throws_saying<nqueens::MachineError>("wrong answer", "GPU 0"));
+  for (const Engine engine : {Engine::backtrack, Engine::join}) {
+    const int sound = launches_of_the_check(engine) + (engine == Engine::join ? 30 : 4);
+    reset({.devices = {small(t4(), Fault::wrong_result, sound)}});
+    const std::string name(to_string(engine));
+    EXPECT_THAT([&] { return nqueens::count(board_for(engine), on_gpus(name, engine)); },
+                throws_saying<nqueens::MachineError>("wrong answer", "GPU 0"));
     EXPECT_THAT(contents(name), HasSubstr("void "));
-    expect_published_count(14, journalled(name));
+    expect_published_count(board_for(engine), journalled(name));
   }
 }
 
-TEST_F(LongRun, AJoinOnAGpuThatBeginsToLieNeverBecomesAWrongNumber) {
-  const int sound = launches_of_the_check(Engine::join) + 30;
+TEST_F(LongRun, AnotherGpusRecountStopsALiarInMidRun) {
+  const int sound = launches_of_the_check(Engine::backtrack);
   reset({.devices = {small(t4(), Fault::wrong_result, sound), small(t4())}});
-  try {
-    expect_published_count(12, on_gpus("j", Engine::join));
-  } catch (const nqueens::MachineError& error) {
-    EXPECT_THAT(error.what(), HasSubstr("GPU 0"));
-  }
-  expect_published_count(12, journalled("j"));
+  CountOptions options = on_gpus("j", Engine::backtrack);
+  options.depth = 6;
+  EXPECT_THAT([&] { return nqueens::count_with(15, options, nullptr, {.recheck_interval = 2}); },
+              throws_saying<nqueens::MachineError>("gave a wrong answer", "GPU 0", "GPU 1"));
+  expect_published_count(15, journalled("j"));
 }
 
 TEST_F(LongRun, AJournalMovesBetweenBackEndsAndAGpuAuditsIt) {

@@ -71,7 +71,7 @@ TEST(Scheduler, ALostGpusBatchesGoToTheOthersUntilNoneIsLeft) {
   EXPECT_EQ(status_of(scheduler).failure, "so did this");
 }
 
-TEST(Scheduler, RecountsOneBatchInAHundredAndEachGpusLastElsewhere) {
+TEST(Scheduler, RecountsOneBatchInAHundredElsewhere) {
   Scheduler scheduler(std::array{Stretch{0, 100'000}});
   const std::array workers{scheduler.enrol({"GPU 0", Kind::gpu}),
                            scheduler.enrol({"GPU 1", Kind::gpu})};
@@ -84,7 +84,7 @@ TEST(Scheduler, RecountsOneBatchInAHundredAndEachGpusLastElsewhere) {
     EXPECT_NE(counted_by[batch->first], worker);
     ++recounts;
   }
-  EXPECT_THAT(recounts, AllOf(::testing::Ge(99), ::testing::Le(102)));
+  EXPECT_THAT(recounts, AllOf(::testing::Ge(98), ::testing::Le(100)));
   EXPECT_EQ(status_of(scheduler).finished.solutions, 100'000);
 }
 

@@ -74,7 +74,8 @@ class Batch {
 class GpuWorker final : public Worker {
  public:
   GpuWorker(Gpu gpu, std::shared_ptr<const UnitList> units, int depth)
-      : Worker({label(gpu.info), Place::Kind::gpu}),
+      : Worker({label(gpu.info), Place::Kind::gpu},
+               [device = gpu.info.index] { static_cast<void>(checked_counters(device)); }),
         gpu_(std::move(gpu)),
         units_(std::move(units)),
         depth_(depth) {}

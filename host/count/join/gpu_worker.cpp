@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "host/count/join/gpu_check.hpp"
 #include "host/count/join/gpu_join.hpp"
 #include "host/machine/gpus.hpp"
 
@@ -22,7 +23,8 @@ std::unique_ptr<Worker> gpu_worker(const GpuInfo& gpu, std::shared_ptr<const Uni
     if (!joiner) joiner = std::make_shared<GpuJoin>(gpu.index, units->row_sets(), limits);
     return joiner->count(*units, batch, stop);
   };
-  return timed_worker({label(gpu), Place::Kind::gpu}, count_batch, kBatchSeconds);
+  return timed_worker({label(gpu), Place::Kind::gpu}, count_batch, kBatchSeconds,
+                      [device = gpu.index] { check_against_cpu(device); });
 }
 
 }  // namespace nqueens::join
