@@ -41,8 +41,8 @@ double seconds_on_two_ranks() {
   return std::stod(json.substr(json.find(key) + key.size()));
 }
 
-/// The worst case: a record for every unit.
-void write_journal_of_28(const std::filesystem::path& path) {
+/// The worst case: a record for every unit. Returns their number.
+double write_journal_of_28(const std::filesystem::path& path) {
   const std::uint64_t units = nqueens::join::Units(28).size();
   nqueens::journal::JournalFile file(path);
   file.begin({28, nqueens::Engine::join}, units, {});
@@ -50,6 +50,7 @@ void write_journal_of_28(const std::filesystem::path& path) {
     file.add({{(unit | 7) < units ? unit ^ 5 : unit, 1}, 23'456'789'012});
     if (unit % 4096 == 0) file.flush();
   }
+  return static_cast<double>(units);
 }
 
 double median(std::vector<double> values) {
@@ -59,7 +60,7 @@ double median(std::vector<double> values) {
 
 /// Each in turn with a plain count, as a ratio to that.
 void compare_in_pairs(const std::filesystem::path& journal) {
-  constexpr int kPairs = 9;
+  constexpr int kPairs = 15;
   std::vector<double> journalled, ranks, time, count;  // NOLINT(readability-isolate-declaration)
   for (int pair = 0; pair < kPairs; ++pair) {
     CountOptions options = two_threads();
@@ -107,7 +108,12 @@ void run(const std::vector<std::string>& /*arguments*/) {
   compare_in_pairs(journal);
   compare_shards();
   std::filesystem::remove(journal);
-  write_journal_of_28(journal);
+  const double to_begin_and_end = nqueens::count(1, {.journal = journal}).seconds;
+  std::filesystem::remove(journal);
+  const nqueens::Stopwatch watch;
+  const double records = write_journal_of_28(journal);
+  fmt::print("A journal takes {:.1f} ms to begin and end, and {:.2f} microseconds a record\n",
+             1e3 * to_begin_and_end, 1e6 * watch.seconds() / records);
   fmt::print("Journal of N=28: {} MB\n", std::filesystem::file_size(journal) / 1'000'000);
   add_job("reopen_28", [&] { static_cast<void>(nqueens::count(28, {.journal = journal})); });
   static_cast<void>(run_jobs());

@@ -86,7 +86,7 @@ std::optional<Message> Post::poll(int box) {
 
 Message Post::await(int box) {
   using std::chrono::microseconds;
-  for (microseconds pause{50};; pause = std::min(2 * pause, microseconds{500})) {
+  for (microseconds pause{50};; pause = std::min(2 * pause, microseconds{1000})) {
     if (std::optional<Message> message = poll(box)) return std::move(*message);
     std::this_thread::sleep_for(pause);
   }

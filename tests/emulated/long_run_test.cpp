@@ -69,7 +69,7 @@ TEST_F(LongRun, AGpuThatBeginsToLieIsCaughtAndItsRecordsAreRedone) {
 }
 
 TEST_F(LongRun, AnotherGpusRecountStopsALiarInMidRun) {
-  const int sound = launches_of_the_check(Engine::backtrack);
+  const int sound = launches_of_the_check(Engine::backtrack) + 1;
   reset({.devices = {small(t4(), Fault::wrong_result, sound), small(t4())}});
   CountOptions options = on_gpus("j", Engine::backtrack);
   options.depth = 6;
