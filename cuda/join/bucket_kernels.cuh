@@ -72,7 +72,8 @@ __device__ inline Shares sample_shares(const Key* keys, unsigned size, unsigned 
 }
 
 /// A block for each list. Its plain keys are one bucket, and its tied keys another.
-__global__ void __launch_bounds__(kBucketBlockThreads) start_buckets_kernel(BucketsView view) {
+static __global__ void __launch_bounds__(kBucketBlockThreads)
+    start_buckets_kernel(BucketsView view) {
   const KeyList list = view.keys.lists[blockIdx.x];
   const Key bits = list.key_bits;
   for (unsigned tile = list.first_tile + threadIdx.x; tile < list.end_tile; tile += blockDim.x) {
@@ -91,7 +92,7 @@ __global__ void __launch_bounds__(kBucketBlockThreads) start_buckets_kernel(Buck
 }
 
 /// A warp for each tile.
-__global__ void __launch_bounds__(kBucketBlockThreads) choose_bits_kernel(BucketsView view) {
+static __global__ void __launch_bounds__(kBucketBlockThreads) choose_bits_kernel(BucketsView view) {
   const auto tile = static_cast<unsigned>(warp_in_grid());
   if (tile >= view.keys.tiles) return;
   const Bucket bucket = view.buckets[tile];
@@ -119,7 +120,7 @@ __global__ void __launch_bounds__(kBucketBlockThreads) choose_bits_kernel(Bucket
 
 /// A warp for each tile. Holders fill the bucket's other copy from the front, and the rest from the
 /// back.
-__global__ void __launch_bounds__(kBucketBlockThreads) move_keys_kernel(BucketsView view) {
+static __global__ void __launch_bounds__(kBucketBlockThreads) move_keys_kernel(BucketsView view) {
   constexpr unsigned kKeysPerLane = 8;
   const auto tile = static_cast<unsigned>(warp_in_grid());
   if (tile >= view.keys.tiles) return;
@@ -161,7 +162,8 @@ __global__ void __launch_bounds__(kBucketBlockThreads) move_keys_kernel(BucketsV
 }
 
 /// A thread for each tile.
-__global__ void __launch_bounds__(kBucketBlockThreads) divide_buckets_kernel(BucketsView view) {
+static __global__ void __launch_bounds__(kBucketBlockThreads)
+    divide_buckets_kernel(BucketsView view) {
   const unsigned tile = (blockIdx.x * blockDim.x) + threadIdx.x;
   if (tile >= view.keys.tiles || view.buckets[tile].untried == 0) return;
   Bucket& bucket = view.buckets[tile];
@@ -185,7 +187,7 @@ __global__ void __launch_bounds__(kBucketBlockThreads) divide_buckets_kernel(Buc
 }
 
 /// A warp for each tile.
-__global__ void __launch_bounds__(kBucketBlockThreads)
+static __global__ void __launch_bounds__(kBucketBlockThreads)
     describe_tiles_kernel(BucketsView view, Tile* tiles) {
   const auto tile = static_cast<unsigned>(warp_in_grid());
   if (tile >= view.keys.tiles) return;

@@ -78,7 +78,7 @@ __device__ void write_fitting(ForEachUnion for_each, unsigned first, Write write
 
 /// Gives each part its queen number `queens`. The grid has a warp for each of the `count` row sets
 /// of that size, and a row for each part.
-__global__ void __launch_bounds__(kGenerateBlockThreads)
+static __global__ void __launch_bounds__(kGenerateBlockThreads)
     grow_parts_kernel(PartsView parts, int queens, const RowSet* sets, int count) {
   const unsigned half_index = blockIdx.y / 2;
   const auto part = static_cast<int>(blockIdx.y % 2);
@@ -145,7 +145,7 @@ struct MeetingsView {
 };
 
 /// Adds up each half's plain fillings, and its tied ones. The grid has a row for each half.
-__global__ void __launch_bounds__(kGenerateBlockThreads)
+static __global__ void __launch_bounds__(kGenerateBlockThreads)
     count_fillings_kernel(PartsView parts, MeetingsView meetings, std::uint64_t* totals) {
   const Half& half = parts.halves[blockIdx.y];
   const auto index = static_cast<int>(warp_in_grid());
@@ -157,7 +157,7 @@ __global__ void __launch_bounds__(kGenerateBlockThreads)
 }
 
 /// The grid has a row for each list.
-__global__ void __launch_bounds__(kGenerateBlockThreads)
+static __global__ void __launch_bounds__(kGenerateBlockThreads)
     write_keys_kernel(PartsView parts, MeetingsView meetings, KeysView keys) {
   const KeyList& list = keys.lists[blockIdx.y];
   const Half& half = parts.halves[list.half];

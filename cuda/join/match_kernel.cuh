@@ -100,7 +100,7 @@ class Prober {
     __syncwarp();
     queued_ -= count;
     work_ += count;
-    const bool working = static_cast<unsigned>(lane_index()) < count;
+    const bool working = threadIdx.x % kWarpLanes < count;
     note_trip(working);
     if (working) {
       const Key entry = queue()[queued_ + lane_index()];
@@ -124,7 +124,7 @@ static_assert(std::uint64_t{detail::kPlainWeight} * kRangeTiles * kRunKeys * kMo
 
 /// A block takes no new task once it has done `most_work`, so the
 /// host launches again until `next_task` reaches the end.
-__global__ void __launch_bounds__(kMatchBlockThreads, 1)
+static __global__ void __launch_bounds__(kMatchBlockThreads, 1)
     match_kernel(MatchView view, TableRoom room, unsigned most_work) {
   auto& state = shared_at<BlockState>(kBlockStateAt);
   if (threadIdx.x == 0) state.work = 0;

@@ -27,7 +27,7 @@ __device__ inline void fill_rows(const TablePlan& plan, int first, const Holders
   constexpr int kRows = 1 << kLeastTableBits;
   const int page = first >> plan.bits;
   const int table = page < plan.tables ? page : page - plan.tables;
-  const auto* own_bits = &holders[table * plan.bits];
+  const auto* own_bits = &holders[static_cast<std::size_t>(table) * plan.bits];
 
   std::array<unsigned, kRows> rows;
   rows[0] = present_members(members);
@@ -77,7 +77,7 @@ __device__ __attribute__((noinline)) unsigned count_free_in(int bits, Key squeez
   const auto last_bits = static_cast<unsigned>(squeezed_probe >> kTables * bits);
   std::array<unsigned, kTables> starts;
 #pragma unroll
-  for (unsigned table = 0; table < kTables; ++table, squeezed_probe >>= bits) {
+  for (unsigned table = 0; table < unsigned{kTables}; ++table, squeezed_probe >>= bits) {
     const unsigned page = table + ((last_bits >> table & 1) * kTables);
     const unsigned row =
         (page << bits) + (static_cast<unsigned>(squeezed_probe) & ((1U << bits) - 1));

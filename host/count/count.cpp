@@ -20,7 +20,7 @@ class Count {
   Count(int n, const CountOptions& options)
       : n_(n), stop_(options.control.stop, options.time_limit_seconds), options_(options) {
     options_.control.stop = stop_.token();
-    if (options.journal) open_journal();
+    if (options.journal) open_journal(*options.journal);
   }
 
   CountResult run(Cluster* cluster, Policy policy) {
@@ -37,8 +37,8 @@ class Count {
   }
 
  private:
-  void open_journal() {
-    journal::Contents contents = journal_.emplace(*options_.journal).open(n_, options_);
+  void open_journal(const std::filesystem::path& path) {
+    journal::Contents contents = journal_.emplace(path).open(n_, options_);
     resumed_ = contents.run.has_value();
     if (!contents.run) return;
     options_.engine = result_.engine = contents.run->engine;

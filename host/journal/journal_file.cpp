@@ -92,7 +92,8 @@ Contents JournalFile::open(int size, const CountOptions& options) {
 void JournalFile::begin(const Run& run, std::uint64_t units, Shard shard) {
   if (why_read_only_ != 0) fail(why_read_only_);
   if (ftruncate(descriptor_, static_cast<off_t>(bytes_)) != 0) fail(errno);
-  codec_.emplace(run);
+  codec_ = EntryCodec(run);
+  is_writing_ = true;
   if (lacks_line_end_) queued_ += '\n';
   if (bytes_ > 0) return;
   queued_ = header_line({run, units, shard}) + '\n';
@@ -101,7 +102,7 @@ void JournalFile::begin(const Run& run, std::uint64_t units, Shard shard) {
 }
 
 void JournalFile::add(const Record& record) {
-  const std::string line = codec_.value().line({record});
+  const std::string line = codec_.line({record});
   const std::scoped_lock lock(mutex_);
   (queued_ += line) += '\n';
 }
@@ -109,7 +110,7 @@ void JournalFile::add(const Record& record) {
 void JournalFile::withdraw(std::span<const Stretch> stretches) {
   std::string lines = "# two devices disagreed, so these are withdrawn\n";
   for (const Stretch& units : stretches) {
-    (lines += codec_.value().line({.record = {units}, .withdraws = true})) += '\n';
+    (lines += codec_.line({.record = {units}, .withdraws = true})) += '\n';
   }
   const std::scoped_lock lock(mutex_);
   // Twice, or damage to one line could bring a wrong count back.
@@ -122,7 +123,7 @@ void JournalFile::flush() {
 }
 
 void JournalFile::close() {
-  if (!codec_ || has_failed_) return;
+  if (!is_writing_) return;
   write_queued();
   sync();
 }
@@ -141,7 +142,7 @@ void JournalFile::write_queued() {
       bytes_ += whole_lines;
       // If even this fails, the next reader drops the torn line.
       [[maybe_unused]] const int status = ftruncate(descriptor_, static_cast<off_t>(bytes_));
-      has_failed_ = true;
+      is_writing_ = false;
       fail(cause);
     }
     if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));

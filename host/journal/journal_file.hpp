@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <mutex>
-#include <optional>
 #include <span>
 #include <string>
 
@@ -48,8 +47,8 @@ class JournalFile {
   int why_read_only_ = 0;
   std::uint64_t bytes_ = 0;
   bool lacks_line_end_ = false;
-  bool has_failed_ = false;
-  std::optional<EntryCodec> codec_;
+  bool is_writing_ = false;  ///< From `begin` until a write fails.
+  EntryCodec codec_{Run{}};
   Stopwatch since_sync_;
   std::mutex mutex_;
   std::string queued_;

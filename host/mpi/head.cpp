@@ -55,28 +55,36 @@ class Helpers final : public Cluster {
       case Kind::enrol:
         fields.worker =
             scheduler_->enrol({from + message.text, static_cast<Place::Kind>(fields.choice)});
-        return answer();
+        answer();
+        break;
       case Kind::take:
         // Until all are ready, nothing would save the work.
         if (all_are_ready()) {
           fields.units = scheduler_->take(fields.worker, fields.size).value_or(Stretch{});
         }
-        return answer();
+        answer();
+        break;
       case Kind::finish:
-        return scheduler_->finish(fields.worker, {fields.units, fields.solutions});
+        scheduler_->finish(fields.worker, {fields.units, fields.solutions});
+        break;
       case Kind::lose:
-        return scheduler_->lose(fields.worker, from + message.text);
+        scheduler_->lose(fields.worker, from + message.text);
+        break;
       case Kind::distrust:
-        return scheduler_->distrust(fields.worker, message.text);
+        scheduler_->distrust(fields.worker, message.text);
+        break;
       case Kind::note:
-        return scheduler_->note(from + "note: " + message.text);
+        scheduler_->note(from + "note: " + message.text);
+        break;
       case Kind::fail:
-        return scheduler_->fail(from + "error: " + message.text);
+        scheduler_->fail(from + "error: " + message.text);
+        break;
       case Kind::stop:
-        return request_stop_();
+        request_stop_();
+        break;
       case Kind::ready:
         ++ready_;
-        return;
+        break;
       default:
         --present_;
     }

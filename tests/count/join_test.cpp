@@ -103,7 +103,7 @@ TEST(Join, KeysFitTheirBitsInTheMostLopsidedUnits) {
 }
 
 TEST(Join, AutoTakesItForLargeBoardsUnlessGivenADepth) {
-  std::stop_source stopped;
+  std::stop_source stopped;  // NOLINT(misc-const-correctness): only GCC can stop a const one.
   stopped.request_stop();
   CountOptions options{.resources = {Backend::cpu}, .control = {.stop = stopped.get_token()}};
   EXPECT_EQ(count(20, options).engine, Engine::join);

@@ -20,7 +20,7 @@ constexpr std::size_t kMostKeys = std::size_t{1} << 27;
 
 constexpr std::size_t kSpareLists = 3;
 /// Of capacity: two halves and the spare lists at two words, and three lists of parts at three.
-constexpr std::size_t kBytesPerKey = sizeof(std::uint32_t) * ((2 * (2 + kSpareLists)) + (3 * 3));
+constexpr std::size_t kBytesPerKey = sizeof(std::uint32_t) * ((2 * (2 + kSpareLists)) + 9);
 
 }  // namespace
 

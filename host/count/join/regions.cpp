@@ -29,7 +29,8 @@ void divide(const Half& half, Region region, int row,
       columns |= bit(half.columns[half.part_begin(part) + i].index);
     }
     Region narrower = region;
-    if ((narrower.open[row] &= columns) == 0) continue;
+    narrower.open[row] &= columns;
+    if (narrower.open[row] == 0) continue;
     auto possible = sets;
     std::erase_if(possible, [&](const auto& set) { return (set.first >> row & 1) == part; });
     divide(half, narrower, row + 1, possible, regions);

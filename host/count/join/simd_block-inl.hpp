@@ -88,7 +88,8 @@ class Block {
     for (int byte = 0; byte < kBytes; ++byte) {
       if (byte % 4 == 0) transpose(members.word(byte / 4), members.size, holders);
       fill_table(tables_[byte], byte == 0 ? present(members.size) : everyone(),
-                 &holders[8 * (byte % 4)], static_cast<unsigned>(asked >> 8 * byte & 0xFF));
+                 &holders[std::size_t{8} * (byte % 4)],
+                 static_cast<unsigned>(asked >> 8 * byte & 0xFF));
     }
   }
 
@@ -119,9 +120,9 @@ class Block {
   template <int kBytes>
   HWY_INLINE void add_rows(List probes, BitCounter& counter) const {
     constexpr int kRowShift = std::countr_zero(sizeof(Row));
-    constexpr int kWords = (kBytes + 3) / 4;
+    constexpr std::size_t kWords = (kBytes + 3) / 4;
     const Row two_offsets = hn::Set(kRowTag, 0x00FF00FFU << kRowShift);
-    HWY_ALIGN std::array<std::array<std::uint32_t, kProbesAtOnce>, std::size_t{2} * kWords> offsets;
+    HWY_ALIGN std::array<std::array<std::uint32_t, kProbesAtOnce>, 2 * kWords> offsets;
     for (std::size_t at = 0; at < probes.size; at += kRowLanes) {
       for (std::size_t word = 0; word < kWords; ++word) {
         const Row keys = hn::LoadU(kRowTag, probes.word(static_cast<int>(word)) + at);

@@ -47,9 +47,10 @@ struct Entries {
   /// Appends the unions that do not clash, of the lanes that are zero in `past_end`.
   template <bool kWithInner>
   HWY_INLINE void append_unions(const Entries& other, Vector past_end, List& out) const {
-    Vector clash = hn::Or(hn::Or(past_end, hn::And(inner, other.inner)), hn::And(low, other.low));
-    if constexpr (kWide) clash = hn::Or(clash, hn::And(high, other.high));
-    const auto fit = KeptLanes::where_zero(clash);
+    const Vector clash =
+        hn::Or(hn::Or(past_end, hn::And(inner, other.inner)), hn::And(low, other.low));
+    const auto fit =
+        KeptLanes::where_zero(kWide ? hn::Or(clash, hn::And(high, other.high)) : clash);
     hn::StoreU(fit.pack(hn::Or(low, other.low)), kTag, out.word(kLow) + out.size);
     if constexpr (kWide) {
       hn::StoreU(fit.pack(hn::Or(high, other.high)), kTag, out.word(kHigh) + out.size);
@@ -121,7 +122,7 @@ class Generator {
       for (unsigned rows = set; rows != 0; rows &= rows - 1) {
         const int row = std::countr_zero(rows);
         const Parts::Place place = places[set ^ 1U << row];
-        const std::size_t size = (column.open >> row & 1U) * place.size;
+        const std::size_t size = std::size_t{column.open >> row & 1U} * place.size;
         if (out.size + size > capacity) return false;
         std::size_t at = 0;
         do {
