@@ -83,7 +83,8 @@ TEST(Program, StopsOnASignalWithNoNumber) {
 TEST(Program, DrawsABarOnATerminalUnlessQuiet) {
   const auto on_terminal = [](const std::string& flags) {
     return shell(
-               "TERM=xterm script -qec 'timeout --foreground 4 nqueens count 22 --threads 1 "
+               "TERM=xterm script -qec 'timeout --foreground 4 nqueens count 22 --depth 9 "
+               "--threads 1 "
                "--backend cpu " +
                flags + "' /dev/null")
         .out;
