@@ -73,7 +73,7 @@ void lay_out_keys(detail::Join& join, int board_size) {
   for (const int side : {0, 1}) {
     join.halves[side].leftward.fill(Mark::none);
     join.halves[side].rightward.fill(Mark::none);
-    for (int beyond = 1 - gap; beyond < join.halves[side].rows; ++beyond) {
+    for (int beyond = 1 - std::min(gap, board_size); beyond < join.halves[side].rows; ++beyond) {
       inner[side].give(leftward(side, board_size - 1 + beyond));
       inner[side].give(rightward(side, -beyond));
     }
