@@ -15,6 +15,7 @@ dependencies:
   - zlib
   - openmpi
   - gnuplot
+  - graphviz
   - gtest
   - gmock
   - benchmark

@@ -14,6 +14,12 @@ target_link_libraries(long-run-bench PRIVATE nqueens_bench_support)
 set_source_files_properties(long_run_bench.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_MPI_PROGRAM="${PROJECT_BINARY_DIR}/nqueens-mpi")
 
+add_executable(boards-bench boards_bench.cpp)
+target_link_libraries(boards-bench PRIVATE nqueens_bench_support)
+set_source_files_properties(boards_bench.cpp PROPERTIES
+  COMPILE_DEFINITIONS NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
+add_dependencies(boards-bench nqueens_program)
+
 add_executable(evolve-bench evolve_bench.cpp)
 target_link_libraries(evolve-bench PRIVATE nqueens_bench_support)
 

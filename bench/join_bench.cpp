@@ -35,7 +35,7 @@ std::string name_of(Engine engine, int size) {
 void add_count(Engine engine, int size, std::uint64_t one_in) {
   add_job(name_of(engine, size), [=] {
     const nqueens::CountOptions options;
-    const auto method = make_method(size, engine, options);
+    const auto method = make_method(nqueens::Board::square(size), engine, options);
     const nqueens::Uint128 total = method->cpu_counter(1)({0, method->units() / one_in}, {});
     static std::map<int, nqueens::Uint128> first;
     if (one_in == 1 && total != first.emplace(size, total).first->second) {

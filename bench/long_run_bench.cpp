@@ -45,7 +45,7 @@ double seconds_on_two_ranks() {
 double write_journal_of_28(const std::filesystem::path& path) {
   const std::uint64_t units = nqueens::join::Units(28).size();
   nqueens::journal::JournalFile file(path);
-  file.begin({28, nqueens::Engine::join}, units, {});
+  file.begin({nqueens::Board::square(28), nqueens::Engine::join}, units, {});
   for (std::uint64_t unit = 0; unit < units; ++unit) {
     file.add({{(unit | 7) < units ? unit ^ 5 : unit, 1}, 23'456'789'012});
     if (unit % 4096 == 0) file.flush();
@@ -87,7 +87,8 @@ void compare_in_pairs(const std::filesystem::path& journal) {
 void compare_shards() {
   constexpr int kTurns = 200;
   const CountOptions options;
-  const auto method = make_method(kBoard + 1, nqueens::Engine::join, options);
+  const auto method =
+      make_method(nqueens::Board::square(kBoard + 1), nqueens::Engine::join, options);
   const nqueens::CountBatch count_batch = method->cpu_counter(1);
   std::vector<double> seconds(kShards);
   for (int turn = 1; turn <= kTurns; ++turn) {

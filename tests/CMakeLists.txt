@@ -2,7 +2,8 @@ find_package(GTest CONFIG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
-add_library(nqueens_test_support OBJECT support/joins.cpp support/oracles.cpp support/program.cpp)
+add_library(nqueens_test_support OBJECT
+  support/boards.cpp support/joins.cpp support/oracles.cpp support/program.cpp)
 target_link_libraries(nqueens_test_support PUBLIC nqueens_options GTest::gmock GTest::gtest_main)
 set_source_files_properties(support/program.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_PROGRAM_PATH="${PROJECT_BINARY_DIR}:${PROJECT_BINARY_DIR}/tests")
@@ -16,8 +17,10 @@ add_executable(nqueens-tests
   ${PROJECT_SOURCE_DIR}/bench/gpu_model/cost.cpp
   ${PROJECT_SOURCE_DIR}/bench/gpu_model/sass.cpp
   board/position_test.cpp
+  cli/board_commands_test.cpp
   cli/genetic_commands_test.cpp
   cli/program_test.cpp
+  count/any_board_test.cpp
   count/count_test.cpp
   count/estimate_test.cpp
   count/join_test.cpp
@@ -31,10 +34,16 @@ add_executable(nqueens-tests
   journal/journal_test.cpp
   journal/merge_audit_test.cpp
   machine/cpu_test.cpp
+  notation/board_file_test.cpp
+  notation/placements_test.cpp
   schedule/schedule_test.cpp
   schedule/scheduler_test.cpp
-  sweep/sweep_test.cpp)
-set_source_files_properties(journal/journal_test.cpp sweep/sweep_test.cpp PROPERTIES
+  solve/list_test.cpp
+  solve/solve_test.cpp
+  sweep/sweep_test.cpp
+  trace/trace_test.cpp
+  verify/verify_test.cpp)
+set_source_files_properties(count/any_board_test.cpp journal/journal_test.cpp sweep/sweep_test.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(nqueens-tests PRIVATE
   nqueens nqueens_test_support nqueens_gpu_tests nlohmann_json::nlohmann_json)
@@ -44,6 +53,8 @@ if(TARGET nqueens-mpi)
   add_dependencies(nqueens-tests nqueens-mpi)
 endif()
 gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+
+add_subdirectory(fuzz)
 
 if(NOT NQUEENS_HAS_CUDA)
   return()

@@ -26,8 +26,7 @@ constexpr double kWarpLanes = 32;
 
 std::vector<Shape> shapes_of(const backtrack::Units& units, std::uint64_t unit_count) {
   std::vector<Shape> shapes;
-  backtrack::PrefixStream prefixes(units, {0, unit_count},
-                                   backtrack::gpu_depth(units.board_size()));
+  backtrack::PrefixStream prefixes(units, {0, unit_count}, backtrack::gpu_depth(units));
   while (const auto prefix = prefixes.next()) shapes.push_back(prefix->shape);
   return shapes;
 }

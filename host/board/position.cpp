@@ -11,23 +11,28 @@ namespace nqueens {
 using detail::bit;
 using detail::Mask;
 
-Position::Position(int size) : size_(size) {
-  assert(size >= 1 && size <= detail::kMaskBits);
-  for (View& view : views_) {
-    view.unfilled = detail::low_bits(size);
-    std::fill_n(view.open.begin(), size, view.unfilled);
+Position::Position(const Board& board) : has_spare_columns_(board.rows < board.columns) {
+  assert(board.rows >= 1 && board.rows <= board.columns && board.columns <= detail::kMaskBits);
+  const std::array lines{board.rows, board.columns};
+  for (const int axis : {0, 1}) {
+    View& view = views_[axis];
+    view.lines = lines[axis];
+    view.unfilled = detail::low_bits(view.lines);
+    std::fill_n(view.open.begin(), view.lines, detail::low_bits(lines[1 - axis]));
   }
+  for (const auto [row, column] : board.blocked) close({Axis::rows, row}, bit(column));
+  for (const auto [row, column] : board.fixed) place({Axis::rows, row}, column);
 }
 
 Line Position::tightest_line() const {
   assert(!is_solved());
   // One byte for each criterion, so that the least key wins without a branch.
   int least = std::numeric_limits<int>::max();
-  for (const Axis axis : {Axis::rows, Axis::columns}) {
-    for (Mask lines = unfilled(axis); lines != 0; lines = detail::without_lowest(lines)) {
-      const int index = std::countr_zero(lines);
+  for (const Axis axis : full_axes()) {
+    for (Mask rest = unfilled(axis); rest != 0; rest = detail::without_lowest(rest)) {
+      const int index = std::countr_zero(rest);
       const int choices = detail::count_bits(open({axis, index}));
-      const int off_centre = std::abs((2 * index) + 1 - size_);
+      const int off_centre = std::abs((2 * index) + 1 - lines(axis));
       least =
           std::min(least, choices << 24 | off_centre << 16 | static_cast<int>(axis) << 8 | index);
     }
@@ -47,6 +52,13 @@ void Position::close(Line line, Mask squares) {
   for (; squares != 0; squares = detail::without_lowest(squares)) {
     across(line).open[std::countr_zero(squares)] &= ~bit(line.index);
   }
+}
+
+void Position::leave_row_empty(int row) {
+  const Line line{Axis::rows, row};
+  close(line, open(line));
+  along(line).unfilled &= ~bit(row);
+  has_spare_columns_ = true;
 }
 
 void Position::View::place(int line, int square) {

@@ -1,10 +1,12 @@
-// A square board part of the way through a search, seen by rows and by columns at once, so that
+// A board part of the way through a search, seen by rows and by columns at once, so that
 // the next queen can go on whichever line has the fewest squares left.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <span>
 
+#include "nqueens/board.hpp"
 #include "nqueens/detail/bits.hpp"
 
 namespace nqueens {
@@ -18,12 +20,22 @@ struct Line {
 
 class Position {
  public:
-  /// The empty board, for `size` from 1 to 32.
-  explicit Position(int size);
+  /// The empty square board, for `size` from 1 to 32.
+  explicit Position(int size) : Position(Board::square(size)) {}
 
-  [[nodiscard]] int size() const { return size_; }
+  /// For a `checked` board that is no taller than it is wide, and at most 32 wide. Each row needs
+  /// a queen until it is left empty.
+  explicit Position(const Board& board);
+
+  [[nodiscard]] int lines(Axis axis) const { return view(axis).lines; }
   [[nodiscard]] int queens() const { return queens_; }
-  [[nodiscard]] bool is_solved() const { return queens_ == size_; }
+  [[nodiscard]] bool is_solved() const { return unfilled(Axis::rows) == 0; }
+
+  /// The axes on which every unfilled line needs a queen: the rows, and perhaps the columns.
+  [[nodiscard]] std::span<const Axis> full_axes() const {
+    static constexpr std::array kAxes{Axis::rows, Axis::columns};
+    return std::span(kAxes).first(has_spare_columns_ ? 1 : 2);
+  }
 
   /// The lines that have no queen yet.
   [[nodiscard]] detail::Mask unfilled(Axis axis) const { return view(axis).unfilled; }
@@ -35,8 +47,9 @@ class Position {
   /// Where the line's queen may go, or stands.
   [[nodiscard]] detail::Mask open(Line line) const { return view(line.axis).open[line.index]; }
 
-  /// The unfilled line with the fewest open squares. Ties go to the most central, whose queen
-  /// attacks most; then to rows; then to the lower index. Unit numbers depend on this order.
+  /// The line that needs a queen and has the fewest open squares. Ties go to the most central,
+  /// whose queen attacks most; then to rows; then to the lower index. Unit numbers depend on this
+  /// order.
   [[nodiscard]] Line tightest_line() const;
 
   /// Puts a queen on an open square of the line.
@@ -45,10 +58,13 @@ class Position {
   /// Rules out some squares of an unfilled line.
   void close(Line line, detail::Mask squares);
 
+  void leave_row_empty(int row);
+
  private:
   struct View {
     std::array<detail::Mask, detail::kMaskBits> open{};
     detail::Mask unfilled = 0;
+    int lines = 0;
 
     void place(int line, int square);
   };
@@ -58,8 +74,8 @@ class Position {
   View& across(Line line) { return views_[1 - static_cast<int>(line.axis)]; }
 
   std::array<View, 2> views_{};
-  int size_;
   int queens_ = 0;
+  bool has_spare_columns_;
 };
 
 }  // namespace nqueens

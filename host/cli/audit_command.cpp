@@ -1,10 +1,9 @@
 #include <fmt/format.h>
-#include <CLI/App.hpp>
 #include <nlohmann/json.hpp>
 
 #include <memory>
 
-#include "host/cli/command.hpp"
+#include "host/cli/commands.hpp"
 #include "host/cli/flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
@@ -14,15 +13,15 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kExamples = R"(Examples:
+constexpr const char* kExamples = R"(
   nqueens audit 25.journal
   nqueens audit 25.journal --sample 300 --seed 7 --time-limit 2h)";
 
 struct Flags {
-  std::optional<std::string> journal;
-  std::optional<std::string> sample;
-  std::optional<std::string> seed;
-  std::optional<std::string> time_limit;
+  Typed journal;
+  Typed sample;
+  Typed seed;
+  Typed time_limit;
   ResourceFlags resources;
   OutputFlags output;
 };
@@ -39,7 +38,9 @@ std::string as_json(const AuditResult& result) {
                              {"recorded", to_string(recorded)},
                              {"recounted", to_string(recounted)}});
   }
-  return json_line({{"rows", result.n},
+  return json_line({{"rows", result.board.rows},
+                    {"columns", result.board.columns},
+                    {"queens", result.board.queens_wanted()},
                     {"engine", to_string(result.engine)},
                     {"method", method_of(result)},
                     {"seed", result.seed},
@@ -77,8 +78,7 @@ AuditResult audit_at_terminal(const Flags& flags) {
   AuditOptions options{.resources = flags.resources.parse()};
   if (flags.sample) options.sample = parse_count("--sample", *flags.sample);
   if (flags.seed) options.seed = parse_count("--seed", *flags.seed);
-  if (flags.time_limit)
-    options.time_limit_seconds = parse_duration("--time-limit", *flags.time_limit);
+  options.time_limit_seconds = parse_time_limit(flags.time_limit);
   Terminal terminal("records", flags.output.quiet);
   options.control = terminal.control();
   return audit(*flags.journal, options);
@@ -95,20 +95,17 @@ Exit run_audit(const Flags& flags) {
 
 }  // namespace
 
-Command add_audit_command(CLI::App& app) {
-  CLI::App* command = app.add_subcommand("audit", "Recount some of a journal by another method");
+Command audit_command() {
+  Command command{"audit", "Recount some of a journal by another method", kExamples};
   const auto flags = std::make_shared<Flags>();
-  add_text_option(*command, "JOURNAL", flags->journal, "Finished or not")->type_name("");
-  add_text_option(*command, "--sample", flags->sample, "Records to recount (default: 10)")
-      ->type_name("K");
-  add_text_option(*command, "--seed", flags->seed, "Chooses them (default: a fresh one)")
-      ->type_name("S");
-  add_text_option(*command, "--time-limit", flags->time_limit, "Stop after this long")
-      ->type_name("TIME");
-  flags->resources.add_to(*command);
-  flags->output.add_to(*command);
-  command->footer(kExamples);
-  return {command, [flags] { return run_audit(*flags); }};
+  command.add_operand("JOURNAL", flags->journal, "Finished or not");
+  command.add_option("--sample", "K", flags->sample, "Records to recount (default: 10)");
+  command.add_option("--seed", "S", flags->seed, "Chooses them (default: a fresh one)");
+  add_time_limit(command, flags->time_limit);
+  flags->resources.add_to(command);
+  flags->output.add_to(command);
+  command.run = [flags] { return run_audit(*flags); };
+  return command;
 }
 
 }  // namespace nqueens::cli

@@ -1,12 +1,14 @@
+// A command and its flags as plain data. The parser, the man page and the completions are all made
+// from it.
 #pragma once
-
-#include <CLI/App.hpp>
 
 #include <cstdint>
 #include <functional>
 #include <optional>
-
-#include "nqueens/count.hpp"
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
 
 namespace nqueens::cli {
 
@@ -18,23 +20,43 @@ enum class Exit : std::uint8_t {
   machine_failed = 4,
 };
 
-struct Command {
-  CLI::App* parser = nullptr;
-  std::function<Exit()> run;  ///< Once `parser` has its arguments.
+/// A value is kept as typed, so that an error can quote it, and an empty one is not none.
+using Typed = std::optional<std::string>;
+
+struct Option {
+  std::string name;        ///< "--depth", "-q,--quiet", or "N" for an operand.
+  std::string value_name;  ///< Empty for a flag or an operand.
+  std::string help;
+  std::variant<bool*, Typed*, std::vector<std::string>*> target;
+
+  [[nodiscard]] bool is_operand() const { return !name.starts_with('-'); }
+
+  /// A flag that also has a --no- form. It is typed as "on" or "off".
+  [[nodiscard]] bool is_switch() const {
+    return !is_operand() && value_name.empty() && std::holds_alternative<Typed*>(target);
+  }
 };
 
-/// Nothing if another process reports the result.
-using Counter = std::function<std::optional<CountResult>(int n, const CountOptions& options)>;
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string examples;
+  std::vector<Option> options{};
+  std::function<Exit()> run{};  ///< Once the options' targets are filled. It owns them.
 
-[[nodiscard]] Command add_count_command(CLI::App& app, const Counter& counter);
-[[nodiscard]] Command add_estimate_command(CLI::App& app);
-[[nodiscard]] Command add_merge_command(CLI::App& app);
-[[nodiscard]] Command add_audit_command(CLI::App& app);
-[[nodiscard]] Command add_evolve_command(CLI::App& app);
-[[nodiscard]] Command add_sweep_command(CLI::App& app);
-[[nodiscard]] Command add_plot_command(CLI::App& app);
-[[nodiscard]] Command add_devices_command(CLI::App& app);
+  void add_flag(std::string flag, bool& is_set, std::string help) {
+    options.push_back({std::move(flag), "", std::move(help), &is_set});
+  }
 
-[[nodiscard]] Exit say_there_is_no_solution(int n);
+  template <class Target>
+  void add_option(std::string flag, std::string value_name, Target& target, std::string help) {
+    options.push_back({std::move(flag), std::move(value_name), std::move(help), &target});
+  }
+
+  template <class Target>
+  void add_operand(std::string operand, Target& target, std::string help) {
+    add_option(std::move(operand), "", target, std::move(help));
+  }
+};
 
 }  // namespace nqueens::cli

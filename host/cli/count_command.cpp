@@ -1,10 +1,9 @@
 #include <fmt/format.h>
-#include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
 #include <memory>
 
-#include "host/cli/command.hpp"
+#include "host/cli/commands.hpp"
 #include "host/cli/count_flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
@@ -13,9 +12,11 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kExamples = R"(Examples:
+constexpr const char* kExamples = R"(
   nqueens count 16
   nqueens count 12 --unique
+  nqueens count 6x10 --queens 5
+  nqueens count --board puzzle.param
   nqueens count 19 --engine join --memory 2G
   nqueens count 22 --backend cuda --devices 0,2 --json
   nqueens count 25 --journal 25.journal --time-limit 12h
@@ -23,8 +24,8 @@ constexpr const char* kExamples = R"(Examples:
 
 struct Flags {
   CountFlags count;
-  std::optional<std::string> journal;
-  std::optional<std::string> shard;
+  Typed journal;
+  Typed shard;
   bool unique = false;
 };
 
@@ -61,10 +62,11 @@ Control advising_a_journal(Control control) {
   return control;
 }
 
-nlohmann::ordered_json to_json(int size, const CountOptions& options, const CountResult& result) {
-  nlohmann::ordered_json json{{"rows", size},
-                              {"columns", size},
-                              {"queens", size},
+nlohmann::ordered_json to_json(const Board& board, const CountOptions& options,
+                               const CountResult& result) {
+  nlohmann::ordered_json json{{"rows", board.rows},
+                              {"columns", board.columns},
+                              {"queens", board.queens_wanted()},
                               {"count", to_string(result.total)},
                               {"complete", result.complete},
                               {"engine", to_string(result.engine)},
@@ -78,9 +80,10 @@ nlohmann::ordered_json to_json(int size, const CountOptions& options, const Coun
   return json;
 }
 
-Exit report(int size, const Flags& flags, const CountOptions& options, const CountResult& result) {
+Exit report(const Board& board, const Flags& flags, const CountOptions& options,
+            const CountResult& result) {
   if (flags.count.output.json) {
-    print_result(json_line(to_json(size, options, result)));
+    print_result(json_line(to_json(board, options, result)));
   } else if (result.complete) {
     print_result(to_string(result.unique.value_or(result.total)) + '\n');
   }
@@ -100,8 +103,9 @@ Exit report(int size, const Flags& flags, const CountOptions& options, const Cou
 }
 
 Exit run_count(const Flags& flags, const Counter& counter) {
-  const int size = flags.count.parse_size("count");
-  CountOptions options = flags.count.parse(size);
+  const Board board =
+      counter.read_board([&] { return flags.count.board.parse(flags.count.output.quiet); });
+  CountOptions options = flags.count.parse(board);
   options.unique = flags.unique;
   if (flags.journal) options.journal = *flags.journal;
   if (flags.shard) options.shard = parse_shard(*flags.shard);
@@ -110,24 +114,23 @@ Exit run_count(const Flags& flags, const Counter& counter) {
   {
     Terminal terminal("units", flags.count.output.quiet);
     options.control = options.journal ? terminal.control() : advising_a_journal(terminal.control());
-    result = counter(size, options);
+    result = counter.count(board, options);
   }
-  return result ? report(size, flags, options, *result) : Exit::done;
+  return result ? report(board, flags, options, *result) : Exit::done;
 }
 
 }  // namespace
 
-Command add_count_command(CLI::App& app, const Counter& counter) {
-  CLI::App* command = app.add_subcommand("count", "Count the solutions on an N x N board");
+Command count_command(const Counter& counter) {
+  Command command{"count", "Count the solutions", kExamples};
   const auto flags = std::make_shared<Flags>();
-  command->add_flag("--unique", flags->unique, "Count up to rotation and reflection");
-  add_text_option(*command, "--journal", flags->journal,
-                  "Keep finished work in this file, and resume from it")
-      ->type_name("FILE");
-  add_text_option(*command, "--shard", flags->shard, "Count only part I of M")->type_name("I/M");
-  flags->count.add_to(*command, "Stop after this long, such as 90, 15m or 2h");
-  command->footer(kExamples);
-  return {command, [flags, counter] { return run_count(*flags, counter); }};
+  command.add_flag("--unique", flags->unique, "Count up to rotation and reflection");
+  command.add_option("--journal", "FILE", flags->journal,
+                     "Keep finished work in this file, and resume from it");
+  command.add_option("--shard", "I/M", flags->shard, "Count only part I of M");
+  flags->count.add_to(command, "Stop after this long, such as 90, 15m or 2h");
+  command.run = [flags, counter] { return run_count(*flags, counter); };
+  return command;
 }
 
 }  // namespace nqueens::cli

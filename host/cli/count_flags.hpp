@@ -4,24 +4,24 @@
 #include <optional>
 #include <string>
 
+#include "host/cli/board_flags.hpp"
 #include "host/cli/flags.hpp"
 #include "nqueens/count.hpp"
 
 namespace nqueens::cli {
 
 struct CountFlags {
-  std::optional<std::string> size;
-  std::optional<std::string> engine;
-  std::optional<std::string> depth;
-  std::optional<std::string> memory;
-  std::optional<std::string> time_limit;
+  BoardFlags board;
+  Typed engine;
+  Typed depth;
+  Typed memory;
+  Typed time_limit;
   ResourceFlags resources;
   OutputFlags output;
 
-  void add_to(CLI::App& command, const std::string& time_limit_help);
+  void add_to(Command& command, const std::string& time_limit_help);
 
-  [[nodiscard]] int parse_size(std::string_view command) const;
-  [[nodiscard]] CountOptions parse(int board_size) const;
+  [[nodiscard]] CountOptions parse(const Board& counted) const;
 };
 
 }  // namespace nqueens::cli

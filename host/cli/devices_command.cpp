@@ -1,10 +1,9 @@
 #include <fmt/format.h>
-#include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
 #include <memory>
 
-#include "host/cli/command.hpp"
+#include "host/cli/commands.hpp"
 #include "host/cli/flags.hpp"
 #include "host/cli/output.hpp"
 #include "nqueens/machine.hpp"
@@ -14,7 +13,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr const char* kExamples = R"(Examples:
+constexpr const char* kExamples = R"(
   nqueens devices
   nqueens devices --json)";
 
@@ -54,16 +53,15 @@ std::string as_json(const CpuInfo& cpu, const GpuList& list) {
 
 }  // namespace
 
-Command add_devices_command(CLI::App& app) {
-  CLI::App* command =
-      app.add_subcommand("devices", "Show the CPU and GPUs, or why there is no GPU");
+Command devices_command() {
+  Command command{"devices", "Show the CPU and GPUs, or why there is no GPU", kExamples};
   const auto flags = std::make_shared<OutputFlags>();
-  flags->add_to(*command);
-  command->footer(kExamples);
-  return {command, [flags] {
-            print_result((flags->json ? as_json : as_text)(cpu_info(), check_gpus()));
-            return Exit::done;
-          }};
+  flags->add_to(command);
+  command.run = [flags] {
+    print_result((flags->json ? as_json : as_text)(cpu_info(), check_gpus()));
+    return Exit::done;
+  };
+  return command;
 }
 
 }  // namespace nqueens::cli

@@ -1,10 +1,9 @@
 #include <fmt/format.h>
-#include <CLI/App.hpp>
 #include <nlohmann/json.hpp>
 
 #include <memory>
 
-#include "host/cli/command.hpp"
+#include "host/cli/commands.hpp"
 #include "host/cli/count_flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
@@ -14,7 +13,7 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kExamples = R"(Examples:
+constexpr const char* kExamples = R"(
   nqueens estimate 24
   nqueens estimate 28 --backend cuda --time-limit 1m --json)";
 
@@ -50,8 +49,8 @@ std::string as_text(const EstimateResult& result) {
 }
 
 EstimateResult estimate_at_terminal(const CountFlags& flags) {
-  const int size = flags.parse_size("estimate");
-  const CountOptions counting = flags.parse(size);
+  const Board board = flags.board.parse(flags.output.quiet);
+  const CountOptions counting = flags.parse(board);
   Terminal terminal("steps", flags.output.quiet);
   EstimateOptions options{.engine = counting.engine,
                           .depth = counting.depth,
@@ -59,7 +58,7 @@ EstimateResult estimate_at_terminal(const CountFlags& flags) {
                           .resources = counting.resources,
                           .control = terminal.control()};
   options.time_limit_seconds = counting.time_limit_seconds.value_or(options.time_limit_seconds);
-  return estimate(size, options);
+  return estimate(board, options);
 }
 
 Exit run_estimate(const CountFlags& flags) {
@@ -74,13 +73,12 @@ Exit run_estimate(const CountFlags& flags) {
 
 }  // namespace
 
-Command add_estimate_command(CLI::App& app) {
-  CLI::App* command =
-      app.add_subcommand("estimate", "Estimate a count's time here, and its result");
+Command estimate_command() {
+  Command command{"estimate", "Estimate a count's time here, and its result", kExamples};
   const auto flags = std::make_shared<CountFlags>();
-  flags->add_to(*command, "How long to sample (default: 10s)");
-  command->footer(kExamples);
-  return {command, [flags] { return run_estimate(*flags); }};
+  flags->add_to(command, "How long to sample (default: 10s)");
+  command.run = [flags] { return run_estimate(*flags); };
+  return command;
 }
 
 }  // namespace nqueens::cli

@@ -1,24 +1,25 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
 #include <memory>
 
-#include "host/cli/command.hpp"
+#include "host/cli/commands.hpp"
 #include "host/cli/flags.hpp"
 #include "host/cli/output.hpp"
+#include "host/cli/placement_output.hpp"
 #include "host/cli/settings.hpp"
 #include "host/cli/terminal.hpp"
 #include "host/formats/generation_log.hpp"
 #include "host/formats/output_file.hpp"
 #include "host/formats/values.hpp"
+#include "nqueens/draw.hpp"
 #include "nqueens/evolve.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kExamples = R"(Examples:
+constexpr const char* kExamples = R"(
   nqueens evolve 32 --seed 7 --log run.csv
   nqueens evolve 64 --population 1e5 --islands 16 --crossover multi --cuts 2
   nqueens evolve 1e5 --population 10 --local-search 1e6
@@ -26,7 +27,7 @@ constexpr const char* kExamples = R"(Examples:
 
 class EvolveCommand {
  public:
-  explicit EvolveCommand(CLI::App& command) : settings_(command) {
+  explicit EvolveCommand(Command& command) : settings_(command) {
     settings_.add_scale(n_, options_.scale);
     add_operators(options_.operators);
     settings_.add({"--seed", "S", "The same seed gives the same run anywhere (default: 42)",
@@ -41,7 +42,7 @@ class EvolveCommand {
         {"--log", "FILE", "Write each generation's fitness and diversity as CSV",
          Settings::into(log_path_, [](auto /*what*/, auto text) { return std::string(text); })});
     settings_.add_execution(options_.fitness, options_.time_limit_seconds);
-    command.add_flag("--one-based", one_based_, "Number the board's columns from 1");
+    format_.add_to(command, "json, or the best board alone: list, grid or svg");
     resources_.add_to(command);
     output_.add_to(command);
   }
@@ -52,9 +53,14 @@ class EvolveCommand {
       throw InputError(fmt::format("--log needs a file of its own, not '{}'", *log_path_));
     }
     options_.resources = resources_.parse();
+    const std::optional<Format> format = format_.parse(output_);
+    if (format == Format::grid || format == Format::svg) require_drawable(Board::square(n_));
     const EvolveResult result = evolve_and_log();
-    if (output_.json) {
+    if (format == Format::json) {
       print_result(as_json(result));
+    } else if (format && !result.best.empty()) {
+      print_placement(Board::square(n_), {{result.best.begin(), result.best.end()}, n_}, *format,
+                      format_.base());
     } else if (!result.best.empty()) {
       print_result(as_text(result));
     }
@@ -100,7 +106,7 @@ class EvolveCommand {
 
   [[nodiscard]] std::string as_text(const EvolveResult& result) const {
     std::vector<std::uint32_t> board = result.best;
-    for (std::uint32_t& column : board) column += one_based_ ? 1 : 0;
+    for (std::uint32_t& column : board) column += format_.base();
     return fmt::format(
         "solved:         {}\ngeneration:     {}\nevaluations:    {}\nmean fitness:   {:.6g}\n"
         "best fitness:   {:.6g}\nbest conflicts: {}\nseed:           {}\nbest board:     {}\n",
@@ -128,7 +134,8 @@ class EvolveCommand {
 
   [[nodiscard]] Exit verdict(const EvolveResult& result) const {
     if (result.outcome == EvolveOutcome::solved) return Exit::done;
-    if (result.outcome == EvolveOutcome::impossible) return say_there_is_no_solution(n_);
+    if (result.outcome == EvolveOutcome::impossible)
+      return say_there_is_no_solution(Board::square(n_));
     print_message(
         result.outcome == EvolveOutcome::stopped
             ? "stopped before a solution was found"
@@ -143,22 +150,17 @@ class EvolveCommand {
   std::optional<std::string> log_path_;
   std::optional<OutputFile> log_;
   std::string log_failure_;
-  bool one_based_ = false;
+  FormatFlags format_;
   ResourceFlags resources_;
   OutputFlags output_;
 };
 
 }  // namespace
 
-Exit say_there_is_no_solution(int n) {
-  print_message(fmt::format("N={} has no solution", n));
-  return Exit::answer_is_no;
-}
-
-Command add_evolve_command(CLI::App& app) {
-  CLI::App* command = app.add_subcommand("evolve", "Find a solution with a genetic algorithm");
-  command->footer(kExamples);
-  return {command, [state = std::make_shared<EvolveCommand>(*command)] { return state->run(); }};
+Command evolve_command() {
+  Command command{"evolve", "Find a solution with a genetic algorithm", kExamples};
+  command.run = [state = std::make_shared<EvolveCommand>(command)] { return state->run(); };
+  return command;
 }
 
 }  // namespace nqueens::cli

@@ -1,7 +1,5 @@
 #include "host/cli/flags.hpp"
 
-#include <CLI/CLI.hpp>
-
 #include <limits>
 #include <sstream>
 
@@ -28,24 +26,23 @@ std::vector<int> parse_devices(const std::string& text) {
 
 }  // namespace
 
-CLI::Option* add_text_option(CLI::App& command, const std::string& name,
-                             std::optional<std::string>& text, const std::string& help) {
-  return command.add_option_function<std::string>(
-      name, [&text](const std::string& typed) { text = typed; }, help);
+void add_time_limit(Command& command, Typed& text, const std::string& help) {
+  command.add_option("--time-limit", "TIME", text, help);
 }
 
-void OutputFlags::add_to(CLI::App& command) {
+std::optional<double> parse_time_limit(const Typed& text) {
+  return text ? std::optional(parse_duration("--time-limit", *text)) : std::nullopt;
+}
+
+void OutputFlags::add_to(Command& command) {
   command.add_flag("--json", json, "Print one JSON object");
   command.add_flag("-q,--quiet", quiet, "No progress or notes, only errors");
 }
 
-void ResourceFlags::add_to(CLI::App& command) {
-  add_text_option(command, "--backend", backend, "auto (GPUs for long jobs), cpu or cuda")
-      ->type_name("NAME");
-  add_text_option(command, "--threads", threads, "CPU threads (default: all usable cores)")
-      ->type_name("T");
-  add_text_option(command, "--devices", devices, "GPUs to use, such as 0,2 (default: all)")
-      ->type_name("LIST");
+void ResourceFlags::add_to(Command& command) {
+  command.add_option("--backend", "NAME", backend, "auto (GPUs for long jobs), cpu or cuda");
+  command.add_option("--threads", "T", threads, "CPU threads (default: all usable cores)");
+  command.add_option("--devices", "LIST", devices, "GPUs to use, such as 0,2 (default: all)");
 }
 
 Resources ResourceFlags::parse() const {

@@ -1,33 +1,32 @@
-// Flags that several commands share. Values are kept as typed, so that an error can quote them.
+// Flags that several commands share.
 #pragma once
-
-#include <CLI/App.hpp>
 
 #include <optional>
 #include <string>
 
+#include "host/cli/command.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/run.hpp"
 
 namespace nqueens::cli {
 
-/// An option that tells an empty value from none at all.
-CLI::Option* add_text_option(CLI::App& command, const std::string& name,
-                             std::optional<std::string>& text, const std::string& help);
+void add_time_limit(Command& command, Typed& text,
+                    const std::string& help = "Stop after this long, such as 90, 15m or 2h");
+[[nodiscard]] std::optional<double> parse_time_limit(const Typed& text);
 
 struct OutputFlags {
   bool json = false;
   bool quiet = false;
 
-  void add_to(CLI::App& command);
+  void add_to(Command& command);
 };
 
 struct ResourceFlags {
-  std::optional<std::string> backend;
-  std::optional<std::string> threads;
-  std::optional<std::string> devices;
+  Typed backend;
+  Typed threads;
+  Typed devices;
 
-  void add_to(CLI::App& command);
+  void add_to(Command& command);
   [[nodiscard]] Resources parse() const;
 };
 

@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
 #include <memory>
 
-#include "host/cli/command.hpp"
+#include "host/cli/commands.hpp"
 #include "host/cli/flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
@@ -14,7 +13,7 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kExamples = R"(Examples:
+constexpr const char* kExamples = R"(
   nqueens merge 26-*.journal
   nqueens merge first.journal second.journal --unique --json)";
 
@@ -37,9 +36,9 @@ std::string name_all(const std::vector<Shard>& shards) {
 }
 
 nlohmann::ordered_json to_json(const MergeResult& result, bool wants_unique) {
-  nlohmann::ordered_json json{{"rows", result.n},
-                              {"columns", result.n},
-                              {"queens", result.n},
+  nlohmann::ordered_json json{{"rows", result.board.rows},
+                              {"columns", result.board.columns},
+                              {"queens", result.board.queens_wanted()},
                               {"count", to_string(result.total)},
                               {"complete", result.complete},
                               {"engine", to_string(result.engine)},
@@ -76,14 +75,14 @@ Exit run_merge(const Flags& flags) {
 
 }  // namespace
 
-Command add_merge_command(CLI::App& app) {
-  CLI::App* command = app.add_subcommand("merge", "Add up the journals of a count's shards");
+Command merge_command() {
+  Command command{"merge", "Add up the journals of a count's shards", kExamples};
   const auto flags = std::make_shared<Flags>();
-  command->add_option("JOURNAL", flags->journals, "In any order")->type_name("");
-  command->add_flag("--unique", flags->unique, "Count up to rotation and reflection");
-  flags->output.add_to(*command);
-  command->footer(kExamples);
-  return {command, [flags] { return run_merge(*flags); }};
+  command.add_operand("JOURNAL", flags->journals, "In any order");
+  command.add_flag("--unique", flags->unique, "Count up to rotation and reflection");
+  flags->output.add_to(command);
+  command.run = [flags] { return run_merge(*flags); };
+  return command;
 }
 
 }  // namespace nqueens::cli

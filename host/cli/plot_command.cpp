@@ -1,10 +1,9 @@
-#include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
 #include <memory>
 
-#include "host/cli/command.hpp"
+#include "host/cli/commands.hpp"
 #include "host/cli/flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
@@ -15,13 +14,13 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr const char* kExamples = R"(Examples:
+constexpr const char* kExamples = R"(
   nqueens plot sweep/ga_experiment_results.csv
   nqueens plot run.csv --out figures)";
 
 struct PlotFlags {
-  std::string csv;
-  std::optional<std::string> directory;
+  Typed csv;
+  Typed directory;
   OutputFlags output;
 };
 
@@ -30,9 +29,10 @@ std::vector<std::string> as_strings(const std::vector<std::filesystem::path>& pa
 }
 
 Exit run_plot(const PlotFlags& flags) {
+  if (!flags.csv) throw InputError("plot needs a CSV: try 'nqueens plot FILE'");
   Terminal terminal("pictures", flags.output.quiet);
   const Control control = terminal.control();
-  const std::filesystem::path csv = flags.csv;
+  const std::filesystem::path csv = *flags.csv;
   const PlotResult result = plot(csv, flags.directory.value_or(csv.parent_path()), control);
   if (flags.output.json) {
     const Json json{{"scripts", as_strings(result.scripts)},
@@ -47,18 +47,15 @@ Exit run_plot(const PlotFlags& flags) {
 
 }  // namespace
 
-Command add_plot_command(CLI::App& app) {
-  CLI::App* command = app.add_subcommand("plot", "Draw a sweep's CSV, or a run's log");
+Command plot_command() {
+  Command command{"plot", "Draw a sweep's CSV, or a run's log", kExamples};
   const auto flags = std::make_shared<PlotFlags>();
-  command->add_option("CSV", flags->csv, "From sweep, or evolve --log; - is stdin")
-      ->required()
-      ->type_name("");
-  add_text_option(*command, "--out", flags->directory,
-                  "Pictures go in DIR/plots (default: beside the CSV)")
-      ->type_name("DIR");
-  flags->output.add_to(*command);
-  command->footer(kExamples);
-  return {command, [flags] { return run_plot(*flags); }};
+  command.add_operand("CSV", flags->csv, "From sweep, or evolve --log; - is stdin");
+  command.add_option("--out", "DIR", flags->directory,
+                     "Pictures go in DIR/plots (default: beside the CSV)");
+  flags->output.add_to(command);
+  command.run = [flags] { return run_plot(*flags); };
+  return command;
 }
 
 }  // namespace nqueens::cli

@@ -38,12 +38,32 @@ std::string explain(const CLI::ParseError& error, CLI::App& app) {
                      fmt::join(names, ", "));
 }
 
+void declare(const Option& option, CLI::App& parser) {
+  if (bool* const* is_set = std::get_if<bool*>(&option.target)) {
+    parser.add_flag(option.name, **is_set, option.help);
+  } else if (auto* const* all = std::get_if<std::vector<std::string>*>(&option.target)) {
+    parser.add_option(option.name, **all, option.help)->type_name(option.value_name);
+  } else if (Typed* typed = std::get<Typed*>(option.target); option.is_switch()) {
+    const auto set = [typed](std::int64_t votes) { *typed = votes > 0 ? "on" : "off"; };
+    parser.add_flag_function(fmt::format("{},!--no-{}", option.name, option.name.substr(2)), set,
+                             option.help);
+  } else {
+    const auto set = [typed](const std::string& text) { *typed = text; };
+    parser.add_option_function<std::string>(option.name, set, option.help)
+        ->type_name(option.value_name);
+  }
+}
+
 Exit parse_and_run(const Program& program, int argc, char** argv) {
-  CLI::App app("An exact N-Queens solver for NVIDIA GPUs and CPUs.", program.name);
+  CLI::App app(fmt::format("{}.", kDescription), program.name);
   app.set_version_flag("--version", version_text, "Show the version and what is built in");
   app.require_subcommand(0, 1);
-  const std::vector<Command> commands = program.add_commands(app);
-  app.footer(fmt::format("Examples:\n{}\n\n{}", program.examples, kExitCodes));
+  for (const Command& command : program.commands) {
+    CLI::App* parser = app.add_subcommand(command.name, command.summary);
+    for (const Option& option : command.options) declare(option, *parser);
+    parser->footer(fmt::format("Examples:{}", command.examples));
+  }
+  app.footer(fmt::format("Examples:{}\n\n{}", program.examples, kExitCodes));
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForVersion& version) {
@@ -55,8 +75,8 @@ Exit parse_and_run(const Program& program, int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     throw InputError(explain(error, app));
   }
-  for (const Command& command : commands) {
-    if (command.parser->parsed()) return command.run();
+  for (const Command& command : program.commands) {
+    if (app.got_subcommand(command.name)) return command.run();
   }
   print_to_stderr(app.help());
   return Exit::bad_input;
@@ -70,6 +90,8 @@ Exit run(const Program& program, int argc, char** argv) {
   for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
   try {
     return parse_and_run(program, argc, argv);
+  } catch (const ReaderLeft&) {
+    return Exit::done;
   } catch (const InputError& error) {
     print_message(error.what());
     return Exit::bad_input;

@@ -1,18 +1,21 @@
 // What nqueens and nqueens-mpi share: parsing, help, and turning errors into exit codes.
 #pragma once
 
-#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "host/cli/command.hpp"
 
 namespace nqueens::cli {
 
+inline constexpr std::string_view kDescription =
+    "An exact N-Queens solver for NVIDIA GPUs and CPUs";
+
 struct Program {
   std::string name;
   std::string examples;
-  std::function<std::vector<Command>(CLI::App&)> add_commands;
+  std::vector<Command> commands;
 };
 
 [[nodiscard]] Exit run(const Program& program, int argc, char** argv);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <CLI/CLI.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -23,23 +22,16 @@ constexpr std::size_t kMostConfigBytes = std::size_t{1} << 20;
 
 }  // namespace
 
-Settings::Settings(CLI::App& command) : command_(&command) {
-  add_text_option(command, "--config", config_path_,
-                  "Settings from TOML or INI; flags override them")
-      ->type_name("FILE");
+Settings::Settings(Command& command) : command_(&command) {
+  command.add_option("--config", "FILE", config_path_,
+                     "Settings from TOML or INI; flags override them");
 }
 
 void Settings::add(Setting setting) {
   Entry& entry = entries_.emplace_back(Entry{std::move(setting), {}});
   const Setting& added = entry.setting;
-  if (added.value_name.empty()) {
-    const auto set = [&entry](std::int64_t votes) { entry.typed = votes > 0 ? "on" : "off"; };
-    command_->add_flag_function(fmt::format("{},!--no-{}", added.name, added.name.substr(2)), set,
-                                added.help);
-  } else {
-    add_text_option(*command_, added.name, entry.typed, added.help)
-        ->type_name(added.name == "N" ? "" : added.value_name);
-  }
+  command_->add_option(added.name, added.name == "N" ? "" : added.value_name, entry.typed,
+                       added.help);
 }
 
 void Settings::add_scale(int& n, Scale& scale) {

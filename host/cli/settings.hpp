@@ -1,14 +1,13 @@
 // The genetic algorithm's settings by name, for flags and config files alike.
 #pragma once
 
-#include <CLI/App.hpp>
-
 #include <functional>
 #include <list>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "host/cli/command.hpp"
 #include "nqueens/evolve.hpp"
 
 namespace nqueens::cli {
@@ -26,7 +25,8 @@ class Settings {
     std::string config_alias{};
   };
 
-  explicit Settings(CLI::App& command);
+  /// Settings may be added for as long as the command stays where it is.
+  explicit Settings(Command& command);
 
   void add(Setting setting);
 
@@ -48,14 +48,14 @@ class Settings {
  private:
   struct Entry {
     Setting setting;
-    std::optional<std::string> typed;
+    Typed typed;
   };
 
   void apply_config(const std::string& path) const;
   [[nodiscard]] const Entry* find(std::string_view key) const;
 
-  CLI::App* command_;
-  std::optional<std::string> config_path_;
+  Command* command_;
+  Typed config_path_;
   std::list<Entry> entries_;
 };
 

@@ -16,10 +16,9 @@ class StatusLine {
 
   void show(const Progress& progress);
   void note(std::string_view text);
-
- private:
   void erase_bar() noexcept;
 
+ private:
   std::string_view units_;
   bool on_terminal_;
   bool bar_is_drawn_ = false;

@@ -1,11 +1,10 @@
 #include <fmt/format.h>
-#include <CLI/CLI.hpp>
 
 #include <memory>
 #include <sstream>
 #include <type_traits>
 
-#include "host/cli/command.hpp"
+#include "host/cli/commands.hpp"
 #include "host/cli/flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/settings.hpp"
@@ -18,7 +17,7 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kExamples = R"(Examples:
+constexpr const char* kExamples = R"(
   nqueens sweep
   nqueens sweep 32 --replicates 30 --out results
   nqueens sweep 64 --crossover pmx,multi --cuts 2,4,8 --mutation-probability 0.1,0.9 --elitism on)";
@@ -56,7 +55,7 @@ Settings::Apply into_axis(std::vector<Value>& axis, Parse parse) {
 
 class SweepCommand {
  public:
-  explicit SweepCommand(CLI::App& command) : settings_(command) {
+  explicit SweepCommand(Command& command) : settings_(command) {
     settings_.add_scale(n_, options_.scale);
     add_axes(options_.axes);
     settings_.add({"--replicates", "R", "Runs of each cell (default: 10)",
@@ -77,7 +76,7 @@ class SweepCommand {
     settings_.apply();
     if (no_elitism_) options_.axes.elitism = {false};
     if (n_ == 1 && options_.axes.cuts == SweepAxes{}.cuts) options_.axes.cuts = {1};
-    if (!genetic::has_solution(n_)) return say_there_is_no_solution(n_);
+    if (!genetic::has_solution(n_)) return say_there_is_no_solution(Board::square(n_));
     options_.resources = resources_.parse();
     const SweepResult result = sweep_and_show_progress();
     if (output_.json) {
@@ -136,11 +135,10 @@ class SweepCommand {
 
 }  // namespace
 
-Command add_sweep_command(CLI::App& app) {
-  CLI::App* command =
-      app.add_subcommand("sweep", "Run a grid of genetic algorithms, to CSV and plots");
-  command->footer(kExamples);
-  return {command, [state = std::make_shared<SweepCommand>(*command)] { return state->run(); }};
+Command sweep_command() {
+  Command command{"sweep", "Run a grid of genetic algorithms, to CSV and plots", kExamples};
+  command.run = [state = std::make_shared<SweepCommand>(command)] { return state->run(); };
+  return command;
 }
 
 }  // namespace nqueens::cli

@@ -21,6 +21,9 @@ class Terminal {
             .stop = interrupt_.token()};
   }
 
+  /// Before a result is printed.
+  void erase_progress() { status_.erase_bar(); }
+
  private:
   Interrupt interrupt_;
   StatusLine status_;

@@ -1,6 +1,9 @@
 #include "host/count/count.hpp"
 
+#include <fmt/format.h>
+
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "host/count/unique.hpp"
@@ -8,6 +11,7 @@
 #include "host/journal/journal_file.hpp"
 #include "host/schedule/stopwatch.hpp"
 #include "host/schedule/timed_stop.hpp"
+#include "nqueens/errors.hpp"
 
 namespace nqueens {
 namespace {
@@ -17,8 +21,10 @@ constexpr std::uint64_t kMostRecords = std::uint64_t{1} << 23;
 
 class Count {
  public:
-  Count(int n, const CountOptions& options)
-      : n_(n), stop_(options.control.stop, options.time_limit_seconds), options_(options) {
+  Count(Board board, const CountOptions& options)
+      : board_(std::move(board)),
+        stop_(options.control.stop, options.time_limit_seconds),
+        options_(options) {
     options_.control.stop = stop_.token();
     if (options.journal) open_journal(*options.journal);
   }
@@ -29,7 +35,7 @@ class Count {
     result_.units_done = coverage_.done.units;
     result_.complete = result_.units_done == result_.units_total;
     if (options_.unique && result_.complete) {
-      const Uint128 unique = count_unique(n_, result_.total, stop_.token());
+      const Uint128 unique = count_unique(board_, result_.total, stop_.token());
       result_.complete = !stop_.token().stop_requested();
       if (result_.complete) result_.unique = unique;
     }
@@ -38,7 +44,12 @@ class Count {
 
  private:
   void open_journal(const std::filesystem::path& path) {
-    journal::Contents contents = journal_.emplace(path).open(n_, options_);
+    if (board_.fixed.size() + board_.blocked.size() > journal::kMostNamedSquares) {
+      throw InputError(
+          fmt::format("a journal takes a board with up to {} fixed and blocked squares",
+                      journal::kMostNamedSquares));
+    }
+    journal::Contents contents = journal_.emplace(path).open(board_, options_);
     resumed_ = contents.run.has_value();
     if (!contents.run) return;
     options_.engine = result_.engine = contents.run->engine;
@@ -48,7 +59,7 @@ class Count {
   }
 
   void count_gaps(Cluster* cluster, Policy policy) {
-    Plan plan = plan_count(n_, options_);
+    Plan plan = plan_count(board_, options_);
     result_.engine = plan.engine;
     result_.backend = plan.backend;
     if (!resumed_) {
@@ -57,7 +68,7 @@ class Count {
     }
     RunSetup setup{.policy = policy, .units_before = coverage_.done.units, .cluster = cluster};
     if (journal_) {
-      journal_->begin({n_, plan.engine}, plan.units, options_.shard);
+      journal_->begin({board_, plan.engine}, plan.units, options_.shard);
       setup.policy.gpu_batch_units = plan.units / kMostRecords;
       setup.observer = {[this](WorkerId, const Record& record) { journal_->add(record); },
                         [this](std::span<const Stretch> units) { journal_->withdraw(units); }};
@@ -69,7 +80,7 @@ class Count {
     coverage_.done.solutions += counted.solutions;
   }
 
-  int n_;
+  Board board_;
   TimedStop stop_;
   CountOptions options_;
   std::optional<journal::JournalFile> journal_;
@@ -80,14 +91,18 @@ class Count {
 
 }  // namespace
 
-CountResult count_with(int n, const CountOptions& options, Cluster* cluster, Policy policy) {
-  validate(n, options);
+CountResult count_with(const Board& board, const CountOptions& options, Cluster* cluster,
+                       Policy policy) {
   const Stopwatch watch;
-  CountResult result = Count(n, options).run(cluster, policy);
+  CountResult result = Count(validated(board, options), options).run(cluster, policy);
   result.seconds = watch.seconds();
   return result;
 }
 
-CountResult count(int n, const CountOptions& options) { return count_with(n, options, nullptr); }
+CountResult count(const Board& board, const CountOptions& options) {
+  return count_with(board, options, nullptr);
+}
+
+CountResult count(int n, const CountOptions& options) { return count(Board::square(n), options); }
 
 }  // namespace nqueens

@@ -101,7 +101,7 @@ Measured extrapolate(int n, Backend backend, CountOptions options, double second
   options.engine = Engine::join;
   const Stopwatch watch;
   std::optional<Interval> time =
-      measure(plan_count(smaller, options), 0.4 * seconds, options.control).seconds;
+      measure(plan_count(Board::square(smaller), options), 0.4 * seconds, options.control).seconds;
   if (time) {
     *time = {time->value * cost[1] / smaller_cost[1], time->low * cost[0] / smaller_cost[0],
              time->high * cost[2] / smaller_cost[2]};
@@ -118,6 +118,10 @@ Measured extrapolate(int n, Backend backend, CountOptions options, double second
 }  // namespace
 
 EstimateResult estimate(int n, const EstimateOptions& options) {
+  return estimate(Board::square(n), options);
+}
+
+EstimateResult estimate(const Board& board, const EstimateOptions& options) {
   const Stopwatch watch;
   CountOptions counting{.engine = options.engine,
                         .depth = options.depth,
@@ -125,13 +129,14 @@ EstimateResult estimate(int n, const EstimateOptions& options) {
                         .control = options.control,
                         .memory = options.memory,
                         .time_limit_seconds = options.time_limit_seconds};
-  validate(n, counting);
+  const Board sound = validated(board, counting);
+  const int n = board.rows;
   counting.control.on_progress = [&](const Progress& /*of_the_sample*/) {
     const double share = std::min(1.0, watch.seconds() / options.time_limit_seconds);
     if (!options.control.on_progress) return;
     options.control.on_progress({static_cast<std::uint64_t>(100 * share), 100, watch.seconds()});
   };
-  Plan plan = plan_count(n, counting);
+  Plan plan = plan_count(sound, counting);
   EstimateResult result{.engine = plan.engine, .backend = plan.backend};
   result.extrapolated = plan.engine == Engine::join && n > largest_sampled_join(plan.backend);
   if (result.extrapolated) plan.workers.clear();

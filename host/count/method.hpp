@@ -28,11 +28,13 @@ class Method {
   [[nodiscard]] virtual Workers gpu_workers() const = 0;
 };
 
-// The options must be valid, and outlive the method. What it makes does not need it.
+// The board is `checked`. The options must be valid, and outlive the method. What it makes does not
+// need it.
 
 [[nodiscard]] std::unique_ptr<Method> backtrack_method(
     std::shared_ptr<const backtrack::UnitList> units, const CountOptions& options);
 [[nodiscard]] std::unique_ptr<Method> join_method(int size, const CountOptions& options);
-[[nodiscard]] std::unique_ptr<Method> reference_method(int size, const CountOptions& options);
+[[nodiscard]] std::unique_ptr<Method> reference_method(const Board& board);
+[[nodiscard]] std::unique_ptr<Method> constraint_method(const Board& board);
 
 }  // namespace nqueens

@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "host/board/rules.hpp"
 #include "host/machine/gpus.hpp"
 #include "host/machine/resources.hpp"
 #include "host/schedule/stopwatch.hpp"
@@ -16,10 +17,17 @@ namespace {
 constexpr double kSampleSeconds = 0.002;
 
 /// See docs/performance.md. A depth means something only to the backtrack engine.
-Engine faster_engine(int size, Backend backend, const CountOptions& options) {
+Engine faster_engine(const Board& board, Backend backend, const CountOptions& options) {
   if (options.engine != Engine::automatic) return options.engine;
+  if (!fits_masks(board)) return Engine::constraint;
   // Shards must agree on the engine, whatever machines they land on.
-  if (options.shard.count > 1) return size >= 18 ? Engine::join : Engine::backtrack;
+  const bool is_shard = options.shard.count > 1;
+  if (!is_plain(board)) {
+    const bool needs_backtrack = is_shard || options.depth || insists_on_gpus(options.resources);
+    return is_hard(board) && !needs_backtrack ? Engine::constraint : Engine::backtrack;
+  }
+  const int size = board.rows;
+  if (is_shard) return size >= 18 ? Engine::join : Engine::backtrack;
   const bool join_wins = backend == Backend::cuda ? size >= 22 : size >= 18 || size == 16;
   return join_wins && !options.depth ? Engine::join : Engine::backtrack;
 }
@@ -41,13 +49,24 @@ bool outlasts_gpu_start(const Method& method, int threads, const std::stop_token
 
 }  // namespace
 
-void validate(int size, const CountOptions& options) {
-  if (size < 1 || size > kMaxCountSize) {
-    throw InputError(
-        fmt::format("N must be a whole number from 1 to {}, not {}", kMaxCountSize, size));
+bool can_count(Engine engine, const Board& board) {
+  if (engine == Engine::join) return is_plain(board);
+  return engine != Engine::backtrack || fits_masks(board);
+}
+
+Board validated(const Board& board, const CountOptions& options) {
+  require_searchable(board, "count");
+  if (!can_count(options.engine, board)) {
+    throw InputError(fmt::format("the {} engine takes only {}, not {}; choose auto",
+                                 to_string(options.engine),
+                                 options.engine == Engine::join ? "N queens on an empty N x N board"
+                                                                : "boards up to 32 a side",
+                                 describe(board)));
   }
-  if (const int depth = options.depth.value_or(1); depth < 1 || depth > size) {
-    throw InputError(fmt::format("depth must be a whole number from 1 to {}, not {}", size, depth));
+  const int deepest = std::max(1, board.queens_wanted());
+  if (const int depth = options.depth.value_or(1); depth < 1 || depth > deepest) {
+    throw InputError(
+        fmt::format("depth must be a whole number from 1 to {}, not {}", deepest, depth));
   }
   if (options.memory == 0) throw InputError("memory must be at least 1 byte, not 0");
   const Shard shard = options.shard;
@@ -60,20 +79,23 @@ void validate(int size, const CountOptions& options) {
   }
   validate_time_limit(options.time_limit_seconds);
   validate(options.resources);
+  return checked(board);
 }
 
-std::unique_ptr<Method> make_method(int size, Engine engine, const CountOptions& options) {
-  if (engine == Engine::reference) return reference_method(size, options);
-  if (engine == Engine::join) return join_method(size, options);
-  return backtrack_method(std::make_shared<const backtrack::Units>(size), options);
+std::unique_ptr<Method> make_method(const Board& board, Engine engine,
+                                    const CountOptions& options) {
+  if (engine == Engine::reference) return reference_method(board);
+  if (engine == Engine::constraint) return constraint_method(board);
+  if (engine == Engine::join) return join_method(board.rows, options);
+  return backtrack_method(std::make_shared<const backtrack::Units>(board), options);
 }
 
-Plan plan_count(int size, const CountOptions& options) {
-  const auto on_cpu = make_method(size, faster_engine(size, Backend::cpu, options), options);
-  const Engine on_gpus = faster_engine(size, Backend::cuda, options);
+Plan plan_count(const Board& board, const CountOptions& options) {
+  const auto on_cpu = make_method(board, faster_engine(board, Backend::cpu, options), options);
+  const Engine on_gpus = faster_engine(board, Backend::cuda, options);
   return on_gpus == on_cpu->engine()
              ? plan_methods(*on_cpu, *on_cpu, options)
-             : plan_methods(*on_cpu, *make_method(size, on_gpus, options), options);
+             : plan_methods(*on_cpu, *make_method(board, on_gpus, options), options);
 }
 
 Plan plan_methods(const Method& on_cpu, const Method& on_gpus, const CountOptions& options) {

@@ -19,16 +19,18 @@ struct Plan {
   CountBatch witness;  ///< On the CPU.
 };
 
-/// Throws `InputError` for a board or options that no machine could count.
-void validate(int size, const CountOptions& options);
+/// The board, `checked`. Throws `InputError` for a board or options that no machine could count.
+[[nodiscard]] Board validated(const Board& board, const CountOptions& options);
+
+[[nodiscard]] bool can_count(Engine engine, const Board& board);
 
 /// `engine` is not `automatic`.
-[[nodiscard]] std::unique_ptr<Method> make_method(int size, Engine engine,
+[[nodiscard]] std::unique_ptr<Method> make_method(const Board& board, Engine engine,
                                                   const CountOptions& options);
 
 // The options must be valid. Planning for GPUs starts and checks them.
 
-[[nodiscard]] Plan plan_count(int size, const CountOptions& options);
+[[nodiscard]] Plan plan_count(const Board& board, const CountOptions& options);
 
 /// With the method that would run on each back end.
 [[nodiscard]] Plan plan_methods(const Method& on_cpu, const Method& on_gpus,

@@ -15,7 +15,7 @@ namespace {
 class PlainSearch {
  public:
   PlainSearch(const Position& position, const std::stop_token& stop) : stop_(&stop) {
-    for (int row = 0; row < position.size(); ++row) {
+    for (int row = 0; row < position.lines(Axis::rows); ++row) {
       if (position.is_filled({Axis::rows, row})) continue;
       rows_[unfilled_++] = {row, position.open({Axis::rows, row})};
     }
@@ -51,8 +51,8 @@ class PlainSearch {
 
 class PlainMethod final : public Method {
  public:
-  PlainMethod(int size, Stretch stretch)
-      : units_(std::make_shared<const backtrack::Units>(size)), stretch_(stretch) {}
+  PlainMethod(const Board& board, Stretch stretch)
+      : units_(std::make_shared<const backtrack::Units>(board)), stretch_(stretch) {}
 
   [[nodiscard]] Engine engine() const override { return Engine::reference; }
   [[nodiscard]] std::uint64_t units() const override { return stretch_.size; }
@@ -80,11 +80,11 @@ class PlainMethod final : public Method {
 
 }  // namespace
 
-std::unique_ptr<Method> recount_method(int size, Engine engine, Stretch units,
+std::unique_ptr<Method> recount_method(const Board& board, Engine engine, Stretch units,
                                        const CountOptions& options) {
-  if (engine == Engine::backtrack) return std::make_unique<PlainMethod>(size, units);
+  if (engine == Engine::backtrack) return std::make_unique<PlainMethod>(board, units);
   if (engine != Engine::join) throw InputError("only backtrack and join journals can be audited");
-  const join::Units all(size);
+  const join::Units all(board.rows);
   auto regions = std::make_shared<join::Regions>(all);
   for (std::uint64_t number = units.first; number < units.end(); ++number)
     regions->add(all[number]);

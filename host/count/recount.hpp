@@ -8,9 +8,9 @@
 namespace nqueens {
 
 /// Its own units together come to the count of `units`. Join units are recounted by the backtrack
-/// engine, and backtrack units by a plain search on the CPU. Throws `InputError` for the reference
+/// engine, and backtrack units by a plain search on the CPU. Throws `InputError` for any other
 /// engine.
-[[nodiscard]] std::unique_ptr<Method> recount_method(int size, Engine engine, Stretch units,
-                                                     const CountOptions& options);
+[[nodiscard]] std::unique_ptr<Method> recount_method(const Board& board, Engine engine,
+                                                     Stretch units, const CountOptions& options);
 
 }  // namespace nqueens

@@ -2,23 +2,32 @@
 // and shares no code with them.
 #pragma once
 
+#include <functional>
 #include <stop_token>
 #include <vector>
 
+#include "nqueens/board.hpp"
+#include "nqueens/trace.hpp"
 #include "nqueens/uint128.hpp"
 
 namespace nqueens::reference {
 
-/// `board[row]` is the column of that row's queen, or `kEmpty`.
-using Board = std::vector<int>;
+/// `queens[row]` is the column of that row's queen, or `kEmpty`.
+using Queens = std::vector<int>;
 
-inline constexpr int kEmpty = -1;
+inline constexpr int kEmpty = kNoQueen;
 
-/// Whether no queen on the board attacks this square of an empty row.
-[[nodiscard]] bool is_safe(const Board& board, int row, int column);
+/// Whether no queen attacks this square of an empty row.
+[[nodiscard]] bool is_safe(const Queens& queens, int row, int column);
 
-/// The ways to fill the empty rows. The queens already there must not attack each other.
-/// Once `stop` is requested this returns at once, with a number that means nothing.
-[[nodiscard]] Uint128 count_completions(Board board, const std::stop_token& stop = {});
+using Watcher = std::function<void(const TraceStep&)>;
+
+// Once `stop` is requested these return at once, with a number that means nothing.
+
+/// The solutions of a `checked` board.
+Uint128 count(const Board& board, const std::stop_token& stop = {}, const Watcher& watcher = {});
+
+/// The ways to fill the empty rows of a square board, whose queens must not attack each other.
+[[nodiscard]] Uint128 count_completions(const Queens& queens, const std::stop_token& stop = {});
 
 }  // namespace nqueens::reference

@@ -1,4 +1,8 @@
-// A unit of the reference engine is a column for the first row's queen.
+// A unit of the reference engine is a column for the first row's queen. Any board but the plain
+// one is a single unit.
+#include <utility>
+
+#include "host/board/rules.hpp"
 #include "host/count/method.hpp"
 #include "host/count/reference.hpp"
 #include "host/schedule/scramble.hpp"
@@ -9,22 +13,23 @@ namespace {
 
 class ReferenceMethod final : public Method {
  public:
-  explicit ReferenceMethod(int size) : size_(size) {}
+  explicit ReferenceMethod(Board board) : board_(std::move(board)) {}
 
   [[nodiscard]] Engine engine() const override { return Engine::reference; }
-  [[nodiscard]] std::uint64_t units() const override { return size_; }
+  [[nodiscard]] std::uint64_t units() const override { return is_plain(board_) ? board_.rows : 1; }
   [[nodiscard]] Need need_for_gpus() const override { return Need::never; }
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
-    return [size = size_, column = Scramble(units())](Stretch batch, const std::stop_token& stop) {
-      Uint128 solutions = 0;
-      for (std::uint64_t unit = batch.first; unit < batch.end(); ++unit) {
-        reference::Board board(size, reference::kEmpty);
-        board[0] = static_cast<int>(column(unit));
-        solutions += reference::count_completions(board, stop);
-      }
-      return solutions;
-    };
+    return
+        [board = board_, column = Scramble(units())](Stretch batch, const std::stop_token& stop) {
+          Uint128 solutions = 0;
+          for (std::uint64_t unit = batch.first; unit < batch.end(); ++unit) {
+            Board part = board;
+            if (is_plain(board)) part.fixed = {{0, static_cast<int>(column(unit))}};
+            solutions += reference::count(part, stop);
+          }
+          return solutions;
+        };
   }
 
   [[nodiscard]] Workers gpu_workers() const override {
@@ -32,13 +37,13 @@ class ReferenceMethod final : public Method {
   }
 
  private:
-  int size_;
+  Board board_;
 };
 
 }  // namespace
 
-std::unique_ptr<Method> reference_method(int size, const CountOptions& /*options*/) {
-  return std::make_unique<ReferenceMethod>(size);
+std::unique_ptr<Method> reference_method(const Board& board) {
+  return std::make_unique<ReferenceMethod>(board);
 }
 
 }  // namespace nqueens

@@ -2,10 +2,13 @@
 
 #include <bit>
 #include <optional>
+#include <span>
 #include <tuple>
 #include <utility>
 #include <vector>
 
+#include "host/board/rules.hpp"
+#include "host/constraint/symmetric.hpp"
 #include "nqueens/detail/bits.hpp"
 
 namespace nqueens {
@@ -83,12 +86,20 @@ Uint128 count_unchanged_by(Turn turn, int size, const std::stop_token& stop) {
   return SymmetricSearch(turn, size, stop).count({});
 }
 
-Uint128 count_unique(int size, Uint128 all_solutions, const std::stop_token& stop) {
-  // A queen attacks its own image in any mirror, so only a lone one can survive a reflection.
-  const Uint128 unchanged_by_a_reflection = size == 1 ? all_solutions : 0;
-  return (all_solutions + count_unchanged_by(Turn::half, size, stop) +
-          (2 * count_unchanged_by(Turn::quarter, size, stop)) + (4 * unchanged_by_a_reflection)) /
-         8;
+Uint128 count_unique(const Board& board, Uint128 all_solutions, const std::stop_token& stop) {
+  const std::vector<Symmetry> symmetries = symmetries_of(board);
+  Uint128 unchanged = all_solutions;
+  for (const Symmetry symmetry : std::span(symmetries).subspan(1)) {
+    const bool is_turn = symmetry.transposes == (symmetry.flips != symmetry.mirrors);
+    if (is_turn && is_plain(board)) {
+      unchanged +=
+          count_unchanged_by(symmetry.transposes ? Turn::quarter : Turn::half, board.rows, stop);
+    } else if (is_turn || board.queens_wanted() <= 1) {
+      // A queen attacks its own image in any mirror, so only a lone one survives a reflection.
+      unchanged += constraint::count_unchanged_by(symmetry, board, stop);
+    }
+  }
+  return unchanged / symmetries.size();
 }
 
 }  // namespace nqueens

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "host/board/conflicts.hpp"
-#include "host/evolve/placement.hpp"
 #include "host/evolve/settings.hpp"
+#include "host/evolve/venue.hpp"
 #include "host/machine/resources.hpp"
 #include "host/schedule/deadline.hpp"
 #include "host/schedule/ticker.hpp"
@@ -22,14 +22,14 @@ using detail::Member;
 
 class Archipelago {
  public:
-  Archipelago(int n, const EvolveOptions& options, const genetic::Placement& placement)
+  Archipelago(int n, const EvolveOptions& options, const genetic::Venue& venue)
       : n_(n), options_(&options) {
     std::vector<detail::Rules> rules;
     rules.reserve(options.islands);
     for (Index island = 0; island < options.islands; ++island) {
       rules.push_back(genetic::make_rules(options.operators, options.seed, island));
     }
-    islands_ = placement.make_demes(std::move(rules));
+    islands_ = venue.make_demes(std::move(rules));
   }
 
   EvolveResult run(const detail::ShouldStop& should_stop) {
@@ -124,15 +124,15 @@ EvolveResult evolve(int n, const EvolveOptions& options) {
 
   const Stopwatch watch;
   const Deadline deadline(options.control.stop, options.time_limit_seconds);
-  const genetic::Placement placement({.n = n,
-                                      .scale = options.scale,
-                                      .fitness = options.fitness,
-                                      .demes = options.islands,
-                                      .demes_at_once = options.islands,
-                                      .ends_when_solved = !options.keep_going},
-                                     options.resources, options.control);
-  EvolveResult result = Archipelago(n, options, placement).run(deadline);
-  result.backend = placement.backend();
+  const genetic::Venue venue({.n = n,
+                              .scale = options.scale,
+                              .fitness = options.fitness,
+                              .demes = options.islands,
+                              .demes_at_once = options.islands,
+                              .ends_when_solved = !options.keep_going},
+                             options.resources, options.control);
+  EvolveResult result = Archipelago(n, options, venue).run(deadline);
+  result.backend = venue.backend();
   result.seconds = watch.seconds();
   return result;
 }

@@ -57,7 +57,7 @@ void validate(int n, const Scale& scale, const Operators& operators) {
 
 bool has_solution(int n) {
   // From 4 on there is a closed form. Below that, the search is a few steps.
-  return n >= 4 || reference::count_completions(reference::Board(n, reference::kEmpty)) > 0;
+  return n >= 4 || reference::count_completions(reference::Queens(n, reference::kEmpty)) > 0;
 }
 
 std::uint64_t evaluations(const Scale& scale, std::uint64_t generation) {

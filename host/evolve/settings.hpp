@@ -11,7 +11,7 @@ namespace nqueens::genetic {
 
 inline constexpr std::uint64_t kMaxGenerations = 4'000'000'000;
 
-/// Throws `InputError`. How large a population may be is left to placement.hpp.
+/// Throws `InputError`. How large a population may be is left to venue.hpp.
 void validate(int n, const Scale& scale, const Operators& operators);
 
 /// Throws an `InputError` that names `what`, the value and the range.

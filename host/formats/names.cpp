@@ -4,7 +4,9 @@
 #include "nqueens/count.hpp"
 #include "nqueens/evolve.hpp"
 #include "nqueens/run.hpp"
+#include "nqueens/solve.hpp"
 #include "nqueens/uint128.hpp"
+#include "nqueens/verify.hpp"
 
 namespace nqueens {
 
@@ -34,10 +36,24 @@ std::string_view to_string(Engine engine) {
       return "reference";
     case Engine::join:
       return "join";
+    case Engine::constraint:
+      return "constraint";
     case Engine::automatic:
       break;
   }
   return "auto";
+}
+
+std::string_view to_string(SolveMethod method) {
+  if (method == SolveMethod::automatic) return "auto";
+  if (method == SolveMethod::backtrack) return "backtrack";
+  return method == SolveMethod::local ? "local" : "construct";
+}
+
+std::string_view to_string(AttackLine line) {
+  if (line == AttackLine::row) return "row";
+  if (line == AttackLine::column) return "column";
+  return line == AttackLine::rising_diagonal ? "rising diagonal" : "falling diagonal";
 }
 
 std::string_view to_string(Crossover crossover) {

@@ -5,12 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <system_error>
 #include <utility>
 
+#include "host/formats/input_file.hpp"
 #include "host/formats/output_file.hpp"
 #include "nqueens/errors.hpp"
 
@@ -38,16 +36,6 @@ std::string from_utf16(std::string_view bytes, bool little_endian) {
   return text;
 }
 
-std::string to_utf8(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || (bytes.size() >= 2 && bytes[0] != 0 && bytes[1] == 0)) {
-    return from_utf16(bytes, true);
-  }
-  if (bytes.starts_with("\xFE\xFF") || (bytes.size() >= 2 && bytes[0] == 0 && bytes[1] != 0)) {
-    return from_utf16(bytes, false);
-  }
-  return std::string(bytes);
-}
-
 constexpr auto kPlainForms =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"\r\n", "\n"},
                                                                   {"\r", "\n"},
@@ -56,49 +44,82 @@ constexpr auto kPlainForms =
                                                                   {"\x1A", ""},
                                                                   {"\u00A0", " "},
                                                                   {"\u202F", " "},
+                                                                  {"\u2013", "-"},
+                                                                  {"\u2212", "-"},
                                                                   {"\u2018", "'"},
                                                                   {"\u2019", "'"},
                                                                   {"\u201C", "\""},
                                                                   {"\u201D", "\""}});
 
+constexpr std::size_t kLongestForm = 3;
+
+constexpr bool may_begin_form(char byte) {
+  return byte == '\r' || byte == '\x1A' || static_cast<unsigned char>(byte) >= 0x80;
+}
+
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {
-  const auto close = [](std::FILE* file) {
-    if (file != stdin) static_cast<void>(std::fclose(file));
-  };
-  const std::unique_ptr<std::FILE, decltype(close)> file(
-      path == "-" ? stdin : std::fopen(path.c_str(), "rbe"));
+  constexpr std::size_t kBlockBytes = 1 << 16;
+  InputFile file(path);
   std::string bytes;
-  std::array<char, 1 << 16> block{};
-  while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0 &&
-         bytes.size() <= most_bytes) {
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-  }
-  if (!file || std::ferror(file.get()) != 0) {
-    throw InputError(
-        fmt::format("cannot read '{}': {}", path.string(), std::generic_category().message(errno)));
-  }
-  if (bytes.size() > most_bytes) {
+  std::error_code no_size;
+  bool too_large = std::filesystem::file_size(path, no_size) > most_bytes && !no_size;
+  while (!too_large && file.append_to(bytes, kBlockBytes) > 0)
+    too_large = bytes.size() > most_bytes;
+  if (too_large) {
     throw InputError(
         fmt::format("'{}' is larger than the limit of {} MiB", path.string(), most_bytes >> 20));
   }
   return bytes;
 }
 
-std::string normalise_text(std::string_view bytes, std::string_view name) {
-  const std::string utf8 = to_utf8(bytes);
-  if (utf8.find('\0') != std::string::npos) {
-    throw InputError(fmt::format("'{}' is not a text file; save it as plain text or CSV", name));
+void TextDecoder::decode(std::string_view bytes, std::string& text) {
+  const bool is_end = bytes.empty();
+  undecoded_ += bytes;
+  if (encoding_ == Encoding::unknown && undecoded_.size() >= 2) {
+    const bool little =
+        undecoded_.starts_with("\xFF\xFE") || (undecoded_[0] != 0 && undecoded_[1] == 0);
+    const bool big =
+        undecoded_.starts_with("\xFE\xFF") || (undecoded_[0] == 0 && undecoded_[1] != 0);
+    encoding_ = big ? Encoding::utf16_big : Encoding::utf8;
+    if (little) encoding_ = Encoding::utf16_little;
   }
-  std::string text;
-  text.reserve(utf8.size());
-  for (std::string_view rest = utf8; !rest.empty();) {
+  if (encoding_ == Encoding::utf16_little || encoding_ == Encoding::utf16_big) {
+    utf8_ += from_utf16(undecoded_, encoding_ == Encoding::utf16_little);
+    undecoded_.erase(0, undecoded_.size() / 2 * 2);
+  } else if (encoding_ == Encoding::utf8 || is_end) {
+    utf8_ += undecoded_;
+    undecoded_.clear();
+  }
+  if (utf8_.find('\0') != std::string::npos) {
+    throw InputError(fmt::format("'{}' is not a text file; save it as plain text or CSV", name_));
+  }
+
+  std::string_view rest = utf8_;
+  while (!rest.empty()) {
+    const auto plain =
+        static_cast<std::size_t>(std::ranges::find_if(rest, may_begin_form) - rest.begin());
+    text += rest.substr(0, plain);
+    rest.remove_prefix(plain);
+    if (rest.empty() || (rest.size() < kLongestForm && !is_end)) break;
     const auto* form = std::ranges::find_if(
         kPlainForms, [&](const auto& each) { return rest.starts_with(each.first); });
     text += form == kPlainForms.end() ? rest.substr(0, 1) : form->second;
     rest.remove_prefix(form == kPlainForms.end() ? 1 : form->first.size());
   }
+  utf8_.erase(0, utf8_.size() - rest.size());
+}
+
+std::string normalise_text(std::string_view bytes, std::string_view name) {
+  constexpr std::size_t kPieceBytes = 1 << 20;
+  TextDecoder decoder{std::string(name)};
+  std::string text;
+  text.reserve(bytes.size());
+  for (std::size_t at = 0; at < bytes.size(); at += kPieceBytes) {
+    decoder.decode(bytes.substr(at, kPieceBytes), text);
+  }
+  decoder.decode({}, text);
   return text;
 }
 

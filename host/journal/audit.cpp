@@ -8,6 +8,7 @@
 #include "host/count/recount.hpp"
 #include "host/count/run.hpp"
 #include "host/journal/reader.hpp"
+#include "host/machine/resources.hpp"
 #include "host/schedule/stopwatch.hpp"
 #include "host/schedule/timed_stop.hpp"
 #include "nqueens/errors.hpp"
@@ -35,14 +36,15 @@ AuditResult audit(const std::filesystem::path& journal, const AuditOptions& opti
   const TimedStop stop(options.control.stop, options.time_limit_seconds);
   CountOptions counting{.resources = options.resources,
                         .time_limit_seconds = options.time_limit_seconds};
-  validate(1, counting);
+  validate_time_limit(options.time_limit_seconds);
+  validate(options.resources);
   if (options.sample == 0) throw InputError("the sample must be at least 1 record, not 0");
   journal::Contents contents = journal::read(journal, options.control);
   if (!contents.run || contents.records.empty()) {
     throw InputError(fmt::format("'{}' has no records to audit", journal.string()));
   }
-  const auto [n, engine] = *contents.run;
-  AuditResult result{.n = n,
+  const auto [board, engine] = *contents.run;
+  AuditResult result{.board = board,
                      .engine = engine,
                      .seed = options.seed ? *options.seed : std::random_device()(),
                      .records_total = contents.records.size()};
@@ -50,7 +52,7 @@ AuditResult audit(const std::filesystem::path& journal, const AuditOptions& opti
   const std::vector<Record> sample = draw(std::move(contents.records), options.sample, result.seed);
 
   // A join unit's positions have half the usual squares, so longer shapes are as quick.
-  counting.depth = std::max(1, n - 17);
+  counting.depth = std::max(1, board.rows - 17);
   std::set<std::string, std::less<>> said;
   counting.control = {
       .on_progress =
@@ -64,7 +66,7 @@ AuditResult audit(const std::filesystem::path& journal, const AuditOptions& opti
           },
       .stop = stop.token()};
   for (const Record& record : sample) {
-    const std::unique_ptr<Method> method = recount_method(n, engine, record.units, counting);
+    const std::unique_ptr<Method> method = recount_method(board, engine, record.units, counting);
     const std::array all{Stretch{0, method->units()}};
     const Tally recounted =
         run_plan(plan_methods(*method, *method, counting), all, counting.control);

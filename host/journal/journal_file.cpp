@@ -58,15 +58,15 @@ JournalFile::~JournalFile() {
   ::close(descriptor_);
 }
 
-Contents JournalFile::open(int size, const CountOptions& options) {
-  Contents contents = read(descriptor_, path_.string());
+Contents JournalFile::open(const Board& board, const CountOptions& options) {
+  Contents contents = read(InputFile(descriptor_, path_.string()), board);
   bytes_ = contents.kept_bytes;
   lacks_line_end_ = contents.lacks_line_end && bytes_ > 0;
   if (!contents.run) return contents;
 
   const Run& run = *contents.run;
   const Shard shard = contents.shard.value_or(options.shard);
-  if (run.size != size || (options.engine != Engine::automatic && options.engine != run.engine) ||
+  if (run.board != board || (options.engine != Engine::automatic && options.engine != run.engine) ||
       shard != options.shard) {
     throw InputError(fmt::format(
         "'{}' is the journal of another run, {}{}; give the same options, or another file",

@@ -23,7 +23,7 @@ class JournalFile {
   ~JournalFile();
 
   /// Reads it, and changes nothing. Throws `InputError` unless it is empty or is of this count.
-  [[nodiscard]] Contents open(int size, const CountOptions& options);
+  [[nodiscard]] Contents open(const Board& board, const CountOptions& options);
 
   /// Drops a torn last line, and writes the header if there is none.
   void begin(const Run& run, std::uint64_t units, Shard shard);

@@ -4,7 +4,10 @@
 #include <zlib.h>
 
 #include <charconv>
-#include <regex>
+
+#include "host/board/rules.hpp"
+#include "host/count/plan.hpp"
+#include "nqueens/errors.hpp"
 
 namespace nqueens::journal {
 namespace {
@@ -36,9 +39,21 @@ std::optional<std::string_view> unsealed(std::uint32_t seed, std::string_view li
   return sound ? std::optional(text) : std::nullopt;
 }
 
+/// " fixed=3,1;4,3", or nothing if there are none.
+std::string squares_field(std::string_view name, const std::vector<Square>& squares) {
+  std::string text;
+  for (const auto [row, column] : squares) {
+    text += fmt::format("{}{},{}", text.empty() ? name : ";", row, column);
+  }
+  return text;
+}
+
 std::string identity(const Run& run) {
-  return fmt::format("board={0}x{0} queens={0} engine={1} numbering={2}", run.size,
-                     to_string(run.engine), kNumbering);
+  const Board& board = run.board;
+  return fmt::format("board={}x{} queens={} engine={} numbering={}{}{}", board.rows, board.columns,
+                     board.queens_wanted(), to_string(run.engine), kNumbering,
+                     squares_field(" fixed=", board.fixed),
+                     squares_field(" blocked=", board.blocked));
 }
 
 /// Takes digits, and the space after them if there is one.
@@ -56,10 +71,33 @@ bool take_number(std::string_view& text, Number& number) {
   return true;
 }
 
+/// The numbers in a header's field, whatever one character divides them.
+template <class Number>
+std::vector<Number> numbers_in(std::string_view line, std::string_view name) {
+  std::vector<Number> numbers;
+  const std::size_t start = line.find(name);
+  if (start == std::string_view::npos) return numbers;
+  line.remove_prefix(start + name.size());
+  line = line.substr(0, line.find(' '));
+  for (Number number = 0; take_number(line, number); line.remove_prefix(line.empty() ? 0 : 1)) {
+    numbers.push_back(number);
+  }
+  return numbers;
+}
+
+std::vector<Square> squares_in(std::string_view line, std::string_view name) {
+  const std::vector<int> numbers = numbers_in<int>(line, name);
+  std::vector<Square> squares;
+  for (std::size_t at = 0; at + 1 < numbers.size(); at += 2) {
+    squares.push_back({numbers[at], numbers[at + 1]});
+  }
+  return squares;
+}
+
 }  // namespace
 
 std::string Run::describe() const {
-  return fmt::format("N={} by the {} engine", size, to_string(engine));
+  return fmt::format("{} by the {} engine", nqueens::describe(board), to_string(engine));
 }
 
 std::string header_line(const Header& header) {
@@ -70,23 +108,24 @@ std::string header_line(const Header& header) {
 bool is_sealed(std::string_view line) { return unsealed(0, line).has_value(); }
 
 std::optional<Header> parse_header(std::string_view line) {
-  static const std::regex kFields(
-      R"( board=(\d\d?)x.* engine=(\w+) .* units=(\d{1,19}) shard=(\d{1,9})/(\d{1,9}) )");
-  constexpr std::size_t kLongestHeader = 200;
-  std::match_results<std::string_view::const_iterator> fields;
-  if (line.size() > kLongestHeader ||
-      !std::regex_search(line.begin(), line.end(), fields, kFields)) {
+  const auto sides = numbers_in<int>(line, " board=");
+  const auto queens = numbers_in<int>(line, " queens=");
+  const auto units = numbers_in<std::uint64_t>(line, " units=");
+  const auto shard = numbers_in<int>(line, " shard=");
+  if (sides.size() != 2 || queens.size() != 1 || units.size() != 1 || shard.size() != 2) {
     return std::nullopt;
   }
-  const int size = std::stoi(fields[1]);
-  const Shard shard{std::stoi(fields[4]), std::stoi(fields[5])};
-  if (size < 1 || size > kMaxCountSize || shard.index < 1 || shard.index > shard.count ||
-      shard.count > kMaxShards) {
+  Header header{.run = {}, .units = units[0], .shard = {shard[0], shard[1]}};
+  try {
+    header.run.board = validated(
+        {sides[0], sides[1], queens[0], squares_in(line, " fixed="), squares_in(line, " blocked=")},
+        {.shard = header.shard});
+  } catch (const InputError&) {
     return std::nullopt;
   }
-  for (const Engine engine : {Engine::backtrack, Engine::join, Engine::reference}) {
-    const Header header{{size, engine}, std::stoull(fields[3]), shard};
-    if (header_line(header) == line) return header;
+  for (const Engine engine : kEngines) {
+    header.run.engine = engine;
+    if (can_count(engine, header.run.board) && header_line(header) == line) return header;
   }
   return std::nullopt;
 }

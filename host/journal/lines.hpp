@@ -1,6 +1,8 @@
 // The lines of a journal, as docs/formats.md gives them.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -14,10 +16,17 @@ namespace nqueens::journal {
 inline constexpr std::string_view kMagic = "nqueens-journal ";
 inline constexpr std::uint64_t kVersion = 1;
 
+/// A header names every fixed queen and blocked square, in at most ten characters each.
+inline constexpr std::size_t kMostNamedSquares = 50'000;
+inline constexpr std::size_t kLongestHeader = 300 + (10 * kMostNamedSquares);
+
+inline constexpr std::array kEngines{Engine::backtrack, Engine::join, Engine::reference,
+                                     Engine::constraint};
+
 /// What a unit number means. Every record's checksum depends on it, so a record of another run is
 /// never taken for one of this.
 struct Run {
-  int size = 0;
+  Board board;  ///< It is `checked`.
   Engine engine = Engine::backtrack;
 
   bool operator==(const Run&) const = default;

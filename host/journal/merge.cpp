@@ -18,7 +18,8 @@ Contents read_all(const std::vector<std::filesystem::path>& paths, const Control
   Contents all;
   std::filesystem::path first_path;
   for (const std::filesystem::path& path : paths) {
-    const Contents one = journal::read(path, control);
+    const Contents one =
+        journal::read(path, control, all.run ? std::optional(all.run->board) : std::nullopt);
     if (!one.run) {
       control.note(fmt::format("'{}' is empty", path.string()));
       continue;
@@ -65,7 +66,7 @@ MergeResult merge(const std::vector<std::filesystem::path>& journals, const Merg
   Contents all = read_all(journals, options.control);
   if (!all.run)
     throw InputError("there is nothing to merge: give the journals of a count's shards");
-  MergeResult result{.n = all.run->size, .engine = all.run->engine, .units_total = all.units};
+  MergeResult result{.board = all.run->board, .engine = all.run->engine, .units_total = all.units};
   if (const auto units = journal::find_disagreement(all.records)) {
     result.disagreement = UnitRange{units->first, units->size};
     return result;
@@ -74,7 +75,7 @@ MergeResult merge(const std::vector<std::filesystem::path>& journals, const Merg
   if (const std::optional<Uint128> total = journal::deduce_total(whole, all.records)) {
     result.total = *total;
     result.units_done = all.units;
-    if (options.unique) result.unique = count_unique(result.n, *total, options.control.stop);
+    if (options.unique) result.unique = count_unique(result.board, *total, options.control.stop);
     result.complete = !options.unique || !options.control.stop.stop_requested();
     if (!result.complete) result.unique.reset();
     return result;

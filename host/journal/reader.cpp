@@ -1,17 +1,12 @@
 #include "host/journal/reader.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <map>
-#include <memory>
-#include <system_error>
 #include <utility>
 
+#include "host/board/rules.hpp"
 #include "host/count/plan.hpp"
 #include "host/formats/text_file.hpp"
 #include "nqueens/errors.hpp"
@@ -21,38 +16,39 @@ namespace {
 
 constexpr std::size_t kChunkBytes = std::size_t{1} << 20;
 constexpr std::size_t kLongestLine = 4096;
-constexpr std::size_t kLongestHeader = 300;
+constexpr std::size_t kLongestPlainHeader = 300;
 constexpr std::size_t kMostDamageNotes = 20;
 /// So many lines that say nothing of a run show that a file is no journal.
 constexpr std::size_t kMostStrangeLines = 5;
 
-[[noreturn]] void cannot_read(const std::string& name) {
-  throw InputError(
-      fmt::format("cannot read '{}': {}", name, std::generic_category().message(errno)));
-}
-
-/// A pipe may have nothing to say for ever.
-ssize_t read_some(int descriptor, char* into, const std::stop_token& stop) {
-  constexpr int kPatienceMilliseconds = 100;
-  for (pollfd readable{descriptor, POLLIN, 0}; poll(&readable, 1, kPatienceMilliseconds) <= 0;) {
-    if (stop.stop_requested()) return 0;
-  }
-  return ::read(descriptor, into, kChunkBytes);
-}
-
 /// With the header damaged, a record's checksum still tells which run it is of.
-std::optional<Run> run_that_sealed(std::string_view line) {
-  for (int size = 1; size <= kMaxCountSize; ++size) {
-    for (const Engine engine : {Engine::backtrack, Engine::join, Engine::reference}) {
-      if (EntryCodec({size, engine}).parse(line)) return Run{size, engine};
+std::optional<Run> run_that_sealed(std::string_view line, const std::optional<Board>& expected) {
+  std::vector<Board> boards;
+  if (expected) boards.push_back(*expected);
+  for (int size = 1; size <= kMaxCountSize; ++size) boards.push_back(checked(Board::square(size)));
+  for (const Board& board : boards) {
+    for (const Engine engine : kEngines) {
+      const Run run{board, engine};
+      if (can_count(engine, board) && EntryCodec(run).parse(line)) return run;
     }
   }
   return std::nullopt;
 }
 
+bool may_be_header(std::string_view line) {
+  const auto has = [&](std::string_view field) {
+    return line.substr(0, kLongestPlainHeader).find(field) != std::string_view::npos;
+  };
+  const std::size_t longest =
+      has(" fixed=") || has(" blocked=") ? kLongestHeader : kLongestPlainHeader;
+  return line.size() < longest &&
+         (kMagic.starts_with(line) || line.starts_with(kMagic) || has(" numbering="));
+}
+
 class Reader {
  public:
-  explicit Reader(std::string name) : name_(std::move(name)) {}
+  Reader(std::string name, std::optional<Board> expected)
+      : name_(std::move(name)), expected_(std::move(expected)) {}
 
   /// Returns whether the line is sound.
   bool take(std::string_view line, std::uint64_t number) {
@@ -64,7 +60,7 @@ class Reader {
       if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
         throw InputError(fmt::format("'{}' is UTF-16; a journal must be ASCII or UTF-8", name_));
       }
-      if (const std::optional<Run> run = run_that_sealed(line)) set_run(*run);
+      if (const std::optional<Run> run = run_that_sealed(line, expected_)) set_run(*run);
     }
     const std::optional<Entry> entry = codec_ ? codec_->parse(line) : std::nullopt;
     if (!entry) return false;
@@ -83,10 +79,7 @@ class Reader {
 
   void note_damage(std::string_view line, std::uint64_t number) {
     // A file that only quotes a journal, or is an archive of one, must not be written to.
-    const bool may_be_header =
-        line.size() < kLongestHeader && (kMagic.starts_with(line) || line.starts_with(kMagic) ||
-                                         line.find(" numbering=") != std::string_view::npos);
-    if (!codec_ && (damaged_ == 0 ? !may_be_header : damaged_ == kMostStrangeLines)) refuse();
+    if (!codec_ && (damaged_ == 0 ? !may_be_header(line) : damaged_ == kMostStrangeLines)) refuse();
     ++damaged_;
     if (damaged_ > kMostDamageNotes) return;
     contents_.notes.push_back(
@@ -102,7 +95,7 @@ class Reader {
     if (!codec_) {
       const std::string start = fmt::format("{}{} board=", kMagic, kVersion);
       const bool is_torn_header =
-          start.starts_with(rest) || (rest.starts_with(start) && rest.size() < kLongestHeader);
+          start.starts_with(rest) || (rest.starts_with(start) && may_be_header(rest));
       if (damaged_ > 0 || !is_torn_header || (bytes > rest.size() && has_text_)) refuse();
       contents_.kept_bytes = 0;
     } else if (!is_sound) {
@@ -143,7 +136,7 @@ class Reader {
   void set_run(const Run& run) {
     const CountOptions options;
     contents_.run = run;
-    contents_.units = make_method(run.size, run.engine, options)->units();
+    contents_.units = make_method(run.board, run.engine, options)->units();
     codec_.emplace(run);
   }
 
@@ -172,6 +165,7 @@ class Reader {
   }
 
   std::string name_;
+  std::optional<Board> expected_;
   Contents contents_;
   std::optional<EntryCodec> codec_;
   std::size_t damaged_ = 0;
@@ -182,21 +176,17 @@ class Reader {
 
 }  // namespace
 
-Contents read(int descriptor, const std::string& name, const std::stop_token& stop) {
-  Reader reader(name);
+Contents read(InputFile file, const std::optional<Board>& expected) {
+  Reader reader(file.name(), expected);
   std::string buffer;
   std::uint64_t bytes = 0;
   std::uint64_t whole_lines = 0;
   std::uint64_t number = 1;
   char last_end = '\n';
   while (true) {
-    const std::size_t carried = buffer.size();
-    buffer.resize(carried + kChunkBytes);
-    const ssize_t got = read_some(descriptor, buffer.data() + carried, stop);
-    if (got < 0 && errno != EINTR) cannot_read(name);
-    buffer.resize(carried + std::max<ssize_t>(got, 0));
+    const std::size_t got = file.append_to(buffer, kChunkBytes);
     if (got == 0) return reader.finish(buffer, number, bytes, whole_lines);
-    bytes += buffer.size() - carried;
+    bytes += got;
 
     std::string_view rest = buffer;
     const auto is_end = [](char c) { return c == '\n' || c == '\r'; };
@@ -220,12 +210,9 @@ Contents read(int descriptor, const std::string& name, const std::stop_token& st
   }
 }
 
-Contents read(const std::filesystem::path& path, const Control& control) {
-  const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) cannot_read(path.string());
-  const auto closing = [](const int* open_one) { close(*open_one); };
-  const std::unique_ptr<const int, decltype(closing)> closer(&descriptor);
-  Contents contents = read(descriptor, path.string(), control.stop);
+Contents read(const std::filesystem::path& path, const Control& control,
+              const std::optional<Board>& expected) {
+  Contents contents = read(InputFile(path, control.stop), expected);
   for (const std::string& note : contents.notes) control.note(note);
   return contents;
 }

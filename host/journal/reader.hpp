@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "host/formats/input_file.hpp"
 #include "host/journal/lines.hpp"
 
 namespace nqueens::journal {
@@ -26,12 +27,13 @@ struct Contents {
   bool lacks_line_end = false;
 };
 
-/// Throws `InputError` if it cannot be read, is no journal, or is of a newer version. A stop
-/// is taken as the end of the file.
-[[nodiscard]] Contents read(int descriptor, const std::string& name,
-                            const std::stop_token& stop = {});
+/// Throws `InputError` if it cannot be read, is no journal, or is of a newer version. A stop is
+/// taken as the end of the file. Records under a damaged header are recognised if they are of a
+/// plain board, or of the `expected` one.
+[[nodiscard]] Contents read(InputFile file, const std::optional<Board>& expected);
 
 /// As above. "-" is stdin. It passes on the notes.
-[[nodiscard]] Contents read(const std::filesystem::path& path, const Control& control);
+[[nodiscard]] Contents read(const std::filesystem::path& path, const Control& control,
+                            const std::optional<Board>& expected = {});
 
 }  // namespace nqueens::journal

@@ -1,5 +1,6 @@
 #include "host/machine/memory.hpp"
 
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
@@ -8,6 +9,9 @@
 #include <limits>
 #include <new>
 #include <string>
+
+#include "host/formats/numbers.hpp"
+#include "nqueens/errors.hpp"
 
 namespace nqueens {
 namespace {
@@ -42,13 +46,25 @@ double available_memory() {
                    number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
 }
 
+void require_memory(double bytes, std::string_view job) {
+  constexpr double kTooLittleToAskAbout = 1 << 24;
+  if (bytes < kTooLittleToAskAbout) return;
+  if (const double free = available_memory(); bytes > free) {
+    throw MachineError(fmt::format("{} needs {}B of memory, and {}B is free", job,
+                                   format_quantity(bytes), format_quantity(free)));
+  }
+}
+
+void prefer_huge_pages(void* memory, std::size_t bytes) {
+  if (std::align(kHugePageBytes, kHugePageBytes, memory, bytes) != nullptr) {
+    madvise(memory, bytes / kHugePageBytes * kHugePageBytes, MADV_HUGEPAGE);  // Only a hint.
+  }
+}
+
 void* allocate_zeroed(std::size_t bytes) {
   void* memory = std::calloc(std::max<std::size_t>(bytes, 1), 1);
   if (memory == nullptr) throw std::bad_alloc();
-  void* first_page = memory;
-  if (std::align(kHugePageBytes, kHugePageBytes, first_page, bytes) != nullptr) {
-    madvise(first_page, bytes / kHugePageBytes * kHugePageBytes, MADV_HUGEPAGE);  // Only a hint.
-  }
+  prefer_huge_pages(memory, bytes);
   return memory;
 }
 

@@ -3,12 +3,27 @@
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
+#include <string_view>
+#include <vector>
 
 namespace nqueens {
 
 /// The bytes that this process can still take: the least that the machine, its container and its
 /// own limits allow.
 [[nodiscard]] double available_memory();
+
+/// Throws `MachineError`, saying what `job` needs, unless that much is available.
+void require_memory(double bytes, std::string_view job);
+
+/// Asks for huge pages, for memory that is not yet touched.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
+/// For large vectors read at random.
+template <class Value>
+void reserve_huge(std::vector<Value>& values, std::size_t size) {
+  values.reserve(size);
+  prefer_huge_pages(values.data(), size * sizeof(Value));
+}
 
 struct FreeMemory {
   void operator()(void* memory) const { std::free(memory); }

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "host/machine/cpu.hpp"
+#include "host/machine/gpus.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -25,6 +26,13 @@ void validate(const Resources& resources) {
     if (std::ranges::count(devices, device) > 1) {
       throw InputError(fmt::format("device {} is named twice; name each once", device));
     }
+  }
+}
+
+void validate_for_cpu(const Resources& resources, std::string_view job) {
+  validate(resources);
+  if (insists_on_gpus(resources)) {
+    throw InputError(fmt::format("{} runs on the CPU only; leave out cuda and devices", job));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "nqueens/run.hpp"
 
@@ -8,6 +9,9 @@ namespace nqueens {
 
 /// Throws `InputError` for what no machine could give. It does not touch CUDA.
 void validate(const Resources& resources);
+
+/// The same for a `job` that no GPU can do.
+void validate_for_cpu(const Resources& resources, std::string_view job);
 
 void validate_time_limit(std::optional<double> seconds);
 

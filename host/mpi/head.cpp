@@ -101,9 +101,9 @@ class Helpers final : public Cluster {
 
 }  // namespace
 
-CountResult count_as_head(Post& post, int n, const CountOptions& options) {
+CountResult count_as_head(Post& post, const Board& board, const CountOptions& options) {
   Helpers helpers(post);
-  return count_with(n, own_share(post, options), &helpers);
+  return count_with(board, own_share(post, board, options), &helpers);
 }
 
 }  // namespace nqueens::mpi

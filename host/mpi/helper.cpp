@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cuda/runtime/devices.hpp"
+#include "host/board/rules.hpp"
 #include "host/count/plan.hpp"
 #include "host/machine/cpu.hpp"
 #include "host/machine/gpus.hpp"
@@ -86,7 +87,7 @@ void await_end(Post& post, const std::stop_token& signalled) {
   }
 }
 
-void help(Post& post, int n, CountOptions options) {
+void help(Post& post, const Board& board, CountOptions options) {
   options.control.on_progress = {};
   options.control.on_note = [&post](std::string_view note) {
     // The head has said the same of itself.
@@ -96,7 +97,7 @@ void help(Post& post, int n, CountOptions options) {
   RemoteScheduler scheduler(post);
   Crew crew(scheduler);
   try {
-    crew.enrol(plan_count(n, own_share(post, options)).workers);
+    crew.enrol(plan_count(checked(board), own_share(post, board, options)).workers);
     crew.start();
   } catch (const std::exception& error) {
     post.send(kHead, {{.kind = Kind::fail}, error.what()});
@@ -108,21 +109,22 @@ void help(Post& post, int n, CountOptions options) {
 
 }  // namespace
 
-void count_as_helper(Post& post, int n, CountOptions options) {
+void count_as_helper(Post& post, const Board& board, CountOptions options) {
   if (const Message order = post.await(); order.fields.kind == Kind::begin) {
     options.engine = static_cast<Engine>(order.fields.choice);
-    help(post, n, options);
+    help(post, board, options);
   }
   post.send(kHead, {{.kind = Kind::gone}});
 }
 
-CountOptions own_share(const Post& post, CountOptions options) {
+CountOptions own_share(const Post& post, const Board& board, CountOptions options) {
   const Post::Neighbours neighbours = post.neighbours();
   Resources& resources = options.resources;
   if (!resources.threads)
     resources.threads = std::max(1, usable_cores() / neighbours.on_same_cores);
-  const bool may_use_gpus =
-      resources.backend != Backend::cpu && options.engine != Engine::reference;
+  const bool may_use_gpus = resources.backend != Backend::cpu &&
+                            options.engine != Engine::reference &&
+                            options.engine != Engine::constraint && fits_masks(board);
   if (may_use_gpus && neighbours.count > 1) {
     if (resources.devices.empty()) {
       for (const GpuInfo& gpu : cuda::visible_gpus().gpus) resources.devices.push_back(gpu.index);

@@ -1,12 +1,14 @@
 #include <cstdio>
 
+#include "host/cli/commands.hpp"
 #include "host/cli/program.hpp"
 #include "host/mpi/ranks.hpp"
 
 namespace nqueens::mpi {
 namespace {
 
-constexpr const char* kExamples = R"(  mpirun -n 3 nqueens-mpi count 18
+constexpr const char* kExamples = R"(
+  mpirun -n 3 nqueens-mpi count 18
   srun nqueens-mpi count 26 --journal 26.journal --time-limit 23h)";
 
 int run(int argc, char** argv) {
@@ -16,15 +18,15 @@ int run(int argc, char** argv) {
   for (std::FILE* stream : {stdout, stderr}) {
     if (!is_head && std::freopen("/dev/null", "w", stream) == nullptr) std::perror("/dev/null");
   }
-  const auto counter = [&](int n, const CountOptions& options) -> std::optional<CountResult> {
-    if (is_head) return count_as_head(post, n, options);
-    count_as_helper(post, n, options);
-    return std::nullopt;
-  };
-  const auto add_commands = [&](CLI::App& app) {
-    return std::vector{cli::add_count_command(app, counter)};
-  };
-  const cli::Exit exit = cli::run({"nqueens-mpi", kExamples, add_commands}, argc, argv);
+  const cli::Counter counter{
+      .read_board = [&](const std::function<Board()>& read) { return shared_board(post, read); },
+      .count = [&](const Board& board, const CountOptions& options) -> std::optional<CountResult> {
+        if (is_head) return count_as_head(post, board, options);
+        count_as_helper(post, board, options);
+        return std::nullopt;
+      }};
+  const cli::Exit exit =
+      cli::run({"nqueens-mpi", kExamples, {cli::count_command(counter)}}, argc, argv);
   return is_head ? static_cast<int>(exit) : 0;
 }
 

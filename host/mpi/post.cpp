@@ -57,6 +57,15 @@ Post::Post(int& argc, char**& argv) {
 
 Post::~Post() { MPI_Finalize(); }
 
+std::vector<int> Post::broadcast(std::vector<int> numbers) {
+  const std::scoped_lock lock(mutex_);
+  auto size = static_cast<int>(numbers.size());
+  MPI_Bcast(&size, 1, MPI_INT, kHead, MPI_COMM_WORLD);
+  numbers.resize(size);
+  MPI_Bcast(numbers.data(), size, MPI_INT, kHead, MPI_COMM_WORLD);
+  return numbers;
+}
+
 void Post::send(int to, const Message& message, int box) {
   std::string bytes(sizeof(message.fields), '\0');
   std::memcpy(bytes.data(), &message.fields, sizeof(message.fields));

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "host/schedule/dispatcher.hpp"
 
@@ -68,6 +69,9 @@ class Post {
   };
 
   [[nodiscard]] Neighbours neighbours() const { return neighbours_; }
+
+  /// Every rank calls it, and gets the head's numbers.
+  [[nodiscard]] std::vector<int> broadcast(std::vector<int> numbers);
 
   void send(int to, const Message& message, int box = kMainBox);
   [[nodiscard]] std::optional<Message> poll(int box = kMainBox);

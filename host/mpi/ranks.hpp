@@ -2,17 +2,24 @@
 // ranks' workers pull from its scheduler.
 #pragma once
 
+#include <functional>
+
 #include "host/mpi/post.hpp"
 #include "nqueens/count.hpp"
 
 namespace nqueens::mpi {
 
-[[nodiscard]] CountResult count_as_head(Post& post, int n, const CountOptions& options);
+/// The head reads it for all, since other nodes may lack the file or have another version of it.
+/// If that fails, every rank throws.
+[[nodiscard]] Board shared_board(Post& post, const std::function<Board()>& read);
+
+[[nodiscard]] CountResult count_as_head(Post& post, const Board& board,
+                                        const CountOptions& options);
 
 /// Its notes and errors go to the head.
-void count_as_helper(Post& post, int n, CountOptions options);
+void count_as_helper(Post& post, const Board& board, CountOptions options);
 
 /// With this rank's share of the node's GPUs, cores and memory.
-[[nodiscard]] CountOptions own_share(const Post& post, CountOptions options);
+[[nodiscard]] CountOptions own_share(const Post& post, const Board& board, CountOptions options);
 
 }  // namespace nqueens::mpi

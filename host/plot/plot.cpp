@@ -1,18 +1,12 @@
 // Reads a CSV, writes a script for each picture, and has gnuplot run them.
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <array>
-#include <cerrno>
 #include <set>
-#include <system_error>
 
 #include "host/formats/generation_log.hpp"
 #include "host/formats/text_file.hpp"
+#include "host/machine/process.hpp"
 #include "host/plot/figures.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/sweep.hpp"
@@ -59,29 +53,15 @@ std::vector<plotting::Figure> figures_for(const std::filesystem::path& csv,
 
 /// False if there is no gnuplot. It starts in the script's folder, so it never sees a user's path.
 bool run_gnuplot(const std::filesystem::path& script) {
-  posix_spawn_file_actions_t actions{};
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, script.parent_path().c_str());
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-  std::array<std::string, 3> words{"gnuplot", "--default-settings", script.filename().string()};
-  const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, "gnuplot", &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error == ENOENT) return false;
-  if (error != 0)
-    throw MachineError("cannot start gnuplot: " + std::generic_category().message(error));
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
-  if (status != 0) {
+  const std::optional<Finished> run =
+      run_process({"gnuplot", "--default-settings", script.filename().string()},
+                  {.folder = script.parent_path()});
+  if (run && !run->succeeded) {
     throw MachineError(fmt::format(
         "gnuplot failed on '{}'; run it there to see why. It needs the pngcairo terminal",
         script.string()));
   }
-  return true;
+  return run.has_value();
 }
 
 }  // namespace

@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "host/board/conflicts.hpp"
-#include "host/evolve/placement.hpp"
 #include "host/evolve/settings.hpp"
+#include "host/evolve/venue.hpp"
 #include "host/machine/resources.hpp"
 #include "host/schedule/deadline.hpp"
 #include "host/schedule/ticker.hpp"
@@ -29,14 +29,14 @@ using sweeping::RunSettings;
 
 class Batch {
  public:
-  Batch(std::span<const RunSettings> runs, const genetic::Placement& placement)
+  Batch(std::span<const RunSettings> runs, const genetic::Venue& venue)
       : runs_(runs), active_(runs.size()), best_(runs.size(), ~detail::Conflicts{0}) {
     std::iota(active_.begin(), active_.end(), 0);
     std::vector<detail::Rules> rules;
     rules.reserve(runs.size());
     for (const RunSettings& run : runs)
       rules.push_back(genetic::make_rules(run.operators, run.seed, 0));
-    demes_ = placement.make_demes(std::move(rules));
+    demes_ = venue.make_demes(std::move(rules));
   }
 
   /// After each generation, `report` gets the runs that it ended.
@@ -89,13 +89,13 @@ class Batch {
   std::unique_ptr<detail::Demes> demes_;
 };
 
-void run_all(std::span<const RunSettings> runs, const genetic::Placement& placement,
-             const Control& control, const Deadline& deadline, sweeping::ResultsFile& file) {
+void run_all(std::span<const RunSettings> runs, const genetic::Venue& venue, const Control& control,
+             const Deadline& deadline, sweeping::ResultsFile& file) {
   Ticker ticker(control, runs.size());
   std::uint64_t done = 0;
-  const std::uint64_t batch_size = placement.batch_size();
+  const std::uint64_t batch_size = venue.batch_size();
   for (std::size_t first = 0; first < runs.size() && !deadline(); first += batch_size) {
-    Batch batch(runs.subspan(first, std::min(batch_size, runs.size() - first)), placement);
+    Batch batch(runs.subspan(first, std::min(batch_size, runs.size() - first)), venue);
     batch.run(deadline, [&](const std::vector<RunRecord>& finished) {
       for (const RunRecord& record : finished) file.add(record);
       ticker.tick(done += finished.size());
@@ -113,7 +113,7 @@ SweepResult sweep(int n, const SweepOptions& options) {
 
   const Stopwatch watch;
   const Deadline deadline(options.control.stop, options.time_limit_seconds);
-  const genetic::Placement placement(
+  const genetic::Venue venue(
       {.n = n, .scale = options.scale, .fitness = options.fitness, .demes = runs.size()},
       options.resources, options.control);
   sweeping::ResultsFile file(options, runs.front());
@@ -125,7 +125,7 @@ SweepResult sweep(int n, const SweepOptions& options) {
         "the file also has {} runs from outside this grid; they stay in it and in its plots",
         others));
   }
-  run_all(to_do, placement, options.control, deadline, file);
+  run_all(to_do, venue, options.control, deadline, file);
   file.sort();
 
   std::vector<RunRecord> records;
@@ -139,7 +139,7 @@ SweepResult sweep(int n, const SweepOptions& options) {
           .runs_total = runs.size(),
           .overall = sweeping::summarise(records),
           .cells = sweeping::rank_cells(records),
-          .backend = placement.backend(),
+          .backend = venue.backend(),
           .seconds = watch.seconds()};
 }
 

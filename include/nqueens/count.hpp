@@ -6,21 +6,25 @@
 #include <string>
 #include <string_view>
 
+#include "nqueens/board.hpp"
 #include "nqueens/run.hpp"
 #include "nqueens/uint128.hpp"
 
 namespace nqueens {
 
+/// The longest side of a board that has no fixed queens or blocked squares.
 inline constexpr int kMaxCountSize = 32;
 
 enum class Engine : std::uint8_t {
-  automatic,  ///< The fastest for the size and the back end.
-  backtrack,  ///< Bitmask search under all 8 symmetries, on SIMD or CUDA.
-  reference,  ///< The textbook algorithm: slow, obvious, and on the CPU only.
-  join,       ///< Matches lists of half boards, on SIMD or CUDA. The fastest for large boards.
+  automatic,   ///< The fastest for the size and the back end.
+  backtrack,   ///< Bitmask search under the board's symmetries, on SIMD or CUDA.
+  reference,   ///< The textbook algorithm: slow, obvious, and on the CPU only.
+  join,        ///< Matches lists of half boards, on SIMD or CUDA. The fastest for large N, and
+               ///< only for N queens on an empty N x N board.
+  constraint,  ///< For wide or heavily constrained boards, on the CPU only.
 };
 
-/// "auto", "backtrack", "reference" or "join".
+/// "auto", "backtrack", "reference", "join" or "constraint".
 [[nodiscard]] std::string_view to_string(Engine engine);
 
 inline constexpr int kMaxShards = 1'000'000;
@@ -38,7 +42,7 @@ struct Shard {
 
 struct CountOptions {
   Engine engine = Engine::automatic;
-  /// Also count the solutions up to rotation and reflection.
+  /// Also count the solutions up to the rotations and reflections that the board has.
   bool unique = false;
   /// Queens in each prefix that the host hands to a worker, from 1 to N. It affects only speed.
   /// The join engine has no prefixes, so with a depth `automatic` means `backtrack`.
@@ -73,5 +77,8 @@ struct CountResult {
 /// Counts the ways to put `n` queens on an n x n board so that none attacks another.
 /// Throws `InputError` or `MachineError`.
 [[nodiscard]] CountResult count(int n, const CountOptions& options = {});
+
+/// The same for any board.
+[[nodiscard]] CountResult count(const Board& board, const CountOptions& options = {});
 
 }  // namespace nqueens

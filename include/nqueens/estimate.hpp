@@ -33,5 +33,6 @@ struct EstimateResult {
 /// How long `count` would take on this machine, and what it would come to.
 /// Throws `InputError` or `MachineError`.
 [[nodiscard]] EstimateResult estimate(int n, const EstimateOptions& options = {});
+[[nodiscard]] EstimateResult estimate(const Board& board, const EstimateOptions& options = {});
 
 }  // namespace nqueens

@@ -21,7 +21,7 @@ struct MergeOptions {
 };
 
 struct MergeResult {
-  int n = 0;
+  Board board{};
   Engine engine = Engine::backtrack;
   /// Every solution if `complete`; otherwise only those of the units done.
   Uint128 total = 0;
@@ -53,7 +53,7 @@ struct AuditResult {
     Uint128 recounted = 0;
   };
 
-  int n = 0;
+  Board board{};
   Engine engine = Engine::backtrack;  ///< The journal's.
   std::uint64_t seed = 0;
   bool complete = false;  ///< The whole sample was recounted.

@@ -2,12 +2,17 @@
 // is printed.
 #pragma once
 
+#include "nqueens/board.hpp"
 #include "nqueens/count.hpp"
+#include "nqueens/draw.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/estimate.hpp"
 #include "nqueens/evolve.hpp"
 #include "nqueens/journal.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/run.hpp"
+#include "nqueens/solve.hpp"
 #include "nqueens/sweep.hpp"
+#include "nqueens/trace.hpp"
 #include "nqueens/uint128.hpp"
+#include "nqueens/verify.hpp"

@@ -13,9 +13,9 @@ namespace {
 using detail::bit;
 
 void expect_both_views_show_the_safe_squares(const Position& position) {
-  const reference::Board board = testing::queens_of(position);
-  for (int row = 0; row < position.size(); ++row) {
-    for (int column = 0; column < position.size(); ++column) {
+  const reference::Queens board = testing::queens_of(position);
+  for (int row = 0; row < position.lines(Axis::rows); ++row) {
+    for (int column = 0; column < position.lines(Axis::rows); ++column) {
       const bool open = board[row] == reference::kEmpty ? reference::is_safe(board, row, column)
                                                         : board[row] == column;
       ASSERT_EQ((position.open({Axis::rows, row}) & bit(column)) != 0, open);

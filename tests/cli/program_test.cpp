@@ -112,7 +112,8 @@ TEST(Program, SaysWhyThereIsNoGpu) {
 }
 
 TEST(Program, HasHelpWithExamplesAndAVersion) {
-  for (const std::string command : {"", "count ", "evolve ", "sweep ", "plot ", "devices "}) {
+  for (const std::string command : {"", "count ", "solve ", "list ", "verify ", "trace ", "evolve ",
+                                    "sweep ", "plot ", "devices "}) {
     const Outcome outcome = shell("nqueens " + command + "--help");
     EXPECT_EQ(outcome.exit_code, 0);
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("Examples:"), HasSubstr("  nqueens " + command)));

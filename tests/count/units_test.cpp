@@ -14,19 +14,19 @@
 namespace nqueens::backtrack {
 namespace {
 
-using reference::Board;
+using reference::Queens;
 
-Board turned(const Board& board, bool mirror) {
+Queens turned(const Queens& board, bool mirror) {
   const auto size = static_cast<int>(board.size());
-  Board image(size, reference::kEmpty);
+  Queens image(size, reference::kEmpty);
   for (int row = 0; row < size; ++row) {
     if (board[row] != reference::kEmpty) image[board[row]] = mirror ? row : size - 1 - row;
   }
   return image;
 }
 
-std::set<Board> orbit_of(Board board) {
-  std::set<Board> orbit;
+std::set<Queens> orbit_of(Queens board) {
+  std::set<Queens> orbit;
   for (int turn = 0; turn < 4; ++turn) {
     board = turned(board, false);
     orbit.insert({board, turned(board, true)});
@@ -36,11 +36,13 @@ std::set<Board> orbit_of(Board board) {
 
 TEST(Crosses, AreOneOfEachOrbitWeightedByItsSize) {
   for (int size = 4; size <= 13; ++size) {
-    std::set<Board> seen;
-    for (const Cross& cross : distinct_crosses(size)) {
-      const std::set<Board> orbit = orbit_of(testing::queens_of(position_of(cross, size)));
+    std::set<Queens> seen;
+    for (const Cross& cross :
+         distinct_crosses(Position(size), symmetries_of(Board::square(size)))) {
+      const std::set<Queens> orbit =
+          orbit_of(testing::queens_of(position_of(cross, Position(size))));
       ASSERT_EQ(orbit.size(), cross.orbit_size);
-      for (const Board& board : orbit) ASSERT_TRUE(seen.insert(board).second);
+      for (const Queens& board : orbit) ASSERT_TRUE(seen.insert(board).second);
     }
     EXPECT_FALSE(seen.empty());
   }
@@ -67,7 +69,7 @@ TEST(Units, SlicesOfAFullSizeUnitAddUpToIt) {
         sum += search.count(cheapest_shape(*part));
     }
     EXPECT_GT(sum, 0);
-    EXPECT_EQ(unit.weight * sum, count_on_cpu(units, {0, 1}, cpu_depth(size)));
+    EXPECT_EQ(unit.weight * sum, count_on_cpu(units, {0, 1}, cpu_depth(units)));
   }
 }
 

@@ -11,6 +11,7 @@
 #include "host/count/backtrack/gpu_worker.hpp"
 #include "host/count/backtrack/simd_search.hpp"
 #include "host/count/run.hpp"
+#include "tests/support/boards.hpp"
 #include "tests/support/counts.hpp"
 #include "tests/support/oracles.hpp"
 
@@ -81,6 +82,17 @@ TEST_F(OnGpu, GivesThePublishedCounts) {
   EXPECT_EQ(count(8, {.resources = {Backend::cuda}}).backend, Backend::cuda);
 }
 
+TEST_F(OnGpu, CountsRandomBoardsAsBruteForceDoes) {
+  for (const Board& board : testing::random_boards(60, 3)) {
+    const CountResult result = count(board, {.resources = {.devices = {0}}});
+    EXPECT_EQ(result.backend, Backend::cuda);
+    EXPECT_EQ(result.total, testing::brute_force_solutions(board).size()) << testing::drawn(board);
+  }
+  EXPECT_EQ(count({9, 9, 6}, {.resources = {.devices = {0}}}).total,
+            published::kQueensOnSquares[9][6]);
+  EXPECT_EQ(count({32, 3}, {.resources = {.devices = {0}}}).total, count({3, 32}).total);
+}
+
 // Far too long for the emulator. scripts/gpu-check runs it.
 TEST_F(OnGpu, DISABLED_GivesThePublishedCountsUpTo21) {
   for (int n = 15; n <= 21; ++n) testing::expect_published_count(n, {.resources = {Backend::cuda}});
@@ -100,9 +112,9 @@ TEST_F(OnGpu, AgreesWithTheCpuAndTheReferenceOnDeepUnitsOfLargeBoards) {
 
 TEST_F(OnGpu, AgreesWithTheCpuOnAFullSizeUnit) {
   const backtrack::Units units(27);
-  const Uint128 expected = count_on_cpu(units, {0, 1}, backtrack::cpu_depth(27));
+  const Uint128 expected = count_on_cpu(units, {0, 1}, backtrack::cpu_depth(units));
   EXPECT_GT(expected, 0);
-  EXPECT_EQ(count_on_gpu(units, {0, 1}, backtrack::gpu_depth(27)), expected);
+  EXPECT_EQ(count_on_gpu(units, {0, 1}, backtrack::gpu_depth(units)), expected);
 }
 
 }  // namespace

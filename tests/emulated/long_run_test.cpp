@@ -73,8 +73,12 @@ TEST_F(LongRun, AnotherGpusRecountStopsALiarInMidRun) {
   reset({.devices = {small(t4(), Fault::wrong_result, sound), small(t4())}});
   CountOptions options = on_gpus("j", Engine::backtrack);
   options.depth = 6;
-  EXPECT_THAT([&] { return nqueens::count_with(15, options, nullptr, {.recheck_interval = 2}); },
-              throws_saying<nqueens::MachineError>("gave a wrong answer", "GPU 0", "GPU 1"));
+  EXPECT_THAT(
+      [&] {
+        return nqueens::count_with(nqueens::Board::square(15), options, nullptr,
+                                   {.recheck_interval = 2});
+      },
+      throws_saying<nqueens::MachineError>("gave a wrong answer", "GPU 0", "GPU 1"));
   expect_published_count(15, journalled("j"));
 }
 

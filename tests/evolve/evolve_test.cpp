@@ -32,7 +32,7 @@ std::vector<Generation> generations_of(int n, EvolveOptions options) {
 void expect_solution(const EvolveResult& result, int n) {
   ASSERT_EQ(result.outcome, EvolveOutcome::solved);
   ASSERT_EQ(std::ssize(result.best), n);
-  reference::Board board(n, reference::kEmpty);
+  reference::Queens board(n, reference::kEmpty);
   for (int row = 0; row < n; ++row) {
     const auto column = static_cast<int>(result.best[row]);
     ASSERT_TRUE(column < n && reference::is_safe(board, row, column));

@@ -51,7 +51,7 @@ TEST_F(Journal, ThoseOfVersion1ResumeToTheExactCountAndPassAnAudit) {
     save("kept", kept_journal(engine));
     const AuditResult audited =
         audit(folder / "kept", {.sample = 100, .resources = {Backend::cpu}});
-    EXPECT_EQ(audited.n, n);
+    EXPECT_EQ(audited.board.rows, n);
     EXPECT_GT(audited.solutions_checked, 0);
     EXPECT_TRUE(audited.complete && audited.disagreements.empty());
   }
@@ -135,7 +135,7 @@ TEST_F(Journal, AnythingElseIsRefusedAndLeftUntouched) {
   expect_refusal(ten, 10, journalled("file", Engine::backtrack), "another run");
   expect_refusal(ten, 10, journalled("file", Engine::join, {1, 2}), "shard 1/1");
   expect_refusal("nqueens-journal 2" + ten.substr(17), 10, journalled("file"), "newer version");
-  falsify("ten", {10, Engine::join});
+  falsify("ten", {Board::square(10), Engine::join});
   expect_refusal(ten + contents("ten"), 10, journalled("file"), "disagree");
 }
 
@@ -185,7 +185,7 @@ TEST_F(Journal, GivesTheExactCountAfterAHundredKills) {
 }
 
 TEST_F(Journal, ThatOfN28WithARecordForEveryUnitIsUnderAGigabyteAndOpens) {
-  const journal::Run run{28, Engine::join};
+  const journal::Run run{Board::square(28), Engine::join};
   const std::uint64_t units = join::Units(run.size).size();
   constexpr std::uint64_t kEach = 23'456'789'012;
   {

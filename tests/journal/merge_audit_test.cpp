@@ -53,7 +53,7 @@ TEST_F(Merge, NamesMissingShardsAcceptsOverlapsAndRefusesTheRest) {
   EXPECT_EQ(shell(here("nqueens merge 1 2 all 3 4 5")).out, "14200\n");
   expect_failure(here("nqueens merge 1 11"), 2, {"another run", "N=11"});
   expect_failure(here("nqueens merge 1 absent"), 2, {"cannot read 'absent'"});
-  falsify("3", {12, Engine::backtrack});
+  falsify("3", {Board::square(12), Engine::backtrack});
   expect_failure(here("nqueens merge 1 2 all 3 4 5"), 1, {"disagree"});
   for (const char* shard : {"0/3", "4/3", "3", "1/", "a/b", "1/1e7"}) {
     expect_failure(fmt::format("nqueens count 8 --shard {}", shard), 2, {"--shard", "I/M"});
@@ -62,7 +62,7 @@ TEST_F(Merge, NamesMissingShardsAcceptsOverlapsAndRefusesTheRest) {
 }
 
 TEST_F(Merge, AnOlderCopyDoesNotBringAWithdrawnRecordBack) {
-  const journal::Run run{10, Engine::join};
+  const journal::Run run{Board::square(10), Engine::join};
   testing::expect_published_count(run.size, journalled("old", run.engine));
   falsify("old", run);
   const std::string old = contents("old");
@@ -97,7 +97,7 @@ TEST_F(Audit, PassesATrueJournalAndFindsAFalseRecord) {
       EXPECT_TRUE(sound.complete && sound.disagreements.empty());
       EXPECT_EQ(sound.units_checked, sound.units_total);
       EXPECT_EQ(sound.solutions_checked, published::kAll[n]);
-      falsify(name, {n, engine});
+      falsify(name, {Board::square(n), engine});
       const AuditResult unsound = audit(folder / name, {.sample = 1000});
       ASSERT_EQ(unsound.disagreements.size(), 1U);
       EXPECT_EQ(unsound.disagreements[0].recorded, unsound.disagreements[0].recounted + 1);
@@ -111,7 +111,7 @@ TEST_F(Audit, TheProgramSaysWhatItCovered) {
   EXPECT_THAT(shell(command).out,
               ::testing::ContainsRegex("3 of [0-9]+ records by backtracking.*all agree"));
   EXPECT_EQ(shell(command).out, shell(command).out);
-  falsify("j", {12, Engine::join});
+  falsify("j", {Board::square(12), Engine::join});
   const testing::Outcome outcome = shell(here("nqueens audit j --sample 1e3"));
   EXPECT_EQ(outcome.exit_code, 1);
   EXPECT_THAT(outcome.out, HasSubstr("1 DISAGREE"));

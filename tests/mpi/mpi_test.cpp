@@ -20,6 +20,15 @@ TEST_F(Mpi, AnyNumberOfRanksPrintsTheCountOnce) {
   EXPECT_EQ(shell(on_ranks(2, "nqueens-mpi count 14 --unique --threads 3")).out, "45752\n");
 }
 
+TEST_F(Mpi, OnlyTheFirstRankNeedsTheBoardsFile) {
+  save("board", "letting n = 12\nletting init = [[3, 1]]\nletting blocks = [[1, 1], [9, 5]]\n");
+  const Board board{12, 12, 9, {{3, 1}}, {{0, 0}, {8, 4}}};
+  EXPECT_EQ(shell(here(on_ranks(3, "nqueens-mpi count --board - --queens 9 <board"))).out,
+            to_string(count(board).total) + '\n');
+  expect_failure(here(on_ranks(3, "nqueens-mpi count --board absent")), 2,
+                 {"cannot read 'absent'"});
+}
+
 TEST_F(Mpi, ErrorsAndStopsHaveThePlainProgramsExitCodes) {
   save("notes", "no journal\n");
   expect_failure(here(on_ranks(3, "nqueens-mpi count 8 --journal notes")), 2, {"not a journal"});

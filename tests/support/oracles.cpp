@@ -36,10 +36,11 @@ std::uint64_t extend(const Shape& shape, int row, std::vector<Square>& queens) {
 
 /// A unit is some queens, and perhaps some safe squares of one line ruled out.
 Uint128 count_by_reference(const Position& position) {
-  const reference::Board board = queens_of(position);
+  const reference::Queens board = queens_of(position);
   std::vector<Square> ruled_out;
-  for (int row = 0; row < position.size(); ++row) {
-    for (int column = 0; board[row] == reference::kEmpty && column < position.size(); ++column) {
+  for (int row = 0; row < position.lines(Axis::rows); ++row) {
+    for (int column = 0; board[row] == reference::kEmpty && column < position.lines(Axis::rows);
+         ++column) {
       const bool open = (position.open({Axis::rows, row}) & bit(column)) != 0;
       if (!open && reference::is_safe(board, row, column)) ruled_out.push_back({row, column});
     }
@@ -49,7 +50,7 @@ Uint128 count_by_reference(const Position& position) {
     if (square.row != ruled_out[0].row && square.column != ruled_out[0].column) {
       throw std::logic_error("squares are ruled out on more than one line");
     }
-    reference::Board with_queen = board;
+    reference::Queens with_queen = board;
     with_queen[square.row] = square.column;
     solutions -= reference::count_completions(with_queen);
   }
@@ -108,9 +109,9 @@ Shape shape_past_32_bits() {
   return shape;
 }
 
-reference::Board queens_of(const Position& position) {
-  reference::Board board(position.size(), reference::kEmpty);
-  for (int row = 0; row < position.size(); ++row) {
+reference::Queens queens_of(const Position& position) {
+  reference::Queens board(position.lines(Axis::rows), reference::kEmpty);
+  for (int row = 0; row < position.lines(Axis::rows); ++row) {
     if (position.is_filled({Axis::rows, row})) {
       board[row] = std::countr_zero(position.open({Axis::rows, row}));
     }

@@ -26,7 +26,7 @@ namespace nqueens::testing {
 /// More than 2^32 solutions, and fewer than that for each square of its first row.
 [[nodiscard]] detail::Shape shape_past_32_bits();
 
-[[nodiscard]] reference::Board queens_of(const Position& position);
+[[nodiscard]] reference::Queens queens_of(const Position& position);
 
 /// The weighted solutions of some units, by the reference engine.
 [[nodiscard]] Uint128 count_by_reference(const backtrack::Units& units, Stretch stretch);

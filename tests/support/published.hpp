@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 namespace nqueens::published {
 
@@ -28,5 +29,30 @@ inline constexpr auto kQuarterTurn = std::to_array<std::uint64_t>(
 /// A269133: N queens on N rows of 12 columns.
 inline constexpr auto kTwelveColumns = std::to_array<std::uint64_t>(
     {0, 12, 110, 756, 4080, 16852, 52856, 120104, 195270, 222720, 160964, 68264, 14200});
+
+/// A348129: by N, then by the number of queens from 0.
+inline constexpr std::array<std::array<std::uint64_t, 11>, 11> kQueensOnSquares{
+    {{},
+     {1, 1},
+     {1, 4, 0},
+     {1, 9, 8, 0},
+     {1, 16, 44, 24, 2},
+     {1, 25, 140, 204, 82, 10},
+     {1, 36, 340, 1024, 982, 248, 4},
+     {1, 49, 700, 3628, 7002, 4618, 832, 40},
+     {1, 64, 1288, 10320, 34568, 46736, 22708, 3192, 92},
+     {1, 81, 2184, 25096, 131248, 310496, 312956, 119180, 13848, 352},
+     {1, 100, 3480, 54400, 412596, 1535440, 2716096, 2119176, 636524, 56832, 724}}};
+
+/// A319236: the nodes on each level of the textbook search at N=16.
+inline constexpr auto kLevelsOf16 = std::to_array<std::uint64_t>(
+    {1, 16, 210, 2236, 19688, 141812, 838816, 3998456, 15324708, 46358876, 108478966, 193892860,
+     260303408, 253897632, 171158018, 72002088, 14772512});
+
+/// A141843: the lexicographically first solution, from 1.
+inline constexpr auto kFirstSolutions = std::to_array<std::string_view>(
+    {"", "1", "", "", "2 4 1 3", "1 3 5 2 4", "2 4 6 1 3 5", "1 3 5 7 2 4 6", "1 5 8 6 3 7 2 4",
+     "1 3 6 8 2 4 9 7 5", "1 3 6 8 10 5 9 2 4 7", "1 3 5 7 9 11 2 4 6 8 10",
+     "1 3 5 8 10 12 6 11 2 7 9 4"});
 
 }  // namespace nqueens::published

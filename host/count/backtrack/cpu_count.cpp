@@ -1,14 +1,12 @@
 #include "host/count/backtrack/cpu_count.hpp"
 
-#include <algorithm>
-
 #include "host/count/backtrack/prefixes.hpp"
 #include "host/count/backtrack/simd_search.hpp"
 
 namespace nqueens::backtrack {
 
 // Prefixes choose their lines better than the search does, but short shapes leave vectors empty.
-int cpu_depth(int board_size) { return std::max(1, board_size - 13); }
+int cpu_depth(const UnitList& units) { return units.depth_leaving(13); }
 
 Uint128 count_on_cpu(const UnitList& units, Stretch batch, int depth, const std::stop_token& stop) {
   SimdSearch search;

@@ -9,7 +9,7 @@
 namespace nqueens::backtrack {
 
 /// The fastest depth for the CPU.
-[[nodiscard]] int cpu_depth(int board_size);
+[[nodiscard]] int cpu_depth(const UnitList& units);
 
 /// The weighted solutions of some units, on the calling thread. Once `stop` is requested this
 /// returns at once, with a number that means nothing.

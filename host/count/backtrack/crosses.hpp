@@ -1,16 +1,18 @@
-// How the backtrack engine uses all 8 symmetries of the square.
+// How the backtrack engine uses the symmetries of a board with a queen on every row.
 //
 // The two rows and two columns nearest the centre (for odd N, on either side of it) map to one
 // another under every symmetry. So the ways to put queens on these four lines fall into orbits
-// whose members have equally many completions, and one member of each is enough.
+// whose members have equally many completions, and one member of each is enough. Where columns may
+// be empty, the two rows alone serve: such a board cannot be transposed.
 #pragma once
 
 #include <array>
-#include <compare>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "host/board/position.hpp"
+#include "host/board/symmetry.hpp"
 
 namespace nqueens::backtrack {
 
@@ -22,8 +24,9 @@ struct Cross {
 };
 
 /// The least member of every orbit, in ascending order.
-[[nodiscard]] std::vector<Cross> distinct_crosses(int size);
+[[nodiscard]] std::vector<Cross> distinct_crosses(const Position& root,
+                                                  std::span<const Symmetry> symmetries);
 
-[[nodiscard]] Position position_of(const Cross& cross, int size);
+[[nodiscard]] Position position_of(const Cross& cross, Position root);
 
 }  // namespace nqueens::backtrack

@@ -131,7 +131,7 @@ class GpuWorker final : public Worker {
 
 }  // namespace
 
-int gpu_depth(int board_size) { return std::max(1, board_size - cuda::kPreferredShapeRows); }
+int gpu_depth(const UnitList& units) { return units.depth_leaving(cuda::kPreferredShapeRows); }
 
 std::unique_ptr<Worker> gpu_worker(Gpu gpu, std::shared_ptr<const UnitList> units, int depth) {
   return std::make_unique<GpuWorker>(std::move(gpu), std::move(units), depth);

@@ -11,7 +11,7 @@
 namespace nqueens::backtrack {
 
 /// The fastest depth for a GPU.
-[[nodiscard]] int gpu_depth(int board_size);
+[[nodiscard]] int gpu_depth(const UnitList& units);
 
 [[nodiscard]] std::unique_ptr<Worker> gpu_worker(Gpu gpu, std::shared_ptr<const UnitList> units,
                                                  int depth);

@@ -19,14 +19,14 @@ class BacktrackMethod final : public Method {
   [[nodiscard]] std::uint64_t units() const override { return units_->size(); }
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
-    const int depth = options_->depth.value_or(backtrack::cpu_depth(units_->board_size()));
+    const int depth = options_->depth.value_or(backtrack::cpu_depth(*units_));
     return [units = units_, depth](Stretch batch, const std::stop_token& stop) {
       return count_on_cpu(*units, batch, depth, stop);
     };
   }
 
   [[nodiscard]] Workers gpu_workers() const override {
-    const int depth = options_->depth.value_or(backtrack::gpu_depth(units_->board_size()));
+    const int depth = options_->depth.value_or(backtrack::gpu_depth(*units_));
     Workers workers;
     for (backtrack::Gpu& gpu : backtrack::start_gpus(options_->resources, options_->control)) {
       workers.push_back(gpu_worker(std::move(gpu), units_, depth));

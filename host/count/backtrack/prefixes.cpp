@@ -39,7 +39,7 @@ Shape cheapest_shape(const Position& position) {
   Shape cheapest;
   bool upwards = false;
   double least_width = std::numeric_limits<double>::infinity();
-  for (const Axis axis : {Axis::rows, Axis::columns}) {
+  for (const Axis axis : position.full_axes()) {
     const Shape shape = shape_along(position, axis);
     double from_top = 1;
     double from_bottom = 1;
@@ -62,7 +62,9 @@ PrefixStream::PrefixStream(const UnitList& units, Stretch stretch, int depth, st
 
 std::optional<Prefix> PrefixStream::next() {
   while (const auto position = next_position()) {
-    if (position->queens() >= depth_) return Prefix{cheapest_shape(*position), weight_};
+    if (position->queens() >= depth_ || position->is_solved()) {
+      return Prefix{cheapest_shape(*position), weight_};
+    }
     const Line line = position->tightest_line();
     branches_.push_back({*position, line, position->open(line)});
   }

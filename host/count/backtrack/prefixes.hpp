@@ -17,7 +17,7 @@ struct Prefix {
   int weight = 0;
 };
 
-/// What is left of a position, read from whichever of its four sides promises the smallest tree.
+/// What is left of a position, read from whichever side promises the smallest tree.
 [[nodiscard]] detail::Shape cheapest_shape(const Position& position);
 
 class PrefixStream {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+
+#include "host/board/rules.hpp"
 
 namespace nqueens::backtrack {
 namespace {
@@ -13,6 +16,15 @@ Mask upper_half(Mask squares) {
     squares = detail::without_lowest(squares);
   }
   return squares;
+}
+
+/// Enough units to share out, none much over 2^26 nodes, and few under 2^14.
+int halvings_for(const TreeSize& tree, std::uint64_t openings) {
+  constexpr int kMostUnitBits = 56;
+  const auto opening_bits = static_cast<int>(std::bit_width(openings));
+  const int node_bits = tree.bits_per_opening() + opening_bits;
+  const int unit_bits = std::max(std::min(node_bits - 14, 14), node_bits - 26);
+  return std::max(0, std::min(unit_bits, kMostUnitBits) - opening_bits);
 }
 
 }  // namespace
@@ -38,20 +50,32 @@ std::optional<Position> slice(Position position, std::uint64_t path, int halving
   return position;
 }
 
-Units::Units(int board_size) : Units(board_size, standard_halvings(board_size)) {}
+Units::Units(const Board& board)
+    : queens_(board.queens_wanted()),
+      openings_(openings_of(board)),
+      tree_(is_plain(board) ? std::nullopt : std::optional(TreeSize(openings_))),
+      halvings_(tree_ ? halvings_for(*tree_, openings_.size) : standard_halvings(queens_)),
+      scramble_(size()) {}
 
 Units::Units(int board_size, int halvings)
-    : board_size_(board_size),
+    : queens_(board_size),
+      openings_(openings_of(Board::square(board_size))),
       halvings_(halvings),
-      crosses_(distinct_crosses(board_size)),
       scramble_(size()) {}
+
+int Units::depth_leaving(int rows) const {
+  // About the nodes in a plain board's last rows.
+  const auto nodes = static_cast<std::uint64_t>(std::pow(6, rows - 7));
+  return tree_ ? tree_->depth_leaving(nodes) : std::max(1, queens_ - rows);
+}
 
 std::optional<Unit> Units::operator[](std::uint64_t number) const {
   const std::uint64_t scrambled = scramble_(number);
-  const Cross& cross = crosses_[scrambled >> halvings_];
-  const auto position = slice(position_of(cross, board_size_), scrambled, halvings_);
+  const std::optional<Unit> opening = openings_.at(scrambled >> halvings_);
+  if (!opening) return std::nullopt;
+  const auto position = slice(opening->position, scrambled, halvings_);
   if (!position) return std::nullopt;
-  return Unit{*position, cross.orbit_size};
+  return Unit{*position, opening->weight};
 }
 
 }  // namespace nqueens::backtrack

@@ -2,6 +2,7 @@
 // are read: not their marks, and none of the join's search.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -26,7 +27,9 @@ class Regions final : public backtrack::UnitList {
 
   void add(const Unit& unit);
 
-  [[nodiscard]] int board_size() const override { return board_size_; }
+  [[nodiscard]] int depth_leaving(int rows) const override {
+    return std::max(1, board_size_ - rows);
+  }
   [[nodiscard]] std::uint64_t size() const override { return size_; }
   [[nodiscard]] std::optional<backtrack::Unit> operator[](std::uint64_t number) const override;
 

@@ -1,4 +1,4 @@
-#include "host/evolve/placement.hpp"
+#include "host/evolve/venue.hpp"
 
 #include <fmt/format.h>
 
@@ -67,7 +67,7 @@ std::uint64_t largest(std::uint64_t most, Test passes) {
 
 }  // namespace
 
-Placement::Placement(const Job& job, const Resources& resources, const Control& control)
+Venue::Venue(const Job& job, const Resources& resources, const Control& control)
     : job_(job), threads_(threads_of(resources)) {
   if (insists_on_gpus(resources) ||
       (resources.backend == Backend::automatic && gpus_would_pay(job, threads_))) {
@@ -82,7 +82,7 @@ Placement::Placement(const Job& job, const Resources& resources, const Control& 
   require_room();
 }
 
-void Placement::take_gpus(const Resources& resources, const Control& control) {
+void Venue::take_gpus(const Resources& resources, const Control& control) {
   std::mutex mutex;
   free_bytes_ = std::numeric_limits<double>::infinity();
   const auto start = [&](int device) {
@@ -95,16 +95,16 @@ void Placement::take_gpus(const Resources& resources, const Control& control) {
   if (devices_.size() > job_.demes) devices_.resize(job_.demes);
 }
 
-double Placement::offspring_for(std::uint64_t population) const {
+double Venue::offspring_for(std::uint64_t population) const {
   return static_cast<double>(job_.scale.offspring.value_or(population));
 }
 
-double Placement::share_of(std::uint64_t demes) const {
+double Venue::share_of(std::uint64_t demes) const {
   return std::ceil(static_cast<double>(demes) /
                    std::max(1.0, static_cast<double>(devices_.size())));
 }
 
-double Placement::bytes_needed(std::uint64_t population, std::uint64_t demes) const {
+double Venue::bytes_needed(std::uint64_t population, std::uint64_t demes) const {
   const detail::Layout genome{.genes = static_cast<detail::Index>(job_.n),
                               .local_search = job_.scale.local_search};
   const auto parents = static_cast<double>(population);
@@ -114,13 +114,13 @@ double Placement::bytes_needed(std::uint64_t population, std::uint64_t demes) co
              : cuda::gpu_bytes_needed(genome, parents, offspring_for(population), share_of(demes));
 }
 
-bool Placement::fits(std::uint64_t population, std::uint64_t demes) const {
+bool Venue::fits(std::uint64_t population, std::uint64_t demes) const {
   const double candidates = static_cast<double>(population) + offspring_for(population);
   return bytes_needed(population, demes) <= free_bytes_ &&
          candidates * (devices_.empty() ? 1 : share_of(demes)) <= cuda::kMostCandidates;
 }
 
-void Placement::require_room() const {
+void Venue::require_room() const {
   const std::uint64_t wanted = job_.scale.population;
   const std::uint64_t demes = job_.demes_at_once;
   if (fits(wanted, demes)) return;
@@ -136,7 +136,7 @@ void Placement::require_room() const {
                             : "none would fit with so many islands or offspring"));
 }
 
-std::uint64_t Placement::batch_size() const {
+std::uint64_t Venue::batch_size() const {
   const bool on_cpu = devices_.empty();
   const std::uint64_t enough = on_cpu ? kDemesPerThread * threads_ : kDemesPerGpu * devices_.size();
   const double enough_bytes = on_cpu ? kBatchBytesPerThread * threads_ : kBatchBytesPerGpu;
@@ -148,7 +148,7 @@ std::uint64_t Placement::batch_size() const {
       }));
 }
 
-std::unique_ptr<detail::Demes> Placement::make_demes(std::vector<detail::Rules> rules) const {
+std::unique_ptr<detail::Demes> Venue::make_demes(std::vector<detail::Rules> rules) const {
   const detail::Layout layout = make_layout(job_.n, job_.scale);
   if (devices_.empty()) return make_cpu_demes(layout, std::move(rules), job_.fitness, threads_);
   return split_demes(layout, rules, devices_.size(),

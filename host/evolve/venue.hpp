@@ -19,11 +19,11 @@ struct Job {
   bool ends_when_solved = true;
 };
 
-class Placement {
+class Venue {
  public:
   /// Starts and checks GPUs if the job calls for them. Throws `MachineError` if it cannot fit, with
   /// the memory needed and the largest population that would.
-  Placement(const Job& job, const Resources& resources, const Control& control);
+  Venue(const Job& job, const Resources& resources, const Control& control);
 
   [[nodiscard]] Backend backend() const { return devices_.empty() ? Backend::cpu : Backend::cuda; }
 

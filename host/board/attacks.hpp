@@ -1,0 +1,39 @@
+// Finds queens that attack each other, in linear time. It shares no code with any search.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "nqueens/board.hpp"
+#include "nqueens/verify.hpp"
+
+namespace nqueens {
+
+struct Attacks {
+  std::vector<Attack> pairs;  ///< Sorted; at most `kMostFaults`.
+  bool has_more = false;
+};
+
+// Every queen must be on the board.
+
+[[nodiscard]] Attacks find_attacks(int rows, int columns, std::span<const Square> queens);
+[[nodiscard]] Attacks find_attacks(const Placement& placement);
+
+/// "(0, 1) and (2, 3) share a falling diagonal".
+[[nodiscard]] std::string describe(const Attack& attack, int base);
+
+/// Calls `visit` with the square of each queen.
+template <class Visit>
+void for_each_queen(std::span<const Square> queens, Visit visit) {
+  for (const Square queen : queens) visit(queen);
+}
+
+template <class Visit>
+void for_each_queen(const Placement& placement, Visit visit) {
+  for (int row = 0; row < placement.rows(); ++row) {
+    if (const int column = placement[row]; column != kNoQueen) visit(Square{row, column});
+  }
+}
+
+}  // namespace nqueens

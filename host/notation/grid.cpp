@@ -1,0 +1,169 @@
+#include "host/notation/grid.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <utility>
+
+#include "host/formats/text_file.hpp"
+
+namespace nqueens::notation {
+namespace {
+
+constexpr char kUnknown = '?';
+constexpr std::string_view kMarks = " \t,;|[](){}\"'";
+
+constexpr auto kGlyphs = std::to_array<std::pair<std::string_view, char>>(
+    {{"\u265B", kQueenCell}, {"\u2655", kQueenCell}, {"\u00B7", kOpenCell}, {"\uFE0F", ' '}});
+
+/// Takes one character off, and returns its cell, or the mark itself, or `kUnknown`.
+char take_symbol(std::string_view& text, GridOf kind) {
+  for (const auto& [glyph, cell] : kGlyphs) {
+    if (!text.starts_with(glyph)) continue;
+    text.remove_prefix(glyph.size());
+    return cell;
+  }
+  const char c = text.front();
+  text.remove_prefix(1);
+  const bool of_placement = kind == GridOf::placement;
+  if (c == '.' || c == '_' || c == '-' || (of_placement && c == '0')) return kOpenCell;
+  if (c == 'Q' || c == 'q' || (of_placement && (c == '*' || c == '1'))) return kQueenCell;
+  if (c == '#' || c == '*') return kBlockedCell;
+  return kMarks.find(c) == std::string_view::npos ? kUnknown : c;
+}
+
+constexpr bool is_cell(char symbol) {
+  return symbol == kOpenCell || symbol == kQueenCell || symbol == kBlockedCell;
+}
+
+/// From the first character that a grid has not.
+std::string_view strange_part(std::string_view line, GridOf kind) {
+  for (std::string_view rest = line; !line.empty(); line = rest) {
+    if (take_symbol(rest, kind) == kUnknown) break;
+  }
+  return line;
+}
+
+/// A `#` is a cell, unless words follow it.
+std::string_view grid_part(std::string_view line, GridOf kind) {
+  const std::string_view strange = strange_part(line, kind);
+  if (strange.empty()) return line;
+  std::string_view before = line.substr(0, line.size() - strange.size());
+  if (trim(before).starts_with('#') && is_prose(line)) return {};
+  if (const std::size_t hash = before.rfind('#'); hash != std::string_view::npos) {
+    before = before.substr(0, hash);
+    if (strange.find_first_of(".*#") == std::string_view::npos || is_prose(strange)) return before;
+  }
+  return without_comment(strange).empty() ? before : line;
+}
+
+bool is_frame(std::string_view line) {
+  return line.find_first_of("+=") != std::string_view::npos &&
+         line.find_first_not_of("+=-| \t") == std::string_view::npos;
+}
+
+class RowReader {
+ public:
+  explicit RowReader(GridOf kind) : kind_(kind) {}
+
+  void take(const Source& line) {
+    if (is_frame(line.text)) return;
+    const std::string_view part = grid_part(line.text, kind_);
+    if (const std::string_view strange = strange_part(part, kind_); !strange.empty()) {
+      if (!is_prose(part)) {
+        line.fail(
+            fmt::format("{} is no cell of a grid; write . for an empty square, Q for a queen "
+                        "and # for a blocked one",
+                        in_quotes(strange)));
+      }
+      after_gap_ = true;
+    } else if (is_blank(line.text)) {
+      after_gap_ = true;
+    } else {
+      take_cells(part, line);
+    }
+  }
+
+  std::vector<GridRow> finish() { return std::move(rows_); }
+
+ private:
+  void take_cells(std::string_view text, const Source& line) {
+    std::size_t cells_since_quote = 0;
+    int commas_since_cell = 0;
+    while (!text.empty()) {
+      const char symbol = take_symbol(text, kind_);
+      if (is_cell(symbol)) {
+        if (commas_since_cell > 1 && !cells_.empty()) {
+          line.fail("a cell is left out; write . for an empty square");
+        }
+        if (cells_.size() == kMaxSearchSide) {
+          line.fail(fmt::format("a grid may be at most {} squares wide", kMaxSearchSide));
+        }
+        cells_ += symbol;
+        ++cells_since_quote;
+        commas_since_cell = 0;
+      } else if (symbol == ',' || symbol == ';') {
+        ++commas_since_cell;
+      } else if (symbol == '"' || symbol == '\'') {
+        if (std::exchange(cells_since_quote, 0) > 1) end_row(line);
+      } else if (symbol == ']' || symbol == ')' || symbol == '}') {
+        if (!end_row(line)) after_gap_ = true;
+      }
+    }
+    end_row(line);
+  }
+
+  bool end_row(const Source& line) {
+    if (cells_.empty()) return false;
+    rows_.push_back({std::exchange(cells_, {}), line.line, std::exchange(after_gap_, false)});
+    return true;
+  }
+
+  GridOf kind_;
+  std::vector<GridRow> rows_;
+  std::string cells_;
+  bool after_gap_ = true;
+};
+
+}  // namespace
+
+bool is_grid_line(std::string_view line, GridOf kind) {
+  line = grid_part(line, kind);
+  return strange_part(line, kind).empty() &&
+         line.find_first_not_of(kMarks) != std::string_view::npos;
+}
+
+std::vector<GridRow> read_grid_rows(Source source, GridOf kind) {
+  RowReader reader(kind);
+  while (!source.text.empty()) reader.take(source.take_line());
+  std::vector<GridRow> rows = reader.finish();
+  // Rules of # are decoration, unless they are as wide as the grid.
+  const auto is_rule = [](const GridRow& row) {
+    return row.cells.find_first_not_of(kBlockedCell) == std::string::npos;
+  };
+  if (const auto first = std::ranges::find_if_not(rows, is_rule); first != rows.end()) {
+    const std::size_t width = first->cells.size();
+    std::erase_if(rows, [&](const GridRow& row) {
+      return is_rule(row) && (row.cells.size() == 1 ? width > 1 : row.cells.size() > 2 * width);
+    });
+  }
+  return rows;
+}
+
+std::vector<Square> squares_with(char cell, std::span<const GridRow> rows, const Source& source) {
+  std::vector<Square> squares;
+  for (int row = 0; std::cmp_less(row, rows.size()); ++row) {
+    const std::string& cells = rows[row].cells;
+    if (cells.size() != rows[0].cells.size()) {
+      source.fail_at(rows[row].line,
+                     fmt::format("this row has {} squares, and that of line {} has {}",
+                                 cells.size(), rows[0].line, rows[0].cells.size()));
+    }
+    for (int column = 0; std::cmp_less(column, cells.size()); ++column) {
+      if (cells[column] == cell) squares.push_back({row, column});
+    }
+  }
+  return squares;
+}
+
+}  // namespace nqueens::notation

@@ -1,0 +1,145 @@
+#include "nqueens/solve.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "host/board/rules.hpp"
+#include "host/constraint/search.hpp"
+#include "host/list/parts.hpp"
+#include "host/machine/resources.hpp"
+#include "host/schedule/stopwatch.hpp"
+#include "host/schedule/ticker.hpp"
+#include "host/schedule/timed_stop.hpp"
+#include "host/solve/construct.hpp"
+#include "host/solve/local_search.hpp"
+#include "host/verify/judge.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens {
+namespace {
+
+using constraint::Search;
+
+/// Up to here the first solution is instant, and is the one that people know.
+constexpr int kLargestForBacktracking = 20;
+
+/// An empty board almost never needs more, so its solution is the random search's own.
+constexpr int kAttemptsAlone = 64;
+
+SolveMethod method_for(const Board& board, const SolveOptions& options) {
+  if (options.method != SolveMethod::automatic) return options.method;
+  if (options.seed) return SolveMethod::local;
+  if (std::max(board.rows, board.columns) <= kLargestForBacktracking) return SolveMethod::backtrack;
+  return is_empty(board) ? SolveMethod::construct : SolveMethod::local;
+}
+
+bool is_searchable(const Board& board) {
+  return std::max(board.rows, board.columns) <= kMaxSearchSide;
+}
+
+class Solver {
+ public:
+  Solver(const Board& board, const SolveOptions& options)
+      : board_(&board),
+        options_(&options),
+        stop_(options.control.stop, options.time_limit_seconds),
+        ticker_(options.control, board.rows) {}
+
+  SolveOutcome run(SolveMethod method) {
+    if (board_->queens_wanted() > std::min(board_->rows, board_->columns)) {
+      return SolveOutcome::impossible;
+    }
+    if (method == SolveMethod::local) return search_locally();
+    std::optional<Placement> built;
+    if (method == SolveMethod::construct) built = construct(*board_);
+    return built ? found(std::move(*built)) : find_first();
+  }
+
+  Placement take_solution() { return std::move(solution_); }
+
+ private:
+  SolveOutcome found(Placement solution) {
+    solution_ = std::move(solution);
+    return SolveOutcome::solved;
+  }
+
+  SolveOutcome find_first() {
+    SolveOutcome outcome = SolveOutcome::impossible;
+    const listing::Pipeline pipeline{
+        .parts = listing::constraint_parts(*board_),
+        .rows = static_cast<std::size_t>(board_->rows),
+        .visit =
+            [&](std::span<const int> first) {
+              outcome = found({{first.begin(), first.end()}, board_->columns});
+              return false;
+            },
+        .on_wake = [this](double /*share*/) { ticker_.tick(0); }};
+    return listing::run(pipeline, stop_.token()) ? outcome : SolveOutcome::stopped;
+  }
+
+  SolveOutcome search_locally() {
+    LocalSearch local(*board_, options_->seed.value_or(kDefaultSolveSeed));
+    const auto attempt = [&](bool shows_rows) {
+      return local.attempt([&](int rows) {
+        ticker_.tick(shows_rows ? rows : 0);
+        return !stop_.token().stop_requested();
+      });
+    };
+    const bool is_first_choice =
+        options_->method == SolveMethod::local || options_->seed || is_empty(*board_);
+    for (int made = 0; made < (is_first_choice ? kAttemptsAlone : 2) || !is_searchable(*board_);
+         ++made) {
+      if (attempt(made == 0)) return found(local.take_solution());
+      if (stop_.token().stop_requested()) return SolveOutcome::stopped;
+    }
+
+    // Only an exhaustive search can show that there is no solution. The turns are counted, not
+    // timed, so that a seed gives the same answer anywhere.
+    constexpr int kSpellsPerAttempt = 8;
+    const constraint::OpenSquares squares(*board_);
+    constraint::State state(squares);
+    Search search(state);
+    for (std::uint64_t spells = 1; !stop_.token().stop_requested(); ++spells) {
+      const Search::Step step = search.advance();
+      if (step == Search::Step::exhausted) return SolveOutcome::impossible;
+      if (step == Search::Step::found) return found({solution_of(state, *board_), board_->columns});
+      if (spells % kSpellsPerAttempt == 0 && attempt(false)) return found(local.take_solution());
+    }
+    return SolveOutcome::stopped;
+  }
+
+  const Board* board_;
+  const SolveOptions* options_;
+  TimedStop stop_;
+  Ticker ticker_;
+  Placement solution_;
+};
+
+}  // namespace
+
+SolveResult solve(const Board& board, const SolveOptions& options) {
+  const Stopwatch watch;
+  validate_for_cpu(options.resources, "solve");
+  validate_time_limit(options.time_limit_seconds);
+  const Board sound = checked(board);
+  SolveResult result{.method = method_for(sound, options)};
+  if (result.method == SolveMethod::construct && !is_empty(sound)) {
+    throw InputError("construct takes no fixed queens or blocked squares; choose auto");
+  }
+  if (result.method == SolveMethod::backtrack && !is_searchable(sound)) {
+    throw InputError(fmt::format("backtrack takes sides up to {}, not {}x{}; choose auto or local",
+                                 kMaxSearchSide, board.rows, board.columns));
+  }
+  Solver solver(sound, options);
+  result.outcome = solver.run(result.method);
+  result.placement = solver.take_solution();
+  if (result.outcome == SolveOutcome::solved && !judge(sound, result.placement).valid()) {
+    throw MachineError("the solution failed its check: a fault in the machine or in nqueens");
+  }
+  result.seconds = watch.seconds();
+  return result;
+}
+
+}  // namespace nqueens

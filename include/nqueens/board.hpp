@@ -1,0 +1,75 @@
+// The question that is asked of a board, and an answer to it. Rows and columns count from 0.
+#pragma once
+
+#include <algorithm>
+#include <compare>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "nqueens/run.hpp"
+
+namespace nqueens {
+
+inline constexpr int kMaxBoardSide = 1'000'000'000;
+
+/// For a board file, and for any exhaustive search.
+inline constexpr int kMaxSearchSide = 10'000;
+
+struct Square {
+  int row = 0;
+  int column = 0;
+
+  auto operator<=>(const Square&) const = default;
+};
+
+struct Board {
+  int rows = 8;
+  int columns = 8;
+  /// How many a solution has, the fixed ones included. By default, the shorter side.
+  std::optional<int> queens{};
+  std::vector<Square> fixed{};    ///< Queens that every solution has.
+  std::vector<Square> blocked{};  ///< Squares that may have none. They do not stop an attack.
+
+  [[nodiscard]] static Board square(int n) { return {n, n}; }
+
+  [[nodiscard]] int queens_wanted() const { return queens.value_or(std::min(rows, columns)); }
+
+  bool operator==(const Board&) const = default;
+};
+
+/// Reads Essence', PyCSP3 JSON, ASP facts, MiniZinc data or a grid. "-" is stdin. A note says how
+/// it was read. Throws `InputError`, with the line and the cause.
+[[nodiscard]] Board read_board(const std::filesystem::path& path, const Control& control = {});
+
+/// In place of a column, for a row that has no queen.
+inline constexpr int kNoQueen = -1;
+
+/// The column of each row's queen.
+class Placement {
+ public:
+  Placement() = default;
+
+  Placement(std::vector<int> column_of_row, int columns)
+      : rows_(static_cast<int>(column_of_row.size())),
+        columns_(columns),
+        stored_(std::move(column_of_row)) {}
+
+  /// One that takes no memory, however large.
+  Placement(int rows, int columns, std::function<int(int row)> column_of_row)
+      : rows_(rows), columns_(columns), rule_(std::move(column_of_row)) {}
+
+  [[nodiscard]] int rows() const { return rows_; }
+  [[nodiscard]] int columns() const { return columns_; }
+  [[nodiscard]] int operator[](int row) const { return rule_ ? rule_(row) : stored_[row]; }
+
+ private:
+  int rows_ = 0;
+  int columns_ = 0;
+  std::vector<int> stored_;
+  std::function<int(int)> rule_;
+};
+
+}  // namespace nqueens
