@@ -1,6 +1,6 @@
 # Everything that scripts/run and scripts/test need, for people without root:
 #   conda env create -f environment.yml && conda activate nqueens
-# For a CPU-only build, or to use a toolkit that is already installed, delete the last seven lines.
+# For a CPU-only build, or to use a toolkit that is already installed, delete the last eight lines.
 name: nqueens
 channels:
   - conda-forge
@@ -24,6 +24,7 @@ dependencies:
   - cuda-nvcc
   - cuda-cudart-dev
   - cuda-cccl
+  - cuda-nvtx-dev
   - libcurand-dev
   - cuda-cuobjdump
   - cuda-nvdisasm

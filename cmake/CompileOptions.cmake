@@ -6,11 +6,18 @@ target_include_directories(nqueens_options INTERFACE
 target_link_libraries(nqueens_options INTERFACE fmt::fmt Threads::Threads)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# So that the library can go into a shared one.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# A parent project with no build type still gets a fast library.
+target_compile_options(nqueens_options INTERFACE "$<$<CONFIG:>:-O3;-DNDEBUG>")
+
 # The vectors of SVE have no size at compile time, which the search's tables need.
 target_compile_definitions(nqueens_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)>")
 
-set(cxx_options -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+set(cxx_options -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+  -fno-semantic-interposition)
 set(cuda_options --expt-relaxed-constexpr -Xcompiler=-Wall,-Wextra)
 if(NQUEENS_WERROR)
   list(APPEND cxx_options -Werror)

@@ -43,8 +43,10 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
       set(newest ${architecture})
     endif()
   endforeach()
-  set(CMAKE_CUDA_ARCHITECTURES ${architectures} ${newest}-virtual
-    CACHE STRING "CUDA architectures")
+  set(CMAKE_CUDA_ARCHITECTURES ${architectures} ${newest}-virtual)
+  if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_CUDA_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES} CACHE STRING "CUDA architectures")
+  endif()
 endif()
 
 enable_language(CUDA)

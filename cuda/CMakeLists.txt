@@ -17,6 +17,8 @@ add_library(nqueens_cuda OBJECT
   join/join_counter.cu
   join/matcher.cu
   runtime/devices.cpp
+  runtime/meter.cpp
+  runtime/stage.cpp
   runtime/status.cpp
   runtime/stream.cpp)
 list(JOIN NQUEENS_CUDA_CODE "\",\"" quoted_code)

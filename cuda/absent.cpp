@@ -3,6 +3,8 @@
 #include "cuda/evolve/gpu_demes.hpp"
 #include "cuda/join/join_counter.hpp"
 #include "cuda/runtime/devices.hpp"
+#include "cuda/runtime/meter.hpp"
+#include "cuda/runtime/stage.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::cuda {
@@ -15,6 +17,13 @@ GpuList visible_gpus() {
 }
 
 std::vector<std::string> built_architectures() { return {}; }
+
+BusySeconds meter(const std::function<void()>& /*work*/) {
+  throw MachineError(visible_gpus().why_none);
+}
+
+Stage::Stage(const char* /*name*/) {}
+Stage::~Stage() = default;
 
 std::unique_ptr<ShapeCounter> make_shape_counter(int /*device*/) {
   throw MachineError(visible_gpus().why_none);

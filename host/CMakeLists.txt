@@ -1,10 +1,22 @@
 find_package(hwy REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # Objects, so that the tests can link the same code to an emulated GPU.
 add_library(nqueens_host OBJECT
+  bench/bench.cpp
+  bench/comparison.cpp
+  bench/count_job.cpp
+  bench/csv.cpp
+  bench/figures.cpp
+  bench/files.cpp
+  bench/findings.cpp
+  bench/genetic_jobs.cpp
+  bench/json.cpp
+  bench/sites.cpp
+  bench/table.cpp
+  bench/timer.cpp
+  bench/works.cpp
   board/attacks.cpp
   board/conflicts.cpp
   board/position.cpp
@@ -59,6 +71,7 @@ add_library(nqueens_host OBJECT
   formats/config_file.cpp
   formats/generation_log.cpp
   formats/input_file.cpp
+  formats/json.cpp
   formats/names.cpp
   formats/numbers.cpp
   formats/output_file.cpp
@@ -80,6 +93,7 @@ add_library(nqueens_host OBJECT
   machine/build_info.cpp
   machine/check_gpus.cpp
   machine/cpu.cpp
+  machine/describe.cpp
   machine/gpus.cpp
   machine/memory.cpp
   machine/process.cpp
@@ -96,6 +110,7 @@ add_library(nqueens_host OBJECT
   notation/placements.cpp
   notation/source.cpp
   plot/figure.cpp
+  plot/gnuplot.cpp
   plot/log_figure.cpp
   plot/plot.cpp
   plot/sweep_figures.cpp
@@ -104,6 +119,7 @@ add_library(nqueens_host OBJECT
   schedule/scheduler.cpp
   schedule/thread_pool.cpp
   schedule/workers.cpp
+  selftest/selftest.cpp
   solve/construct.cpp
   solve/local_search.cpp
   solve/solve.cpp
@@ -116,61 +132,17 @@ add_library(nqueens_host OBJECT
   trace/trace.cpp
   verify/judge.cpp
   verify/verify_text.cpp)
-target_link_libraries(nqueens_host PRIVATE nqueens_options hwy::hwy ZLIB::ZLIB)
-set_source_files_properties(machine/build_info.cpp PROPERTIES
-  COMPILE_DEFINITIONS NQUEENS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(nqueens_host PRIVATE
+  nqueens_options hwy::hwy ZLIB::ZLIB nlohmann_json::nlohmann_json)
+string(REPLACE GNU GCC compiler "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+set_source_files_properties(machine/build_info.cpp PROPERTIES COMPILE_DEFINITIONS
+  "NQUEENS_VERSION=\"${PROJECT_VERSION}\";NQUEENS_COMPILER=\"${compiler}\"")
 
 add_library(nqueens STATIC)
 add_library(nqueens::nqueens ALIAS nqueens)
-target_link_libraries(nqueens PRIVATE nqueens_host nqueens_cuda)
+target_link_libraries(nqueens PRIVATE
+  $<BUILD_INTERFACE:nqueens_host> $<BUILD_INTERFACE:nqueens_cuda>
+  fmt::fmt hwy::hwy ZLIB::ZLIB Threads::Threads)
 target_include_directories(nqueens PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(nqueens PUBLIC cxx_std_20)
 set_target_properties(nqueens PROPERTIES LINKER_LANGUAGE CXX)
-
-add_library(nqueens_cli OBJECT
-  cli/audit_command.cpp
-  cli/board_flags.cpp
-  cli/count_command.cpp
-  cli/count_flags.cpp
-  cli/devices_command.cpp
-  cli/estimate_command.cpp
-  cli/evolve_command.cpp
-  cli/flags.cpp
-  cli/interrupt.cpp
-  cli/list_command.cpp
-  cli/merge_command.cpp
-  cli/output.cpp
-  cli/placement_output.cpp
-  cli/plot_command.cpp
-  cli/program.cpp
-  cli/settings.cpp
-  cli/solve_command.cpp
-  cli/status_line.cpp
-  cli/sweep_command.cpp
-  cli/sweep_report.cpp
-  cli/trace_command.cpp
-  cli/verify_command.cpp)
-target_link_libraries(nqueens_cli PRIVATE nqueens_options CLI11::CLI11 nlohmann_json::nlohmann_json)
-
-add_library(nqueens_main OBJECT cli/main.cpp)
-target_link_libraries(nqueens_main PRIVATE nqueens_options)
-
-add_executable(nqueens_program)
-target_link_libraries(nqueens_program PRIVATE nqueens_main nqueens_cli nqueens nqueens_options)
-set_target_properties(nqueens_program PROPERTIES
-  OUTPUT_NAME nqueens RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-
-set(MPI_CXX_SKIP_MPICXX ON)
-if(NQUEENS_MPI STREQUAL AUTO)
-  find_package(MPI QUIET COMPONENTS CXX)
-elseif(NQUEENS_MPI)
-  find_package(MPI REQUIRED COMPONENTS CXX)
-endif()
-if(TARGET MPI::MPI_CXX)
-  add_library(nqueens_mpi OBJECT
-    mpi/head.cpp mpi/helper.cpp mpi/main.cpp mpi/post.cpp mpi/shared_board.cpp)
-  target_link_libraries(nqueens_mpi PRIVATE nqueens_options MPI::MPI_CXX)
-  add_executable(nqueens-mpi)
-  target_link_libraries(nqueens-mpi PRIVATE nqueens_mpi nqueens_cli nqueens nqueens_options)
-  set_target_properties(nqueens-mpi PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-endif()

@@ -16,9 +16,13 @@ add_executable(nqueens-tests
   bench/gpu_model_test.cpp
   ${PROJECT_SOURCE_DIR}/bench/gpu_model/cost.cpp
   ${PROJECT_SOURCE_DIR}/bench/gpu_model/sass.cpp
+  bench/reports_test.cpp
+  bench/timer_test.cpp
   board/position_test.cpp
+  cli/bench_commands_test.cpp
   cli/board_commands_test.cpp
   cli/genetic_commands_test.cpp
+  cli/manuals_test.cpp
   cli/program_test.cpp
   count/any_board_test.cpp
   count/count_test.cpp
@@ -43,8 +47,8 @@ add_executable(nqueens-tests
   sweep/sweep_test.cpp
   trace/trace_test.cpp
   verify/verify_test.cpp)
-set_source_files_properties(count/any_board_test.cpp journal/journal_test.cpp sweep/sweep_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS NQUEENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_definitions(nqueens-tests PRIVATE NQUEENS_SOURCE="${PROJECT_SOURCE_DIR}"
+  NQUEENS_BUILD="${PROJECT_BINARY_DIR}" NQUEENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(nqueens-tests PRIVATE
   nqueens nqueens_test_support nqueens_gpu_tests nlohmann_json::nlohmann_json)
 add_dependencies(nqueens-tests nqueens_program)
@@ -87,11 +91,15 @@ set_tests_properties(Codegen.LocalMemoryIsCaught/sm_90 PROPERTIES
 if(NQUEENS_EMULATOR)
   add_subdirectory(emulator)
   add_executable(nqueens-emulated-tests
-    emulated/count_test.cpp emulated/evolve_test.cpp emulated/join_test.cpp
+    emulated/bench_test.cpp emulated/count_test.cpp emulated/evolve_test.cpp emulated/join_test.cpp
     emulated/long_run_test.cpp emulated/planted_bugs_test.cpp)
   target_link_libraries(nqueens-emulated-tests PRIVATE
     nqueens_emulated nqueens_emulated_code nqueens_test_support nqueens_gpu_tests)
-  add_dependencies(nqueens-emulated-tests nqueens-emulated)
+  add_library(nvtx_listener MODULE emulated/nvtx_listener.cpp)
+  target_include_directories(nvtx_listener SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  target_compile_definitions(nqueens-emulated-tests PRIVATE
+    NQUEENS_NVTX_LISTENER="$<TARGET_FILE:nvtx_listener>")
+  add_dependencies(nqueens-emulated-tests nqueens-emulated nvtx_listener)
   gtest_discover_tests(nqueens-emulated-tests
     TEST_PREFIX emulator/ DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 endif()

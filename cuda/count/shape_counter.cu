@@ -7,6 +7,7 @@
 
 #include "cuda/count/backtrack_kernel.cuh"
 #include "cuda/runtime/buffer.hpp"
+#include "cuda/runtime/stage.hpp"
 #include "cuda/runtime/status.hpp"
 #include "cuda/runtime/stream.hpp"
 
@@ -94,6 +95,7 @@ class StreamCounter final : public ShapeCounter {
   }
 
   void launch() {
+    const Stage stage("backtrack: search");
     stream_.launch(backtrack_kernel, grid_, job_, trips_);
     stream_.copy(host_solutions_, solutions_, job_.shape_count);
     stream_.copy(host_cursor_, cursor_, 1);

@@ -6,6 +6,7 @@
 
 #include "cuda/evolve/nursery.cuh"
 #include "cuda/evolve/ranking.cuh"
+#include "cuda/runtime/stage.hpp"
 #include "cuda/runtime/status.hpp"
 #include "cuda/runtime/transfer.hpp"
 
@@ -50,19 +51,29 @@ class GpuDemes final : public detail::Demes {
   ~GpuDemes() override { static_cast<void>(cudaSetDevice(device_)); }
 
   void populate(const ShouldStop& should_stop) override {
+    const Stage stage("evolve: populate");
     nursery_->make_founders(stream(), view(), demes_ * layout_.population, should_stop);
   }
 
   void breed(Index generation, const ShouldStop& should_stop) override {
+    const Stage stage("evolve: breed");
     nursery_->make_children(stream(), view(), generation, active_count_ * layout_.offspring,
                             should_stop);
   }
 
+  void score_again(std::uint64_t times, const ShouldStop& should_stop) override {
+    for (; times > 0 && !should_stop(); --times)
+      nursery_->score(stream(), view().population, demes_ * layout_.population, should_stop);
+    stream().wait();
+  }
+
   void survive(Index generation) override {
+    const Stage stage("evolve: survive");
     ranking_.survive(stream(), view(), active_count_, generation);
   }
 
   std::vector<Census> census() override {
+    const Stage stage("evolve: census");
     ranking_.take_census(stream(), view(), active_count_, census_.data());
     return census_.download(stream_, active_count_);
   }

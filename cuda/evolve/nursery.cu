@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cuda/evolve/kernels.cuh"
+#include "cuda/runtime/stage.hpp"
 
 namespace nqueens::cuda {
 namespace {
@@ -96,6 +97,7 @@ void Nursery::make_children(Stream& stream, const DemesView& demes, Index genera
 
 void Nursery::score(Stream& stream, const Individuals& boards, std::size_t count,
                     const ShouldStop& should_stop) {
+  const Stage stage("evolve: fitness");
   if (!score_by_pairs_) {
     tally(stream, boards, count, should_stop);
     return;

@@ -21,6 +21,8 @@ class Nursery {
                      const detail::ShouldStop& should_stop);
   void make_children(Stream& stream, const DemesView& demes, Index generation, std::size_t count,
                      const detail::ShouldStop& should_stop);
+  void score(Stream& stream, const Individuals& boards, std::size_t count,
+             const detail::ShouldStop& should_stop);
 
  protected:
   Nursery(const detail::Layout& layout, bool score_by_pairs)
@@ -43,9 +45,6 @@ class Nursery {
                      const detail::ShouldStop& should_stop) = 0;
   virtual void tally(Stream& stream, const Individuals& boards, std::size_t count,
                      const detail::ShouldStop& should_stop) = 0;
-
-  void score(Stream& stream, const Individuals& boards, std::size_t count,
-             const detail::ShouldStop& should_stop);
 
   detail::Layout layout_;
   bool score_by_pairs_;

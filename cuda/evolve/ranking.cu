@@ -89,10 +89,12 @@ std::uint64_t Ranking::count_differences(Stream& stream, const Individuals& popu
       count * layout_.population * (population.genome_bytes / sizeof(unsigned));
   const DifferingGenes differing{population, leaders, layout_.population,
                                  static_cast<unsigned>(8 * layout_.gene_bytes())};
-  return with_thrust(stream, scratch_, [&](const auto& policy) {
-    return thrust::transform_reduce(policy, Count(0), Count(words), differing, std::uint64_t{0},
-                                    std::plus<std::uint64_t>());
+  std::uint64_t total = 0;
+  with_thrust(stream, scratch_, [&](const auto& policy) {
+    total = thrust::transform_reduce(policy, Count(0), Count(words), differing, std::uint64_t{0},
+                                     std::plus<std::uint64_t>());
   });
+  return total;
 }
 
 void Ranking::gather(Stream& stream, const Individuals& population, const detail::Member* members,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cuda/join/generate_kernels.cuh"
+#include "cuda/runtime/stage.hpp"
 
 namespace nqueens::cuda {
 namespace {
@@ -44,6 +45,7 @@ Generator::Generator(const detail::RowSets& row_sets, std::size_t bytes)
 
 std::optional<std::vector<HalfSize>> Generator::measure(Stream& stream,
                                                         std::span<const detail::Join> joins) {
+  const Stage stage("join: grow parts");
   std::vector<Half> halves;
   for (const detail::Join& join : joins) {
     halves.insert(halves.end(), join.halves.begin(), join.halves.end());
@@ -82,6 +84,7 @@ std::uint64_t Generator::grow_parts(Stream& stream, std::span<const Half> halves
 }
 
 void Generator::write_keys(Stream& stream, const KeysView& keys, std::size_t lists) {
+  const Stage stage("join: write keys");
   stream.launch(write_keys_kernel, warp_for_each(most_sets_, lists), parts(), meetings(), keys);
 }
 

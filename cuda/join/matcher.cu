@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cuda/join/match_kernel.cuh"
+#include "cuda/runtime/stage.hpp"
 #include "cuda/runtime/status.hpp"
 #include "nqueens/errors.hpp"
 
@@ -31,6 +32,7 @@ Matcher::Matcher(std::size_t most_joins)
 std::vector<std::uint64_t> Matcher::run(Stream& stream, const KeysView& keys,
                                         std::span<const KeyList> lists, const Tile* tiles,
                                         const std::stop_token& stop) {
+  const Stage stage("join: match");
   std::vector<std::uint64_t> first_tasks{0};
   for (std::size_t i = 0; i < lists.size(); i += 2) {
     first_tasks.push_back(first_tasks.back() + tasks_of(lists[i], lists[i + 1]));

@@ -46,9 +46,10 @@ class Scratch {
 
 /// Calls `algorithms` with an execution policy. They may return before their work is done.
 template <class Algorithms>
-auto with_thrust(Stream& stream, Scratch& scratch, Algorithms algorithms) {
+void with_thrust(Stream& stream, Scratch& scratch, Algorithms algorithms) {
   try {
-    return algorithms(thrust::cuda::par_nosync(scratch).on(stream.handle()));
+    stream.enqueue(Activity::kernel,
+                   [&] { algorithms(thrust::cuda::par_nosync(scratch).on(stream.handle())); });
   } catch (const thrust::system_error& error) {
     throw MachineError(std::string("cannot finish work on the GPU: ") + error.what());
   }

@@ -16,4 +16,9 @@ namespace nqueens::cuda {
 /// The architectures that the kernels were compiled for.
 [[nodiscard]] std::vector<std::string> built_architectures();
 
+/// True in the tests' build, whose GPUs give right answers and meaningless times.
+[[nodiscard]] inline bool is_emulated() {
+  return built_architectures() == std::vector<std::string>{"emulated"};
+}
+
 }  // namespace nqueens::cuda

@@ -60,11 +60,15 @@ void check(cudaError_t status, std::string_view action) {
   }
 }
 
-std::size_t device_attribute(cudaDeviceAttr which) {
+int current_device() {
   int device = 0;
-  int value = 0;
   check(cudaGetDevice(&device), "query the GPU");
-  check(cudaDeviceGetAttribute(&value, which, device), "query the GPU");
+  return device;
+}
+
+std::size_t device_attribute(cudaDeviceAttr which) {
+  int value = 0;
+  check(cudaDeviceGetAttribute(&value, which, current_device()), "query the GPU");
   return static_cast<std::size_t>(value);
 }
 

@@ -14,6 +14,8 @@ namespace nqueens::cuda {
 /// Throws `MachineError` unless the call succeeded. `action` completes "cannot ...".
 void check(cudaError_t status, std::string_view action);
 
+[[nodiscard]] int current_device();
+
 /// Of the current device.
 [[nodiscard]] std::size_t device_attribute(cudaDeviceAttr which);
 

@@ -8,7 +8,9 @@
 #include <type_traits>
 
 #include "cuda/runtime/buffer.hpp"
+#include "cuda/runtime/event.hpp"
 #include "cuda/runtime/status.hpp"
+#include "cuda/runtime/timeline.hpp"
 
 namespace nqueens::cuda {
 
@@ -34,14 +36,17 @@ class Stream {
     requires(kTo != kFrom)
   void copy(Buffer<Value, kTo>& to, const Buffer<Value, kFrom>& from, std::size_t count) {
     const auto direction = kTo == Memory::device ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
-    check(cudaMemcpyAsync(to.data(), from.data(), count * sizeof(Value), direction, stream_.get()),
-          "copy between host and GPU");
+    enqueue(Activity::transfer, [&] {
+      check(cudaMemcpyAsync(to.data(), from.data(), count * sizeof(Value), direction, handle()),
+            "copy between host and GPU");
+    });
   }
 
   template <class Value>
   void zero(Value* device_values, std::size_t count) {
-    check(cudaMemsetAsync(device_values, 0, count * sizeof(Value), stream_.get()),
-          "clear GPU memory");
+    enqueue(Activity::kernel, [&] {
+      check(cudaMemsetAsync(device_values, 0, count * sizeof(Value), handle()), "clear GPU memory");
+    });
   }
 
   template <class... Parameters>
@@ -52,7 +57,16 @@ class Stream {
     config.blockDim = dim3(grid.block_threads);
     config.dynamicSmemBytes = grid.shared_bytes;
     config.stream = stream_.get();
-    check(cudaLaunchKernelEx(&config, kernel, arguments...), "launch a kernel");
+    enqueue(Activity::kernel,
+            [&] { check(cudaLaunchKernelEx(&config, kernel, arguments...), "launch a kernel"); });
+  }
+
+  /// All work goes on the stream through this, so that a meter sees it.
+  template <class Work>
+  void enqueue(Activity activity, const Work& work) {
+    timeline_.begin(activity, handle());
+    work();
+    timeline_.end(handle());
   }
 
   /// Sleeps, where `cudaStreamSynchronize` would spin, until all work so far is done.
@@ -61,11 +75,11 @@ class Stream {
  private:
   struct Destroy {
     void operator()(cudaStream_t stream) const;
-    void operator()(cudaEvent_t event) const;
   };
 
   std::unique_ptr<std::remove_pointer_t<cudaStream_t>, Destroy> stream_;
-  std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, Destroy> done_;
+  Event done_{cudaEventBlockingSync | cudaEventDisableTiming};
+  Timeline timeline_;
 };
 
 }  // namespace nqueens::cuda

@@ -7,6 +7,7 @@
 #include "host/cli/flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/formats/json.hpp"
 #include "host/formats/values.hpp"
 #include "nqueens/journal.hpp"
 
@@ -31,7 +32,7 @@ const char* method_of(const AuditResult& result) {
 }
 
 std::string as_json(const AuditResult& result) {
-  nlohmann::ordered_json disagreements = nlohmann::ordered_json::array();
+  Json disagreements = Json::array();
   for (const auto& [units, recorded, recounted] : result.disagreements) {
     disagreements.push_back({{"first_unit", units.first},
                              {"units", units.size},

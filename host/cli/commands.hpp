@@ -26,7 +26,9 @@ struct Counter {
 [[nodiscard]] Command evolve_command();
 [[nodiscard]] Command sweep_command();
 [[nodiscard]] Command plot_command();
+[[nodiscard]] Command bench_command();
 [[nodiscard]] Command devices_command();
+[[nodiscard]] Command selftest_command();
 
 [[nodiscard]] Exit say_there_is_no_solution(const Board& board);
 

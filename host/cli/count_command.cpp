@@ -7,6 +7,7 @@
 #include "host/cli/count_flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/formats/json.hpp"
 #include "host/formats/numbers.hpp"
 
 namespace nqueens::cli {
@@ -62,18 +63,17 @@ Control advising_a_journal(Control control) {
   return control;
 }
 
-nlohmann::ordered_json to_json(const Board& board, const CountOptions& options,
-                               const CountResult& result) {
-  nlohmann::ordered_json json{{"rows", board.rows},
-                              {"columns", board.columns},
-                              {"queens", board.queens_wanted()},
-                              {"count", to_string(result.total)},
-                              {"complete", result.complete},
-                              {"engine", to_string(result.engine)},
-                              {"backend", to_string(result.backend)},
-                              {"seconds", result.seconds},
-                              {"units_done", result.units_done},
-                              {"units_total", result.units_total}};
+Json to_json(const Board& board, const CountOptions& options, const CountResult& result) {
+  Json json{{"rows", board.rows},
+            {"columns", board.columns},
+            {"queens", board.queens_wanted()},
+            {"count", to_string(result.total)},
+            {"complete", result.complete},
+            {"engine", to_string(result.engine)},
+            {"backend", to_string(result.backend)},
+            {"seconds", result.seconds},
+            {"units_done", result.units_done},
+            {"units_total", result.units_total}};
   if (options.unique) json["unique"] = nullptr;
   if (result.unique) json["unique"] = to_string(*result.unique);
   if (options.shard.count > 1) json["shard"] = to_string(options.shard);

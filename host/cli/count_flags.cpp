@@ -9,7 +9,8 @@ namespace nqueens::cli {
 
 void CountFlags::add_to(Command& command, const std::string& time_limit_help) {
   board.add_to(command, kMaxCountSize);
-  command.add_option("--engine", "NAME", engine, "auto, backtrack, join, constraint or reference");
+  command.add_option("--engine", "auto|backtrack|join|constraint|reference", engine,
+                     "The search to use (default: the fastest)");
   command.add_option("--depth", "D", depth,
                      "Queens in each backtrack prefix, from 1 to N (default: the fastest)");
   command.add_option("--memory", "SIZE", memory,

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <memory>
@@ -6,50 +5,16 @@
 #include "host/cli/commands.hpp"
 #include "host/cli/flags.hpp"
 #include "host/cli/output.hpp"
+#include "host/formats/json.hpp"
+#include "host/machine/describe.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr const char* kExamples = R"(
   nqueens devices
   nqueens devices --json)";
-
-constexpr double kBytesPerGibibyte = 1 << 30;
-
-std::string as_text(const CpuInfo& cpu, const GpuList& list) {
-  std::string text = fmt::format("CPU: {}, {} thread{}, {}\n", cpu.name, cpu.threads,
-                                 cpu.threads == 1 ? "" : "s", cpu.simd_target);
-  for (const GpuInfo& gpu : list.gpus) {
-    text += fmt::format("GPU {}: {}, sm_{}, {} multiprocessors, {:.1f} GiB, {}\n", gpu.index,
-                        gpu.name, gpu.architecture, gpu.multiprocessors,
-                        static_cast<double>(gpu.memory_bytes) / kBytesPerGibibyte,
-                        gpu.problem.empty() ? "agrees with the CPU" : "refused: " + gpu.problem);
-  }
-  if (list.gpus.empty()) text += fmt::format("No GPU: {}\n", list.why_none);
-  return text;
-}
-
-Json null_if_empty(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
-std::string as_json(const CpuInfo& cpu, const GpuList& list) {
-  Json gpus = Json::array();
-  for (const GpuInfo& gpu : list.gpus) {
-    gpus.push_back({{"index", gpu.index},
-                    {"name", gpu.name},
-                    {"architecture", gpu.architecture},
-                    {"multiprocessors", gpu.multiprocessors},
-                    {"memory_bytes", gpu.memory_bytes},
-                    {"problem", null_if_empty(gpu.problem)}});
-  }
-  const Json json{
-      {"cpu", {{"name", cpu.name}, {"threads", cpu.threads}, {"simd", cpu.simd_target}}},
-      {"gpus", gpus},
-      {"why_no_gpu", null_if_empty(list.why_none)}};
-  return json_line(json);
-}
 
 }  // namespace
 
@@ -58,7 +23,9 @@ Command devices_command() {
   const auto flags = std::make_shared<OutputFlags>();
   flags->add_to(command);
   command.run = [flags] {
-    print_result((flags->json ? as_json : as_text)(cpu_info(), check_gpus()));
+    const GpuList gpus = check_gpus();
+    print_result(flags->json ? json_line(hardware_json(cpu_info(), gpus))
+                             : describe(cpu_info(), gpus, "agrees with the CPU"));
     return Exit::done;
   };
   return command;

@@ -7,6 +7,7 @@
 #include "host/cli/count_flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/formats/json.hpp"
 #include "host/formats/numbers.hpp"
 #include "nqueens/estimate.hpp"
 

@@ -70,11 +70,11 @@ class EvolveCommand {
 
  private:
   void add_operators(Operators& operators) {
-    settings_.add({"--mutation", "NAME", "swap (default) or bitwise",
+    settings_.add({"--mutation", "swap|bitwise", "How a child mutates (default: swap)",
                    Settings::into(operators.mutation, parse_mutation), "mutation_type"});
     settings_.add({"--mutation-probability", "P", "For each child (default: 0.5)",
                    Settings::into(operators.mutation_probability, parse_share)});
-    settings_.add({"--crossover", "NAME", "cutfill, pmx (default) or multi",
+    settings_.add({"--crossover", "cutfill|pmx|multi", "How parents are mixed (default: pmx)",
                    Settings::into(operators.crossover, parse_crossover)});
     settings_.add(
         {"--cuts", "COUNT", "For multi (default: 1)", Settings::into(operators.cuts, parse_cuts)});

@@ -40,7 +40,8 @@ void OutputFlags::add_to(Command& command) {
 }
 
 void ResourceFlags::add_to(Command& command) {
-  command.add_option("--backend", "NAME", backend, "auto (GPUs for long jobs), cpu or cuda");
+  command.add_option("--backend", "auto|cpu|cuda", backend,
+                     "Where to run (default: GPUs for long jobs)");
   command.add_option("--threads", "T", threads, "CPU threads (default: all usable cores)");
   command.add_option("--devices", "LIST", devices, "GPUs to use, such as 0,2 (default: all)");
 }

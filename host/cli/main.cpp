@@ -10,7 +10,8 @@ std::vector<Command> commands() {
                                   const CountOptions& options) { return count(board, options); }};
   return {count_command(alone), estimate_command(), merge_command(),  audit_command(),
           solve_command(),      list_command(),     verify_command(), trace_command(),
-          evolve_command(),     sweep_command(),    plot_command(),   devices_command()};
+          evolve_command(),     sweep_command(),    plot_command(),   bench_command(),
+          devices_command(),    selftest_command()};
 }
 
 }  // namespace

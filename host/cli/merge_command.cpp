@@ -8,6 +8,7 @@
 #include "host/cli/flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/formats/json.hpp"
 #include "nqueens/journal.hpp"
 
 namespace nqueens::cli {
@@ -35,16 +36,16 @@ std::string name_all(const std::vector<Shard>& shards) {
   return fmt::to_string(fmt::join(runs, ", "));
 }
 
-nlohmann::ordered_json to_json(const MergeResult& result, bool wants_unique) {
-  nlohmann::ordered_json json{{"rows", result.board.rows},
-                              {"columns", result.board.columns},
-                              {"queens", result.board.queens_wanted()},
-                              {"count", to_string(result.total)},
-                              {"complete", result.complete},
-                              {"engine", to_string(result.engine)},
-                              {"units_done", result.units_done},
-                              {"units_total", result.units_total},
-                              {"missing", nlohmann::ordered_json::array()}};
+Json to_json(const MergeResult& result, bool wants_unique) {
+  Json json{{"rows", result.board.rows},
+            {"columns", result.board.columns},
+            {"queens", result.board.queens_wanted()},
+            {"count", to_string(result.total)},
+            {"complete", result.complete},
+            {"engine", to_string(result.engine)},
+            {"units_done", result.units_done},
+            {"units_total", result.units_total},
+            {"missing", Json::array()}};
   for (const Shard shard : result.missing) json["missing"].push_back(to_string(shard));
   if (wants_unique) json["unique"] = nullptr;
   if (result.unique) json["unique"] = to_string(*result.unique);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <unistd.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cerrno>
@@ -46,10 +45,6 @@ void ResultStream::make_room(std::size_t bytes) {
   constexpr std::size_t kBufferBytes = 1 << 17;
   flush();
   buffer_.resize(std::max({buffer_.size(), kBufferBytes, bytes}));
-}
-
-std::string json_line(const nlohmann::ordered_json& json) {
-  return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
 }
 
 void print_to_stderr(std::string_view text) noexcept { write_all(text, stderr); }

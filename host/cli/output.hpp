@@ -1,8 +1,6 @@
 // Results go to stdout, and everything else to stderr.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include <cstddef>
 #include <exception>
 #include <string>
@@ -42,9 +40,6 @@ class ResultStream {
   std::string buffer_;
   std::size_t size_ = 0;
 };
-
-/// One line. Bytes that are not UTF-8, as in some paths, are replaced.
-[[nodiscard]] std::string json_line(const nlohmann::ordered_json& json);
 
 /// Never fails: a lost message must not end a long run.
 void print_to_stderr(std::string_view text) noexcept;

@@ -51,7 +51,7 @@ std::string_view to_string(Format format) {
 }
 
 void FormatFlags::add_to(Command& command, const std::string& format_help) {
-  command.add_option("--format", "NAME", format, format_help);
+  command.add_option("--format", "list|grid|json|svg", format, format_help);
   command.add_flag("--one-based", one_based, "Number rows and columns from 1");
 }
 

@@ -7,12 +7,11 @@
 #include "host/cli/flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/formats/json.hpp"
 #include "nqueens/sweep.hpp"
 
 namespace nqueens::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr const char* kExamples = R"(
   nqueens plot sweep/ga_experiment_results.csv

@@ -8,15 +8,13 @@
 #include <exception>
 #include <new>
 
+#include "host/cli/manuals.hpp"
 #include "host/cli/output.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::cli {
 namespace {
-
-constexpr const char* kExitCodes =
-    "Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 stopped early, 4 the machine failed.";
 
 std::string version_text() {
   const BuildInfo build = build_info();
@@ -57,13 +55,17 @@ void declare(const Option& option, CLI::App& parser) {
 Exit parse_and_run(const Program& program, int argc, char** argv) {
   CLI::App app(fmt::format("{}.", kDescription), program.name);
   app.set_version_flag("--version", version_text, "Show the version and what is built in");
+  bool man = false;
+  bool completion = false;
+  app.add_flag("--man-page", man, "Print the man page");
+  app.add_flag("--bash-completion", completion, "Print a script to source");
   app.require_subcommand(0, 1);
   for (const Command& command : program.commands) {
     CLI::App* parser = app.add_subcommand(command.name, command.summary);
     for (const Option& option : command.options) declare(option, *parser);
     parser->footer(fmt::format("Examples:{}", command.examples));
   }
-  app.footer(fmt::format("Examples:{}\n\n{}", program.examples, kExitCodes));
+  app.footer(fmt::format("Examples:{}\n\nExit codes: {}", program.examples, kExitCodes));
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForVersion& version) {
@@ -74,6 +76,10 @@ Exit parse_and_run(const Program& program, int argc, char** argv) {
     return Exit::done;
   } catch (const CLI::ParseError& error) {
     throw InputError(explain(error, app));
+  }
+  if (man || completion) {
+    print_result(man ? man_page(program) : bash_completion(program));
+    return Exit::done;
   }
   for (const Command& command : program.commands) {
     if (app.got_subcommand(command.name)) return command.run();

@@ -12,6 +12,9 @@ namespace nqueens::cli {
 inline constexpr std::string_view kDescription =
     "An exact N-Queens solver for NVIDIA GPUs and CPUs";
 
+inline constexpr std::string_view kExitCodes =
+    "0 done, 1 the answer is no, 2 bad input, 3 stopped early, 4 the machine failed.";
+
 struct Program {
   std::string name;
   std::string examples;

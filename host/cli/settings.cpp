@@ -57,7 +57,7 @@ void Settings::add_execution(FitnessMethod& fitness, std::optional<double>& time
     return parse_choice(what, text,
                         {FitnessMethod::automatic, FitnessMethod::pairs, FitnessMethod::tally});
   };
-  add({"--fitness", "NAME", "auto, pairs or tally: the same result at different speeds",
+  add({"--fitness", "auto|pairs|tally", "The same result at different speeds",
        into(fitness, parse_method)});
   add({"--time-limit", "TIME", "Stop after 90, 0.5s, 15m, 2h or 3d",
        into(time_limit_seconds, parse_duration)});

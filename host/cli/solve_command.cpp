@@ -99,7 +99,7 @@ Command solve_command() {
   Command command{"solve", "Find one solution", kExamples};
   const auto flags = std::make_shared<Flags>();
   flags->board.add_to(command, kMaxBoardSide);
-  command.add_option("--method", "NAME", flags->method,
+  command.add_option("--method", "auto|backtrack|local|construct", flags->method,
                      "auto, backtrack (the first), local (a random one) or construct (a formula)");
   command.add_option("--seed", "S", flags->seed, "For local (default: 42)");
   add_time_limit(command, flags->time_limit);

@@ -8,11 +8,10 @@
 
 #include "host/cli/output.hpp"
 #include "host/evolve/settings.hpp"
+#include "host/formats/json.hpp"
 
 namespace nqueens::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr std::size_t kCellsShown = 10;
 constexpr const char* kRow = "{:<13}{:<13}{:<9}{:>11}  {:<16}{:<22}{}\n";

@@ -193,7 +193,7 @@ Command trace_command() {
   Command command{"trace", "Show the backtracking search step by step", kExamples};
   const auto flags = std::make_shared<Flags>();
   command.add_operand("N", flags->size, fmt::format("From 1 to {}", kMaxCountSize));
-  command.add_option("--format", "NAME", flags->format,
+  command.add_option("--format", "text|json|dot|svg", flags->format,
                      "text (default), json, or the tree as dot or svg");
   command.add_option("--depth", "D", flags->depth, "Only the top so many rows");
   command.add_flag("--first", flags->first, "Only up to the first solution");

@@ -9,13 +9,12 @@
 #include "host/cli/commands.hpp"
 #include "host/cli/placement_output.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/formats/json.hpp"
 #include "nqueens/draw.hpp"
 #include "nqueens/verify.hpp"
 
 namespace nqueens::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr const char* kExamples = R"(
   nqueens verify answer.txt
@@ -154,7 +153,7 @@ Command verify_command() {
   Command command{"verify", "Check placements, and name the queens that attack", kExamples};
   const auto flags = std::make_shared<Flags>();
   command.add_operand("FILE", flags->file, "Lists, grids, FEN and other forms; - is stdin");
-  command.add_option("--board", "BOARD", flags->board,
+  command.add_option("--board", "FILE", flags->board,
                      "A board file, or a size such as 6x10 (default: each placement's own)");
   command.add_option("--queens", "K", flags->queens,
                      "How many it must have (default: the shorter side)");

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "host/count/backtrack/units.hpp"
+#include "host/count/join/units.hpp"
 #include "host/schedule/workers.hpp"
 #include "nqueens/count.hpp"
 
@@ -33,7 +34,7 @@ class Method {
 
 [[nodiscard]] std::unique_ptr<Method> backtrack_method(
     std::shared_ptr<const backtrack::UnitList> units, const CountOptions& options);
-[[nodiscard]] std::unique_ptr<Method> join_method(int size, const CountOptions& options);
+[[nodiscard]] std::unique_ptr<Method> join_method(join::Units units, const CountOptions& options);
 [[nodiscard]] std::unique_ptr<Method> reference_method(const Board& board);
 [[nodiscard]] std::unique_ptr<Method> constraint_method(const Board& board);
 

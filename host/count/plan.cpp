@@ -86,7 +86,7 @@ std::unique_ptr<Method> make_method(const Board& board, Engine engine,
                                     const CountOptions& options) {
   if (engine == Engine::reference) return reference_method(board);
   if (engine == Engine::constraint) return constraint_method(board);
-  if (engine == Engine::join) return join_method(board.rows, options);
+  if (engine == Engine::join) return join_method(join::Units(board.rows), options);
   return backtrack_method(std::make_shared<const backtrack::Units>(board), options);
 }
 

@@ -26,9 +26,6 @@ using detail::ShouldStop;
 /// A task of this many genes outweighs waking a thread for it.
 constexpr std::size_t kGenesPerTask = std::size_t{1} << 14;
 
-/// Up to here, vectors of pairs beat the tally's scattered increments.
-constexpr Index kLargestBoardForPairs = 32;
-
 template <class Gene>
 class CpuDemes final : public detail::Demes {
  public:
@@ -63,6 +60,14 @@ class CpuDemes final : public detail::Demes {
           .make_children(Breeder(layout_, rules_[deme], generation), part.begin, part.end,
                          population_[deme], children_[deme], should_stop);
     });
+  }
+
+  void score_again(std::uint64_t times, const ShouldStop& should_stop) override {
+    for (; times > 0 && !should_stop(); --times) {
+      share_out(rules_.size(), layout_.population, layout_.genes, [&](const Part& part) {
+        nursery(part.thread).score_all(part.begin, part.end, population_[part.group], should_stop);
+      });
+    }
   }
 
   void survive(Index generation) override {
@@ -134,7 +139,7 @@ class CpuDemes final : public detail::Demes {
     Storage(std::size_t demes, std::size_t each, std::size_t stride)
         : each_(each),
           stride_(stride),
-          genes_(zeroed_array<Gene>(demes * each * stride)),
+          genes_(zeroed_array<Gene>((demes * each * stride) + kPairPaddingBytes)),
           conflicts_(zeroed_array<Conflicts>(demes * each)) {}
 
     Individuals<Gene> operator[](std::size_t deme) const {

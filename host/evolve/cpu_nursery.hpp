@@ -73,6 +73,13 @@ class Nursery {
     }
   }
 
+  /// They must be followed by `kPairPaddingBytes`.
+  void score_all(Index begin, Index end, Individuals<Gene> boards,
+                 const detail::ShouldStop& should_stop) {
+    for (Index place = begin; place < end; ++place)
+      boards.conflicts[place] = score(boards.genome(place), should_stop);
+  }
+
  private:
   /// Narrow cells keep a large board's tallies in cache. They must also hold N itself.
   using Cell = std::conditional_t<sizeof(Gene) == 1, std::uint16_t, std::uint32_t>;
@@ -86,18 +93,17 @@ class Nursery {
   Team team() { return {cells_.data()}; }
 
   void deliver(Individuals<Gene> to, Index place, const detail::ShouldStop& should_stop) {
-    to.conflicts[place] = score(should_stop);
+    to.conflicts[place] = score(cradle_.data(), should_stop);
     std::memcpy(to.genome(place), cradle_.data(), to.stride * sizeof(Gene));
   }
 
-  Conflicts score(const detail::ShouldStop& should_stop) {
-    if (!score_by_pairs_)
-      return detail::Diagonals<Team>(team(), genes_).tally(team(), cradle_.data());
+  Conflicts score(const Gene* genome, const detail::ShouldStop& should_stop) {
+    if (!score_by_pairs_) return detail::Diagonals<Team>(team(), genes_).tally(team(), genome);
     Conflicts conflicts = 0;
     for (Index nearest = 1; nearest < genes_ && (nearest == 1 || !should_stop());
          nearest += kDistancesAtOnce) {
-      conflicts += conflicts_by_pairs(cradle_.data(), genes_, nearest,
-                                      std::min(genes_, nearest + kDistancesAtOnce));
+      conflicts +=
+          conflicts_by_pairs(genome, genes_, nearest, std::min(genes_, nearest + kDistancesAtOnce));
     }
     return conflicts;
   }

@@ -38,6 +38,10 @@ class SplitDemes final : public detail::Demes {
     on_active_parts([&](Part& part) { part.demes->breed(generation, should_stop); });
   }
 
+  void score_again(std::uint64_t times, const ShouldStop& should_stop) override {
+    on_active_parts([&](Part& part) { part.demes->score_again(times, should_stop); });
+  }
+
   void survive(Index generation) override {
     on_active_parts([&](Part& part) { part.demes->survive(generation); });
   }

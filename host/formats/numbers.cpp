@@ -15,6 +15,12 @@ namespace {
 /// Far more than any number that fits. It keeps the regex, which recurses, off the stack's end.
 constexpr std::size_t kLongestNumber = 100;
 
+std::string three_figures(double value) {
+  if (value < 0.1) return fmt::format("{:.2g}", value);
+  if (value < 9.995) return fmt::format("{:.2f}", value);
+  return fmt::format("{:.{}f}", value, value < 99.95 ? 1 : 0);
+}
+
 }  // namespace
 
 std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
@@ -55,6 +61,14 @@ std::string format_quantity(double value) {
   }
   return fmt::format("{:.3g}E", value);
 }
+
+std::string format_time(double seconds) {
+  if (seconds < 999.5e-6) return three_figures(seconds * 1e6) + " us";
+  if (seconds < 999.5e-3) return three_figures(seconds * 1e3) + " ms";
+  return seconds < 3600 ? three_figures(seconds) + " s" : three_figures(seconds / 3600) + " h";
+}
+
+std::string format_ratio(double ratio) { return three_figures(ratio) + 'x'; }
 
 std::string format_duration(double seconds) {
   constexpr long kMinute = 60;

@@ -17,6 +17,12 @@ namespace nqueens {
 /// Three figures: "0.25", "950", "12.3k", "4.56G".
 [[nodiscard]] std::string format_quantity(double value);
 
+/// Three figures, for what is timed: "412 us", "1.50 ms", "38.2 s", "2.10 h".
+[[nodiscard]] std::string format_time(double seconds);
+
+/// "0.042x", "1.90x", "1450x".
+[[nodiscard]] std::string format_ratio(double ratio);
+
 /// The two largest units: "42s", "3m 20s", "5h 02m", "12d 07h", "3.4k years".
 [[nodiscard]] std::string format_duration(double seconds);
 

@@ -5,7 +5,7 @@
 namespace nqueens {
 
 BuildInfo build_info() {
-  BuildInfo info{NQUEENS_VERSION, cuda::built_architectures(), {}};
+  BuildInfo info{NQUEENS_VERSION, cuda::built_architectures(), {}, NQUEENS_COMPILER};
   for (const SimdTarget& target : built_simd_targets()) info.simd_targets.push_back(target.name);
   return info;
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cuda/runtime/devices.hpp"
+#include "cuda/runtime/stage.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -55,6 +56,7 @@ void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& trial) {
   for (GpuInfo& gpu : gpus) {
     threads.push_back(std::async(std::launch::async, [&] {
       try {
+        const cuda::Stage stage("start and check the GPU");
         if (gpu.problem.empty()) trial(gpu.index);
       } catch (const MachineError& error) {
         gpu.problem = error.what();
@@ -64,19 +66,23 @@ void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& trial) {
   for (std::future<void>& thread : threads) thread.get();
 }
 
-std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& control,
-                                  const GpuTrial& trial) {
-  const GpuList visible = cuda::visible_gpus();
-  if (visible.gpus.empty() && resources.backend == Backend::cuda) {
-    throw MachineError("cannot run on a GPU: " + visible.why_none);
+GpuList chosen_gpus(const Resources& resources) {
+  if (resources.backend == Backend::cpu) return {.gpus = {}, .why_none = "the back end is cpu"};
+  GpuList list = cuda::visible_gpus();
+  if (list.gpus.empty() && resources.backend == Backend::cuda) {
+    throw MachineError("cannot run on a GPU: " + list.why_none);
   }
-  std::vector<GpuInfo> picked = pick(visible, resources.devices);
-  try_out(picked, trial);
+  list.gpus = pick(list, resources.devices);
+  return list;
+}
+
+std::vector<GpuInfo> usable_gpus(const GpuList& tried, const Resources& resources,
+                                 const Control& control) {
   std::vector<GpuInfo> usable;
   std::vector<std::string> refusals;
-  for (GpuInfo& gpu : picked) {
+  for (const GpuInfo& gpu : tried.gpus) {
     if (gpu.problem.empty()) {
-      usable.push_back(std::move(gpu));
+      usable.push_back(gpu);
     } else {
       refusals.push_back(fmt::format("{} is refused: {}", label(gpu), gpu.problem));
     }
@@ -88,9 +94,16 @@ std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& con
   for (const std::string& refusal : refusals) control.note(refusal);
   if (usable.empty()) {
     control.note("using the CPU: " +
-                 (visible.gpus.empty() ? visible.why_none : "no GPU passed its check"));
+                 (tried.gpus.empty() ? tried.why_none : "no GPU passed its check"));
   }
   return usable;
+}
+
+std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& control,
+                                  const GpuTrial& trial) {
+  GpuList list = chosen_gpus(resources);
+  try_out(list.gpus, trial);
+  return usable_gpus(list, resources, control);
 }
 
 }  // namespace nqueens

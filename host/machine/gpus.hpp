@@ -29,8 +29,15 @@ using GpuTrial = std::function<void(int device)>;
 /// Tries the GPUs side by side, each on a thread of its own, and sets `problem` where one fails.
 void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& trial);
 
-/// The named GPUs, or else all that work. A note says why any is left out, or why there is none;
-/// where `resources` insists on them, that is an error.
+/// The named GPUs, or else all; none for the CPU back end. They are not yet started.
+[[nodiscard]] GpuList chosen_gpus(const Resources& resources);
+
+/// Those that have no problem. A note says why any is left out, or why there is none; where
+/// `resources` insists on them, that is an error.
+[[nodiscard]] std::vector<GpuInfo> usable_gpus(const GpuList& tried, const Resources& resources,
+                                               const Control& control = {});
+
+/// Those three steps in turn.
 [[nodiscard]] std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& control,
                                                 const GpuTrial& trial);
 

@@ -8,12 +8,15 @@
 #include <cmath>
 #include <string_view>
 
+#include "host/formats/numbers.hpp"
+
 namespace nqueens::plotting {
 namespace {
 
 // Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes and dashes differ too.
-constexpr std::array<std::string_view, 3> kColours{"#0072B2", "#E69F00", "#009E73"};
-constexpr std::array<int, 3> kPointTypes{7, 5, 13};
+constexpr std::array<std::string_view, 6> kColours{"#0072B2", "#E69F00", "#009E73",
+                                                   "#CC79A7", "#D55E00", "#56B4E9"};
+constexpr std::array<int, 6> kPointTypes{7, 5, 13, 9, 11, 15};
 constexpr int kHollowTriangle = 8;
 constexpr std::size_t kMostMarkedPoints = 30;
 
@@ -38,7 +41,7 @@ double closest_ticks(const Panel& panel) {
 
 /// The distance between the series at one tick.
 double spacing(const Panel& panel) {
-  if (panel.ticks.empty()) return 0;
+  if (panel.ticks.empty() || panel.style == Style::log_curves) return 0;
   return closest_ticks(panel) * (panel.style == Style::boxes ? 0.38 : 0.12);
 }
 
@@ -60,13 +63,14 @@ std::string data_block(const std::string& name, const Panel& panel, std::size_t 
 std::vector<std::string> series_clauses(const std::string& data, const Panel& panel,
                                         std::size_t series) {
   const std::string title = as_text(panel.series[series].label);
-  const std::string pen = fmt::format("lc rgb '{}' lw 1.8", kColours.at(series));
+  const std::string pen = fmt::format("lc rgb '{}' lw 1.8", kColours.at(series % kColours.size()));
+  const int point_type = kPointTypes.at(series % kPointTypes.size());
   const std::string line = fmt::format("{} using 1:2 with lines {} dt {}", data, pen, series + 1);
   if (panel.style == Style::lines) {
     if (panel.series[series].marks.size() > kMostMarkedPoints)
       return {fmt::format("{} title {}", line, title)};
     return {fmt::format("{} using 1:2 with linespoints {} dt {} pt {} title {}", data, pen,
-                        series + 1, kPointTypes.at(series), title)};
+                        series + 1, point_type, title)};
   }
   if (panel.style == Style::boxes) {
     const double width = 0.85 * spacing(panel);
@@ -80,10 +84,10 @@ std::vector<std::string> series_clauses(const std::string& data, const Panel& pa
   std::vector<std::string> clauses{
       fmt::format("{} using 1:2:3:4 with yerrorbars {} ps 0 notitle", data, pen),
       fmt::format("{} using 1:($7 > 0 ? NaN : $2) with points {} pt {} ps 1.3 title {}", data, pen,
-                  kPointTypes.at(series), title),
+                  point_type, title),
       fmt::format("{} using 1:($7 > 0 ? $2 : NaN) with points {} pt {} ps 1.6 notitle", data, pen,
                   kHollowTriangle)};
-  if (panel.style == Style::joined_points) clauses.push_back(line + " notitle");
+  if (panel.style != Style::points) clauses.push_back(line + " notitle");
   return clauses;
 }
 
@@ -118,6 +122,38 @@ double y_top(const Panel& panel, const Figure& figure) {
   return 1.08 * top;
 }
 
+/// It runs from one round number to another.
+std::string log_y_axis(const Panel& panel) {
+  const double high = highest(panel);
+  double low = high;
+  for (const Series& series : panel.series) {
+    for (const Mark& mark : series.marks) low = std::min(low, mark.low);
+  }
+  const std::vector<double> steps =
+      high > 1000 * low ? std::vector{1.0} : std::vector{1.0, 2.0, 5.0};
+  std::vector<double> values;
+  for (auto power = static_cast<int>(std::floor(std::log10(low))) - 1;
+       values.empty() || values.back() <= high; ++power) {
+    for (const double step : steps) {
+      const double value = step * std::pow(10, power);
+      if (value < low) values.clear();
+      if (values.empty() || values.back() <= high) values.push_back(value);
+    }
+  }
+  std::vector<std::string> ticks;
+  ticks.reserve(values.size());
+  for (const double value : values)
+    ticks.push_back(fmt::format("'{}' {:e}", format_quantity(value), value));
+  return fmt::format("set yrange [{:e}:{:e}]\nset logscale y\nset ytics ({})\n", values.front(),
+                     values.back(), fmt::join(ticks, ", "));
+}
+
+std::string y_axis(const Panel& panel, const Figure& figure) {
+  if (panel.style == Style::log_curves) return log_y_axis(panel);
+  return fmt::format("unset logscale y\nset ytics autofreq\nset yrange [0:{:.6g}]\n",
+                     y_top(panel, figure));
+}
+
 std::string panel_commands(const Figure& figure, std::size_t index, std::string& data) {
   const Panel& panel = figure.panels[index];
   std::vector<std::string> clauses;
@@ -139,10 +175,9 @@ std::string panel_commands(const Figure& figure, std::size_t index, std::string&
         panel.style == Style::boxes ? -1 : kHollowTriangle));
   }
   if (clauses.empty()) clauses.emplace_back("-1 lc rgb 'white' title 'no such runs'");
-  return fmt::format(
-      "set title {}\nset xlabel {}\nset ylabel {}\n{}set yrange [0:{:.6g}]\nplot {}\n",
-      as_text(panel.title), as_text(panel.x_label), as_text(panel.y_label), x_axis(panel),
-      y_top(panel, figure), fmt::join(clauses, ", \\\n     "));
+  return fmt::format("set title {}\nset xlabel {}\nset ylabel {}\n{}{}plot {}\n",
+                     as_text(panel.title), as_text(panel.x_label), as_text(panel.y_label),
+                     x_axis(panel), y_axis(panel, figure), fmt::join(clauses, ", \\\n     "));
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// A picture as data, and the gnuplot script that draws it. Every label in it is our own text or a
-// number, so nothing from a file or a path ever reaches gnuplot.
+// A picture as data, and the gnuplot script that draws it. Titles and labels may hold any text; a
+// series' label and a mark's note must be our own.
 #pragma once
 
 #include <cstdint>
@@ -30,7 +30,13 @@ struct Tick {
   std::string label;
 };
 
-enum class Style : std::uint8_t { lines, points, joined_points, boxes };
+enum class Style : std::uint8_t {
+  lines,
+  points,
+  joined_points,
+  boxes,
+  log_curves,  ///< Joined points with their intervals, on a scale of logarithms.
+};
 
 struct Panel {
   std::string title;

@@ -1,4 +1,4 @@
-// Reads a CSV, writes a script for each picture, and has gnuplot run them.
+// Chooses the pictures for a sweep's CSV or a run's log.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -6,8 +6,8 @@
 
 #include "host/formats/generation_log.hpp"
 #include "host/formats/text_file.hpp"
-#include "host/machine/process.hpp"
 #include "host/plot/figures.hpp"
+#include "host/plot/gnuplot.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/sweep.hpp"
 
@@ -51,43 +51,11 @@ std::vector<plotting::Figure> figures_for(const std::filesystem::path& csv,
                   name, sweeping::kResultsKeyColumn, kLogKeyColumn));
 }
 
-/// False if there is no gnuplot. It starts in the script's folder, so it never sees a user's path.
-bool run_gnuplot(const std::filesystem::path& script) {
-  const std::optional<Finished> run =
-      run_process({"gnuplot", "--default-settings", script.filename().string()},
-                  {.folder = script.parent_path()});
-  if (run && !run->succeeded) {
-    throw MachineError(fmt::format(
-        "gnuplot failed on '{}'; run it there to see why. It needs the pngcairo terminal",
-        script.string()));
-  }
-  return run.has_value();
-}
-
 }  // namespace
 
 PlotResult plot(const std::filesystem::path& csv, const std::filesystem::path& directory,
                 const Control& control) {
-  const std::vector<plotting::Figure> figures = figures_for(csv, control);
-  const std::filesystem::path folder = directory / "plots";
-  make_directory(folder);
-  PlotResult result;
-  for (const plotting::Figure& figure : figures) {
-    write_file(result.scripts.emplace_back(folder / (figure.name + ".gp")), gnuplot_script(figure));
-  }
-  for (std::filesystem::path script : result.scripts) {
-    if (control.stop.stop_requested()) break;
-    if (!run_gnuplot(script)) {
-      control.note(fmt::format(
-          "gnuplot is not installed, so '{}' has scripts but no pictures; install it "
-          "(apt-get install gnuplot-nox, or gnuplot from conda-forge) and run 'nqueens plot'",
-          folder.string()));
-      break;
-    }
-    for (const char* extension : {".png", ".svg"})
-      result.pictures.push_back(script.replace_extension(extension));
-  }
-  return result;
+  return plotting::draw(figures_for(csv, control), directory / "plots", control);
 }
 
 }  // namespace nqueens

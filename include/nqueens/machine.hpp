@@ -11,6 +11,7 @@ struct BuildInfo {
   std::string version;
   std::vector<std::string> cuda_architectures;  ///< Empty in a build without CUDA.
   std::vector<std::string> simd_targets;
+  std::string compiler{};
 };
 
 [[nodiscard]] BuildInfo build_info();

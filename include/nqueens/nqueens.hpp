@@ -2,6 +2,7 @@
 // is printed.
 #pragma once
 
+#include "nqueens/bench.hpp"
 #include "nqueens/board.hpp"
 #include "nqueens/count.hpp"
 #include "nqueens/draw.hpp"
@@ -11,6 +12,7 @@
 #include "nqueens/journal.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/run.hpp"
+#include "nqueens/selftest.hpp"
 #include "nqueens/solve.hpp"
 #include "nqueens/sweep.hpp"
 #include "nqueens/trace.hpp"

@@ -48,7 +48,7 @@ cudaError_t Device::destroy(cudaStream_t stream) {
   if (!owns(streams_, stream)) return cudaErrorInvalidResourceHandle;
   wait(stream);
   for (CUevent_st& event : events_) {
-    if (event.stream == stream) event = {};
+    if (event.stream == stream) event.stream = nullptr;
   }
   streams_.remove_if([&](const CUstream_st& each) { return &each == stream; });
   return status_;
@@ -72,7 +72,9 @@ cudaError_t Device::copy(void* to, const void* from, std::size_t bytes, cudaMemc
   if (!to_device) activity_.bytes_to_host += bytes;
   // One flipped bit in a list of results; a lone counter is left alone, so that the run ends.
   const bool corrupt = !to_device && bytes > sizeof(std::uint64_t) && suffers(Fault::wrong_result);
-  return enqueue(stream, [=] {
+  ++activity_.copies;
+  return enqueue(stream, [=, this] {
+    milliseconds_ += kMillisecondsACopy;
     std::memcpy(to, from, bytes);
     if (corrupt) *static_cast<std::byte*>(to) ^= std::byte{1};
   });
@@ -85,7 +87,21 @@ cudaError_t Device::fill(void* address, int byte, std::size_t bytes, cudaStream_
 
 cudaError_t Device::record(cudaEvent_t event, cudaStream_t stream) {
   if (!owns(events_, event) || !owns(streams_, stream)) return cudaErrorInvalidResourceHandle;
-  *event = {stream, end_of(*stream)};
+  if (event->is_timed) {
+    event->milliseconds = std::make_shared<float>(-1);
+    enqueue(stream, [this, when = event->milliseconds] { *when = milliseconds_; });
+  }
+  event->stream = stream;
+  event->position = end_of(*stream);
+  return status_;
+}
+
+cudaError_t Device::elapsed(float* milliseconds, cudaEvent_t from, cudaEvent_t to) const {
+  for (const CUevent_st* event : {from, to}) {
+    if (!owns(events_, event) || !event->milliseconds) return cudaErrorInvalidResourceHandle;
+    if (*event->milliseconds < 0) return cudaErrorNotReady;
+  }
+  *milliseconds = *to->milliseconds - *from->milliseconds;
   return status_;
 }
 

@@ -9,6 +9,7 @@
 #include <functional>
 #include <list>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <random>
 
@@ -25,6 +26,8 @@ struct CUstream_st {
 struct CUevent_st {
   cudaStream_t stream = nullptr;  ///< Null until it is recorded.
   std::uint64_t position = 0;
+  bool is_timed = true;
+  std::shared_ptr<float> milliseconds{};  ///< By the device's clock, once it has happened.
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -45,7 +48,9 @@ class Device {
   cudaError_t free(void* address);
 
   [[nodiscard]] cudaStream_t create_stream() { return &streams_.emplace_back(); }
-  [[nodiscard]] cudaEvent_t create_event() { return &events_.emplace_back(); }
+  [[nodiscard]] cudaEvent_t create_event(bool is_timed) {
+    return &events_.emplace_back(CUevent_st{.is_timed = is_timed});
+  }
   cudaError_t destroy(cudaStream_t stream);
   cudaError_t destroy(cudaEvent_t event);
 
@@ -56,6 +61,7 @@ class Device {
   cudaError_t record(cudaEvent_t event, cudaStream_t stream);
   cudaError_t wait(cudaStream_t stream);
   cudaError_t wait(cudaEvent_t event);
+  cudaError_t elapsed(float* milliseconds, cudaEvent_t from, cudaEvent_t to) const;
 
   void set_accessible(bool accessible) { memory_.set_accessible(accessible); }
 
@@ -87,6 +93,7 @@ class Device {
   std::map<const void*, int> shared_opt_ins_;
   cudaError_t status_ = cudaSuccess;
   Activity activity_;
+  float milliseconds_ = 0;
 };
 
 }  // namespace emulator

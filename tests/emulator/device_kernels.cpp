@@ -72,6 +72,7 @@ cudaError_t Device::launch(const cudaLaunchConfig_t& config, const KernelCall& c
 
 void Device::run_kernel(const cudaLaunchConfig_t& config, const KernelCall& call) {
   probe_counts = {};
+  milliseconds_ += kMillisecondsALaunch;
   try {
     for (const void* address : call.addresses) {
       if (is_mapped(address) && !memory_.holds(address, 0)) {

@@ -53,8 +53,13 @@ struct Setup {
 /// Replaces the machine. Nothing may be using the old one.
 void reset(const Setup& setup);
 
+// An emulated device's clock moves only with its work, and by these steps.
+inline constexpr float kMillisecondsALaunch = 1;
+inline constexpr float kMillisecondsACopy = 0.25;
+
 struct Activity {
   std::uint64_t launches = 0;
+  std::uint64_t copies = 0;
   std::uint64_t launches_beside_another = 0;  ///< Made while another stream had work pending.
   std::uint64_t latest_blocks = 0;
   std::uint64_t lane_trips = 0;

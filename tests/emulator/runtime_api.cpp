@@ -213,8 +213,13 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return on_current([&](Device& device) { return device.destroy(stream); });
 }
 
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned /*flags*/) {
-  return on_current([&](Device& device) { return answer(event, device.create_event()); });
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
+  const bool is_timed = (flags & cudaEventDisableTiming) == 0;
+  return on_current([&](Device& device) { return answer(event, device.create_event(is_timed)); });
+}
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t from, cudaEvent_t to) {
+  return on_current([&](Device& device) { return device.elapsed(milliseconds, from, to); });
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {

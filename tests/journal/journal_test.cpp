@@ -186,7 +186,7 @@ TEST_F(Journal, GivesTheExactCountAfterAHundredKills) {
 
 TEST_F(Journal, ThatOfN28WithARecordForEveryUnitIsUnderAGigabyteAndOpens) {
   const journal::Run run{Board::square(28), Engine::join};
-  const std::uint64_t units = join::Units(run.size).size();
+  const std::uint64_t units = join::Units(run.board.rows).size();
   constexpr std::uint64_t kEach = 23'456'789'012;
   {
     journal::JournalFile file(folder / "28");

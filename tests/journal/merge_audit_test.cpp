@@ -63,7 +63,7 @@ TEST_F(Merge, NamesMissingShardsAcceptsOverlapsAndRefusesTheRest) {
 
 TEST_F(Merge, AnOlderCopyDoesNotBringAWithdrawnRecordBack) {
   const journal::Run run{Board::square(10), Engine::join};
-  testing::expect_published_count(run.size, journalled("old", run.engine));
+  testing::expect_published_count(run.board.rows, journalled("old", run.engine));
   falsify("old", run);
   const std::string old = contents("old");
   const journal::EntryCodec codec(run);
@@ -72,8 +72,8 @@ TEST_F(Merge, AnOlderCopyDoesNotBringAWithdrawnRecordBack) {
   entry.withdraws = true;
   save("new", old + codec.line(entry) + '\n');
   EXPECT_FALSE(merge({folder / "old", folder / "new"}).complete);
-  testing::expect_published_count(run.size, journalled("new"));
-  EXPECT_EQ(merge({folder / "old", folder / "new"}).total, published::kAll[run.size]);
+  testing::expect_published_count(run.board.rows, journalled("new"));
+  EXPECT_EQ(merge({folder / "old", folder / "new"}).total, published::kAll[run.board.rows]);
 }
 
 TEST(Coverage, DeducesATotalByAddingAndSubtracting) {

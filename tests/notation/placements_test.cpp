@@ -110,7 +110,7 @@ TEST(Placements, AnyComesBackFromEveryFormHoweverItIsSaved) {
     for (const std::string& file : files_for(queens, trial % 2)) {
       for (const std::string& saved : testing::savings_of(file)) {
         SCOPED_TRACE(saved);
-        ASSERT_EQ(read(saved).placements, std::vector{queens});
+        ASSERT_EQ(read(saved).placements, std::vector<Queens>{queens});
       }
     }
   }

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "nqueens/count.hpp"
+#include "nqueens/errors.hpp"
 #include "tests/support/published.hpp"
 
 namespace nqueens::testing {

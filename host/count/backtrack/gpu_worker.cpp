@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cuda/count/shape_counter.hpp"
+#include "cuda/runtime/stage.hpp"
 #include "host/count/backtrack/prefixes.hpp"
 #include "host/machine/gpus.hpp"
 #include "host/schedule/batch_sizer.hpp"
@@ -45,6 +46,7 @@ class Batch {
 
  private:
   bool start_list() {
+    const cuda::Stage stage("backtrack: prefixes");
     for (detail::Shape& shape : counter_->shapes()) {
       const std::optional<Prefix> prefix = prefixes_.next();
       if (!prefix) break;

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 #include "cuda/runtime/devices.hpp"
 #include "host/count/join/cpu_join.hpp"
@@ -30,8 +31,8 @@ constexpr int kLeastSurelyLong = 23;
 
 class JoinMethod final : public Method {
  public:
-  JoinMethod(int size, const CountOptions& options)
-      : units_(std::make_shared<const join::Units>(size)), options_(&options) {}
+  JoinMethod(join::Units units, const CountOptions& options)
+      : units_(std::make_shared<const join::Units>(std::move(units))), options_(&options) {}
 
   [[nodiscard]] Engine engine() const override { return Engine::join; }
   [[nodiscard]] std::uint64_t units() const override { return units_->size(); }
@@ -85,8 +86,8 @@ class JoinMethod final : public Method {
 
 }  // namespace
 
-std::unique_ptr<Method> join_method(int size, const CountOptions& options) {
-  return std::make_unique<JoinMethod>(size, options);
+std::unique_ptr<Method> join_method(join::Units units, const CountOptions& options) {
+  return std::make_unique<JoinMethod>(std::move(units), options);
 }
 
 }  // namespace nqueens

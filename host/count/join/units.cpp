@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "host/count/join/key_layout.hpp"
+#include "host/count/join/slices.hpp"
 #include "nqueens/detail/bits.hpp"
 
 namespace nqueens::join {
@@ -69,6 +70,12 @@ Units::Units(int board_size)
           board_size % 2 == 0 || rows_ == 0 ? 0 : (rows_ - 1) * choose(board_size - 2, rows_ - 1)),
       scramble_(size()) {}
 
+Units Units::sliced(int board_size) {
+  Units units(board_size);
+  units.slices_ = 2;
+  return units;
+}
+
 // The flip lets the top half have the lesser share of the left columns, and the half turn lets the
 // left pattern rank at least as high as the right.
 std::vector<Units::Family> Units::list_families() const {
@@ -86,9 +93,10 @@ std::vector<Units::Family> Units::list_families() const {
 }
 
 Unit Units::operator[](std::uint64_t number) const {
-  const std::uint64_t index = scramble_(number);
+  const std::uint64_t index = scramble_(number / slices_);
   Unit unit = index < centred_units_ ? centred(index) : off_centre(index - centred_units_);
   lay_out_keys(unit.join, board_size_);
+  if (slices_ > 1) unit.join.halves[0] = slice_in_two(unit.join.halves[0]).at(number % slices_);
   return unit;
 }
 

@@ -23,9 +23,15 @@ class Units {
  public:
   explicit Units(int board_size);
 
+  /// For N from 10: units 2k and 2k + 1 are slices of the usual unit k. They have other lists, and
+  /// the same total.
+  [[nodiscard]] static Units sliced(int board_size);
+
   [[nodiscard]] int board_size() const { return board_size_; }
   [[nodiscard]] const detail::RowSets& row_sets() const { return row_sets_; }
-  [[nodiscard]] std::uint64_t size() const { return centred_units_ + off_centre_units_; }
+  [[nodiscard]] std::uint64_t size() const {
+    return (centred_units_ + off_centre_units_) * slices_;
+  }
 
   /// Numbers are scrambled, so any stretch of them is a fair sample.
   [[nodiscard]] Unit operator[](std::uint64_t number) const;
@@ -45,6 +51,7 @@ class Units {
 
   int board_size_;
   int rows_;
+  unsigned slices_ = 1;
   detail::RowSets row_sets_;
   std::vector<Family> families_;
   std::uint64_t centred_units_;  ///< With no middle row, or with a queen at the very centre.

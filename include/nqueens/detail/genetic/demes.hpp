@@ -30,6 +30,9 @@ class Demes {
   /// the populations are as they were.
   virtual void breed(Index generation, const ShouldStop& should_stop) = 0;
 
+  /// Scores the populations so many times over, to time that alone, and waits until it is done.
+  virtual void score_again(std::uint64_t times, const ShouldStop& should_stop) = 0;
+
   virtual void survive(Index generation) = 0;
 
   /// For each active deme.

@@ -1,0 +1,118 @@
+// A count, or its first units, which are a fair sample of it.
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "host/bench/job.hpp"
+#include "host/count/backtrack/cpu_count.hpp"
+#include "host/count/backtrack/gpu_worker.hpp"
+#include "host/count/run.hpp"
+#include "host/selftest/known_counts.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens::benchmarking {
+namespace {
+
+/// With fewer, threads would finish far apart.
+constexpr Steps kUnitsAThread = 12;
+
+/// Lets a worker outlive a run, so that the next finds its memory taken and its batches sized.
+class BorrowedWorker final : public Worker {
+ public:
+  explicit BorrowedWorker(Worker& worker) : Worker(worker.place()), worker_(&worker) {}
+
+  void work(WorkQueue& queue, const std::stop_token& stop) override { worker_->work(queue, stop); }
+
+ private:
+  Worker* worker_;
+};
+
+Uint128 count_first(std::uint64_t units, const Plan& plan, const std::stop_token& stop) {
+  Plan borrowed{plan.engine, plan.backend, plan.units, {}, plan.witness};
+  for (const auto& worker : plan.workers)
+    borrowed.workers.push_back(std::make_unique<BorrowedWorker>(*worker));
+  // A count carries on without a GPU that fails, but then its time is not that of all of them.
+  const auto fail = [](std::string_view note) { throw MachineError(std::string(note)); };
+  return run_plan(std::move(borrowed), std::array{Stretch{0, units}},
+                  {.on_note = fail, .stop = stop})
+      .solutions;
+}
+
+class CountTrial final : public Trial {
+ public:
+  CountTrial(int n, const CountOptions& options)
+      : n_(n), stop_(options.control.stop), plan_(plan_count(Board::square(n), options)) {}
+
+  void run(Steps steps) override { solutions_ = count_first(steps, plan_, stop_); }
+
+  [[nodiscard]] Outcome outcome() override {
+    return {to_string(solutions_),
+            static_cast<double>(solutions_) / static_cast<double>(known::kSolutions.at(n_))};
+  }
+
+ private:
+  int n_;
+  std::stop_token stop_;
+  Plan plan_;
+  Uint128 solutions_ = 0;
+};
+
+class CountJob final : public Job {
+ public:
+  CountJob(Engine engine, int n, double share, std::stop_token stop)
+      : n_(n),
+        share_(share),
+        options_{.engine = engine, .control = {.stop = std::move(stop)}},
+        units_(make_method(Board::square(n), engine, options_)->units()) {}
+
+  [[nodiscard]] Extent extent() const override {
+    const auto sample = static_cast<Steps>(share_ * static_cast<double>(units_));
+    return {std::min(std::max(sample, kUnitsAThread), units_), units_,
+            static_cast<double>(known::kSolutions.at(n_))};
+  }
+
+  [[nodiscard]] Steps enough_for(Steps steps, const Site& site) const override {
+    const Steps fair = kUnitsAThread * site.resources.threads.value_or(1);
+    return 2 * steps >= fair ? steps : std::min(fair, units_);
+  }
+
+  [[nodiscard]] std::unique_ptr<Trial> set_up(const Site& site) const override {
+    return std::make_unique<CountTrial>(n_, options_at(site));
+  }
+
+  /// A sample is counted again, cut another way: the join's units in slices, which have other
+  /// lists; backtracking from deeper prefixes, which have other trees.
+  [[nodiscard]] std::string expected(Steps steps, const Site& site) const override {
+    if (steps == units_) return std::to_string(known::kSolutions.at(n_));
+    CountOptions options = options_at(site);
+    const Board board = Board::square(n_);
+    if (options.engine == Engine::join) {
+      const auto method = join_method(join::Units::sliced(n_), options);
+      return to_string(
+          count_first(2 * steps, plan_methods(*method, *method, options), options.control.stop));
+    }
+    const backtrack::Units units(board);
+    options.depth = 1 + (site.has_gpus() ? backtrack::gpu_depth : backtrack::cpu_depth)(units);
+    return to_string(count_first(steps, plan_count(board, options), options.control.stop));
+  }
+
+ private:
+  [[nodiscard]] CountOptions options_at(const Site& site) const {
+    CountOptions options = options_;
+    options.resources = site.resources;
+    return options;
+  }
+
+  int n_;
+  double share_;
+  CountOptions options_;
+  std::uint64_t units_;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> count_job(Engine engine, int n, double share, std::stop_token stop) {
+  return std::make_unique<CountJob>(engine, n, share, std::move(stop));
+}
+
+}  // namespace nqueens::benchmarking

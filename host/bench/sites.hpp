@@ -1,0 +1,39 @@
+// The places at which each job is timed.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "nqueens/machine.hpp"
+#include "nqueens/run.hpp"
+
+namespace nqueens::benchmarking {
+
+inline constexpr std::string_view kOneThread = "one thread";
+inline constexpr std::string_view kAllThreads = "all threads";
+inline constexpr std::string_view kAllGpus = "all GPUs";
+
+[[nodiscard]] std::string place_of(const GpuInfo& gpu);
+
+[[nodiscard]] inline bool is_gpu_place(std::string_view place) {
+  return place != kOneThread && place != kAllThreads;
+}
+
+struct Site {
+  std::string place;
+  Resources resources;
+  double start_up_seconds = 0;  ///< Of the driver and its GPUs' contexts.
+
+  [[nodiscard]] bool has_gpus() const { return !resources.devices.empty(); }
+};
+
+struct Survey {
+  GpuList gpus;
+  std::vector<Site> sites;  ///< The CPU's first. The last of each kind is its widest.
+};
+
+/// Starts the GPUs. Throws `MachineError` if the resources insist on one that does not work.
+[[nodiscard]] Survey survey_sites(const Resources& resources);
+
+}  // namespace nqueens::benchmarking

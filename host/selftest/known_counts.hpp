@@ -1,0 +1,39 @@
+// Answers to check against, and never to give. From the On-Line Encyclopedia of Integer Sequences.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace nqueens::known {
+
+/// A000170, by N.
+inline constexpr auto kSolutions = std::to_array<std::uint64_t>({1,
+                                                                 1,
+                                                                 0,
+                                                                 0,
+                                                                 2,
+                                                                 10,
+                                                                 4,
+                                                                 40,
+                                                                 92,
+                                                                 352,
+                                                                 724,
+                                                                 2680,
+                                                                 14200,
+                                                                 73712,
+                                                                 365596,
+                                                                 2279184,
+                                                                 14772512,
+                                                                 95815104,
+                                                                 666090624,
+                                                                 4968057848,
+                                                                 39029188884,
+                                                                 314666222712,
+                                                                 2691008701644});
+
+inline constexpr std::uint64_t kUniqueOf10 = 92;                // A002562
+inline constexpr std::uint64_t kSixRowsOf12 = 52856;            // A269133
+inline constexpr std::uint64_t kSevenQueensOn8 = 3192;          // A348129
+inline constexpr std::array kFirstOf8{0, 4, 7, 5, 2, 6, 1, 3};  // A141843
+
+}  // namespace nqueens::known
