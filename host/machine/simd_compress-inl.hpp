@@ -44,7 +44,11 @@ class KeptLanes {
     return KeptLanes(hn::Ne(v, hn::Zero(kTag)));
   }
 
-  [[nodiscard]] HWY_INLINE Vector pack(Vector values) const { return hn::Compress(values, kept_); }
+  /// Highway's `Compress` zeroes the other lanes, and on Zen 4 that form waits for the register's
+  /// last value.
+  [[nodiscard]] HWY_INLINE Vector pack(Vector values) const {
+    return Vector{_mm512_mask_compress_epi32(values.raw, kept_.raw, values.raw)};
+  }
   [[nodiscard]] HWY_INLINE std::size_t count() const { return hn::CountTrue(kTag, kept_); }
 
  private:

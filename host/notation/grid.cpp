@@ -48,13 +48,12 @@ std::string_view strange_part(std::string_view line, GridOf kind) {
 std::string_view grid_part(std::string_view line, GridOf kind) {
   const std::string_view strange = strange_part(line, kind);
   if (strange.empty()) return line;
-  std::string_view before = line.substr(0, line.size() - strange.size());
+  const std::string_view before = line.substr(0, line.size() - strange.size());
   if (trim(before).starts_with('#') && is_prose(line)) return {};
-  if (const std::size_t hash = before.rfind('#'); hash != std::string_view::npos) {
-    before = before.substr(0, hash);
-    if (strange.find_first_of(".*#") == std::string_view::npos || is_prose(strange)) return before;
-  }
-  return without_comment(strange).empty() ? before : line;
+  if (without_comment(strange).empty()) return before;
+  const std::size_t hash = before.rfind('#');
+  const bool are_words = strange.find_first_of(".*#") == std::string_view::npos || is_prose(strange);
+  return hash != std::string_view::npos && are_words ? before.substr(0, hash) : line;
 }
 
 bool is_frame(std::string_view line) {

@@ -125,8 +125,9 @@ bool has_list(std::string_view line) {
     if (follows_digit && line[i] == '-') return false;  // A date.
     numbers += is_digit(line[i]) && !follows_digit ? 1 : 0;
   }
+  const bool goes_on = line.starts_with('(') && line.find(')') == kNowhere;
   return line.starts_with('[') ||
-         (numbers > 1 && line.find_first_not_of("0123456789-,; \t(){}") == kNowhere);
+         ((numbers > 1 || goes_on) && line.find_first_not_of("0123456789-,; \t(){}") == kNowhere);
 }
 
 bool is_json_object(const Source& source) {

@@ -93,7 +93,7 @@ TEST_F(BenchReports, AFlawedFileIsRefusedWithTheCause) {
       {with("\"threads\":8", "\"threads\":8e10"), R"("cpu": "threads" must be a whole number)"},
       {with("\"runs\":5", "\"runs\":\"5\""), R"(item 1 of "measurements": "runs" must be a num)"},
       {with("\"seconds\":0.008", "\"seconds\":0"), "\"seconds\" must be from"},
-      {with("\"place\"", "\"site\""), "\"place\" must be text, and is missing"}};
+      {with(R"("place":"one)", R"("site":"one)"), "\"place\" must be text, and is missing"}};
   for (const auto& flawed : cases) {
     EXPECT_THAT([&] { return parse_json(flawed.first, "f"); },
                 throws_saying<InputError>("'f'", flawed.second));

@@ -53,9 +53,20 @@ HWY_INLINE Vector without_lowest(Vector masks) {
   return hn::And(masks, hn::Sub(masks, hn::Set(kTag, 1)));
 }
 
+/// From AVX2 on, a shift with a count for each lane is the cheaper instruction.
+inline constexpr bool kShiftsByLane = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2;
+
+HWY_INLINE Vector shifted_up(Vector masks, int by) {
+  return kShiftsByLane ? hn::Shl(masks, hn::Set(kTag, by)) : hn::ShiftLeftSame(masks, by);
+}
+
+HWY_INLINE Vector shifted_down(Vector masks, int by) {
+  return kShiftsByLane ? hn::Shr(masks, hn::Set(kTag, by)) : hn::ShiftRightSame(masks, by);
+}
+
 HWY_INLINE Vector attacks(Vector columns, Vector rising, Vector falling, int distance) {
   return hn::Or(columns,
-                hn::Or(hn::ShiftLeftSame(rising, distance), hn::ShiftRightSame(falling, distance)));
+                hn::Or(shifted_up(rising, distance), shifted_down(falling, distance)));
 }
 
 /// Places queens on one row, and looks at the `kRows` rows below it to prune the children.
@@ -78,8 +89,8 @@ class RowStep {
     parents.untried = rest;
 
     const Vector columns = hn::Or(parents.columns, queens);
-    const Vector rising = hn::ShiftLeftSame(hn::Or(parents.rising, queens), gap_);
-    const Vector falling = hn::ShiftRightSame(hn::Or(parents.falling, queens), gap_);
+    const Vector rising = shifted_up(hn::Or(parents.rising, queens), gap_);
+    const Vector falling = shifted_down(hn::Or(parents.falling, queens), gap_);
     Vector untried = hn::AndNot(hn::Or(columns, hn::Or(rising, falling)), hn::Set(kTag, open_[0]));
 
     Vector least_open = hn::Not(hn::Zero(kTag));
