@@ -59,6 +59,7 @@ add_library(nqueens_host OBJECT
   count/unique.cpp
   draw/chessboard.cpp
   draw/grid.cpp
+  draw/limits.cpp
   draw/tree.cpp
   evolve/cpu_demes.cpp
   evolve/cpu_survival.cpp
@@ -91,6 +92,7 @@ add_library(nqueens_host OBJECT
   list/pipeline.cpp
   list/simd_fill.cpp
   machine/build_info.cpp
+  machine/cgroups.cpp
   machine/check_gpus.cpp
   machine/cpu.cpp
   machine/describe.cpp
@@ -101,14 +103,18 @@ add_library(nqueens_host OBJECT
   machine/simd.cpp
   notation/board_file.cpp
   notation/board_languages.cpp
+  notation/chess_forms.cpp
+  notation/fact_form.cpp
   notation/facts.cpp
   notation/forms.cpp
   notation/grid.cpp
+  notation/grid_form.cpp
   notation/lexer.cpp
   notation/number_lists.cpp
   notation/number_scanner.cpp
   notation/placements.cpp
   notation/source.cpp
+  notation/table_form.cpp
   plot/figure.cpp
   plot/gnuplot.cpp
   plot/log_figure.cpp

@@ -19,13 +19,11 @@ namespace {
 struct Budget {
   Effort effort;
   double longest_generation_seconds;
+  double seconds;
 };
 
-constexpr Budget kQuick{{.runs = 3, .least_seconds = 0.02}, 0.4};
-constexpr Budget kFull{{.runs = 5, .least_seconds = 0.1}, 4};
-
-/// With more GPU sites than this, each gets less time, so that the whole takes no longer.
-constexpr double kGpuSitesInBudget = 2;
+constexpr Budget kQuick{{.runs = 3, .least_seconds = 0.02}, 0.4, 30};
+constexpr Budget kFull{{.runs = 5, .least_seconds = 0.1}, 4, 300};
 
 class Bench {
  public:
@@ -63,9 +61,9 @@ class Bench {
     return site.has_gpus() && cuda::is_emulated();
   }
 
-  [[nodiscard]] double share_of_time(const Site& site) const {
-    const auto gpu_sites = std::ranges::count_if(survey_.sites, &Site::has_gpus);
-    return site.has_gpus() ? std::min(1.0, kGpuSitesInBudget / static_cast<double>(gpu_sites)) : 1;
+  /// A second card of one model is timed at one large size, which shows if it is the slower.
+  [[nodiscard]] bool is_for_twins(const Work& work, std::uint64_t size) const {
+    return size == work.twin_size && (!options_->quick || &work == &all_works().front());
   }
 
   /// Empty if it should be run.
@@ -73,9 +71,9 @@ class Bench {
     if (is_emulated(site) && seconds_an_item_.contains(site.place)) return "emulated: not run";
     if (!job.fits(site)) return "does not fit in memory";
     const auto known = seconds_an_item_.find(site.place);
-    const bool is_too_long = work.kind == Kind::generations && known != seconds_an_item_.end() &&
-                             known->second * job.extent().items >
-                                 budget_.longest_generation_seconds * share_of_time(site);
+    const bool is_too_long =
+        work.kind == Kind::generations && known != seconds_an_item_.end() &&
+        known->second * job.extent().items > budget_.longest_generation_seconds;
     return is_too_long ? "too slow to repeat" : "";
   }
 
@@ -92,20 +90,22 @@ class Bench {
     const std::unique_ptr<Job> job =
         work.make_job(size, options_->quick ? Scope::quick : Scope::full, stop_.token());
     const std::string name = fmt::format("{}, {} {},", work.name, work.size_name(), size);
+    const bool is_late =
+        size != sizes_of(work).front() && watch_.seconds() > work.due * budget_.seconds;
     JobTimer timer(*job, name, stop_.token());
     for (const Site& site : survey_.sites) {
       if (site.has_gpus() && !work.runs_on_gpus) continue;
+      if (site.is_twin && !is_for_twins(work, size) && !is_emulated(site)) continue;
       Measurement measurement{std::string(work.name), size, site.place, std::nullopt,
-                              why_not(work, *job, site)};
+                              is_late ? "no time left" : why_not(work, *job, site)};
       if (measurement.why_untimed.empty() && is_emulated(site)) {
         if (!exercise(work, name, site)) return;
         measurement.why_untimed = "emulated: right, not timed";
       } else if (measurement.why_untimed.empty()) {
-        Effort effort = budget_.effort;
-        effort.least_seconds *= share_of_time(site);
-        measurement.timing = timer.time(site, checker_for(*job, site), effort);
+        measurement.timing = timer.time(site, checker_for(*job, site), budget_.effort);
         if (!measurement.timing) return;
-        seconds_an_item_[site.place] = 1 / measurement.timing->items_a_second();
+        seconds_an_item_[site.place] =
+            static_cast<double>(site.copies()) / measurement.timing->items_a_second();
       }
       measurements.push_back(measurement);
     }
@@ -121,6 +121,7 @@ class Bench {
 
   const BenchOptions* options_;
   Budget budget_;
+  Stopwatch watch_;
   TimedStop stop_;
   Survey survey_;
   std::map<std::string, double> seconds_an_item_;  ///< By place, at this work's last size.

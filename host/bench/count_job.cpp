@@ -72,6 +72,7 @@ class CountJob final : public Job {
   }
 
   [[nodiscard]] Steps enough_for(Steps steps, const Site& site) const override {
+    if (site.has_gpus()) return std::min(steps * site.resources.devices.size(), units_);
     const Steps fair = kUnitsAThread * site.resources.threads.value_or(1);
     return 2 * steps >= fair ? steps : std::min(fair, units_);
   }

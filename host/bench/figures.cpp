@@ -34,14 +34,6 @@ void add_ticks(Panel& panel, const BenchResult& result, const Work& work) {
   std::ranges::sort(panel.ticks, {}, &plotting::Tick::x);
 }
 
-/// Of several cards of one model, only the first is drawn.
-bool repeats_a_model(const BenchResult& result, const std::string& place) {
-  std::set<std::string> models;
-  return std::ranges::any_of(result.gpus.gpus, [&](const GpuInfo& gpu) {
-    return gpu.problem.empty() && !models.insert(gpu.name).second && place == place_of(gpu);
-  });
-}
-
 /// `scale(size, timing)` over a time is the height of its mark. Where that is 0 there is none.
 template <class Scale>
 Panel by_place(const BenchResult& result, const Work& work, std::string y_label, Scale scale) {
@@ -49,7 +41,7 @@ Panel by_place(const BenchResult& result, const Work& work, std::string y_label,
               plotting::Style::log_curves};
   add_ticks(panel, result, work);
   for (const std::string& place : places_of(result, work.name)) {
-    if (repeats_a_model(result, place)) continue;
+    if (is_twin(result.gpus, place)) continue;
     Series& series = panel.series.emplace_back(
         Series{place == kAllThreads ? fmt::format("{} threads", result.cpu.threads) : place});
     for (const std::uint64_t size : sizes_of(result, work.name)) {

@@ -35,7 +35,7 @@ struct Population {
 
 std::unique_ptr<detail::Demes> make_demes(const Population& population, const Site& site) {
   const std::vector<int>& devices = site.resources.devices;
-  std::vector rules(std::max<std::size_t>(1, devices.size()), genetic::make_rules({}, kSeed, 0));
+  std::vector rules(site.copies(), genetic::make_rules({}, kSeed, 0));
   if (devices.empty()) {
     return genetic::make_cpu_demes(population.layout, std::move(rules), population.fitness,
                                    threads_of(site.resources));
@@ -84,7 +84,7 @@ class GeneticTrial : public Trial {
 
   /// A score that is left as it was then shows in the answer.
   void spoil_a_score(const Site& site) {
-    for (Index copy = 0; copy < std::max<std::size_t>(1, site.resources.devices.size()); ++copy) {
+    for (Index copy = 0; copy < site.copies(); ++copy) {
       const std::array first{Member{copy, 0}};
       const std::array<detail::Conflicts, 1> impossible{detail::Conflicts{1} << 50};
       if (!should_stop_()) demes_->write(first, demes_->read(first), impossible);
@@ -153,7 +153,7 @@ class GeneticJob final : public Job {
              available_memory() / 2;
     }
     return std::ranges::all_of(site.resources.devices, [&](int device) {
-      return cuda::gpu_bytes_needed(layout, size, size, 1) <= cuda::free_gpu_bytes(device);
+      return cuda::gpu_bytes_needed(layout, size, size, 1) <= 0.9 * cuda::free_gpu_bytes(device);
     });
   }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "cuda/runtime/devices.hpp"
 #include "host/count/backtrack/gpu_check.hpp"
@@ -13,14 +14,29 @@
 #include "host/schedule/stopwatch.hpp"
 
 namespace nqueens::benchmarking {
+namespace {
+
+Site cpu_site(std::string_view place, int threads) {
+  return {std::string(place), {Backend::cpu, threads}};
+}
+
+}  // namespace
 
 std::string place_of(const GpuInfo& gpu) { return fmt::format("GPU {}", gpu.index); }
 
+bool is_twin(const GpuList& list, std::string_view place) {
+  std::set<std::string> models;
+  return std::ranges::any_of(list.gpus, [&](const GpuInfo& gpu) {
+    return gpu.problem.empty() && !models.insert(gpu.name).second && place == place_of(gpu);
+  });
+}
+
 Survey survey_sites(const Resources& resources) {
   const Stopwatch since_start;
-  Survey survey{chosen_gpus(resources), {{std::string(kOneThread), {Backend::cpu, 1}}}};
+  Survey survey{chosen_gpus(resources), {}};
+  survey.sites.push_back(cpu_site(kOneThread, 1));
   if (const int threads = threads_of(resources); threads > 1)
-    survey.sites.push_back({std::string(kAllThreads), {Backend::cpu, threads}});
+    survey.sites.push_back(cpu_site(kAllThreads, threads));
 
   std::mutex mutex;
   std::map<int, double> ready_after;
@@ -35,7 +51,8 @@ Survey survey_sites(const Resources& resources) {
   Site all{std::string(kAllGpus), {Backend::cuda}};
   for (const GpuInfo& gpu : usable_gpus(survey.gpus, resources)) {
     const double seconds = ready_after[gpu.index];
-    survey.sites.push_back({place_of(gpu), {Backend::cuda, std::nullopt, {gpu.index}}, seconds});
+    const Resources alone{.backend = Backend::cuda, .devices = {gpu.index}};
+    survey.sites.push_back({place_of(gpu), alone, seconds, is_twin(survey.gpus, place_of(gpu))});
     all.resources.devices.push_back(gpu.index);
     all.start_up_seconds = std::max(all.start_up_seconds, seconds);
   }

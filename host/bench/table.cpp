@@ -22,6 +22,10 @@ constexpr const char* kLegend =
     "over\n"
     "the whole CPU for GPUs. Every answer was checked.\n";
 
+constexpr const char* kCopiesLegend =
+    "On all GPUs, each card takes a copy of a population, and the time is divided by their "
+    "number.\n";
+
 std::string time_text(const Timing& timing) {
   return fmt::format("{}{}", timing.jobs_a_run < 1 ? "~" : "", format_time(timing.seconds));
 }
@@ -111,8 +115,10 @@ std::string table(const BenchResult& result) {
       if (crossing.work == work.name) text += verdict(work, crossing);
     }
   }
-  return fmt::format("{}\n{}{}", text, kLegend,
-                     result.complete ? "" : "The bench was stopped before its end.\n");
+  text += fmt::format("\n{}", kLegend);
+  if (std::ranges::count(result.measurements, kAllGpus, &Measurement::place) > 0)
+    text += kCopiesLegend;
+  return result.complete ? text : text + "The bench was stopped before its end.\n";
 }
 
 }  // namespace nqueens::benchmarking

@@ -67,10 +67,16 @@ void JobTimer::check(const std::vector<Run>& runs, const Site& site, const Site&
 }
 
 std::optional<Timing> JobTimer::time(const Site& site, const Site& checker, Effort effort) {
+  // A card may be far slower than the site before it, so each finds its own amount.
+  if (site.resources.devices.size() == 1) steps_ = job_->extent().first;
   steps_ = job_->enough_for(steps_, site);
   const Stopwatch set_up;
   std::unique_ptr<Trial> trial = job_->set_up(site);
-  const double start_up = site.start_up_seconds + set_up.seconds();
+  double start_up = site.start_up_seconds + set_up.seconds();
+  if (site.has_gpus()) {  // Memory is taken, and kernels are loaded, on first use.
+    const double cold = run_once(*trial).seconds;
+    start_up += std::max(0.0, cold - run_once(*trial).seconds);
+  }
   std::vector<Run> runs = repeat(*trial, effort);
   if (stop_.stop_requested()) return std::nullopt;
 

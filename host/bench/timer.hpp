@@ -25,8 +25,9 @@ class JobTimer {
   JobTimer(const Job& job, std::string name, std::stop_token stop)
       : job_(&job), name_(std::move(name)), stop_(std::move(stop)), steps_(job.extent().first) {}
 
-  /// Starts from the work that the last site did. `checker` finds the right answer, unless an
-  /// earlier one has. Nothing if it is stopped. Throws `MachineError` for a wrong answer.
+  /// Several threads, or several GPUs, start from the work that one did. `checker` finds the right
+  /// answer, unless an earlier one has. Nothing if it is stopped. Throws `MachineError` for a wrong
+  /// answer.
   [[nodiscard]] std::optional<Timing> time(const Site& site, const Site& checker, Effort effort);
 
  private:

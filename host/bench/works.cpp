@@ -52,20 +52,20 @@ std::span<const Work> all_works() {
   static const Sizes kPopulations{100,       1'000,      10'000,      100'000,
                                   1'000'000, 10'000'000, 100'000'000, 1'000'000'000};
   static const std::vector<Work> kWorks{
-      {"count-backtrack", "Counting by backtrack", Kind::count, true, kSomeBoards, kBoards,
+      {"count-backtrack", "Counting by backtrack", Kind::count, true, 0.3, 20, kSomeBoards, kBoards,
        counting(Engine::backtrack, 7.5)},
-      {"count-join", "Counting by join", Kind::count, true, kSomeBoards, kBoards,
+      {"count-join", "Counting by join", Kind::count, true, 0.5, 20, kSomeBoards, kBoards,
        counting(Engine::join, 5.5)},
-      {"count-constraint", "Counting by constraint", Kind::count, false, Sizes{10, 12},
+      {"count-constraint", "Counting by constraint", Kind::count, false, 0.55, 0, Sizes{10, 12},
        Sizes{10, 12, 13}, counting(Engine::constraint)},
-      {"count-reference", "Counting by reference", Kind::count, false, Sizes{10}, Sizes{10, 12},
-       counting(Engine::reference)},
-      {"fitness-pairs", "Fitness from all pairs", Kind::fitness, true, kSomeGenomes, kGenomes,
-       scoring(FitnessMethod::pairs)},
-      {"fitness-tally", "Fitness from a tally of diagonals", Kind::fitness, true, kSomeGenomes,
-       kGenomes, scoring(FitnessMethod::tally)},
-      {"generations", "Whole generations at N=32", Kind::generations, true, kPopulations,
-       kPopulations, evolving}};
+      {"count-reference", "Counting by reference", Kind::count, false, 0.55, 0, Sizes{10},
+       Sizes{10, 12}, counting(Engine::reference)},
+      {"fitness-pairs", "Fitness from all pairs", Kind::fitness, true, 0.62, 1024, kSomeGenomes,
+       kGenomes, scoring(FitnessMethod::pairs)},
+      {"fitness-tally", "Fitness from a tally of diagonals", Kind::fitness, true, 0.66, 1024,
+       kSomeGenomes, kGenomes, scoring(FitnessMethod::tally)},
+      {"generations", "Whole generations at N=32", Kind::generations, true, 0.75, 1'000'000,
+       kPopulations, kPopulations, evolving}};
   return kWorks;
 }
 

@@ -28,6 +28,8 @@ struct Work {
   std::string_view title;
   Kind kind;
   bool runs_on_gpus;
+  double due;  ///< Past this share of the bench's time, its larger sizes are left out.
+  std::uint64_t twin_size;
   std::vector<std::uint64_t> quick_sizes;
   std::vector<std::uint64_t> sizes;
   std::function<std::unique_ptr<Job>(std::uint64_t size, Scope, std::stop_token)> make_job;

@@ -41,7 +41,7 @@ using Crowds = std::map<std::uint64_t, std::vector<Square>>;
 }
 
 template <class Queens>
-Crowds crowded_lines(const Lines& lines, const Queens& queens) {
+Crowds crowded_lines(const Lines& lines, const Queens& queens, const std::stop_token& stop) {
   Crowds crowds;
   BitArray taken(lines.size());
   // Lines are asked for a batch at a time, so that their cache misses overlap.
@@ -57,19 +57,22 @@ Crowds crowded_lines(const Lines& lines, const Queens& queens) {
       }
     }
   };
-  for_each_queen(queens, [&](Square queen) {
-    for (const std::uint64_t line : lines.through(queen)) taken.prefetch(line);
-    batch[size++] = queen;
-    if (size == batch.size()) take_batch();
-  });
+  for_each_queen(
+      queens,
+      [&](Square queen) {
+        for (const std::uint64_t line : lines.through(queen)) taken.prefetch(line);
+        batch[size++] = queen;
+        if (size == batch.size()) take_batch();
+      },
+      stop);
   take_batch();
   return crowds;
 }
 
 template <class Queens>
-Attacks attacks_among(const Lines& lines, const Queens& queens) {
+Attacks attacks_among(const Lines& lines, const Queens& queens, const std::stop_token& stop = {}) {
   Attacks found;
-  Crowds crowds = crowded_lines(lines, queens);
+  Crowds crowds = crowded_lines(lines, queens, stop);
   if (crowds.empty()) return found;
   for_each_queen(queens, [&](Square queen) {
     const std::array<std::uint64_t, 4> own = lines.through(queen);
@@ -77,6 +80,7 @@ Attacks attacks_among(const Lines& lines, const Queens& queens) {
       const auto crowd = crowds.find(own[kind]);
       if (crowd == crowds.end()) continue;
       for (const Square other : crowd->second) {
+        if (other == queen && kind > 0) continue;
         found.pairs.push_back(
             {std::min(other, queen), std::max(other, queen), static_cast<AttackLine>(kind)});
       }
@@ -95,11 +99,13 @@ Attacks find_attacks(int rows, int columns, std::span<const Square> queens) {
   return attacks_among(Lines(rows, columns), queens);
 }
 
-Attacks find_attacks(const Placement& placement) {
-  return attacks_among(Lines(placement.rows(), placement.columns()), placement);
+Attacks find_attacks(const Placement& placement, const std::stop_token& stop) {
+  return attacks_among(Lines(placement.rows(), placement.columns()), placement, stop);
 }
 
 std::string describe(const Attack& attack, int base) {
+  if (attack.first == attack.second)
+    return fmt::format("{} and another stand on one square", describe(attack.first, base));
   return fmt::format("{} and {} share a {}", describe(attack.first, base),
                      describe(attack.second, base), to_string(attack.line));
 }

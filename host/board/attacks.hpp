@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -15,23 +16,26 @@ struct Attacks {
   bool has_more = false;
 };
 
-// Every queen must be on the board.
+// Every queen must be on the board. After a stop the answer means nothing.
 
 [[nodiscard]] Attacks find_attacks(int rows, int columns, std::span<const Square> queens);
-[[nodiscard]] Attacks find_attacks(const Placement& placement);
+[[nodiscard]] Attacks find_attacks(const Placement& placement, const std::stop_token& stop = {});
 
 /// "(0, 1) and (2, 3) share a falling diagonal".
 [[nodiscard]] std::string describe(const Attack& attack, int base);
 
 /// Calls `visit` with the square of each queen.
 template <class Visit>
-void for_each_queen(std::span<const Square> queens, Visit visit) {
+void for_each_queen(std::span<const Square> queens, Visit visit,
+                    const std::stop_token& /*stop*/ = {}) {
   for (const Square queen : queens) visit(queen);
 }
 
 template <class Visit>
-void for_each_queen(const Placement& placement, Visit visit) {
+void for_each_queen(const Placement& placement, Visit visit, const std::stop_token& stop = {}) {
+  constexpr int kRowsBetweenStops = 1 << 16;
   for (int row = 0; row < placement.rows(); ++row) {
+    if (row % kRowsBetweenStops == 0 && stop.stop_requested()) return;
     if (const int column = placement[row]; column != kNoQueen) visit(Square{row, column});
   }
 }

@@ -10,6 +10,7 @@
 #include "host/cli/placement_output.hpp"
 #include "host/cli/settings.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/draw/limits.hpp"
 #include "host/formats/generation_log.hpp"
 #include "host/formats/output_file.hpp"
 #include "host/formats/values.hpp"

@@ -7,6 +7,7 @@
 #include "host/cli/commands.hpp"
 #include "host/cli/placement_output.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/draw/limits.hpp"
 #include "host/formats/values.hpp"
 #include "nqueens/draw.hpp"
 #include "nqueens/solve.hpp"
@@ -48,10 +49,8 @@ class Printer {
     Picture picture{*board_, queens_of({{solution.begin(), solution.end()}, board_->columns})};
     if (format_ == Format::grid) {
       stream_.write(to_grid(picture));
-    } else if (sheet_.size() == kMostPictures) {
-      throw InputError(fmt::format(
-          "there are over {0} solutions, too many to draw; give --limit {0}", kMostPictures));
     } else {
+      budget_.add(*board_, picture.queens.size());
       sheet_.push_back(std::move(picture));
     }
   }
@@ -75,6 +74,7 @@ class Printer {
   ResultStream stream_;
   ColumnWriter writer_;
   bool is_first_ = true;
+  PictureBudget budget_;
   std::vector<Picture> sheet_;
 };
 

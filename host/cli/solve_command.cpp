@@ -7,6 +7,7 @@
 #include "host/cli/commands.hpp"
 #include "host/cli/placement_output.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/draw/limits.hpp"
 #include "host/formats/values.hpp"
 #include "nqueens/draw.hpp"
 #include "nqueens/solve.hpp"
@@ -47,12 +48,10 @@ bool print_json(const Board& board, const SolveOptions& options, const SolveResu
   const bool solved = result.outcome == SolveOutcome::solved;
   ResultStream stream;
   stream.write(json_start(board, base));
-  stream.write(fmt::format(
-      R"("solved":{},"complete":{},"method":"{}","seed":{},"seconds":{},"solution":)", solved,
-      result.outcome != SolveOutcome::stopped, to_string(result.method),
-      result.method == SolveMethod::local ? std::to_string(options.seed.value_or(kDefaultSolveSeed))
-                                          : "null",
-      result.seconds));
+  stream.write(
+      fmt::format(R"("solved":{},"complete":{},"method":"{}","seed":{},"seconds":{},"solution":)",
+                  solved, result.outcome != SolveOutcome::stopped, to_string(result.method),
+                  result.seed ? std::to_string(*result.seed) : "null", result.seconds));
   if (solved &&
       !ColumnWriter(stream, Format::json, base).write(result.placement, options.control.stop))
     return false;
@@ -100,7 +99,7 @@ Command solve_command() {
   const auto flags = std::make_shared<Flags>();
   flags->board.add_to(command, kMaxBoardSide);
   command.add_option("--method", "auto|backtrack|local|construct", flags->method,
-                     "auto, backtrack (the first), local (a random one) or construct (a formula)");
+                     "backtrack gives the first, local a random one, construct a formula's");
   command.add_option("--seed", "S", flags->seed, "For local (default: 42)");
   add_time_limit(command, flags->time_limit);
   flags->format.add_to(command, "list, grid, json or svg (default: list; grid on a terminal)");

@@ -9,6 +9,7 @@
 #include "host/cli/commands.hpp"
 #include "host/cli/placement_output.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/draw/limits.hpp"
 #include "host/formats/json.hpp"
 #include "nqueens/draw.hpp"
 #include "nqueens/verify.hpp"
@@ -120,12 +121,10 @@ Exit run_verify(const Flags& flags) {
   const Format format = flags.format.parse(flags.output).value_or(Format::list);
   VerifyOptions options = options_from(flags);
   std::vector<Picture> pictures;
+  PictureBudget budget;
   if (format == Format::grid || format == Format::svg) {
     options.on_placement = [&](const Board& board, const std::vector<Square>& queens) {
-      if (pictures.size() == kMostPictures) {
-        throw InputError(
-            fmt::format("there are over {} placements, too many to draw", kMostPictures));
-      }
+      budget.add(board, queens.size());
       pictures.push_back({board, queens});
     };
   }

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 namespace nqueens::constraint {
 namespace {
 
-constexpr std::size_t kCellsInAWord = 64;
 constexpr int kOutOfReach = 2;
 
 }  // namespace
@@ -17,31 +17,31 @@ State::State(const OpenSquares& squares)
       is_open_(squares.size(), 1),
       live_lines_{static_cast<int>(squares.rows()),
                   static_cast<int>(squares.rows_and_columns() - squares.rows())},
-      closed_(squares.size()),
-      singles_(squares.rows_and_columns()),
-      times_dry_(squares.rows_and_columns(), 1) {
+      closed_(std::size_t{squares.size()} + 1),
+      singles_(squares.rows_and_columns() + 1),
+      times_dry_(squares.rows_and_columns(), 1),
+      trouble_(squares.rows_and_columns()) {
   for (LineId line = 0; line < squares.rows_and_columns(); ++line) {
     open_on_.push_back(static_cast<int>(squares.cells_of(line).size()));
   }
 }
 
-inline void State::shut(Cell cell) {
-  is_open_[cell] = 0;
-  closed_[closed_count_++] = cell;
-  for (const int axis : {0, 1}) {
-    const LineId line = squares_->lines_of(cell)[axis];
-    const int open = --open_on_[line];
-    live_lines_[axis] -= open == 0 ? 1 : 0;
-    if (open == 1) singles_[single_count_++] = line;
+// Here and in `put`, a branch on each cell would be as unpredictable as can be. So an entry is
+// always written, and kept only if it counts.
+inline void State::count_closed(std::size_t from) {
+  std::array<int, 2> live_lines = live_lines_;
+  std::size_t singles = single_count_;
+  for (const Cell cell : std::span(closed_).subspan(from, closed_count_ - from)) {
+    for (const int axis : {0, 1}) {
+      const LineId line = squares_->lines_of(cell)[axis];
+      const int open = --open_on_[line];
+      live_lines[axis] -= open == 0 ? 1 : 0;
+      singles_[singles] = line;
+      singles += open == 1 ? 1 : 0;
+    }
   }
-}
-
-/// A branch on each cell would be as unpredictable as can be.
-inline std::uint64_t State::open_among_first(std::span<const Cell> cells) const {
-  std::uint64_t open = 0;
-  for (std::size_t i = std::min(cells.size(), kCellsInAWord); i > 0; --i)
-    open = (2 * open) + is_open_[cells[i - 1]];
-  return open;
+  live_lines_ = live_lines;
+  single_count_ = singles;
 }
 
 void State::put(Cell cell) {
@@ -50,22 +50,24 @@ void State::put(Cell cell) {
   const std::array<LineId, 4>& own = squares_->lines_of(cell);
   // Its own row and column are done with, and neither is a forced move on the way.
   for (const int axis : {0, 1}) open_on_[own[axis]] += kOutOfReach;
+  std::size_t closed = before;
   for (const LineId line : own) {
-    const std::span<const Cell> cells = squares_->cells_of(line);
-    for (std::size_t first = 0; first < cells.size(); first += kCellsInAWord) {
-      for (std::uint64_t open = open_among_first(cells.subspan(first)); open != 0;
-           open &= open - 1) {
-        shut(cells[first + std::countr_zero(open)]);
-      }
+    for (const Cell attacked : squares_->cells_of(line)) {
+      closed_[closed] = attacked;
+      closed += std::exchange(is_open_[attacked], 0);
     }
   }
+  closed_count_ = closed;
+  count_closed(before);
   for (const int axis : {0, 1}) --live_lines_[axis];
   if (is_dead()) blame_a_dry_line(before);
   for (const int axis : {0, 1}) open_on_[own[axis]] = 0;
 }
 
 void State::close(Cell cell) {
-  shut(cell);
+  is_open_[cell] = 0;
+  closed_[closed_count_++] = cell;
+  count_closed(closed_count_ - 1);
   if (is_dead()) blame_a_dry_line(closed_count_ - 1);
 }
 
@@ -100,26 +102,22 @@ void State::undo(const Mark& mark) {
   single_count_ = 0;
 }
 
-LineId State::most_troubled_line() const {
-  // Whole numbers, so that every machine takes the same path.
-  LineId best = 0;
-  std::uint64_t best_choices = 1;
-  std::uint64_t best_times_dry = 0;
-  const std::array<LineId, 3> bounds{0, squares_->rows(), squares_->rows_and_columns()};
+LineId State::most_troubled_line() {
+  // Floats that are not negative rank as their bits do, and in that form the loop is vectorised.
+  // Each step is rounded exactly, so every machine takes the same path.
+  std::int32_t most = 0;
+  const std::array<std::size_t, 3> bounds{0, squares_->rows(), squares_->rows_and_columns()};
   for (const int axis : {0, 1}) {
     // A line that may stay empty has that choice too, and running dry does it less harm.
-    const std::uint64_t spare = may_stay_empty(bounds[axis]) ? 2 : 0;
-    for (LineId line = bounds[axis]; line < bounds[axis + 1]; ++line) {
-      const std::uint64_t open = open_on_[line];
-      const std::uint64_t choices = (open + spare) * (open + spare);
-      const std::uint64_t times_dry = open == 0 ? 0 : times_dry_[line];
-      if (times_dry * best_choices <= best_times_dry * choices) continue;
-      best = line;
-      best_choices = choices;
-      best_times_dry = times_dry;
+    const int spare = may_stay_empty(static_cast<LineId>(bounds[axis])) ? 2 : 0;
+    for (std::size_t line = bounds[axis]; line < bounds[axis + 1]; ++line) {
+      const auto choices = static_cast<float>(open_on_[line] + spare);
+      const auto trouble = std::bit_cast<std::int32_t>(times_dry_[line] / (choices * choices));
+      trouble_[line] = trouble & (open_on_[line] == 0 ? 0 : -1);
+      most = std::max(most, trouble_[line]);
     }
   }
-  return best;
+  return static_cast<LineId>(std::ranges::find(trouble_, most) - trouble_.begin());
 }
 
 LineId State::tightest_line() const {

@@ -56,14 +56,13 @@ class State {
   // These need a state that is neither dead nor solved.
 
   /// The row or column with the fewest open squares, for how often it has been the one to run dry.
-  [[nodiscard]] LineId most_troubled_line() const;
+  [[nodiscard]] LineId most_troubled_line();
   /// The first with the fewest, whatever has happened before.
   [[nodiscard]] LineId tightest_line() const;
   [[nodiscard]] Cell first_open(LineId line) const;
 
  private:
-  void shut(Cell cell);
-  [[nodiscard]] std::uint64_t open_among_first(std::span<const Cell> cells) const;
+  void count_closed(std::size_t from);
   void blame_a_dry_line(std::size_t from);
 
   const OpenSquares* squares_;
@@ -75,7 +74,8 @@ class State {
   std::size_t closed_count_ = 0;
   std::vector<LineId> singles_;  ///< Lines that have come down to one square.
   std::size_t single_count_ = 0;
-  std::vector<std::uint64_t> times_dry_;
+  std::vector<float> times_dry_;
+  std::vector<std::int32_t> trouble_;
 };
 
 }  // namespace nqueens::constraint

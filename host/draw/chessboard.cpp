@@ -8,15 +8,14 @@
 #include <set>
 
 #include "host/board/rules.hpp"
+#include "host/draw/limits.hpp"
 #include "host/verify/judge.hpp"
 #include "nqueens/draw.hpp"
-#include "nqueens/errors.hpp"
 
 namespace nqueens {
 namespace {
 
 constexpr int kLargestNumbered = 32;
-constexpr std::size_t kMostSquaresMarked = 1'000'000;
 
 // Blue and vermilion stay apart for colour-blind readers, and a conflict has a ring as well.
 constexpr std::string_view kFixedColour = "#0060a8";
@@ -95,17 +94,11 @@ class Sheet {
 std::string to_svg(std::span<const Picture> pictures, int base) {
   int rows = 1;
   int columns = 1;
-  std::size_t marked = 0;
+  PictureBudget budget;
   for (const auto& [board, queens] : pictures) {
-    require_drawable(board);
+    budget.add(board, queens.size());
     rows = std::max(rows, board.rows);
     columns = std::max(columns, board.columns);
-    marked += board.blocked.size() + queens.size();
-  }
-  if (pictures.size() > kMostPictures || marked > kMostSquaresMarked) {
-    throw InputError(
-        fmt::format("a picture takes up to {} boards, with {} queens and blocked squares",
-                    kMostPictures, kMostSquaresMarked));
   }
   // Each board has a margin of one square above it and to its left.
   const auto count = static_cast<int>(pictures.size());

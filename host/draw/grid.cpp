@@ -1,9 +1,7 @@
-#include <fmt/format.h>
-
 #include "host/board/attacks.hpp"
 #include "host/board/rules.hpp"
+#include "host/draw/limits.hpp"
 #include "nqueens/draw.hpp"
-#include "nqueens/errors.hpp"
 
 namespace nqueens {
 
@@ -11,12 +9,6 @@ std::vector<Square> queens_of(const Placement& placement) {
   std::vector<Square> queens;
   for_each_queen(placement, [&](Square queen) { queens.push_back(queen); });
   return queens;
-}
-
-void require_drawable(const Board& board) {
-  if (std::max(board.rows, board.columns) <= kMaxSearchSide) return;
-  throw InputError(fmt::format("a picture takes sides up to {}, not {}x{}; use the list format",
-                               kMaxSearchSide, board.rows, board.columns));
 }
 
 std::string to_grid(const Picture& picture) {

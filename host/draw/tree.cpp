@@ -12,6 +12,8 @@ namespace {
 
 using Kind = TraceStep::Kind;
 
+constexpr std::size_t kMostTreeNodes = 20'000;
+
 constexpr std::string_view kStart = R"(digraph search {{
   graph [rankdir=LR, ordering=out, nodesep=0.06, ranksep=0.45, splines=line, fontname="Helvetica", labelloc=t,
          label="Backtracking for {} queens. A node is (row, column).\nDashed: pruned, with the queen that attacks it. Green: a solution."];
@@ -42,9 +44,9 @@ std::optional<std::string> tree_as_dot(int n, const TraceOptions& options, int b
                          nodes, name(step.square));
     } else if (++nodes > kMostTreeNodes) {
       throw InputError(fmt::format(
-          "the tree for N={} has over {} nodes, too many to draw. Take a smaller N, its top rows "
-          "with --depth, or the way to one solution with --first; --summary gives its size",
-          n, kMostTreeNodes));
+          "the tree for N={} has over {} nodes, too many to draw. Take a smaller N, {}or its top "
+          "rows with --depth; --summary gives its size",
+          n, kMostTreeNodes, options.first_only ? "" : "the way to one solution with --first, "));
     } else if (step.reason) {
       dot += fmt::format(
           R"(  n{0} [label="{1}  pruned: {2} of {3}", style=dashed, color="#c43c00", fontcolor="#c43c00"];)"

@@ -63,11 +63,10 @@ class CpuDemes final : public detail::Demes {
   }
 
   void score_again(std::uint64_t times, const ShouldStop& should_stop) override {
-    for (; times > 0 && !should_stop(); --times) {
-      share_out(rules_.size(), layout_.population, layout_.genes, [&](const Part& part) {
+    share_out(rules_.size(), layout_.population, layout_.genes, [&](const Part& part) {
+      for (std::uint64_t time = 0; time < times && !should_stop(); ++time)
         nursery(part.thread).score_all(part.begin, part.end, population_[part.group], should_stop);
-      });
-    }
+    });
   }
 
   void survive(Index generation) override {

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <thread>
 
+#include "host/machine/cgroups.hpp"
 #include "host/machine/simd.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/run.hpp"
@@ -16,7 +17,7 @@
 namespace nqueens {
 namespace {
 
-std::string first_line(const char* path) {
+std::string first_line(const std::filesystem::path& path) {
   std::string line;
   std::getline(std::ifstream(path), line);
   return line;
@@ -28,10 +29,17 @@ int cores_in_affinity_mask() {
   return static_cast<int>(std::thread::hardware_concurrency());
 }
 
-std::optional<int> cores_in_container_quota() {
-  if (const auto version_2 = cores_in_quota(first_line("/sys/fs/cgroup/cpu.max"))) return version_2;
-  return cores_in_quota(first_line("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") + " " +
-                        first_line("/sys/fs/cgroup/cpu/cpu.cfs_period_us"));
+int cores_in_cgroup_quotas() {
+  static const std::vector<std::filesystem::path> kGroups = cgroup_folders("cpu");
+  int least = kMaxThreads;
+  for (const std::filesystem::path& group : kGroups) {
+    for (const std::string& quota :
+         {first_line(group / "cpu.max"),
+          first_line(group / "cpu.cfs_quota_us") + " " + first_line(group / "cpu.cfs_period_us")}) {
+      least = std::min(least, cores_in_quota(quota).value_or(least));
+    }
+  }
+  return least;
 }
 
 std::string cpu_name() {
@@ -53,9 +61,7 @@ std::optional<int> cores_in_quota(const std::string& quota_and_period) {
   return static_cast<int>(std::min<double>(std::ceil(quota / period), kMaxThreads));
 }
 
-int usable_cores() {
-  return std::clamp(cores_in_affinity_mask(), 1, cores_in_container_quota().value_or(kMaxThreads));
-}
+int usable_cores() { return std::clamp(cores_in_affinity_mask(), 1, cores_in_cgroup_quotas()); }
 
 CpuInfo cpu_info() { return {cpu_name(), usable_cores(), runnable_simd_targets().front().name}; }
 

@@ -11,6 +11,7 @@
 #include <string>
 
 #include "host/formats/numbers.hpp"
+#include "host/machine/cgroups.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -19,7 +20,7 @@ namespace {
 constexpr double kUnlimited = std::numeric_limits<double>::infinity();
 constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
 
-double number_in(const char* path) {
+double number_in(const std::filesystem::path& path) {
   double number = 0;
   return std::ifstream(path) >> number ? number : kUnlimited;
 }
@@ -41,9 +42,13 @@ double address_space_limit() {
 }  // namespace
 
 double available_memory() {
-  return std::min({available_to_machine(), address_space_limit(),
-                   number_in("/sys/fs/cgroup/memory.max"),
-                   number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
+  static const std::vector<std::filesystem::path> kGroups = cgroup_folders("memory");
+  double least = std::min(available_to_machine(), address_space_limit());
+  for (const std::filesystem::path& group : kGroups) {
+    least = std::min(
+        {least, number_in(group / "memory.max"), number_in(group / "memory.limit_in_bytes")});
+  }
+  return least;
 }
 
 void require_memory(double bytes, std::string_view job) {

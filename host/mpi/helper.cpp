@@ -129,7 +129,8 @@ CountOptions own_share(const Post& post, const Board& board, CountOptions option
     if (resources.devices.empty()) {
       for (const GpuInfo& gpu : cuda::visible_gpus().gpus) resources.devices.push_back(gpu.index);
     }
-    resources.devices = share_of_devices(resources.devices, neighbours.index, neighbours.count);
+    resources.devices =
+        share_of_devices(resources.devices, neighbours.place_at_gpus, neighbours.on_same_gpus);
   }
   if (!options.memory && resources.devices.empty() && neighbours.count > 1) {
     options.memory =

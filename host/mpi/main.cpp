@@ -8,7 +8,7 @@ namespace nqueens::mpi {
 namespace {
 
 constexpr const char* kExamples = R"(
-  mpirun -n 3 nqueens-mpi count 18
+  mpirun -n 3 --bind-to none nqueens-mpi count 18
   srun nqueens-mpi count 26 --journal 26.journal --time-limit 23h)";
 
 int run(int argc, char** argv) {

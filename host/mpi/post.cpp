@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <climits>
+#include <cstdlib>
 #include <cstring>
 #include <thread>
 
@@ -27,16 +29,31 @@ int first_allowed_core() {
   return core;
 }
 
+/// The same for ranks that were shown the same GPUs. It must not touch CUDA.
+int view_of_gpus() {
+  const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");  // NOLINT(concurrency-mt-unsafe)
+  return visible == nullptr ? 0
+                            : static_cast<int>(std::hash<std::string_view>()(visible) % INT_MAX);
+}
+
+/// This rank's place among those of `ranks` that have its colour, and their number.
+std::pair<int, int> among_alike(MPI_Comm ranks, int colour) {
+  MPI_Comm alike{};
+  std::pair<int, int> place;
+  MPI_Comm_split(ranks, colour, 0, &alike);
+  MPI_Comm_rank(alike, &place.first);
+  MPI_Comm_size(alike, &place.second);
+  MPI_Comm_free(&alike);
+  return place;
+}
+
 Post::Neighbours find_neighbours() {
   Post::Neighbours neighbours;
   MPI_Comm node{};
-  MPI_Comm cores{};
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
-  MPI_Comm_rank(node, &neighbours.index);
   MPI_Comm_size(node, &neighbours.count);
-  MPI_Comm_split(node, first_allowed_core(), 0, &cores);
-  MPI_Comm_size(cores, &neighbours.on_same_cores);
-  MPI_Comm_free(&cores);
+  neighbours.on_same_cores = among_alike(node, first_allowed_core()).second;
+  std::tie(neighbours.place_at_gpus, neighbours.on_same_gpus) = among_alike(node, view_of_gpus());
   MPI_Comm_free(&node);
   return neighbours;
 }

@@ -63,9 +63,10 @@ class Post {
 
   /// Of the ranks on this node: this one's place, their number, and how many may use its cores.
   struct Neighbours {
-    int index = 0;
     int count = 1;
     int on_same_cores = 1;
+    int on_same_gpus = 1;
+    int place_at_gpus = 0;
   };
 
   [[nodiscard]] Neighbours neighbours() const { return neighbours_; }

@@ -16,7 +16,8 @@ namespace nqueens {
 namespace notation {
 namespace {
 
-constexpr int kMostTitleLines = 10;
+constexpr std::string_view kWanted =
+    "board: one is Essence', JSON, ASP facts, MiniZinc data, or a grid of . Q and #";
 
 struct Language {
   std::string_view name;
@@ -38,9 +39,7 @@ BoardDraft read_grid_board(Source source) {
 }
 
 std::optional<Language> language_of(std::string_view line) {
-  // A rule of # may decorate any file.
-  const bool is_rule = trim(line).find_first_not_of("#-") == std::string_view::npos;
-  if (is_grid_line(line, GridOf::board) && !is_rule) return Language{"a grid", read_grid_board};
+  if (is_grid_line(line, GridOf::board)) return Language{"a grid", read_grid_board};
   if (has_fact(line)) return Language{"ASP facts", read_asp_board};
   Lexer lexer({.file = {}, .text = without_comment(line)});
   if (lexer.peek().is("{")) return Language{"JSON", read_json_board};
@@ -54,36 +53,44 @@ std::optional<Language> language_of(std::string_view line) {
   return std::nullopt;
 }
 
-/// Takes any titles off the source.
+/// Takes any block comments off the front.
+void skip_block_comments(Source& source) {
+  for (std::string_view text;
+       (text = trim(source.text)).starts_with("/*") || text.starts_with("%*");) {
+    const std::size_t close = text.find(text[0] == '/' ? "*/" : "*%", 2);
+    if (close == std::string_view::npos) return;
+    const std::string_view skipped(source.text.data(), text.data() + close + 2);
+    source.line += std::ranges::count(skipped, '\n');
+    source.text.remove_prefix(skipped.size());
+  }
+}
+
+/// Takes off the source all that comes before the board.
 Language find_language(Source& source, const Control& control) {
-  Source rest = source;
-  bool in_comment = false;
-  bool has_cells = false;
-  for (int titles = 0; !rest.text.empty();) {
-    const Source line = rest.take_line();
+  Titles titles(control);
+  // Rules decorate any file, but some may turn out to be the first rows of a grid.
+  std::optional<Source> first_rule;
+  while (!source.text.empty()) {
+    if (const std::string_view next = trim(Source(source).take_line().text);
+        next.starts_with("/*") || next.starts_with("%*"))
+      skip_block_comments(source);
+    const Source from_here = source;
+    const Source line = source.take_line();
     const std::string_view text = trim(line.text);
-    in_comment = in_comment || text.starts_with("/*") || text.starts_with("%*");
-    if (in_comment) {
-      in_comment =
-          text.find("*/") == std::string_view::npos && text.find("*%") == std::string_view::npos;
+    if (text.find_first_not_of("#*-= \t") == std::string_view::npos) {
+      if (!first_rule && is_grid_line(text, GridOf::board)) first_rule = from_here;
     } else if (const std::optional<Language> language = language_of(text)) {
+      source = language->read == read_grid_board ? first_rule.value_or(from_here) : from_here;
       return *language;
-    } else if (is_grid_line(text, GridOf::board)) {
-      has_cells = true;
     } else if (!is_blank(without_comment(text))) {
-      if (!is_prose(text) || ++titles > kMostTitleLines) {
-        line.fail(
-            fmt::format("{} begins no board: one is Essence', JSON, ASP facts, MiniZinc data, "
-                        "or a grid of . Q and #",
-                        in_quotes(text)));
-      }
-      control.note(fmt::format("'{}' line {} is taken as a title", line.file, line.line));
-      source = rest;
-      has_cells = false;
+      if (!is_prose(text)) line.fail(fmt::format("{} begins no {}", in_quotes(text), kWanted));
+      titles.take(line, kWanted);
+      first_rule.reset();
     }
   }
-  if (has_cells) return {"a grid", read_grid_board};
-  throw InputError(fmt::format("'{}' has no board in it", source.file));
+  if (!first_rule) throw InputError(fmt::format("'{}' has no board in it", source.file));
+  source = *first_rule;
+  return {"a grid", read_grid_board};
 }
 
 int side(const std::optional<Size>& size, const Source& source) {

@@ -20,6 +20,7 @@ void take_list(Lexer& lexer, TakeItem take_item) {
   while (!lexer.take_if(close)) {
     // Essence' may end a list with its index domain.
     if (lexer.take_if(";")) {
+      if (!lexer.peek().is("int")) lexer.fail_wanting("',' between items, or 'int' after ';'");
       while (!lexer.at_end() && !lexer.peek().is(close)) lexer.take();
       lexer.expect(close);
       return;

@@ -44,15 +44,25 @@ std::string_view strange_part(std::string_view line, GridOf kind) {
   return line;
 }
 
+/// Such as `# -----`. In a row whose first cell stands apart, so does the second.
+bool is_banner(std::string_view line) {
+  if (!line.starts_with("# ") && !line.starts_with("#\t")) return false;
+  const std::string_view word = trim(line.substr(2)).substr(0, 2);
+  return word.size() == 2 && static_cast<unsigned char>(word[0]) < 0x80 &&
+         word.find_first_of(kMarks) == std::string_view::npos;
+}
+
 /// A `#` is a cell, unless words follow it.
 std::string_view grid_part(std::string_view line, GridOf kind) {
+  if (is_banner(trim(line))) return {};
   const std::string_view strange = strange_part(line, kind);
   if (strange.empty()) return line;
   const std::string_view before = line.substr(0, line.size() - strange.size());
   if (trim(before).starts_with('#') && is_prose(line)) return {};
   if (without_comment(strange).empty()) return before;
   const std::size_t hash = before.rfind('#');
-  const bool are_words = strange.find_first_of(".*#") == std::string_view::npos || is_prose(strange);
+  const bool are_words =
+      strange.find_first_of(".*#") == std::string_view::npos || is_prose(strange);
   return hash != std::string_view::npos && are_words ? before.substr(0, hash) : line;
 }
 
@@ -69,6 +79,10 @@ class RowReader {
     if (is_frame(line.text)) return;
     const std::string_view part = grid_part(line.text, kind_);
     if (const std::string_view strange = strange_part(part, kind_); !strange.empty()) {
+      if (kind_ == GridOf::board && is_prose(part)) {
+        line.fail(fmt::format("{} is no row of the grid. If it is a comment, put # before it",
+                              in_quotes(trim(part))));
+      }
       if (!is_prose(part)) {
         line.fail(
             fmt::format("{} is no cell of a grid; write . for an empty square, Q for a queen "
@@ -83,14 +97,29 @@ class RowReader {
     }
   }
 
-  std::vector<GridRow> finish() { return std::move(rows_); }
+  /// Where an empty square has another sign, a line of dashes is a rule.
+  std::vector<GridRow> finish() {
+    if (!has_other_empty_) return std::move(rows_);
+    for (const std::size_t rule : dashed_rows_) {
+      rows_[rule].cells.clear();
+      if (rule + 1 < rows_.size()) rows_[rule + 1].follows_gap = true;
+    }
+    std::erase_if(rows_, [](const GridRow& row) { return row.cells.empty(); });
+    return std::move(rows_);
+  }
 
  private:
   void take_cells(std::string_view text, const Source& line) {
     std::size_t cells_since_quote = 0;
     int commas_since_cell = 0;
+    is_dashes_ = trim(text).find_first_not_of('-') == std::string_view::npos;
+    if (!is_dashes_ && text.find_first_of("._0") != std::string_view::npos) has_other_empty_ = true;
+    const bool is_matrix = kind_ == GridOf::placement && text.find('0') != std::string_view::npos;
     while (!text.empty()) {
+      const bool is_number = is_matrix && is_digit(text[0]);
       const char symbol = take_symbol(text, kind_);
+      if (is_number && text.starts_with('.'))  // 1. and 1.0 are 1.
+        text.remove_prefix(std::min(text.size(), text.find_first_not_of('0', 1)));
       if (is_cell(symbol)) {
         if (commas_since_cell > 1 && !cells_.empty()) {
           line.fail("a cell is left out; write . for an empty square");
@@ -114,6 +143,7 @@ class RowReader {
 
   bool end_row(const Source& line) {
     if (cells_.empty()) return false;
+    if (is_dashes_) dashed_rows_.push_back(rows_.size());
     rows_.push_back({std::exchange(cells_, {}), line.line, std::exchange(after_gap_, false)});
     return true;
   }
@@ -122,6 +152,9 @@ class RowReader {
   std::vector<GridRow> rows_;
   std::string cells_;
   bool after_gap_ = true;
+  bool is_dashes_ = false;
+  bool has_other_empty_ = false;
+  std::vector<std::size_t> dashed_rows_;
 };
 
 }  // namespace

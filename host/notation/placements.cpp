@@ -17,7 +17,6 @@ namespace nqueens::notation {
 namespace {
 
 constexpr std::size_t kHeadBytes = std::size_t{1} << 20;
-constexpr int kMostTitleLines = 10;
 constexpr auto kNowhere = std::string_view::npos;
 
 using ReadWhole = void (*)(Source, Reader&);
@@ -28,8 +27,9 @@ void read_lists(Source source, Reader& reader) {
   lists.finish();
 }
 
-/// Lines of 0, 1 and - may be a grid or lists. A grid has rows, and one sign for an empty square.
-bool is_grid(Source source) {
+/// Lines of 0, 1 and - may be a grid or lists. A grid has rows, and one sign for an empty square;
+/// and whoever gives a base or a board for lines of 1 and - means lists.
+bool is_grid(Source source, const Declared& declared) {
   std::string cells;
   std::size_t rows = 0;
   while (!source.text.empty()) {
@@ -51,11 +51,13 @@ bool is_grid(Source source) {
       return false;
     }
   }
-  return rows > 1 && cells.size() > rows &&
-         (cells.find('0') == kNowhere || cells.find('-') == kNowhere);
+  const bool may_be_lists = cells.find('0') != kNowhere || declared.base || declared.extent;
+  return rows > 1 && cells.size() > rows && (cells.find('-') == kNowhere || !may_be_lists);
 }
 
-ReadWhole grid_or_lists(const Source& source) { return is_grid(source) ? read_grids : read_lists; }
+ReadWhole grid_or_lists(const Source& source, const Declared& declared) {
+  return is_grid(source, declared) ? read_grids : read_lists;
+}
 
 /// Takes one value of any depth, and returns its text.
 Source take_value(Lexer& lexer, const Source& source) {
@@ -84,7 +86,9 @@ void read_json(Source source, Reader& reader) {
     const Token key = lexer.take();
     lexer.expect(":");
     const bool is_number = lexer.peek().kind == Token::Kind::number;
-    if (is_number && key.is("rows")) {
+    if (is_number && key.is("n")) {
+      extent.rows = extent.columns = lexer.take_number();
+    } else if (is_number && key.is("rows")) {
       extent.rows = lexer.take_number();
     } else if (is_number && key.is("columns")) {
       extent.columns = lexer.take_number();
@@ -109,7 +113,7 @@ void read_json(Source source, Reader& reader) {
   if (!declared.extent && extent.rows > 0 && extent.columns > 0) declared.extent = extent;
   if (!declared.queens) declared.queens = own.queens;
   if (!declared.base) declared.base = own.base;
-  (own.base ? read_lists : grid_or_lists(*placements))(*placements, reader);
+  (own.base ? read_lists : grid_or_lists(*placements, declared))(*placements, reader);
 }
 
 /// Whether the line is numbers, perhaps after a label.
@@ -130,42 +134,51 @@ bool has_list(std::string_view line) {
          ((numbers > 1 || goes_on) && line.find_first_not_of("0123456789-,; \t(){}") == kNowhere);
 }
 
+/// As in `Solution #1: ...`, where the # begins no comment.
+bool has_numbered_label(std::string_view line) {
+  line = trim(line);
+  const std::size_t hash = line.find('#');
+  return hash != kNowhere && hash + 1 < line.size() && is_digit(line[hash + 1]) &&
+         is_letter(line[0]) && line.find_first_of(":=[") > hash && has_list(line);
+}
+
 bool is_json_object(const Source& source) {
   Lexer lexer(source);
   return lexer.take_if("{") && lexer.take().kind == Token::Kind::name && lexer.peek().is(":");
 }
 
 /// Nothing if the source's first line, which is given without its comment, is a title.
-ReadWhole form_beginning(std::string_view line, const Source& source) {
+ReadWhole form_beginning(std::string_view line, const Source& source, const Declared& declared) {
   if (line.starts_with('{') && is_json_object(source)) return read_json;
   if (has_fact(line)) return read_facts;
   if (is_fen(line.substr(line.starts_with('"') ? 1 : 0))) return read_fen;
   if (is_algebraic(line)) return read_algebraic;
   if (is_table_header(line)) return read_table;
-  if (is_grid_line(line, GridOf::placement) || has_list(line)) return grid_or_lists(source);
+  if (is_grid_line(line, GridOf::placement) || has_list(line))
+    return grid_or_lists(source, declared);
   return nullptr;
 }
 
 /// Takes any titles off the source. Nothing if it has no data.
 ReadWhole find_form(Source& source, const Reader& reader) {
   Source rest = source;
-  for (int titles = 0; !rest.text.empty();) {
+  Titles titles(reader.control);
+  while (!rest.text.empty()) {
     const Source from_here = rest;
     const Source line = rest.take_line();
-    const std::string_view text = without_comment(line.text);
+    const std::string_view text =
+        has_numbered_label(line.text) ? trim(line.text) : without_comment(line.text);
     if (is_blank(text)) {
       const bool begins_blocked = is_grid_line(line.text, GridOf::placement);
-      if (begins_blocked && is_grid(from_here)) return read_grids;
+      if (begins_blocked && is_grid(from_here, reader.declared)) return read_grids;
       continue;
     }
-    const ReadWhole form = form_beginning(text, from_here);
+    const ReadWhole form = form_beginning(text, from_here, reader.declared);
     if (form != nullptr) {
       source = from_here;
       return form;
     }
-    if (++titles > kMostTitleLines)
-      line.fail(fmt::format("{} begins no placement", in_quotes(text)));
-    reader.control.note(fmt::format("'{}' line {} is taken as a title", line.file, line.line));
+    titles.take(line, "placement");
   }
   return nullptr;
 }

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "nqueens/run.hpp"
+
 namespace nqueens::notation {
 
 inline constexpr std::size_t kMostFileBytes = std::size_t{256} << 20;
@@ -42,5 +44,18 @@ constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' &&
 
 /// Words, such as a title or a heading, and not data with a slip in it.
 [[nodiscard]] bool is_prose(std::string_view line);
+
+/// The lines above a file's data. Each gets a note.
+class Titles {
+ public:
+  explicit Titles(const Control& control) : control_(&control) {}
+
+  /// Throws `InputError`, saying what was `wanted`, if it holds data or is one too many.
+  void take(const Source& line, std::string_view wanted);
+
+ private:
+  const Control* control_;
+  int count_ = 0;
+};
 
 }  // namespace nqueens::notation

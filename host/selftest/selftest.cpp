@@ -24,7 +24,7 @@ namespace {
 /// It throws if it fails.
 struct Check {
   std::string name;
-  std::function<void(const Resources&)> run;
+  std::function<void(const Resources&, const Control&)> run;
 };
 
 void require(bool holds, const std::string& otherwise) {
@@ -40,9 +40,10 @@ void require_count(const Board& board, const CountOptions& options, std::uint64_
 
 Check square_boards(Engine engine, std::vector<int> sizes) {
   return {fmt::format("{} engine, N up to {}", to_string(engine), sizes.back()),
-          [engine, sizes = std::move(sizes)](const Resources& resources) {
+          [engine, sizes = std::move(sizes)](const Resources& resources, const Control& control) {
             for (const int n : sizes) {
-              require_count(Board::square(n), {.engine = engine, .resources = resources},
+              require_count(Board::square(n),
+                            {.engine = engine, .resources = resources, .control = control},
                             known::kSolutions.at(n));
             }
           }};
@@ -50,8 +51,8 @@ Check square_boards(Engine engine, std::vector<int> sizes) {
 
 Check other_boards(Engine engine) {
   return {fmt::format("{} engine, other boards and classes", to_string(engine)),
-          [engine](const Resources& resources) {
-            CountOptions options{.engine = engine, .resources = resources};
+          [engine](const Resources& resources, const Control& control) {
+            CountOptions options{.engine = engine, .resources = resources, .control = control};
             require_count({6, 12}, options, known::kSixRowsOf12);
             require_count({8, 8, 7}, options, known::kSevenQueensOn8);
             options.unique = true;
@@ -59,11 +60,12 @@ Check other_boards(Engine engine) {
           }};
 }
 
-void evolves_as_one_thread_does(const Resources& resources) {
+void evolves_as_one_thread_does(const Resources& resources, const Control& control) {
   EvolveOptions options{.scale = {.population = 40}, .resources = {Backend::cpu, 1}};
   const EvolveResult expected = evolve(8, options);
   require(expected.outcome == EvolveOutcome::solved, "it found no solution for N=8");
   options.resources = resources;
+  options.control = control;
   for (const FitnessMethod fitness : {FitnessMethod::pairs, FitnessMethod::tally}) {
     options.fitness = fitness;
     const EvolveResult run = evolve(8, options);
@@ -72,10 +74,11 @@ void evolves_as_one_thread_does(const Resources& resources) {
   }
 }
 
-void solves_and_verifies(const Resources& resources) {
+void solves_and_verifies(const Resources& resources, const Control& control) {
   const Board large = Board::square(1000);
   for (const SolveMethod method : {SolveMethod::local, SolveMethod::construct}) {
-    const SolveResult result = solve(large, {.method = method, .resources = resources});
+    const SolveResult result =
+        solve(large, {.method = method, .resources = resources, .control = control});
     require(result.outcome == SolveOutcome::solved && verify(large, result.placement).valid(),
             fmt::format("{} gave no solution for N=1000", to_string(method)));
   }
@@ -84,16 +87,18 @@ void solves_and_verifies(const Resources& resources) {
     require(first.rows() == 8 && first[row] == known::kFirstOf8.at(row),
             "backtrack did not give the first solution for N=8");
   }
-  require(!verify(Board::square(4), {{0, 1, 2, 3}, 4}).valid(), "it passed a row of attacks");
+  require(!verify(Board::square(4), Placement({0, 1, 2, 3}, 4)).valid(),
+          "it passed a row of attacks");
 }
 
-void lists_in_order(const Resources& resources) {
+void lists_in_order(const Resources& resources, const Control& control) {
   std::vector<int> last;
   const auto visit = [&](std::span<const int> columns) {
     require(std::ranges::lexicographical_compare(last, columns), "solutions came out of order");
     last.assign(columns.begin(), columns.end());
   };
-  const std::uint64_t listed = list(Board::square(11), visit, {.resources = resources}).listed;
+  const std::uint64_t listed =
+      list(Board::square(11), visit, {.resources = resources, .control = control}).listed;
   require(listed == known::kSolutions[11], fmt::format("it listed {} for N=11", listed));
 }
 
@@ -117,9 +122,12 @@ std::vector<Check> gpu_checks() {
           {"genetic algorithm", evolves_as_one_thread_does}};
 }
 
-std::string failure_of(const Check& check, const Resources& resources) {
+std::string failure_of(const Check& check, const Resources& resources,
+                       const std::stop_token& stop) {
   try {
-    check.run(resources);
+    // A count outlives a worker that fails, and says so only in a note.
+    const auto fail = [](std::string_view note) { throw Error(std::string(note)); };
+    check.run(resources, {.on_note = fail, .stop = stop});
     return {};
   } catch (const Error& error) {
     return error.what();
@@ -138,7 +146,9 @@ SelftestResult selftest(const Resources& resources, const Control& control) {
                        const std::vector<Check>& checks) {
     for (const Check& check : checks) {
       if (control.stop.stop_requested()) return;
-      result.checks.push_back({place, check.name, failure_of(check, there)});
+      std::string failure = failure_of(check, there, control.stop);
+      if (control.stop.stop_requested()) return;
+      result.checks.push_back({place, check.name, std::move(failure)});
       ticker.tick(result.checks.size());
     }
   };

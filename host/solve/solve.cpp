@@ -22,6 +22,8 @@ namespace {
 
 using constraint::Search;
 
+constexpr std::uint64_t kDefaultSeed = 42;
+
 /// Up to here the first solution is instant, and is the one that people know.
 constexpr int kLargestForBacktracking = 20;
 
@@ -47,20 +49,29 @@ class Solver {
         stop_(options.control.stop, options.time_limit_seconds),
         ticker_(options.control, board.rows) {}
 
-  SolveOutcome run(SolveMethod method) {
+  /// Where `construct` has no formula, the method becomes `backtrack`.
+  SolveOutcome run(SolveMethod& method) {
     if (board_->queens_wanted() > std::min(board_->rows, board_->columns)) {
       return SolveOutcome::impossible;
     }
     if (method == SolveMethod::local) return search_locally();
     std::optional<Placement> built;
     if (method == SolveMethod::construct) built = construct(*board_);
-    return built ? found(std::move(*built)) : find_first();
+    if (built) return found(std::move(*built));
+    method = SolveMethod::backtrack;
+    return find_first();
   }
 
   Placement take_solution() { return std::move(solution_); }
 
  private:
   SolveOutcome found(Placement solution) {
+    // A small one is worth checking even after a stop.
+    const std::stop_token stop = is_searchable(*board_) ? std::stop_token() : stop_.token();
+    const bool is_valid = judge(*board_, solution, stop).valid();
+    if (stop.stop_requested()) return SolveOutcome::stopped;
+    if (!is_valid)
+      throw MachineError("the solution failed its check: a fault in the machine or in nqueens");
     solution_ = std::move(solution);
     return SolveOutcome::solved;
   }
@@ -80,7 +91,7 @@ class Solver {
   }
 
   SolveOutcome search_locally() {
-    LocalSearch local(*board_, options_->seed.value_or(kDefaultSolveSeed));
+    LocalSearch local(*board_, options_->seed.value_or(kDefaultSeed));
     const auto attempt = [&](bool shows_rows) {
       return local.attempt([&](int rows) {
         ticker_.tick(shows_rows ? rows : 0);
@@ -132,12 +143,14 @@ SolveResult solve(const Board& board, const SolveOptions& options) {
     throw InputError(fmt::format("backtrack takes sides up to {}, not {}x{}; choose auto or local",
                                  kMaxSearchSide, board.rows, board.columns));
   }
+  if (result.method == SolveMethod::local) {
+    result.seed = options.seed.value_or(kDefaultSeed);
+  } else if (options.seed) {
+    options.control.note("a seed has no effect unless the method is local");
+  }
   Solver solver(sound, options);
   result.outcome = solver.run(result.method);
   result.placement = solver.take_solution();
-  if (result.outcome == SolveOutcome::solved && !judge(sound, result.placement).valid()) {
-    throw MachineError("the solution failed its check: a fault in the machine or in nqueens");
-  }
   result.seconds = watch.seconds();
   return result;
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "host/board/rules.hpp"
+#include "host/draw/limits.hpp"
 #include "host/formats/input_file.hpp"
 #include "host/formats/text_file.hpp"
 #include "host/schedule/ticker.hpp"
@@ -117,6 +118,8 @@ class Verifier {
   void fit_to_board(Written& written) {
     const int base = written.is_numbered ? result_.base.value_or(0) : 0;
     const Range range = range_of(written);
+    if (written.list.size() == 1 && result_.placements > 0 && board_.rows > 1)
+      at_.fail_at(written.line, "this line has one number; was the file cut short?");
     if (!written.extent && !written.list.empty()) {
       const auto rows = static_cast<int>(written.list.size());
       written.extent = Extent{rows, reader_.declared.extent.value_or(Extent{rows, rows}).columns};
@@ -143,13 +146,16 @@ class Verifier {
   [[noreturn]] void refuse_numbers(const Written& written, Range range, Extent extent,
                                    int base) const {
     const int last = std::max(range.last_row, range.last_column);
+    std::string_view advice;
+    if (result_.placements > 0 && (range.least < base || last - base == extent.columns)) {
+      advice = "; a file must count from one base throughout";
+    } else if (!reader_.declared.extent && range.least >= base) {
+      advice = "; for another shape give --board, such as --board 6x10";
+    }
     at_.fail_at(
         written.line,
         fmt::format("numbers from {} to {} do not fit a board of {}x{} that counts from {}{}",
-                    std::min(range.least, last), last, extent.rows, extent.columns, base,
-                    reader_.declared.extent || range.least < base
-                        ? ""
-                        : "; for another shape give --board, such as --board 6x10"));
+                    std::min(range.least, last), last, extent.rows, extent.columns, base, advice));
   }
 
   Verdict verdict_on(Written written) const {

@@ -1,7 +1,6 @@
 // Pictures of placements, and of the search tree. They throw `InputError` for one too large.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,18 +11,12 @@
 
 namespace nqueens {
 
-inline constexpr std::size_t kMostPictures = 1000;
-inline constexpr std::size_t kMostTreeNodes = 20'000;
-
 struct Picture {
   Board board;
   std::vector<Square> queens;
 };
 
 [[nodiscard]] std::vector<Square> queens_of(const Placement& placement);
-
-/// Throws unless its sides are at most `kMaxSearchSide`.
-void require_drawable(const Board& board);
 
 /// Lines such as `. Q . .`, with `#` for a blocked square.
 [[nodiscard]] std::string to_grid(const Picture& picture);

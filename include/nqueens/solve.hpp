@@ -13,7 +13,7 @@
 namespace nqueens {
 
 enum class SolveMethod : std::uint8_t {
-  automatic,  ///< Whichever is quickest. With a seed, or on a board with rules, that is `local`.
+  automatic,  ///< Whichever suits the board. With a seed, `local`.
   backtrack,  ///< The lexicographically first solution.
   local,      ///< A random one. Where that stalls, an exhaustive search takes turns with it.
   construct,  ///< A closed form, for a board with no fixed queens or blocked squares.
@@ -22,11 +22,9 @@ enum class SolveMethod : std::uint8_t {
 /// "auto", "backtrack", "local" or "construct".
 [[nodiscard]] std::string_view to_string(SolveMethod method);
 
-inline constexpr std::uint64_t kDefaultSolveSeed = 42;
-
 struct SolveOptions {
   SolveMethod method = SolveMethod::automatic;
-  std::optional<std::uint64_t> seed{};  ///< For `local`. It gives the same solution anywhere.
+  std::optional<std::uint64_t> seed{};  ///< For `local`; by default 42. It decides the solution.
   std::optional<double> time_limit_seconds{};
   Resources resources{};  ///< The CPU only.
   Control control{};
@@ -42,6 +40,7 @@ struct SolveResult {
   SolveOutcome outcome = SolveOutcome::stopped;
   Placement placement{};                        ///< If solved. It has been checked.
   SolveMethod method = SolveMethod::backtrack;  ///< The one that ran, never `automatic`.
+  std::optional<std::uint64_t> seed{};          ///< If that was `local`.
   double seconds = 0;
 };
 

@@ -48,6 +48,7 @@ struct Verdict {
 
 /// Throws `InputError` if the board is not sound, or the placement does not fit it.
 [[nodiscard]] Verdict verify(const Board& board, const Placement& placement);
+[[nodiscard]] Verdict verify(const Board& board, const std::vector<Square>& queens);
 
 struct InvalidPlacement {
   std::uint64_t number = 0;  ///< In the file, from 1.

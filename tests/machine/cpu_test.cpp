@@ -1,5 +1,7 @@
 #include "host/machine/cpu.hpp"
 
+#include "host/machine/cgroups.hpp"
+
 #include <gtest/gtest.h>
 #include <sched.h>
 
@@ -24,6 +26,15 @@ TEST(Cores, FollowAContainersQuota) {
   for (const char* unlimited : {"max 100000", "-1 100000", " ", ""}) {
     EXPECT_EQ(cores_in_quota(unlimited), std::nullopt) << unlimited;
   }
+}
+
+TEST(Cgroups, AJobsOwnGroupAndThoseAboveItAreLookedAt) {
+  using Paths = std::vector<std::filesystem::path>;
+  const std::filesystem::path root = "/sys/fs/cgroup";
+  EXPECT_EQ(cgroup_folders("memory", "0::/slurm/job_7\n"),
+            (Paths{root, root / "memory", root / "slurm", root / "slurm/job_7"}));
+  EXPECT_EQ(cgroup_folders("cpu", "5:cpuset:/a\n4:cpu,cpuacct:/b\n0::/\n"),
+            (Paths{root, root / "cpu", root / "cpu/b"}));
 }
 
 }  // namespace

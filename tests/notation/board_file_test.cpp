@@ -63,6 +63,9 @@ TEST(BoardFile, ReadsCommentsAndSpacedGrids) {
   for (const char* text :
        {". Q .\n* . .\n. . #",
         "####################\n# rows: 3\n#\n. q . # the first\n#..\n..#  // last\n",
+        "# ------\n# 3x3, v1.0\n# ***\n.Q.\n#..\n..#\n", "Puzzle\n---\n.Q.\n#..\n..#\n---\n",
+        "# ------\nPuzzle\n======\n------\nboard(3). queen(1,2). block(2,1). block(3,3).",
+        "/* c */ {\"n\": 3, \"fixed\": [[0, 1]], \"blocks\": [[1, 0], [2, 2]]}",
         ".,Q,.,\n#,.,.,\n.,.,#,\n",
         "num(1). num(3). num(2). %* a\nb *% queen(1,2). block(2,1). block(3,3).",
         "$ a puzzle\nletting n be 3 $ wide\nletting init = [[0,1]; int(1..1)]\nletting blocks = "
@@ -94,6 +97,13 @@ TEST(BoardFile, NamesTheLineAndTheCause) {
       {"board(4).\nrook(1,1).", "line 2", "'rook'"},
       {"...\n..\n...", "line 2", "has 2 squares"},
       {"...\n.x.\n...", "line 2", "'x.'"},
+      {"....\n.xxx\n....", "line 2", "'xxx'"},
+      {"xxx.\n....\n....", "line 1", "begins no board"},
+      {"....\n....\nqueens = 1", "line 3", "no row of the grid"},
+      {"Board 1\n..\n..\nBoard 2\n..\n..", "line 4", "no row of the grid"},
+      {"init = [[0,1]]\nletting n = 4", "line 1", "If it is a title"},
+      {"queens(1,2).\nboard(4).", "line 1", "begins no board"},
+      {"n=4; row=[1;1]; col=[2;3];", "line 1", "',' between items"},
       {"1 3 0 2", "line 1", "begins no board"}};
   for (const auto& [text, where, why] : cases) {
     EXPECT_THAT([&text = text] { return parse(text); },

@@ -162,10 +162,23 @@ TEST(Placements, TheBaseIsFoundOrGivenOrSaidToBeAssumed) {
   EXPECT_EQ(read("1 3", {.board = board, .base = 0}).result.invalid, 1U);
 }
 
+TEST(Placements, ReadsMatricesOfFloatsBannersLabelsAndRules) {
+  const Queens queens{{0, 1}, {1, 3}, {2, 0}, {3, 2}};
+  for (const char* text : {"[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
+                           "0.0,1.0,0.0,0.0\n0.0,0.0,0.0,1.0\n1.0,0.0,0.0,0.0\n0.0,0.0,1.0,0.0",
+                           "# ****\n1 3 0 2", "Solution #1: [1, 3, 0, 2]"}) {
+    EXPECT_EQ(read(text).placements, std::vector<Queens>{queens}) << text;
+  }
+  EXPECT_EQ(read(".Q..\n...Q\nQ...\n..Q.\n----\n.Q..\n...Q\nQ...\n..Q.").placements,
+            std::vector<Queens>(2, queens));
+  EXPECT_EQ(read("- - 1\n- 1 -\n1 - -", {.board = Board{3, 1}}).result.placements, 3U);
+}
+
 TEST(Placements, AFlawedOneIsNeverReadAsASoundOne) {
   for (const char* text :
        {"1 3 - 2", ".Q..\n...Q\n....\n..Q.", "QQ..\n....\n...Q\n.Q..", "b4 d3 a2", "b4 b4 d3 a2",
-        "queen(1,2). queen(2,4). queen(3,1).", "Q\nQ\nQ\nQ", "1Q2/3Q/4/2Q1", "2 2 3 3"}) {
+        "queen(1,2). queen(2,4). queen(3,1).", "Q\nQ\nQ\nQ", "1Q2/3Q/4/2Q1", "2 2 3 3",
+        "b4 d3 a2 c1\nb4 d3 a2", "num(1..8). queen(1,2). queen(2,4). queen(3,1). queen(4,3)."}) {
     EXPECT_EQ(read(text).result.invalid, 1U) << text;
   }
 }
@@ -173,6 +186,12 @@ TEST(Placements, AFlawedOneIsNeverReadAsASoundOne) {
 TEST(Placements, NamesTheLineAndTheCause) {
   const std::vector<std::array<std::string, 3>> cases{
       {"# nothing\n", "'f'", "no placement"},
+      {".Q..\n...Q\nQ...\nxxQx", "line 4", "no cell"},
+      {"Solution 0 1 2 3\n2 0 3 1", "line 1", "If it is a title"},
+      {"queen(1,1). block(1,1).", "line 1", "--board"},
+      {R"({"n":8,"solution":[1,3,0,2]})", "line 1", "the board 8x8"},
+      {"1Q2/3Q/Q3/2Q1, 1Q2/1Q2/1Q2/1Q2", "line 1", "more than one FEN"},
+      {"1 3 0 2\n0", "line 2", "cut short"},
       {"0 2 4 1", "line 1", "from 0 to 4 do not fit"},
       {"1 3 0 2\n2 4 1 3", "line 2", "counts from 0"},
       {"1 3 0 7", "line 1", "--board 6x10"},

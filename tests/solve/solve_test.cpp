@@ -128,5 +128,19 @@ TEST(Solve, RefusesWhatAMethodCannotDo) {
               throws_saying<InputError>("CPU only"));
 }
 
+TEST(SolveResult, NamesTheMethodAndTheSeedThatWereUsed) {
+  EXPECT_EQ(solve(Board::square(3), {.method = SolveMethod::construct}).method,
+            SolveMethod::backtrack);
+  EXPECT_EQ(solve(Board::square(50), {.method = SolveMethod::local}).seed, 42U);
+  EXPECT_FALSE(solve(Board::square(50)).seed);
+}
+
+TEST(SolveResult, AHugeOneIsNotGivenIfItsCheckIsStopped) {
+  const std::stop_source stop;
+  stop.request_stop();
+  EXPECT_EQ(solve(Board::square(1'000'000), {.control = {.stop = stop.get_token()}}).outcome,
+            SolveOutcome::stopped);
+}
+
 }  // namespace
 }  // namespace nqueens

@@ -65,8 +65,7 @@ HWY_INLINE Vector shifted_down(Vector masks, int by) {
 }
 
 HWY_INLINE Vector attacks(Vector columns, Vector rising, Vector falling, int distance) {
-  return hn::Or(columns,
-                hn::Or(shifted_up(rising, distance), shifted_down(falling, distance)));
+  return hn::Or(columns, hn::Or(shifted_up(rising, distance), shifted_down(falling, distance)));
 }
 
 /// Places queens on one row, and looks at the `kRows` rows below it to prune the children.

@@ -1,0 +1,58 @@
+// Placements as ASP facts, alone or in a solver's output.
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "host/formats/text_file.hpp"
+#include "host/notation/facts.hpp"
+#include "host/notation/forms.hpp"
+
+namespace nqueens::notation {
+namespace {
+
+void take_board_fact(const Fact& fact, const Source& line, Declared& declared) {
+  if (fact.kind == Fact::Kind::block)
+    line.fail("this blocks a square; give the board with --board");
+  if (fact.kind == Fact::Kind::queen) return;
+  const int side = std::max(fact.second, declared.extent.value_or(Extent{}).rows);
+  declared.extent = Extent{side, side};
+}
+
+}  // namespace
+
+void read_facts(Source source, Reader& reader) {
+  std::vector<Written> lines;
+  const auto end_answer = [&] {
+    for (Written& each : joined_unless_whole(std::exchange(lines, {}), reader.declared))
+      reader.take(std::move(each));
+  };
+  const bool has_board = reader.declared.extent.has_value();
+  if (!reader.declared.base) reader.declared.base = 1;
+  // A solver's own lines, around its answers, have no facts.
+  while (!source.text.empty()) {
+    const Source line = source.take_line();
+    if (!has_fact(line.text)) {
+      const std::string_view text = without_comment(line.text);
+      const bool is_slip = text.find('(') != std::string_view::npos && text.ends_with('.');
+      if (is_slip ||
+          !(is_blank(text) || is_prose(text) || text.find(':') != std::string_view::npos)) {
+        line.fail(fmt::format("{} is no fact such as queen(1,2)", in_quotes(text)));
+      }
+      if (folded(text.substr(0, 10)).starts_with("answer")) end_answer();
+      continue;
+    }
+    Written written{.form = "ASP facts", .line = line.line};
+    for (Lexer lexer(line); !lexer.at_end();) {
+      if (lexer.take_if(".") || lexer.take_if(",") || lexer.take_if("{") || lexer.take_if("}"))
+        continue;
+      const std::optional<Fact> fact = take_fact(lexer);
+      if (!fact) lexer.fail_wanting("a fact such as queen(1,2)");
+      if (fact->kind == Fact::Kind::queen) written.squares.push_back({fact->first, fact->second});
+      if (!has_board) take_board_fact(*fact, line, reader.declared);
+    }
+    if (!written.squares.empty()) lines.push_back(std::move(written));
+  }
+  end_answer();
+}
+
+}  // namespace nqueens::notation
