@@ -54,7 +54,7 @@ Board checked(Board board, int base) {
         fmt::format("the fixed queen {} is on a blocked square", describe(queen, base)));
   }
   if (std::cmp_greater(board.fixed.size(), queens)) {
-    throw InputError(fmt::format("there are more fixed queens, {}, than the {} asked for",
+    throw InputError(fmt::format("the fixed queens, {}, are more than the {} asked for",
                                  board.fixed.size(), queens));
   }
   return board;

@@ -9,7 +9,7 @@
 namespace nqueens::genetic {
 
 /// Up to here, vectors of pairs beat the tally's scattered increments.
-inline constexpr detail::Index kLargestBoardForPairs = 32;
+inline constexpr detail::Index kLargestBoardForPairs = 64;
 
 /// The host memory that `make_cpu_demes` takes. Sizes may be beyond any machine.
 [[nodiscard]] double cpu_bytes_needed(const detail::Layout& genome, double population,
