@@ -19,6 +19,14 @@ target_compile_definitions(nqueens_options INTERFACE
 set(cxx_options -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
   -fno-semantic-interposition)
 set(cuda_options --expt-relaxed-constexpr -Xcompiler=-Wall,-Wextra)
+# Every aarch64 CPU has NEON, so nothing is chosen at run time; and GCC cannot put vectors of any
+# other target than the baseline in a std::array. Highway 1.0 asks for crypto, but we use none.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  target_compile_definitions(nqueens_options INTERFACE HWY_COMPILE_ONLY_STATIC)
+  if(NOT CMAKE_CXX_FLAGS MATCHES "-march|-mcpu")
+    list(APPEND cxx_options -march=armv8-a+crypto)
+  endif()
+endif()
 if(NQUEENS_WERROR)
   list(APPEND cxx_options -Werror)
   list(APPEND cuda_options --Werror=all-warnings -Xcompiler=-Werror)

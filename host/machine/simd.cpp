@@ -25,7 +25,7 @@ std::vector<SimdTarget> list(std::int64_t targets) {
 std::vector<SimdTarget> built_simd_targets() { return list(HWY_TARGETS); }
 
 std::vector<SimdTarget> runnable_simd_targets() {
-  return list(HWY_TARGETS & hwy::SupportedTargets());
+  return list(HWY_TARGETS & HWY_SUPPORTED_TARGETS);
 }
 
 ForcedSimdTarget::ForcedSimdTarget(const SimdTarget& target) {
