@@ -30,6 +30,7 @@ using ProbeQueue = std::array<Key, std::size_t{2} * kWarpLanes>;
 
 struct BlockState {
   std::uint64_t task;
+  unsigned join;  ///< The task's. Here it takes no register, and there is none to spare.
   unsigned work;  ///< In this launch, in look-ups or their like.
 };
 
@@ -43,12 +44,14 @@ class Prober {
   __device__ Prober(const TablePlan& plan, const Tile& members) : plan_(plan), members_(members) {}
 
   /// Tiles are cut into runs, which are dealt out to the warps in turn.
-  __device__ void probe_tiles(const KeysView& keys, const Tile* tiles, unsigned count) {
+  __device__ void probe_tiles(const KeysView& keys, const Tile* tiles, unsigned begin,
+                              unsigned end) {
     const unsigned warps = blockDim.x / kWarpLanes;
     constexpr unsigned kRuns = kMostTileKeys / kRunKeys;
-    for (unsigned first = warp_in_block(); first < count * kRuns; first += kWarpLanes * warps) {
+    for (unsigned first = (begin * kRuns) + warp_in_block(); first < end * kRuns;
+         first += kWarpLanes * warps) {
       const unsigned run = first + (lane_index() * warps);
-      const Tile tile = run < count * kRuns ? tiles[run / kRuns] : Tile{};
+      const Tile tile = run < end * kRuns ? tiles[run / kRuns] : Tile{};
       const unsigned skipped = run % kRuns * kRunKeys;
       const bool may_fit = skipped < tile.keys && (tile.common & members_.common) == 0;
       const unsigned size = std::min(tile.keys - skipped, unsigned{kRunKeys});
@@ -127,20 +130,21 @@ static_assert(std::uint64_t{detail::kPlainWeight} * kRangeTiles * kRunKeys * kMo
 static __global__ void __launch_bounds__(kMatchBlockThreads, 1)
     match_kernel(MatchView view, TableRoom room, unsigned most_work) {
   auto& state = shared_at<BlockState>(kBlockStateAt);
-  if (threadIdx.x == 0) state.work = 0;
-  for (unsigned join = 0;;) {
+  if (threadIdx.x == 0) state = {};
+  while (true) {
     if (threadIdx.x == 0) {
       state.task = state.work < most_work ? atomic_add(*view.next_task, 1) : view.tasks;
       state.work += kWorkPerTask;
+      while (state.task < view.tasks && view.first_tasks[state.join + 1] <= state.task)
+        ++state.join;
     }
     __syncthreads();
     if (state.task >= view.tasks) return;
-    while (view.first_tasks[join + 1] <= state.task) ++join;
 
     // Blocks at work together share a range, which so stays in the cache.
-    const KeyList& members = view.keys.lists[std::size_t{2} * join];
+    const KeyList& members = view.keys.lists[std::size_t{2} * state.join];
     const KeyList& probes = (&members)[1];
-    const auto task = static_cast<unsigned>(state.task - view.first_tasks[join]);
+    const auto task = static_cast<unsigned>(state.task - view.first_tasks[state.join]);
     const Tile tile = view.tiles[members.first_tile + (task % members.tiles())];
     const unsigned first_probe = probes.first_tile + (task / members.tiles() * kRangeTiles);
 
@@ -148,11 +152,11 @@ static __global__ void __launch_bounds__(kMatchBlockThreads, 1)
                          __popcll(tile.common));
     build_tables(plan, view.keys.keys + tile.start, tile.keys);
     Prober prober(plan, tile);
-    prober.probe_tiles(view.keys, view.tiles + first_probe,
-                       std::min(probes.end_tile - first_probe, unsigned{kRangeTiles}));
+    prober.probe_tiles(view.keys, view.tiles, first_probe,
+                       std::min(probes.end_tile, first_probe + kRangeTiles));
     const unsigned pairs = warp_reduce(prober.pairs(), std::plus<>());
     if (lane_index() == 0) {
-      if (pairs != 0) atomic_add(view.pairs[join], pairs);
+      if (pairs != 0) atomic_add(view.pairs[state.join], pairs);
       atomicAdd(&state.work, prober.work());
     }
     __syncthreads();
