@@ -74,13 +74,15 @@ RunStatistics summarise(std::span<const RunRecord> runs) {
 std::vector<CellStatistics> rank_cells(std::span<const RunRecord> runs) {
   std::map<std::string, std::vector<RunRecord>> by_cell;
   for (const RunRecord& run : runs) by_cell[cell_name(run.settings.operators)].push_back(run);
+  std::multimap<std::pair<double, double>, CellStatistics> ranked;  // Equals keep their order.
+  for (const auto& [name, own] : by_cell) {
+    const RunStatistics statistics = summarise(own);
+    ranked.emplace(std::pair(-statistics.success_rate.value, statistics.median_generations.value),
+                   CellStatistics{own.front().settings.operators, statistics});
+  }
   std::vector<CellStatistics> cells;
-  cells.reserve(by_cell.size());
-  for (const auto& [name, own] : by_cell)
-    cells.push_back({own.front().settings.operators, summarise(own)});
-  std::ranges::stable_sort(cells, {}, [](const CellStatistics& cell) {
-    return std::pair(-cell.statistics.success_rate.value, cell.statistics.median_generations.value);
-  });
+  cells.reserve(ranked.size());
+  for (const auto& [rank, cell] : ranked) cells.push_back(cell);
   return cells;
 }
 
