@@ -26,6 +26,7 @@ struct Language {
 
 BoardDraft read_grid_board(Source source) {
   const std::vector<GridRow> rows = read_grid_rows(source, GridOf::board);
+  if (rows.empty()) source.fail("this grid has no squares");
   if (rows.size() > kMaxSearchSide) {
     source.fail_at(rows[kMaxSearchSide].line,
                    fmt::format("a grid may have at most {} rows", kMaxSearchSide));

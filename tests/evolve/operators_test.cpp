@@ -165,7 +165,10 @@ TEST_F(Operator, ATournamentPicksTheBestTwoThatItDraws) {
     breeder.foresee_tournament(child, [&](Index entrant) {
       if (std::ranges::count(drawn, entrant) == 0) drawn.push_back(entrant);
     });
-    std::ranges::stable_sort(drawn, {}, [&](Index entrant) { return scores[entrant]; });
+    const Genes in_order = drawn;
+    std::ranges::sort(drawn, {}, [&](Index entrant) {
+      return std::pair(scores[entrant], std::ranges::find(in_order, entrant));
+    });
     const Mating mating = breeder.plan_mating(child, scores.data());
     ASSERT_EQ(mating.winner, drawn[0]);
     ASSERT_EQ(mating.runner_up, drawn[drawn.size() > 1 ? 1 : 0]);
@@ -233,7 +236,7 @@ TEST_F(Operator, TheFittestSurviveWithChildrenWinningTies) {
     std::vector<Conflicts> scores(offspring + population);
     std::ranges::generate(scores, [this] { return random() % 4; });
     Genes order = identity(offspring + population);
-    std::ranges::stable_sort(order, {}, [&](Index candidate) { return scores[candidate]; });
+    std::ranges::sort(order, {}, [&](Index each) { return std::pair(scores[each], each); });
     std::set<Index> admitted;
     std::set<Index> evicted;
     for (Index rank = 0; rank < order.size(); ++rank) {

@@ -104,6 +104,7 @@ TEST(BoardFile, NamesTheLineAndTheCause) {
       {"init = [[0,1]]\nletting n = 4", "line 1", "If it is a title"},
       {"queens(1,2).\nboard(4).", "line 1", "begins no board"},
       {"n=4; row=[1;1]; col=[2;3];", "line 1", "',' between items"},
+      {"\uFE0F", "line 1", "no squares"},
       {"1 3 0 2", "line 1", "begins no board"}};
   for (const auto& [text, where, why] : cases) {
     EXPECT_THAT([&text = text] { return parse(text); },
