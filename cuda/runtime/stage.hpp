@@ -9,7 +9,7 @@ class Stage {
   explicit Stage(const char* name);
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
-  ~Stage();
+  ~Stage();  // NOLINT(performance-trivially-destructible): only in a build without CUDA.
 };
 
 }  // namespace nqueens::cuda

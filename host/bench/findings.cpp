@@ -23,9 +23,10 @@ std::optional<Crossing> crossing(const BenchResult& result, const std::string& w
     const Timing* gpu = timing_at(result, work, size, place);
     const Timing* cpu = timing_at(result, work, size, whole_cpu(result));
     if (gpu == nullptr || cpu == nullptr || !gpu->gpu) continue;
+    const double start_up = gpu->gpu.value_or(GpuSeconds{}).start_up;
     if (!found) found = Crossing{work, place, std::nullopt, std::nullopt};
     extend(found->once_started, size, gpu->seconds < cpu->seconds);
-    extend(found->with_start_up, size, gpu->gpu->start_up + gpu->seconds < cpu->seconds);
+    extend(found->with_start_up, size, start_up + gpu->seconds < cpu->seconds);
   }
   return found;
 }

@@ -58,7 +58,7 @@ Conflicts count_round_the_board(const std::uint8_t* genes, Index count) {
   constexpr hn::CappedTag<std::uint8_t, 32> kTag;
   constexpr auto kLanes = static_cast<Index>(hn::MaxLanes(kTag));
   // Each queen's diagonals, twice over. Lanes beyond the board are compared, and then masked.
-  std::array<std::uint8_t, 2 * (kLargestSmallBoard + kLanes)> rising;
+  std::array<std::uint8_t, std::size_t{2} * (kLargestSmallBoard + kLanes)> rising;
   std::array<std::uint8_t, rising.size()> falling;
   for (const Index lap : {Index{0}, count}) {
     for (Index row = 0; row < count; row += kLanes) {

@@ -28,7 +28,7 @@ std::optional<Run> run_that_sealed(std::string_view line, const std::optional<Bo
   for (int size = 1; size <= kMaxCountSize; ++size) boards.push_back(checked(Board::square(size)));
   for (const Board& board : boards) {
     for (const Engine engine : kEngines) {
-      const Run run{board, engine};
+      Run run{board, engine};
       if (can_count(engine, board) && EntryCodec(run).parse(line)) return run;
     }
   }

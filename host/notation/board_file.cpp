@@ -60,7 +60,7 @@ void skip_block_comments(Source& source) {
        (text = trim(source.text)).starts_with("/*") || text.starts_with("%*");) {
     const std::size_t close = text.find(text[0] == '/' ? "*/" : "*%", 2);
     if (close == std::string_view::npos) return;
-    const std::string_view skipped(source.text.data(), text.data() + close + 2);
+    const std::string_view skipped(source.text.begin(), text.begin() + close + 2);
     source.line += std::ranges::count(skipped, '\n');
     source.text.remove_prefix(skipped.size());
   }

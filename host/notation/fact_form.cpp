@@ -1,6 +1,7 @@
 // Placements as ASP facts, alone or in a solver's output.
 #include <fmt/format.h>
 
+#include <array>
 #include <utility>
 
 #include "host/formats/text_file.hpp"
@@ -9,6 +10,14 @@
 
 namespace nqueens::notation {
 namespace {
+
+constexpr std::array kMarks{".", ",", "{", "}"};
+
+/// Such as `Answer: 1`, and not a fact with a slip in it.
+bool may_be_from_a_solver(std::string_view text) {
+  if (text.find('(') != std::string_view::npos && text.ends_with('.')) return false;
+  return is_blank(text) || is_prose(text) || text.find(':') != std::string_view::npos;
+}
 
 void take_board_fact(const Fact& fact, const Source& line, Declared& declared) {
   if (fact.kind == Fact::Kind::block)
@@ -33,18 +42,14 @@ void read_facts(Source source, Reader& reader) {
     const Source line = source.take_line();
     if (!has_fact(line.text)) {
       const std::string_view text = without_comment(line.text);
-      const bool is_slip = text.find('(') != std::string_view::npos && text.ends_with('.');
-      if (is_slip ||
-          !(is_blank(text) || is_prose(text) || text.find(':') != std::string_view::npos)) {
+      if (!may_be_from_a_solver(text))
         line.fail(fmt::format("{} is no fact such as queen(1,2)", in_quotes(text)));
-      }
       if (folded(text.substr(0, 10)).starts_with("answer")) end_answer();
       continue;
     }
     Written written{.form = "ASP facts", .line = line.line};
     for (Lexer lexer(line); !lexer.at_end();) {
-      if (lexer.take_if(".") || lexer.take_if(",") || lexer.take_if("{") || lexer.take_if("}"))
-        continue;
+      if (std::ranges::any_of(kMarks, [&](auto mark) { return lexer.take_if(mark); })) continue;
       const std::optional<Fact> fact = take_fact(lexer);
       if (!fact) lexer.fail_wanting("a fact such as queen(1,2)");
       if (fact->kind == Fact::Kind::queen) written.squares.push_back({fact->first, fact->second});

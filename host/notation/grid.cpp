@@ -32,6 +32,15 @@ char take_symbol(std::string_view& text, GridOf kind) {
   return kMarks.find(c) == std::string_view::npos ? kUnknown : c;
 }
 
+/// The same in a matrix of numbers, where 1. and 1.0 are 1.
+char take_entry(std::string_view& text) {
+  const bool is_number = is_digit(text[0]);
+  const char symbol = take_symbol(text, GridOf::placement);
+  if (is_number && text.starts_with('.'))
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of('0', 1)));
+  return symbol;
+}
+
 constexpr bool is_cell(char symbol) {
   return symbol == kOpenCell || symbol == kQueenCell || symbol == kBlockedCell;
 }
@@ -116,18 +125,9 @@ class RowReader {
     if (!is_dashes_ && text.find_first_of("._0") != std::string_view::npos) has_other_empty_ = true;
     const bool is_matrix = kind_ == GridOf::placement && text.find('0') != std::string_view::npos;
     while (!text.empty()) {
-      const bool is_number = is_matrix && is_digit(text[0]);
-      const char symbol = take_symbol(text, kind_);
-      if (is_number && text.starts_with('.'))  // 1. and 1.0 are 1.
-        text.remove_prefix(std::min(text.size(), text.find_first_not_of('0', 1)));
+      const char symbol = is_matrix ? take_entry(text) : take_symbol(text, kind_);
       if (is_cell(symbol)) {
-        if (commas_since_cell > 1 && !cells_.empty()) {
-          line.fail("a cell is left out; write . for an empty square");
-        }
-        if (cells_.size() == kMaxSearchSide) {
-          line.fail(fmt::format("a grid may be at most {} squares wide", kMaxSearchSide));
-        }
-        cells_ += symbol;
+        add_cell(symbol, commas_since_cell, line);
         ++cells_since_quote;
         commas_since_cell = 0;
       } else if (symbol == ',' || symbol == ';') {
@@ -139,6 +139,16 @@ class RowReader {
       }
     }
     end_row(line);
+  }
+
+  void add_cell(char symbol, int commas_since_cell, const Source& line) {
+    if (commas_since_cell > 1 && !cells_.empty()) {
+      line.fail("a cell is left out; write . for an empty square");
+    }
+    if (cells_.size() == kMaxSearchSide) {
+      line.fail(fmt::format("a grid may be at most {} squares wide", kMaxSearchSide));
+    }
+    cells_ += symbol;
   }
 
   bool end_row(const Source& line) {

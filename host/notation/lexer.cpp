@@ -42,9 +42,10 @@ void Lexer::expect(std::string_view mark) {
 
 int Lexer::take_number() {
   int number = 0;
-  const char* end = next_.text.data() + next_.text.size();
+  const char* begin = std::to_address(next_.text.begin());
+  const char* end = begin + next_.text.size();
   // A spreadsheet or a script may have put it in quotes.
-  const auto [stop, error] = std::from_chars(next_.text.data(), end, number);
+  const auto [stop, error] = std::from_chars(begin, end, number);
   if (error != std::errc{} || stop != end || number < 0 || number > kMaxBoardSide) {
     fail_wanting(fmt::format("a whole number from 0 to {}", kMaxBoardSide));
   }

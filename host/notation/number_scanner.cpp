@@ -83,12 +83,8 @@ void NumberScanner::take_mark(char c) {
     ++at_.line;
   } else if (c == ',' || c == ';') {
     ++commas_;
-  } else if (is_one_of(c, "[({")) {
-    end_group();
-    if (open_brackets_++ == 0) bracket_line_ = at_.line;
-  } else if (is_one_of(c, "])}")) {
-    if (open_brackets_-- == 0) at_.fail("this bracket closes nothing");
-    end_group();
+  } else if (is_one_of(c, "[({})]")) {
+    take_bracket(c);
   } else if (is_one_of(c, "#%$/")) {
     mode_ = c == '/' ? Mode::slash : Mode::comment;
   } else if (c == '-' && !in_number) {
@@ -101,6 +97,13 @@ void NumberScanner::take_mark(char c) {
     at_.fail(fmt::format("{} does not belong in a list of numbers",
                          is_printable ? in_quotes({&c, 1}) : "a special character"));
   }
+}
+
+void NumberScanner::take_bracket(char c) {
+  const bool opens = is_one_of(c, "[({");
+  if (!opens && open_brackets_-- == 0) at_.fail("this bracket closes nothing");
+  end_group();
+  if (opens && open_brackets_++ == 0) bracket_line_ = at_.line;
 }
 
 /// A word is a row with no queen, or begins a label such as `solution:` or `q =`.

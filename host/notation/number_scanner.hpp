@@ -37,6 +37,7 @@ class NumberScanner {
 
   void take_other(char c);
   void take_mark(char c);
+  void take_bracket(char c);
   void end_word();
   void end_number();
   void add(int number);

@@ -71,7 +71,18 @@ Source take_value(Lexer& lexer, const Source& source) {
     if (last.is("[") || last.is("{")) ++depth;
     if (last.is("]") || last.is("}")) --depth;
   } while (depth > 0);
-  return {source.file, {first.text.data(), last.text.data() + last.text.size()}, first.line};
+  return {source.file, {first.text.begin(), last.text.end()}, first.line};
+}
+
+/// Takes a number, and keeps it if it says something of the placements.
+void take_setting(const Token& key, Lexer& lexer, Extent& extent, Declared& own) {
+  if (key.is("n")) extent.rows = extent.columns = lexer.take_number();
+  if (key.is("rows")) extent.rows = lexer.take_number();
+  if (key.is("columns")) extent.columns = lexer.take_number();
+  if (key.is("queens")) own.queens = lexer.take_number();
+  if (key.is("base")) own.base = lexer.take_number();
+  // A number such as 1e-05 is several tokens.
+  while (!lexer.at_end() && !lexer.peek().is(",") && !lexer.peek().is("}")) lexer.take();
 }
 
 /// As `solve`, `list` and `evolve` print it.
@@ -85,24 +96,14 @@ void read_json(Source source, Reader& reader) {
   while (!lexer.take_if("}")) {
     const Token key = lexer.take();
     lexer.expect(":");
-    const bool is_number = lexer.peek().kind == Token::Kind::number;
-    if (is_number && key.is("n")) {
-      extent.rows = extent.columns = lexer.take_number();
-    } else if (is_number && key.is("rows")) {
-      extent.rows = lexer.take_number();
-    } else if (is_number && key.is("columns")) {
-      extent.columns = lexer.take_number();
-    } else if (is_number && (key.is("queens") || key.is("base"))) {
-      (key.is("base") ? own.base : own.queens) = lexer.take_number();
+    if (lexer.peek().kind == Token::Kind::number) {
+      take_setting(key, lexer, extent, own);
     } else if (const Source value = take_value(lexer, source);
                value.text.starts_with('[') &&
                std::ranges::any_of(kKeys, [&](auto name) { return key.is(name); })) {
       if (placements) value.fail("a second key holds placements");
       placements = value;
     }
-    // A number such as 1e-05 is several tokens.
-    while (is_number && !lexer.at_end() && !lexer.peek().is(",") && !lexer.peek().is("}"))
-      lexer.take();
     lexer.take_if(",");
   }
   if (!lexer.at_end()) lexer.fail_wanting("the end of the file");

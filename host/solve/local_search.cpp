@@ -28,18 +28,18 @@ std::uint64_t diagonals_of(const Board& board) {
   return 2 * (static_cast<std::uint64_t>(board.rows) + board.columns);
 }
 
-const Board& with_room(const Board& board) {
+const Board* with_room(const Board& board) {
   const double empty_rows = board.rows - board.queens_wanted();
   require_memory((sizeof(int) * (empty_rows + board.rows + board.columns)) +
                      (static_cast<double>(diagonals_of(board)) / 8),
                  fmt::format("a local search of {}", describe(board)));
-  return board;
+  return &board;
 }
 
 }  // namespace
 
 LocalSearch::LocalSearch(const Board& board, std::uint64_t seed)
-    : board_(&with_room(board)), random_(seed), diagonals_(diagonals_of(board)) {
+    : board_(with_room(board)), random_(seed), diagonals_(diagonals_of(board)) {
   reserve_huge(column_of_, board.rows);
   reserve_huge(pool_, board.columns);
   empty_rows_.reserve(board.rows - board.queens_wanted());

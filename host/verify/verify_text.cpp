@@ -158,7 +158,7 @@ class Verifier {
                     std::min(range.least, last), last, extent.rows, extent.columns, base, advice));
   }
 
-  Verdict verdict_on(Written written) const {
+  [[nodiscard]] Verdict verdict_on(Written written) const {
     if (written.list.empty()) return judge(board_, written.squares);
     return judge(board_, Placement(std::move(written.list), board_.columns));
   }

@@ -91,7 +91,7 @@ TEST_F(BenchReports, AFlawedFileIsRefusedWithTheCause) {
       {std::string(100'000, '['), "nested too deeply"},
       {with("\"nqueens_bench\":1", "\"nqueens_bench\":2"), "format 2"},
       {with("\"threads\":8", "\"threads\":8e10"), R"("cpu": "threads" must be a whole number)"},
-      {with("\"runs\":5", "\"runs\":\"5\""), R"(item 1 of "measurements": "runs" must be a num)"},
+      {with(R"("runs":5)", R"("runs":"5")"), R"(item 1 of "measurements": "runs" must be a num)"},
       {with("\"seconds\":0.008", "\"seconds\":0"), "\"seconds\" must be from"},
       {with(R"("place":"one)", R"("site":"one)"), "\"place\" must be text, and is missing"}};
   for (const auto& flawed : cases) {

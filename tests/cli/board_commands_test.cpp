@@ -1,4 +1,5 @@
 // solve, list, verify and trace as a user runs them.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
@@ -58,9 +59,10 @@ TEST_F(BoardCommands, VerifyReadsWhateverSolveAndListPrint) {
          {"1", "6", "2x5", "5x3", "4 --queens 1", "2 --queens 1", "board", "board --queens 3"}) {
       for (const char* command : {"solve", "list"}) {
         const std::string line =
-            std::string("nqueens ") + command + " --board " + board + " --format " + format;
+            fmt::format("nqueens {} --board {} --format {}", command, board, format);
         const char* base = format.ends_with("one-based") ? " --one-based" : "";
-        const Outcome outcome = shell(here(line + " | nqueens verify - --board " + board + base));
+        const Outcome outcome =
+            shell(here(fmt::format("{} | nqueens verify - --board {}{}", line, board, base)));
         EXPECT_EQ(outcome.out, "valid\n") << line << outcome.err;
       }
     }

@@ -18,9 +18,7 @@ extern "C" int InitializeInjectionNvtx2(NvtxGetExportTableFunc_t export_table) {
   NvtxFunctionTable table = nullptr;
   unsigned size = 0;
   if (callbacks->GetModuleFunctionTable(NVTX_CB_MODULE_CORE, &table, &size) == 0) return 0;
-  *table[NVTX_CBID_CORE_RangePushA] =
-      reinterpret_cast<NvtxFunctionPointer>(reinterpret_cast<void*>(push));
-  *table[NVTX_CBID_CORE_RangePop] =
-      reinterpret_cast<NvtxFunctionPointer>(reinterpret_cast<void*>(pop));
+  *table[NVTX_CBID_CORE_RangePushA] = reinterpret_cast<NvtxFunctionPointer>(push);
+  *table[NVTX_CBID_CORE_RangePop] = reinterpret_cast<NvtxFunctionPointer>(pop);
   return 1;
 }

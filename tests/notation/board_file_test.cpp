@@ -65,11 +65,10 @@ TEST(BoardFile, ReadsCommentsAndSpacedGrids) {
         "####################\n# rows: 3\n#\n. q . # the first\n#..\n..#  // last\n",
         "# ------\n# 3x3, v1.0\n# ***\n.Q.\n#..\n..#\n", "Puzzle\n---\n.Q.\n#..\n..#\n---\n",
         "# ------\nPuzzle\n======\n------\nboard(3). queen(1,2). block(2,1). block(3,3).",
-        "/* c */ {\"n\": 3, \"fixed\": [[0, 1]], \"blocks\": [[1, 0], [2, 2]]}",
+        R"(/* c */ {"n": 3, "fixed": [[0, 1]], "blocks": [[1, 0], [2, 2]]})",
         ".,Q,.,\n#,.,.,\n.,.,#,\n",
         "num(1). num(3). num(2). %* a\nb *% queen(1,2). block(2,1). block(3,3).",
-        "$ a puzzle\nletting n be 3 $ wide\nletting init = [[0,1]; int(1..1)]\nletting blocks = "
-        "[(2,1), (3,3)]",
+        "$ x\nletting n be 3 $ y\nletting init=[[0,1]; int(1..1)]\nletting blocks=[(2,1), (3,3)]",
         "/* from\nafar */ {'n': 3, 'fixed': [[0, 1]], 'blocks': [[1, 0], [2, 2], [2, 2]],}"}) {
     EXPECT_EQ(parse(text), board) << text;
   }
@@ -91,7 +90,7 @@ TEST(BoardFile, NamesTheLineAndTheCause) {
       {"letting n = 99999999999999999999", "line 1", "whole number"},
       {"letting n = 6\nletting init = [[1,2,3]]", "line 2", "two numbers"},
       {"letting n = 6\nletting init = [[1,2]", "line 2", "end of the file"},
-      {"{\"n\": 6, \"blocks\": " + std::string(1'000'000, '['), "line 1", "found '['"},
+      {R"({"n": 6, "blocks": )" + std::string(1'000'000, '['), "line 1", "found '['"},
       {"n = 6; m = 2;\nrow = [1]; col = [2];", "line 1", "m = 2"},
       {"num(1). num(3).", "line 1", "no gap"},
       {"board(4).\nrook(1,1).", "line 2", "'rook'"},

@@ -39,7 +39,7 @@ Reading read(std::string_view bytes, VerifyOptions options = {}, std::size_t pie
 }
 
 template <class Write>
-std::string each_of(const Queens& queens, std::string_view between, Write write) {
+std::string each_of(const Queens& queens, std::string_view between, const Write& write) {
   std::vector<std::string> parts;
   for (const auto [row, column] : queens) parts.push_back(write(row, column));
   return fmt::to_string(fmt::join(parts, between));

@@ -54,7 +54,7 @@ void extend(const Position& position, std::size_t which, Cross cross,
     const int square = std::countr_zero(open);
     cross.squares[which] = static_cast<std::uint8_t>(square);
     // Some symmetry would bring it first.
-    if (symmetries.size() == kAllSymmetries && square < cross.squares[0]) continue;
+    if (symmetries.size() == kAllSymmetries && std::cmp_less(square, cross.squares[0])) continue;
     if (which + 1 == cross.squares.size() || which + 1 == cross_lines(position)) {
       cross.orbit_size = weight_of(cross.squares, symmetries, position);
       if (cross.orbit_size != 0) found.push_back(cross);
