@@ -56,6 +56,10 @@ if(TARGET nqueens-mpi)
   target_sources(nqueens-tests PRIVATE mpi/mpi_test.cpp)
   add_dependencies(nqueens-tests nqueens-mpi)
 endif()
+# Optimising the tests' own code under a sanitizer takes far longer than it saves.
+set(test_code_options $<$<BOOL:${NQUEENS_SANITIZE}>:-O0>)
+target_compile_options(nqueens-tests PRIVATE ${test_code_options})
+target_compile_options(nqueens_gpu_tests PRIVATE ${test_code_options})
 gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 
 add_subdirectory(fuzz)
@@ -95,6 +99,7 @@ if(NQUEENS_EMULATOR)
     emulated/long_run_test.cpp emulated/planted_bugs_test.cpp)
   target_link_libraries(nqueens-emulated-tests PRIVATE
     nqueens_emulated nqueens_emulated_code nqueens_test_support nqueens_gpu_tests)
+  target_compile_options(nqueens-emulated-tests PRIVATE ${test_code_options})
   add_library(nvtx_listener MODULE emulated/nvtx_listener.cpp)
   target_include_directories(nvtx_listener SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   target_compile_definitions(nqueens-emulated-tests PRIVATE

@@ -40,32 +40,48 @@ using Crowds = std::map<std::uint64_t, std::vector<Square>>;
   if (crowds.size() <= kMostFaults) crowds.try_emplace(line);
 }
 
+constexpr std::uint64_t kLinesInACacheLine = 512;
+constexpr std::uint64_t kMostCachedLines = 1 << 26;
+
 template <class Queens>
 Crowds crowded_lines(const Lines& lines, const Queens& queens, const std::stop_token& stop) {
   Crowds crowds;
   BitArray taken(lines.size());
-  // Lines are asked for a batch at a time, so that their cache misses overlap.
-  std::array<Square, 32> batch;
-  std::size_t size = 0;
-  const auto take_batch = [&] {
-    for (const Square queen : std::span(batch).first(std::exchange(size, 0))) {
-      for (const std::uint64_t line : lines.through(queen)) {
-        if (taken[line]) [[unlikely]] {
-          note_crowd(line, crowds);
-        }
-        taken.set(line);
-      }
+  // Lines wait by region, and a region's are marked together, while it is in the cache.
+  constexpr int kRegionBits = 22;
+  constexpr std::size_t kMostWaiting = 1 << 15;
+  std::vector<std::vector<std::uint32_t>> waiting((lines.size() >> kRegionBits) + 1);
+  const auto mark = [&](std::uint64_t line) {
+    if (taken[line]) [[unlikely]] {
+      note_crowd(line, crowds);
     }
+    taken.set(line);
   };
+  const auto mark_region = [&](std::uint64_t region) {
+    const std::uint64_t first = region << kRegionBits;
+    for (std::uint64_t line = first;
+         line < std::min(lines.size(), first + (1 << kRegionBits)) && !waiting[region].empty();
+         line += kLinesInACacheLine)
+      taken.prefetch(line);
+    for (const std::uint32_t offset : waiting[region]) mark(first + offset);
+    waiting[region].clear();
+  };
+  const bool fits_cache = lines.size() <= kMostCachedLines;
   for_each_queen(
       queens,
       [&](Square queen) {
-        for (const std::uint64_t line : lines.through(queen)) taken.prefetch(line);
-        batch[size++] = queen;
-        if (size == batch.size()) take_batch();
+        for (const std::uint64_t line : lines.through(queen)) {
+          if (fits_cache) {
+            mark(line);
+            continue;
+          }
+          std::vector<std::uint32_t>& own = waiting[line >> kRegionBits];
+          own.push_back(static_cast<std::uint32_t>(line % (1U << kRegionBits)));
+          if (own.size() == kMostWaiting) mark_region(line >> kRegionBits);
+        }
       },
       stop);
-  take_batch();
+  for (std::uint64_t region = 0; region < waiting.size(); ++region) mark_region(region);
   return crowds;
 }
 

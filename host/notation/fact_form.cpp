@@ -27,6 +27,18 @@ void take_board_fact(const Fact& fact, const Source& line, Declared& declared) {
   declared.extent = Extent{side, side};
 }
 
+Written queens_in(const Source& line, bool has_board, Declared& declared) {
+  Written written{.form = "ASP facts", .line = line.line};
+  for (Lexer lexer(line); !lexer.at_end();) {
+    if (std::ranges::any_of(kMarks, [&](auto mark) { return lexer.take_if(mark); })) continue;
+    const std::optional<Fact> fact = take_fact(lexer);
+    if (!fact) lexer.fail_wanting("a fact such as queen(1,2)");
+    if (fact->kind == Fact::Kind::queen) written.squares.push_back({fact->first, fact->second});
+    if (!has_board) take_board_fact(*fact, line, declared);
+  }
+  return written;
+}
+
 }  // namespace
 
 void read_facts(Source source, Reader& reader) {
@@ -47,14 +59,7 @@ void read_facts(Source source, Reader& reader) {
       if (folded(text.substr(0, 10)).starts_with("answer")) end_answer();
       continue;
     }
-    Written written{.form = "ASP facts", .line = line.line};
-    for (Lexer lexer(line); !lexer.at_end();) {
-      if (std::ranges::any_of(kMarks, [&](auto mark) { return lexer.take_if(mark); })) continue;
-      const std::optional<Fact> fact = take_fact(lexer);
-      if (!fact) lexer.fail_wanting("a fact such as queen(1,2)");
-      if (fact->kind == Fact::Kind::queen) written.squares.push_back({fact->first, fact->second});
-      if (!has_board) take_board_fact(*fact, line, reader.declared);
-    }
+    Written written = queens_in(line, has_board, reader.declared);
     if (!written.squares.empty()) lines.push_back(std::move(written));
   }
   end_answer();

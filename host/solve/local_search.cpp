@@ -16,6 +16,9 @@ namespace {
 /// Random reads are asked for this far ahead, so that many are in flight at once.
 constexpr std::size_t kLookAhead = 32;
 
+constexpr int kMostCachedRows = 1 << 24;
+constexpr int kBulkRows = 1 << 20;
+
 constexpr int kStepsBetweenPaces = 1 << 16;
 
 /// On an empty board even the last rows find a safe square in about fifteen tries.
@@ -47,7 +50,8 @@ LocalSearch::LocalSearch(const Board& board, std::uint64_t seed)
 
 bool LocalSearch::attempt(const Pace& pace) {
   clear();
-  if (!shuffle_pool(pace) || !deal(pace)) return false;
+  const bool in_bulk = board_->rows > kMostCachedRows && board_->queens_wanted() == board_->rows;
+  if (!shuffle_pool(pace) || (in_bulk && !deal_in_bulk(pace)) || !deal(pace)) return false;
   // A fresh start costs more the larger the board is.
   const int patience =
       std::min(kMostTrialsForAQueen, 20 * std::min(board_->rows, 1000)) + (board_->rows / 8);
@@ -90,6 +94,51 @@ bool LocalSearch::shuffle_pool(const Pace& pace) {
   return true;
 }
 
+/// Offers a block of rows a column each, and tries the offers in order of column. Their diagonals
+/// then lie close together. It leaves the last rows, which seldom fit at once, to `deal`.
+bool LocalSearch::deal_in_bulk(const Pace& pace) {
+  const std::size_t ring = pool_.size();
+  const auto after = [ring](std::size_t at) { return at + 1 == ring ? 0 : at + 1; };
+  std::size_t front = 0;
+  std::size_t back = 0;
+  std::size_t queued = ring;
+  std::vector<int> waiting;
+  std::vector<std::vector<Square>> offers((board_->columns / kBulkRows) + 1);
+  for (int next = 0; next < board_->rows - kBulkRows;) {
+    if (!pace(next)) return false;
+    for (; waiting.size() < kBulkRows && next < board_->rows; ++next) {
+      if (column_of_[next] == kNoQueen) waiting.push_back(next);
+    }
+    for (const int row : waiting) {
+      offers[pool_[front] / kBulkRows].push_back({row, pool_[front]});
+      front = after(front);
+    }
+    waiting.clear();
+    for (std::vector<Square>& near : offers) {
+      for (std::size_t i = 0; i < near.size(); ++i) {
+        const Square ahead = near[std::min(i + kLookAhead, near.size() - 1)];
+        diagonals_.prefetch(rising(ahead.row, ahead.column));
+        diagonals_.prefetch(falling(ahead.row, ahead.column));
+        __builtin_prefetch(&column_of_[ahead.row]);
+        const auto [row, column] = near[i];
+        if (is_safe(row, column)) {
+          put(row, column);
+          --queued;
+          --missing_;
+        } else {
+          waiting.push_back(row);
+          pool_[std::exchange(back, after(back))] = column;
+        }
+      }
+      near.clear();
+    }
+    // Where hardly any fit, `deal` gives up on a row and this would not.
+    if (waiting.size() > kBulkRows - (kBulkRows / 64)) break;
+  }
+  keep_queue(front, queued);
+  return shuffle_pool(pace);
+}
+
 bool LocalSearch::deal(const Pace& pace) {
   // The pool is a queue in a ring: a column that does not fit goes to the back.
   const std::size_t ring = pool_.size();
@@ -98,7 +147,7 @@ bool LocalSearch::deal(const Pace& pace) {
   std::size_t back = 0;
   std::size_t ahead = std::min(kLookAhead, ring / 2);
   std::size_t queued = ring;
-  std::size_t free_rows = board_->rows - board_->fixed.size();
+  std::size_t free_rows = board_->rows - board_->queens_wanted() + missing_;
   for (int row = 0; row < board_->rows; ++row) {
     if (row % kStepsBetweenPaces == 0 && !pace(row)) return false;
     if (column_of_[row] != kNoQueen) continue;
@@ -128,14 +177,18 @@ bool LocalSearch::deal(const Pace& pace) {
       empty_rows_.push_back(row);
     }
   }
-  if (front + queued > ring) {
+  keep_queue(front, queued);
+  return true;
+}
+
+void LocalSearch::keep_queue(std::size_t front, std::size_t queued) {
+  if (front + queued > pool_.size()) {
     std::ranges::rotate(pool_, pool_.begin() + static_cast<std::ptrdiff_t>(front));
   } else {
     std::shift_left(pool_.begin(), pool_.begin() + static_cast<std::ptrdiff_t>(front + queued),
                     static_cast<std::ptrdiff_t>(front));
   }
   pool_.resize(queued);
-  return true;
 }
 
 /// An empty row takes the column of a random queen, and that queen a column from the pool. If only

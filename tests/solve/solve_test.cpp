@@ -8,6 +8,7 @@
 
 #include "host/solve/local_search.hpp"
 #include "nqueens/nqueens.hpp"
+#include "nqueens/verify.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/counts.hpp"
 
@@ -133,6 +134,17 @@ TEST(SolveResult, NamesTheMethodAndTheSeedThatWereUsed) {
             SolveMethod::backtrack);
   EXPECT_EQ(solve(Board::square(50), {.method = SolveMethod::local}).seed, 42U);
   EXPECT_FALSE(solve(Board::square(50)).seed);
+}
+
+TEST(SolveResult, OfLargeBoardsIsDealtAndCheckedInBulk) {
+  const Board board{17'000'000, 17'000'500, {}, {{5, 9}}};
+  const Placement solution = solve(board, {.method = SolveMethod::local}).placement;
+  EXPECT_EQ(solution[5], 9);
+  const int last = board.rows - 1;
+  const Placement spoilt(board.rows, board.columns,
+                         [&](int row) { return solution[row == last ? 5 : row]; });
+  EXPECT_THAT(verify(board, spoilt).attacks,
+              ::testing::Contains(Attack{{5, 9}, {last, 9}, AttackLine::column}));
 }
 
 TEST(SolveResult, AHugeOneIsNotGivenIfItsCheckIsStopped) {
