@@ -28,8 +28,9 @@ using Shares = std::array<float, kWordBits>;
 /// From about `samples` keys, in vectors spread over the list.
 HWY_NOINLINE inline Shares sample_shares(const std::uint32_t* words, std::size_t size,
                                          std::size_t samples) {
-  // A bit's count is in four bits of a lane, and then in eight of the lanes' sum.
-  constexpr std::size_t kVectorsAtOnce = 15;
+  // A bit's count is in four bits of a lane, and then in seven of the lanes' sum, which GCC's
+  // AVX-512 takes as signed.
+  constexpr std::size_t kVectorsAtOnce = std::min<std::size_t>(15, 127 / kLanes);
   const std::size_t vectors = std::max<std::size_t>(1, std::min(size, samples) / kLanes);
   const std::size_t step = size / vectors;
   std::array<std::uint32_t, kWordBits> counts{};
