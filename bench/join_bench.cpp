@@ -8,7 +8,7 @@
 
 #include "bench/medians.hpp"
 #include "bench/textbook.hpp"
-#include "host/count/plan.hpp"
+#include "host/engines/table.hpp"
 
 namespace bench {
 namespace {
@@ -35,8 +35,8 @@ std::string name_of(Engine engine, int size) {
 void add_count(Engine engine, int size, std::uint64_t one_in) {
   add_job(name_of(engine, size), [=] {
     const nqueens::CountOptions options;
-    const auto method = make_method(nqueens::Board::square(size), engine, options);
-    const nqueens::Uint128 total = method->cpu_counter(1)({0, method->units() / one_in}, {});
+    const auto counter = make_engine(nqueens::Board::square(size), engine, options);
+    const nqueens::Uint128 total = counter->cpu_counter(1)({0, counter->units() / one_in}, {});
     static std::map<int, nqueens::Uint128> first;
     if (one_in == 1 && total != first.emplace(size, total).first->second) {
       throw std::runtime_error(name_of(engine, size) + " disagrees");

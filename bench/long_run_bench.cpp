@@ -12,8 +12,8 @@
 
 #include "bench/medians.hpp"
 #include "bench/simulated_cluster.hpp"
-#include "host/count/join/units.hpp"
-#include "host/count/plan.hpp"
+#include "host/engines/join/units.hpp"
+#include "host/engines/table.hpp"
 #include "host/journal/coverage.hpp"
 #include "host/journal/journal_file.hpp"
 #include "nqueens/nqueens.hpp"
@@ -87,15 +87,15 @@ void compare_in_pairs(const std::filesystem::path& journal) {
 void compare_shards() {
   constexpr int kTurns = 200;
   const CountOptions options;
-  const auto method =
-      make_method(nqueens::Board::square(kBoard + 1), nqueens::Engine::join, options);
-  const nqueens::CountBatch count_batch = method->cpu_counter(1);
+  const auto counter =
+      make_engine(nqueens::Board::square(kBoard + 1), nqueens::Engine::join, options);
+  const nqueens::CountBatch count_batch = counter->cpu_counter(1);
   std::vector<double> seconds(kShards);
   for (int turn = 1; turn <= kTurns; ++turn) {
     for (int shard = 0; shard < kShards; ++shard) {
       const nqueens::Stopwatch watch;
       count_batch(
-          nqueens::journal::units_of({(shard * kTurns) + turn, kShards * kTurns}, method->units()),
+          nqueens::journal::units_of({(shard * kTurns) + turn, kShards * kTurns}, counter->units()),
           {});
       seconds[shard] += watch.seconds();
     }

@@ -22,38 +22,9 @@ add_library(nqueens_host OBJECT
   board/position.cpp
   board/rules.cpp
   board/symmetry.cpp
-  constraint/open_squares.cpp
-  constraint/search.cpp
-  constraint/state.cpp
-  constraint/symmetric.cpp
-  count/backtrack/cpu_count.cpp
-  count/backtrack/crosses.cpp
-  count/backtrack/gpu_check.cpp
-  count/backtrack/gpu_worker.cpp
-  count/backtrack/method.cpp
-  count/backtrack/openings.cpp
-  count/backtrack/prefixes.cpp
-  count/backtrack/simd_search.cpp
-  count/backtrack/tree_size.cpp
-  count/backtrack/units.cpp
-  count/constraint_method.cpp
   count/count.cpp
   count/estimate.cpp
-  count/join/cpu_join.cpp
-  count/join/gpu_check.cpp
-  count/join/gpu_join.cpp
-  count/join/gpu_worker.cpp
-  count/join/guess.cpp
-  count/join/key_layout.cpp
-  count/join/method.cpp
-  count/join/regions.cpp
-  count/join/simd_generate.cpp
-  count/join/simd_match.cpp
-  count/join/units.cpp
   count/plan.cpp
-  count/recount.cpp
-  count/reference.cpp
-  count/reference_method.cpp
   count/run.cpp
   count/sample.cpp
   count/unique.cpp
@@ -61,6 +32,39 @@ add_library(nqueens_host OBJECT
   draw/grid.cpp
   draw/limits.cpp
   draw/tree.cpp
+  engines/automatic.cpp
+  engines/backtrack/cpu_count.cpp
+  engines/backtrack/crosses.cpp
+  engines/backtrack/engine.cpp
+  engines/backtrack/gpu_check.cpp
+  engines/backtrack/gpu_worker.cpp
+  engines/backtrack/openings.cpp
+  engines/backtrack/prefixes.cpp
+  engines/backtrack/recount.cpp
+  engines/backtrack/simd_search.cpp
+  engines/backtrack/tree_size.cpp
+  engines/backtrack/units.cpp
+  engines/constraint/engine.cpp
+  engines/constraint/open_squares.cpp
+  engines/constraint/search.cpp
+  engines/constraint/state.cpp
+  engines/constraint/symmetric.cpp
+  engines/join/cpu_join.cpp
+  engines/join/engine.cpp
+  engines/join/extrapolation.cpp
+  engines/join/gpu_check.cpp
+  engines/join/gpu_join.cpp
+  engines/join/gpu_worker.cpp
+  engines/join/guess.cpp
+  engines/join/key_layout.cpp
+  engines/join/recount.cpp
+  engines/join/regions.cpp
+  engines/join/simd_generate.cpp
+  engines/join/simd_match.cpp
+  engines/join/units.cpp
+  engines/reference/engine.cpp
+  engines/reference/search.cpp
+  engines/table.cpp
   evolve/cpu_demes.cpp
   evolve/cpu_survival.cpp
   evolve/evolve.cpp

@@ -31,6 +31,7 @@ add_executable(nqueens-tests
   count/simd_search_test.cpp
   count/unique_test.cpp
   count/units_test.cpp
+  engines/table_test.cpp
   evolve/evolve_test.cpp
   evolve/operators_test.cpp
   formats/files_test.cpp

@@ -11,7 +11,7 @@
 #include "bench/gpu_model/models.hpp"
 #include "cuda/join/bucket_rules.cuh"
 #include "cuda/join/match_rules.cuh"
-#include "host/count/join/gpu_join.hpp"
+#include "host/engines/join/gpu_join.hpp"
 #include "host/formats/numbers.hpp"
 #include "tests/emulator/machine.hpp"
 

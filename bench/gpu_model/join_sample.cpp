@@ -5,7 +5,7 @@
 #include <cmath>
 #include <random>
 
-#include "host/count/join/guess.hpp"
+#include "host/engines/join/guess.hpp"
 #include "nqueens/detail/bits.hpp"
 
 namespace gpu_model {

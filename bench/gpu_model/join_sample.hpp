@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "host/count/join/units.hpp"
+#include "host/engines/join/units.hpp"
 
 namespace gpu_model {
 

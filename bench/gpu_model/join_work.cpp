@@ -10,7 +10,7 @@
 
 #include "cuda/join/bucket_rules.cuh"
 #include "cuda/join/match_rules.cuh"
-#include "host/count/join/simd_generate.hpp"
+#include "host/engines/join/simd_generate.hpp"
 #include "nqueens/detail/join/split.hpp"
 #include "tests/emulator/machine.hpp"
 

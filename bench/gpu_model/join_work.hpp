@@ -5,7 +5,7 @@
 #include <array>
 
 #include "cuda/join/table_plan.cuh"
-#include "host/count/join/units.hpp"
+#include "host/engines/join/units.hpp"
 
 namespace gpu_model {
 

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "cuda/count/shape_counter.hpp"
-#include "host/count/backtrack/gpu_worker.hpp"
-#include "host/count/backtrack/prefixes.hpp"
-#include "host/count/backtrack/simd_search.hpp"
+#include "host/engines/backtrack/gpu_worker.hpp"
+#include "host/engines/backtrack/prefixes.hpp"
+#include "host/engines/backtrack/simd_search.hpp"
 #include "host/schedule/stopwatch.hpp"
 #include "tests/emulator/machine.hpp"
 

@@ -96,7 +96,7 @@ class Bench {
     for (const Site& site : survey_.sites) {
       if (site.has_gpus() && !work.runs_on_gpus) continue;
       if (site.is_twin && !is_for_twins(work, size) && !is_emulated(site)) continue;
-      Measurement measurement{std::string(work.name), size, site.place, std::nullopt,
+      Measurement measurement{work.name, size, site.place, std::nullopt,
                               is_late ? "no time left" : why_not(work, *job, site)};
       if (measurement.why_untimed.empty() && is_emulated(site)) {
         if (!exercise(work, name, site)) return;

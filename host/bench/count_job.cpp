@@ -4,9 +4,8 @@
 #include <utility>
 
 #include "host/bench/job.hpp"
-#include "host/count/backtrack/cpu_count.hpp"
-#include "host/count/backtrack/gpu_worker.hpp"
 #include "host/count/run.hpp"
+#include "host/engines/table.hpp"
 #include "host/selftest/known_counts.hpp"
 #include "nqueens/errors.hpp"
 
@@ -63,7 +62,7 @@ class CountJob final : public Job {
       : n_(n),
         share_(share),
         options_{.engine = engine, .control = {.stop = std::move(stop)}},
-        units_(make_method(Board::square(n), engine, options_)->units()) {}
+        units_(make_engine(Board::square(n), engine, options_)->units()) {}
 
   [[nodiscard]] Extent extent() const override {
     const auto sample = static_cast<Steps>(share_ * static_cast<double>(units_));
@@ -81,20 +80,16 @@ class CountJob final : public Job {
     return std::make_unique<CountTrial>(n_, options_at(site));
   }
 
-  /// A sample is counted again, cut another way: the join's units in slices, which have other
-  /// lists; backtracking from deeper prefixes, which have other trees.
+  /// A whole count is known. A sample is counted again, in another way.
   [[nodiscard]] std::string expected(Steps steps, const Site& site) const override {
     if (steps == units_) return std::to_string(known::kSolutions.at(n_));
-    CountOptions options = options_at(site);
-    const Board board = Board::square(n_);
-    if (options.engine == Engine::join) {
-      const auto method = join_method(join::Units::sliced(n_), options);
-      return to_string(
-          count_first(2 * steps, plan_methods(*method, *method, options), options.control.stop));
-    }
-    const backtrack::Units units(board);
-    options.depth = 1 + (site.has_gpus() ? backtrack::gpu_depth : backtrack::cpu_depth)(units);
-    return to_string(count_first(steps, plan_count(board, options), options.control.stop));
+    const CountOptions options = options_at(site);
+    const auto make_cross_check = engine_info(options.engine).bench.make_cross_check;
+    if (make_cross_check == nullptr) throw Error("this engine has no way to check a sample");
+    const auto [engine, slices] =
+        make_cross_check(n_, site.has_gpus() ? Backend::cuda : Backend::cpu, options);
+    return to_string(
+        count_first(slices * steps, plan_engines(*engine, *engine, options), options.control.stop));
   }
 
  private:

@@ -37,7 +37,7 @@ void add_ticks(Panel& panel, const BenchResult& result, const Work& work) {
 /// `scale(size, timing)` over a time is the height of its mark. Where that is 0 there is none.
 template <class Scale>
 Panel by_place(const BenchResult& result, const Work& work, std::string y_label, Scale scale) {
-  Panel panel{std::string(work.title), std::string(work.size_name()), std::move(y_label),
+  Panel panel{work.title, std::string(work.size_name()), std::move(y_label),
               plotting::Style::log_curves};
   add_ticks(panel, result, work);
   for (const std::string& place : places_of(result, work.name)) {
@@ -77,8 +77,7 @@ Panel engines(const BenchResult& result) {
   for (const Work& work : all_works()) {
     if (work.kind != Kind::count) continue;
     add_ticks(panel, result, work);
-    Series& series =
-        panel.series.emplace_back(Series{std::string(work.name.substr(work.name.find('-') + 1))});
+    Series& series = panel.series.emplace_back(Series{work.name.substr(work.name.find('-') + 1)});
     for (const std::uint64_t size : sizes_of(result, work.name)) {
       if (const Timing* best = fastest(result, work.name, size)) {
         series.marks.push_back(

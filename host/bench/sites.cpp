@@ -8,7 +8,7 @@
 #include <set>
 
 #include "cuda/runtime/devices.hpp"
-#include "host/count/backtrack/gpu_check.hpp"
+#include "host/engines/table.hpp"
 #include "host/machine/gpus.hpp"
 #include "host/machine/resources.hpp"
 #include "host/schedule/stopwatch.hpp"
@@ -43,7 +43,8 @@ Survey survey_sites(const Resources& resources) {
   try_out(survey.gpus.gpus, [&](int device) {
     static_cast<void>(cuda::free_gpu_bytes(device));
     const double seconds = since_start.seconds();
-    static_cast<void>(backtrack::checked_counters(device));
+    // One check is enough here, since each count makes its own.
+    engine_info(Engine::backtrack).check_gpu(device);
     const std::scoped_lock lock(mutex);
     ready_after[device] = seconds;
   });

@@ -24,8 +24,8 @@ enum class Scope : std::uint8_t {
 };
 
 struct Work {
-  std::string_view name;
-  std::string_view title;
+  std::string name;
+  std::string title;
   Kind kind;
   bool runs_on_gpus;
   double due;  ///< Past this share of the bench's time, its larger sizes are left out.

@@ -28,9 +28,14 @@ void require_on(const Board& board, Square square, std::string_view what, int ba
   return board.fixed.empty() && board.blocked.empty();
 }
 
+/// N queens on an N x N board, which may have fixed queens and blocked squares.
+[[nodiscard]] inline bool is_full_square(const Board& board) {
+  return board.rows == board.columns && board.queens_wanted() == board.rows;
+}
+
 /// N queens on an empty N x N board.
 [[nodiscard]] inline bool is_plain(const Board& board) {
-  return is_empty(board) && board.rows == board.columns && board.queens_wanted() == board.rows;
+  return is_empty(board) && is_full_square(board);
 }
 
 /// Each line fits a mask.

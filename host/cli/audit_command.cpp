@@ -7,6 +7,7 @@
 #include "host/cli/flags.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/engines/table.hpp"
 #include "host/formats/json.hpp"
 #include "host/formats/values.hpp"
 #include "nqueens/journal.hpp"
@@ -27,8 +28,9 @@ struct Flags {
   OutputFlags output;
 };
 
-const char* method_of(const AuditResult& result) {
-  return result.engine == Engine::join ? "backtracking" : "a plain search";
+std::string_view method_of(const AuditResult& result) {
+  const std::optional<AuditInfo>& how = engine_info(result.engine).audit;
+  return how ? how->method : "";
 }
 
 std::string as_json(const AuditResult& result) {

@@ -3,14 +3,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <map>
-#include <random>
 
-#include "host/count/join/guess.hpp"
-#include "host/count/join/units.hpp"
+#include "host/board/rules.hpp"
 #include "host/count/run.hpp"
 #include "host/count/sample.hpp"
+#include "host/engines/table.hpp"
 #include "host/schedule/deadline.hpp"
 #include "host/schedule/timed_stop.hpp"
 
@@ -19,11 +17,6 @@ namespace {
 
 /// A machine's speed wanders by about this share, which no short sample shows.
 constexpr double kDrift = 0.05;
-/// How far the power in a unit's cost may be from `kCostPower`.
-constexpr double kPowerDoubt = 0.06;
-
-/// Past these, too few join units can be counted in seconds.
-int largest_sampled_join(Backend backend) { return backend == Backend::cuda ? 27 : 23; }
 
 struct Measured {
   std::optional<Interval> seconds;
@@ -70,46 +63,32 @@ Measured measure(Plan plan, double seconds, const Control& control) {
           tally.units};
 }
 
-/// The sum over a board's join units of their pairs, to a lower, the likely and a higher power.
-std::array<double, 3> guess_join_cost(int n, const Deadline& is_late) {
-  constexpr std::uint64_t kLeastUnits = 8;
-  const join::Units units(n);
-  std::mt19937 random(n);
-  std::array<double, 3> sums{};
-  std::uint64_t sampled = 0;
-  for (; sampled < units.size() && (sampled < kLeastUnits || !is_late()); ++sampled) {
-    const auto [top, bottom] = units[sampled].join.halves;
-    const double pairs = join::guess_fillings(top, units.row_sets(), random) *
-                         join::guess_fillings(bottom, units.row_sets(), random);
-    for (int i = 0; i < 3; ++i)
-      sums[i] += std::pow(pairs, join::kCostPower + ((i - 1) * kPowerDoubt));
-  }
-  for (double& sum : sums) sum *= static_cast<double>(units.size()) / static_cast<double>(sampled);
-  return sums;
+/// Null if the plan's own units can be sampled.
+const Extrapolation* extrapolation_for(const Board& board, const Plan& plan) {
+  const std::optional<Extrapolation>& how = engine_info(plan.engine).extrapolation;
+  return how && is_plain(board) && board.rows > how->largest_sampled(plan.backend) ? &*how
+                                                                                   : nullptr;
 }
 
-/// The count from backtrack units, which are always small; the time from a smaller board's join.
-Measured extrapolate(int n, Backend backend, CountOptions options, double seconds) {
-  const int largest = largest_sampled_join(backend);
+/// The time from a smaller board, and the count from smaller units. The options name the engine and
+/// the back end.
+Measured extrapolate(const Extrapolation& how, int n, CountOptions options, double seconds) {
+  const int largest = how.largest_sampled(options.resources.backend);
   const int smaller = largest - ((n - largest) % 2);
-  const auto cost = guess_join_cost(n, Deadline(options.control.stop, 0.1 * seconds));
-  const auto smaller_cost =
-      guess_join_cost(smaller, Deadline(options.control.stop, 0.05 * seconds));
-  options.resources.backend = backend;
+  const Interval cost = how.guess_cost(n, Deadline(options.control.stop, 0.1 * seconds));
+  const Interval smaller_cost =
+      how.guess_cost(smaller, Deadline(options.control.stop, 0.05 * seconds));
   options.control.on_note = {};
 
-  options.engine = Engine::join;
   const Stopwatch watch;
   std::optional<Interval> time =
       measure(plan_count(Board::square(smaller), options), 0.4 * seconds, options.control).seconds;
   if (time) {
-    *time = {time->value * cost[1] / smaller_cost[1], time->low * cost[0] / smaller_cost[0],
-             time->high * cost[2] / smaller_cost[2]};
+    *time = {time->value * cost.value / smaller_cost.value, time->low * cost.low / smaller_cost.low,
+             time->high * cost.high / smaller_cost.high};
   }
-  // Many small units tell more than a few of the usual size.
-  const auto method = backtrack_method(
-      std::make_shared<const backtrack::Units>(n, backtrack::standard_halvings(n) + 6), options);
-  Plan plan = plan_methods(*method, *method, options);
+  const auto sampler = how.make_sampler(n, options);
+  Plan plan = plan_engines(*sampler, *sampler, options);
   Measured measured = measure(std::move(plan), (0.85 * seconds) - watch.seconds(), options.control);
   measured.seconds = time;
   return measured;
@@ -130,7 +109,6 @@ EstimateResult estimate(const Board& board, const EstimateOptions& options) {
                         .memory = options.memory,
                         .time_limit_seconds = options.time_limit_seconds};
   const Board sound = validated(board, counting);
-  const int n = board.rows;
   counting.control.on_progress = [&](const Progress& /*of_the_sample*/) {
     const double share = std::min(1.0, watch.seconds() / options.time_limit_seconds);
     if (!options.control.on_progress) return;
@@ -138,13 +116,18 @@ EstimateResult estimate(const Board& board, const EstimateOptions& options) {
   };
   Plan plan = plan_count(sound, counting);
   EstimateResult result{.engine = plan.engine, .backend = plan.backend};
-  result.extrapolated = plan.engine == Engine::join && n > largest_sampled_join(plan.backend);
-  if (result.extrapolated) plan.workers.clear();
+  const Extrapolation* extrapolation = extrapolation_for(sound, plan);
+  result.extrapolated = extrapolation != nullptr;
+  if (result.extrapolated) {
+    plan.workers.clear();
+    counting.engine = plan.engine;
+    counting.resources.backend = plan.backend;
+  }
 
   // A little is kept for the workers to stop in.
   const double seconds = (0.97 * options.time_limit_seconds) - watch.seconds();
   const Measured measured = result.extrapolated
-                                ? extrapolate(n, result.backend, counting, seconds)
+                                ? extrapolate(*extrapolation, sound.rows, counting, seconds)
                                 : measure(std::move(plan), seconds, counting.control);
   result.complete = measured.seconds && measured.count;
   result.seconds = measured.seconds.value_or(Interval{});

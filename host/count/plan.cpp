@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "host/board/rules.hpp"
+#include "host/engines/automatic.hpp"
+#include "host/engines/table.hpp"
 #include "host/machine/gpus.hpp"
 #include "host/machine/resources.hpp"
 #include "host/schedule/stopwatch.hpp"
@@ -16,52 +18,31 @@ namespace {
 
 constexpr double kSampleSeconds = 0.002;
 
-/// See docs/performance.md. A depth means something only to the backtrack engine.
-Engine faster_engine(const Board& board, Backend backend, const CountOptions& options) {
-  if (options.engine != Engine::automatic) return options.engine;
-  if (!fits_masks(board)) return Engine::constraint;
-  // Shards must agree on the engine, whatever machines they land on.
-  const bool is_shard = options.shard.count > 1;
-  if (!is_plain(board)) {
-    const bool needs_backtrack = is_shard || options.depth || insists_on_gpus(options.resources);
-    return is_hard(board) && !needs_backtrack ? Engine::constraint : Engine::backtrack;
-  }
-  const int size = board.rows;
-  if (is_shard) return size >= 18 ? Engine::join : Engine::backtrack;
-  const bool join_wins = backend == Backend::cuda ? size >= 22 : size >= 18 || size == 16;
-  return join_wins && !options.depth ? Engine::join : Engine::backtrack;
-}
-
 /// Times the first few units, which are a fair sample.
-bool outlasts_gpu_start(const Method& method, int threads, const std::stop_token& stop) {
-  if (method.need_for_gpus() != Method::Need::maybe)
-    return method.need_for_gpus() == Method::Need::surely;
-  const CountBatch count_batch = method.cpu_counter(threads);
+bool outlasts_gpu_start(const CountEngine& engine, int threads, const std::stop_token& stop) {
+  if (const GpuBenefit benefit = engine.gpu_benefit(); benefit != GpuBenefit::unknown) {
+    return benefit == GpuBenefit::certain;
+  }
+  const CountBatch count_batch = engine.cpu_counter(threads);
   const Stopwatch watch;
   std::uint64_t sampled = 0;
   while (watch.seconds() < kSampleSeconds || sampled == 0) {
-    if (sampled == method.units()) return false;
+    if (sampled == engine.units()) return false;
     static_cast<void>(count_batch({sampled++, 1}, stop));
   }
   const double seconds_a_unit = watch.seconds() / static_cast<double>(sampled);
-  return seconds_a_unit * static_cast<double>(method.units()) / threads > kGpuStartSeconds;
+  return seconds_a_unit * static_cast<double>(engine.units()) / threads > kGpuStartSeconds;
 }
 
 }  // namespace
 
-bool can_count(Engine engine, const Board& board) {
-  if (engine == Engine::join) return is_plain(board);
-  return engine != Engine::backtrack || fits_masks(board);
-}
-
 Board validated(const Board& board, const CountOptions& options) {
   require_searchable(board, "count");
-  if (!can_count(options.engine, board)) {
-    throw InputError(fmt::format("the {} engine takes only {}, not {}; choose auto",
-                                 to_string(options.engine),
-                                 options.engine == Engine::join ? "N queens on an empty N x N board"
-                                                                : "boards up to 32 a side",
-                                 describe(board)));
+  if (options.engine != Engine::automatic) {
+    if (const EngineInfo& info = engine_info(options.engine); !info.takes(board)) {
+      throw InputError(fmt::format("the {} engine takes only {}, not {}; choose auto", info.name,
+                                   info.boards.words, describe(board)));
+    }
   }
   const int deepest = std::max(1, board.queens_wanted());
   if (const int depth = options.depth.value_or(1); depth < 1 || depth > deepest) {
@@ -82,23 +63,16 @@ Board validated(const Board& board, const CountOptions& options) {
   return checked(board);
 }
 
-std::unique_ptr<Method> make_method(const Board& board, Engine engine,
-                                    const CountOptions& options) {
-  if (engine == Engine::reference) return reference_method(board);
-  if (engine == Engine::constraint) return constraint_method(board);
-  if (engine == Engine::join) return join_method(join::Units(board.rows), options);
-  return backtrack_method(std::make_shared<const backtrack::Units>(board), options);
-}
-
 Plan plan_count(const Board& board, const CountOptions& options) {
-  const auto on_cpu = make_method(board, faster_engine(board, Backend::cpu, options), options);
-  const Engine on_gpus = faster_engine(board, Backend::cuda, options);
+  const auto on_cpu = make_engine(board, choose_engine(board, Backend::cpu, options), options);
+  const Engine on_gpus = choose_engine(board, Backend::cuda, options);
   return on_gpus == on_cpu->engine()
-             ? plan_methods(*on_cpu, *on_cpu, options)
-             : plan_methods(*on_cpu, *make_method(board, on_gpus, options), options);
+             ? plan_engines(*on_cpu, *on_cpu, options)
+             : plan_engines(*on_cpu, *make_engine(board, on_gpus, options), options);
 }
 
-Plan plan_methods(const Method& on_cpu, const Method& on_gpus, const CountOptions& options) {
+Plan plan_engines(const CountEngine& on_cpu, const CountEngine& on_gpus,
+                  const CountOptions& options) {
   const Resources& resources = options.resources;
   const int threads = std::max(1, threads_for(on_cpu.units(), resources));
   if (insists_on_gpus(resources) || (resources.backend == Backend::automatic &&

@@ -2,10 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <memory>
 
-#include "host/count/method.hpp"
+#include "host/engines/count_engine.hpp"
 #include "host/schedule/workers.hpp"
 #include "nqueens/count.hpp"
 
@@ -22,18 +20,12 @@ struct Plan {
 /// The board, `checked`. Throws `InputError` for a board or options that no machine could count.
 [[nodiscard]] Board validated(const Board& board, const CountOptions& options);
 
-[[nodiscard]] bool can_count(Engine engine, const Board& board);
-
-/// `engine` is not `automatic`.
-[[nodiscard]] std::unique_ptr<Method> make_method(const Board& board, Engine engine,
-                                                  const CountOptions& options);
-
 // The options must be valid. Planning for GPUs starts and checks them.
 
 [[nodiscard]] Plan plan_count(const Board& board, const CountOptions& options);
 
-/// With the method that would run on each back end.
-[[nodiscard]] Plan plan_methods(const Method& on_cpu, const Method& on_gpus,
+/// With the engine that would run on each back end.
+[[nodiscard]] Plan plan_engines(const CountEngine& on_cpu, const CountEngine& on_gpus,
                                 const CountOptions& options);
 
 }  // namespace nqueens

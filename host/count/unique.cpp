@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "host/board/rules.hpp"
-#include "host/constraint/symmetric.hpp"
+#include "host/engines/constraint/symmetric.hpp"
 #include "nqueens/detail/bits.hpp"
 
 namespace nqueens {

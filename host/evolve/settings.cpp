@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "host/count/reference.hpp"
+#include "host/engines/reference/search.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::genetic {

@@ -28,22 +28,6 @@ std::string to_string(Shard shard) {
   return std::to_string(shard.index) + '/' + std::to_string(shard.count);
 }
 
-std::string_view to_string(Engine engine) {
-  switch (engine) {
-    case Engine::backtrack:
-      return "backtrack";
-    case Engine::reference:
-      return "reference";
-    case Engine::join:
-      return "join";
-    case Engine::constraint:
-      return "constraint";
-    case Engine::automatic:
-      break;
-  }
-  return "auto";
-}
-
 std::string_view to_string(SolveMethod method) {
   if (method == SolveMethod::automatic) return "auto";
   if (method == SolveMethod::backtrack) return "backtrack";

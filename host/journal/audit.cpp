@@ -1,12 +1,13 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <random>
 #include <set>
 
-#include "host/count/recount.hpp"
 #include "host/count/run.hpp"
+#include "host/engines/table.hpp"
 #include "host/journal/reader.hpp"
 #include "host/machine/resources.hpp"
 #include "host/schedule/stopwatch.hpp"
@@ -29,6 +30,17 @@ std::vector<Record> draw(std::vector<Record> records, std::uint64_t sample, std:
   return records;
 }
 
+/// Throws `InputError` if the engine has no recount.
+const AuditInfo& audit_info(Engine engine) {
+  if (const std::optional<AuditInfo>& how = engine_info(engine).audit) return *how;
+  std::vector<std::string_view> names;
+  for (const EngineInfo& info : all_engines()) {
+    if (info.audit) names.push_back(info.name);
+  }
+  throw InputError(fmt::format("only {} and {} journals can be audited",
+                               fmt::join(names.begin(), names.end() - 1, ", "), names.back()));
+}
+
 }  // namespace
 
 AuditResult audit(const std::filesystem::path& journal, const AuditOptions& options) {
@@ -44,6 +56,7 @@ AuditResult audit(const std::filesystem::path& journal, const AuditOptions& opti
     throw InputError(fmt::format("'{}' has no records to audit", journal.string()));
   }
   const auto [board, engine] = *contents.run;
+  const AuditInfo& how = audit_info(engine);
   AuditResult result{.board = board,
                      .engine = engine,
                      .seed = options.seed ? *options.seed : std::random_device()(),
@@ -51,8 +64,6 @@ AuditResult audit(const std::filesystem::path& journal, const AuditOptions& opti
   for (const Record& record : contents.records) result.units_total += record.units.size;
   const std::vector<Record> sample = draw(std::move(contents.records), options.sample, result.seed);
 
-  // A join unit's positions have half the usual squares, so longer shapes are as quick.
-  counting.depth = std::max(1, board.rows - 17);
   std::set<std::string, std::less<>> said;
   counting.control = {
       .on_progress =
@@ -66,11 +77,11 @@ AuditResult audit(const std::filesystem::path& journal, const AuditOptions& opti
           },
       .stop = stop.token()};
   for (const Record& record : sample) {
-    const std::unique_ptr<Method> method = recount_method(board, engine, record.units, counting);
-    const std::array all{Stretch{0, method->units()}};
+    const auto recount = how.make_recount(board, record.units, counting);
+    const std::array all{Stretch{0, recount->units()}};
     const Tally recounted =
-        run_plan(plan_methods(*method, *method, counting), all, counting.control);
-    if (recounted.units < method->units()) break;
+        run_plan(plan_engines(*recount, *recount, counting), all, counting.control);
+    if (recounted.units < recount->units()) break;
     ++result.records_checked;
     result.units_checked += record.units.size;
     result.solutions_checked += record.solutions;

@@ -7,13 +7,11 @@
 
 #include "host/board/rules.hpp"
 #include "host/count/plan.hpp"
+#include "host/engines/table.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::journal {
 namespace {
-
-/// Raised whenever an engine's unit numbers change their meaning.
-constexpr int kNumbering = 1;
 
 constexpr std::string_view kDone = "done ";
 constexpr std::string_view kVoid = "void ";
@@ -50,8 +48,9 @@ std::string squares_field(std::string_view name, const std::vector<Square>& squa
 
 std::string identity(const Run& run) {
   const Board& board = run.board;
+  const EngineInfo& info = engine_info(run.engine);
   return fmt::format("board={}x{} queens={} engine={} numbering={}{}{}", board.rows, board.columns,
-                     board.queens_wanted(), to_string(run.engine), kNumbering,
+                     board.queens_wanted(), info.name, info.numbering,
                      squares_field(" fixed=", board.fixed),
                      squares_field(" blocked=", board.blocked));
 }
@@ -123,9 +122,9 @@ std::optional<Header> parse_header(std::string_view line) {
   } catch (const InputError&) {
     return std::nullopt;
   }
-  for (const Engine engine : kEngines) {
-    header.run.engine = engine;
-    if (can_count(engine, header.run.board) && header_line(header) == line) return header;
+  for (const EngineInfo& info : all_engines()) {
+    header.run.engine = info.engine;
+    if (info.takes(header.run.board) && header_line(header) == line) return header;
   }
   return std::nullopt;
 }

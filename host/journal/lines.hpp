@@ -1,7 +1,6 @@
 // The lines of a journal, as docs/formats.md gives them.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -19,9 +18,6 @@ inline constexpr std::uint64_t kVersion = 1;
 /// A header names every fixed queen and blocked square, in at most ten characters each.
 inline constexpr std::size_t kMostNamedSquares = 50'000;
 inline constexpr std::size_t kLongestHeader = 300 + (10 * kMostNamedSquares);
-
-inline constexpr std::array kEngines{Engine::backtrack, Engine::join, Engine::reference,
-                                     Engine::constraint};
 
 /// What a unit number means. Every record's checksum depends on it, so a record of another run is
 /// never taken for one of this.

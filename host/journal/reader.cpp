@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "host/board/rules.hpp"
-#include "host/count/plan.hpp"
+#include "host/engines/table.hpp"
 #include "host/formats/text_file.hpp"
 #include "nqueens/errors.hpp"
 
@@ -27,9 +27,9 @@ std::optional<Run> run_that_sealed(std::string_view line, const std::optional<Bo
   if (expected) boards.push_back(*expected);
   for (int size = 1; size <= kMaxCountSize; ++size) boards.push_back(checked(Board::square(size)));
   for (const Board& board : boards) {
-    for (const Engine engine : kEngines) {
-      Run run{board, engine};
-      if (can_count(engine, board) && EntryCodec(run).parse(line)) return run;
+    for (const EngineInfo& info : all_engines()) {
+      Run run{board, info.engine};
+      if (info.takes(board) && EntryCodec(run).parse(line)) return run;
     }
   }
   return std::nullopt;
@@ -136,7 +136,7 @@ class Reader {
   void set_run(const Run& run) {
     const CountOptions options;
     contents_.run = run;
-    contents_.units = make_method(run.board, run.engine, options)->units();
+    contents_.units = make_engine(run.board, run.engine, options)->units();
     codec_.emplace(run);
   }
 

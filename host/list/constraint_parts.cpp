@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "host/constraint/search.hpp"
+#include "host/engines/constraint/search.hpp"
 #include "host/list/parts.hpp"
 
 namespace nqueens::listing {

@@ -13,7 +13,7 @@
 
 #include <hwy/highway.h>
 
-#include "host/count/backtrack/simd_nodes-inl.hpp"
+#include "host/engines/backtrack/simd_nodes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::listing::HWY_NAMESPACE {

@@ -1,6 +1,5 @@
 #include "cuda/runtime/devices.hpp"
-#include "host/count/backtrack/gpu_check.hpp"
-#include "host/count/join/gpu_check.hpp"
+#include "host/engines/table.hpp"
 #include "host/evolve/gpu_check.hpp"
 #include "host/machine/gpus.hpp"
 #include "nqueens/machine.hpp"
@@ -10,8 +9,9 @@ namespace nqueens {
 GpuList check_gpus() {
   GpuList list = cuda::visible_gpus();
   try_out(list.gpus, [](int device) {
-    static_cast<void>(backtrack::checked_counters(device));
-    join::check_against_cpu(device);
+    for (const EngineInfo& info : all_engines()) {
+      if (info.runs_on_gpus()) info.check_gpu(device);
+    }
     genetic::check_against_cpu(device);
   });
   return list;

@@ -7,6 +7,7 @@
 #include "cuda/runtime/devices.hpp"
 #include "host/board/rules.hpp"
 #include "host/count/plan.hpp"
+#include "host/engines/table.hpp"
 #include "host/machine/cpu.hpp"
 #include "host/machine/gpus.hpp"
 #include "host/machine/memory.hpp"
@@ -122,9 +123,8 @@ CountOptions own_share(const Post& post, const Board& board, CountOptions option
   Resources& resources = options.resources;
   if (!resources.threads)
     resources.threads = std::max(1, usable_cores() / neighbours.on_same_cores);
-  const bool may_use_gpus = resources.backend != Backend::cpu &&
-                            options.engine != Engine::reference &&
-                            options.engine != Engine::constraint && fits_masks(board);
+  const bool may_use_gpus =
+      resources.backend != Backend::cpu && can_run_on_gpus(options.engine, board);
   if (may_use_gpus && neighbours.count > 1) {
     if (resources.devices.empty()) {
       for (const GpuInfo& gpu : cuda::visible_gpus().gpus) resources.devices.push_back(gpu.index);

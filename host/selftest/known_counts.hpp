@@ -36,4 +36,7 @@ inline constexpr std::uint64_t kSixRowsOf12 = 52856;            // A269133
 inline constexpr std::uint64_t kSevenQueensOn8 = 3192;          // A348129
 inline constexpr std::array kFirstOf8{0, 4, 7, 5, 2, 6, 1, 3};  // A141843
 
+/// N=10 with a queen on (2, 3), and (0, 0), (4, 7) and (9, 4) blocked. This one is by brute force.
+inline constexpr std::uint64_t kRestricted10 = 39;
+
 }  // namespace nqueens::known

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "host/board/rules.hpp"
-#include "host/constraint/search.hpp"
+#include "host/engines/constraint/search.hpp"
 #include "host/list/parts.hpp"
 #include "host/machine/resources.hpp"
 #include "host/schedule/stopwatch.hpp"

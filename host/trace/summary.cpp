@@ -3,7 +3,7 @@
 
 #include "host/board/rules.hpp"
 #include "host/board/symmetry.hpp"
-#include "host/count/reference.hpp"
+#include "host/engines/reference/search.hpp"
 #include "nqueens/count.hpp"
 #include "nqueens/trace.hpp"
 

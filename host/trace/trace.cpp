@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "host/board/rules.hpp"
-#include "host/count/reference.hpp"
+#include "host/engines/reference/search.hpp"
 #include "host/schedule/timed_stop.hpp"
 #include "nqueens/errors.hpp"
 

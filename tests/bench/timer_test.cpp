@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tests/support/counts.hpp"
+#include "tests/support/engines.hpp"
 
 namespace nqueens::benchmarking {
 namespace {
@@ -84,7 +85,7 @@ TEST(JobTimer, GivesNothingOnceStopped) {
 }
 
 TEST(BenchJobs, ASampleIsPartOfTheCountAndAgreesWithItsRecount) {
-  for (const Engine engine : {Engine::backtrack, Engine::join}) {
+  for (const Engine engine : testing::cross_checked_engines()) {
     const auto job = count_job(engine, 14, 0.25, {});
     const Timing timing = JobTimer(*job, "job", {}).time(one_thread(), one_thread(), {}).value();
     EXPECT_NEAR(timing.jobs_a_run, 0.25, 0.1);

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "host/engines/table.hpp"
 #include "host/formats/table.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/program.hpp"
@@ -50,8 +51,8 @@ TEST_F(BenchCommand, RefusesBeforeItWorks) {
 TEST(SelftestCommand, PassesEveryEngineAndSaysWhyNoGpuWasTested) {
   const Outcome outcome = shell("CUDA_VISIBLE_DEVICES= nqueens selftest");
   EXPECT_EQ(outcome.exit_code, 0);
-  for (const std::string engine : {"backtrack", "join", "constraint", "reference"})
-    EXPECT_THAT(outcome.out, HasSubstr("ok      CPU: " + engine));
+  for (const EngineInfo& info : all_engines())
+    EXPECT_THAT(outcome.out, HasSubstr("ok      CPU: " + std::string(info.name)));
   EXPECT_THAT(outcome.out, HasSubstr("No GPU: "));
 }
 

@@ -2,10 +2,11 @@
 #include <gtest/gtest.h>
 
 #include "host/board/rules.hpp"
-#include "host/count/backtrack/units.hpp"
+#include "host/engines/backtrack/units.hpp"
 #include "tests/journal/fixture.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/counts.hpp"
+#include "tests/support/engines.hpp"
 
 namespace nqueens {
 namespace {
@@ -20,7 +21,7 @@ TEST_F(AnyBoard, EveryEngineAgreesWithBruteForce) {
   for (const Board& board : testing::random_boards(500, 1)) {
     SCOPED_TRACE(drawn(board));
     const std::size_t all = testing::brute_force_solutions(board).size();
-    for (const Engine engine : {Engine::backtrack, Engine::constraint, Engine::reference}) {
+    for (const Engine engine : testing::engines_taking(board)) {
       ASSERT_EQ(count(board, {.engine = engine, .resources = kOneThread}).total, all)
           << to_string(engine);
     }

@@ -6,6 +6,7 @@
 
 #include "host/count/sample.hpp"
 #include "nqueens/nqueens.hpp"
+#include "tests/support/engines.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/published.hpp"
 
@@ -42,8 +43,8 @@ TEST(Estimate, OfASmallBoardIsExact) {
   EXPECT_EQ(result.count.high, published::kAll[10]);
 }
 
-TEST(Estimate, IsNearThePublishedCountByEitherEngine) {
-  for (const Engine engine : {Engine::backtrack, Engine::join}) {
+TEST(Estimate, IsNearThePublishedCountByEveryFastEngine) {
+  for (const Engine engine : testing::gpu_engines()) {
     const EstimateResult result =
         estimate(20, {.engine = engine, .time_limit_seconds = 3, .resources = {Backend::cpu}});
     ASSERT_TRUE(result.complete);

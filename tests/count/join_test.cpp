@@ -3,8 +3,8 @@
 #include <bit>
 #include <utility>
 
-#include "host/count/join/cpu_join.hpp"
-#include "host/count/join/units.hpp"
+#include "host/engines/join/cpu_join.hpp"
+#include "host/engines/join/units.hpp"
 #include "host/machine/simd.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/support/counts.hpp"

@@ -1,9 +1,9 @@
 // Everything here runs once for each SIMD target that this CPU has.
-#include "host/count/backtrack/simd_search.hpp"
+#include "host/engines/backtrack/simd_search.hpp"
 
 #include <gtest/gtest.h>
 
-#include "host/count/backtrack/cpu_count.hpp"
+#include "host/engines/backtrack/cpu_count.hpp"
 #include "host/machine/simd.hpp"
 #include "nqueens/machine.hpp"
 #include "tests/support/counts.hpp"

@@ -1,13 +1,13 @@
-#include "host/count/backtrack/units.hpp"
+#include "host/engines/backtrack/units.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "host/count/backtrack/cpu_count.hpp"
-#include "host/count/backtrack/crosses.hpp"
-#include "host/count/backtrack/prefixes.hpp"
-#include "host/count/backtrack/simd_search.hpp"
+#include "host/engines/backtrack/cpu_count.hpp"
+#include "host/engines/backtrack/crosses.hpp"
+#include "host/engines/backtrack/prefixes.hpp"
+#include "host/engines/backtrack/simd_search.hpp"
 #include "tests/support/oracles.hpp"
 #include "tests/support/published.hpp"
 

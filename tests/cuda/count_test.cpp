@@ -7,10 +7,10 @@
 
 #include "cuda/count/shape_counter.hpp"
 #include "cuda/runtime/devices.hpp"
-#include "host/count/backtrack/cpu_count.hpp"
-#include "host/count/backtrack/gpu_worker.hpp"
-#include "host/count/backtrack/simd_search.hpp"
 #include "host/count/run.hpp"
+#include "host/engines/backtrack/cpu_count.hpp"
+#include "host/engines/backtrack/gpu_worker.hpp"
+#include "host/engines/backtrack/simd_search.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/counts.hpp"
 #include "tests/support/oracles.hpp"

@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "cuda/runtime/devices.hpp"
-#include "host/count/join/cpu_join.hpp"
-#include "host/count/join/gpu_join.hpp"
+#include "host/engines/join/cpu_join.hpp"
+#include "host/engines/join/gpu_join.hpp"
 #include "tests/support/counts.hpp"
 #include "tests/support/joins.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "host/count/backtrack/gpu_check.hpp"
+#include "host/engines/backtrack/gpu_check.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/emulated/fixture.hpp"
 #include "tests/support/counts.hpp"

@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "cuda/join/table_plan.cuh"
-#include "host/count/join/cpu_join.hpp"
-#include "host/count/join/gpu_check.hpp"
-#include "host/count/join/gpu_join.hpp"
+#include "host/engines/join/cpu_join.hpp"
+#include "host/engines/join/gpu_check.hpp"
+#include "host/engines/join/gpu_join.hpp"
 #include "nqueens/errors.hpp"
 #include "tests/emulated/fixture.hpp"
 #include "tests/support/counts.hpp"

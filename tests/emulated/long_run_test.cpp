@@ -2,12 +2,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "host/count/backtrack/gpu_check.hpp"
 #include "host/count/count.hpp"
-#include "host/count/join/gpu_check.hpp"
 #include "tests/emulated/fixture.hpp"
 #include "tests/journal/fixture.hpp"
 #include "tests/support/counts.hpp"
+#include "tests/support/engines.hpp"
 #include "tests/support/program.hpp"
 
 namespace emulator {
@@ -17,6 +16,7 @@ using nqueens::Backend;
 using nqueens::CountOptions;
 using nqueens::Engine;
 using nqueens::testing::expect_published_count;
+using nqueens::testing::gpu_engines;
 using nqueens::testing::throws_saying;
 using ::testing::HasSubstr;
 
@@ -36,18 +36,14 @@ class LongRun : public nqueens::testing::WithJournals {
 
 int launches_of_the_check(Engine engine, const DeviceSetup& device = small(t4())) {
   reset({.devices = {device}});
-  if (engine == Engine::join) {
-    nqueens::join::check_against_cpu(0);
-  } else {
-    static_cast<void>(nqueens::backtrack::checked_counters(0));
-  }
+  nqueens::engine_info(engine).check_gpu(0);
   return static_cast<int>(activity(0).launches);
 }
 
 int board_for(Engine engine) { return engine == Engine::join ? 12 : 14; }
 
 TEST_F(LongRun, TheOthersCarryOnWhenAGpuIsLost) {
-  for (const Engine engine : {Engine::backtrack, Engine::join}) {
+  for (const Engine engine : gpu_engines()) {
     const int sound = launches_of_the_check(engine) + 3;
     reset({.devices = {small(t4(), Fault::lost, sound), small(t4())}});
     notes.clear();
@@ -57,7 +53,7 @@ TEST_F(LongRun, TheOthersCarryOnWhenAGpuIsLost) {
 }
 
 TEST_F(LongRun, AGpuThatBeginsToLieIsCaughtAndItsRecordsAreRedone) {
-  for (const Engine engine : {Engine::backtrack, Engine::join}) {
+  for (const Engine engine : gpu_engines()) {
     const int sound = launches_of_the_check(engine) + (engine == Engine::join ? 30 : 4);
     reset({.devices = {small(t4(), Fault::wrong_result, sound)}});
     const std::string name(to_string(engine));
@@ -84,7 +80,7 @@ TEST_F(LongRun, AnotherGpusRecountStopsALiarInMidRun) {
 
 TEST_F(LongRun, AJournalMovesBetweenBackEndsAndAGpuAuditsIt) {
   reset({.devices = {small(t4())}});
-  for (const Engine engine : {Engine::backtrack, Engine::join}) {
+  for (const Engine engine : gpu_engines()) {
     const std::string name(to_string(engine));
     expect_published_count(10, journalled(name, engine));
     save(name, contents(name).substr(0, 200));

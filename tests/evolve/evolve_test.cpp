@@ -5,7 +5,7 @@
 #include <set>
 
 #include "host/board/conflicts.hpp"
-#include "host/count/reference.hpp"
+#include "host/engines/reference/search.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/support/counts.hpp"
 #include "tests/support/runs.hpp"

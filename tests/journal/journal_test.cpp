@@ -6,10 +6,11 @@
 #include <random>
 #include <regex>
 
-#include "host/count/join/units.hpp"
+#include "host/engines/join/units.hpp"
 #include "host/journal/journal_file.hpp"
 #include "tests/journal/fixture.hpp"
 #include "tests/support/counts.hpp"
+#include "tests/support/engines.hpp"
 #include "tests/support/program.hpp"
 
 namespace nqueens {
@@ -23,14 +24,12 @@ using testing::shell;
 using testing::throws_saying;
 using Journal = testing::WithJournals;
 
-constexpr std::array kFastEngines{Engine::backtrack, Engine::join};
-
 std::string kept_journal(Engine engine) {
   return read_file(fmt::format("{}/{}-v1.journal", NQUEENS_TEST_DATA, to_string(engine)), 1 << 20);
 }
 
 TEST_F(Journal, AFinishedOneAnswersWithItsOwnEngineAndIsNotTouched) {
-  for (const Engine engine : {Engine::backtrack, Engine::join, Engine::reference}) {
+  for (const Engine engine : testing::engines_taking(Board::square(9))) {
     const std::string name(to_string(engine));
     expect_published_count(9, journalled(name, engine));
     const std::string finished = contents(name);
@@ -64,7 +63,7 @@ TEST_F(Journal, ThoseOfVersion1ResumeToTheExactCountAndPassAnAudit) {
 }
 
 TEST_F(Journal, ResumesAfterTruncationAtEveryByte) {
-  for (const Engine engine : kFastEngines) {
+  for (const Engine engine : testing::gpu_engines()) {
     expect_published_count(8, journalled(std::string(to_string(engine)), engine));
     const std::string whole = contents(to_string(engine));
     for (std::size_t size = 0; size <= whole.size() && !HasFailure(); ++size) {

@@ -5,6 +5,7 @@
 #include "host/journal/coverage.hpp"
 #include "tests/journal/fixture.hpp"
 #include "tests/support/counts.hpp"
+#include "tests/support/engines.hpp"
 #include "tests/support/program.hpp"
 
 namespace nqueens {
@@ -18,7 +19,7 @@ using Merge = testing::WithJournals;
 using Audit = testing::WithJournals;
 
 TEST_F(Merge, ShardsAddUpEvenIfSomeAreEmpty) {
-  for (const Engine engine : {Engine::backtrack, Engine::join}) {
+  for (const Engine engine : testing::gpu_engines()) {
     for (const auto& [n, shards] : {std::pair{13, 7}, {12, 3}, {4, 9}, {2, 2}}) {
       Uint128 parts = 0;
       std::vector<std::filesystem::path> journals;
@@ -89,7 +90,7 @@ TEST(Coverage, DeducesATotalByAddingAndSubtracting) {
 }
 
 TEST_F(Audit, PassesATrueJournalAndFindsAFalseRecord) {
-  for (const Engine engine : {Engine::backtrack, Engine::join}) {
+  for (const Engine engine : testing::audited_engines()) {
     for (const int n : {1, 5, 12, 13}) {
       const std::string name = fmt::format("{}-{}", to_string(engine), n);
       testing::expect_published_count(n, journalled(name, engine));

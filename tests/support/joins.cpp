@@ -6,9 +6,9 @@
 #include <span>
 #include <stdexcept>
 
-#include "host/count/backtrack/cpu_count.hpp"
-#include "host/count/join/cpu_join.hpp"
-#include "host/count/join/regions.hpp"
+#include "host/engines/backtrack/cpu_count.hpp"
+#include "host/engines/join/cpu_join.hpp"
+#include "host/engines/join/regions.hpp"
 
 namespace nqueens::testing {
 namespace {

@@ -1,7 +1,7 @@
 // An independent count of a join unit, and units of large boards cut small enough for it.
 #pragma once
 
-#include "host/count/join/units.hpp"
+#include "host/engines/join/units.hpp"
 #include "nqueens/uint128.hpp"
 
 namespace nqueens::testing {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "host/board/position.hpp"
-#include "host/count/backtrack/units.hpp"
-#include "host/count/reference.hpp"
+#include "host/engines/backtrack/units.hpp"
+#include "host/engines/reference/search.hpp"
 #include "host/schedule/stretch.hpp"
 #include "nqueens/detail/shape.hpp"
 

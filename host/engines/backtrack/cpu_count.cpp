@@ -1,0 +1,21 @@
+#include "host/engines/backtrack/cpu_count.hpp"
+
+#include "host/engines/backtrack/prefixes.hpp"
+#include "host/engines/backtrack/simd_search.hpp"
+
+namespace nqueens::backtrack {
+
+// Prefixes choose their lines better than the search does, but short shapes leave vectors empty.
+int cpu_depth(const UnitList& units) { return units.depth_leaving(13); }
+
+Uint128 count_on_cpu(const UnitList& units, Stretch batch, int depth, const std::stop_token& stop) {
+  SimdSearch search;
+  PrefixStream prefixes(units, batch, depth, stop);
+  Uint128 solutions = 0;
+  while (const auto prefix = prefixes.next()) {
+    solutions += prefix->weight * search.count(prefix->shape, stop);
+  }
+  return solutions;
+}
+
+}  // namespace nqueens::backtrack

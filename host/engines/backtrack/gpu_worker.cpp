@@ -1,0 +1,142 @@
+#include "host/engines/backtrack/gpu_worker.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "cuda/count/shape_counter.hpp"
+#include "cuda/runtime/stage.hpp"
+#include "host/engines/backtrack/prefixes.hpp"
+#include "host/machine/gpus.hpp"
+#include "host/schedule/batch_sizer.hpp"
+#include "host/schedule/stopwatch.hpp"
+
+namespace nqueens::backtrack {
+namespace {
+
+/// Batches aim to fill this share of a list, so that few spill into a second, short one.
+constexpr double kListFill = 0.8;
+
+/// Bounds what a stop waits for, and how long other GPUs idle at the end.
+constexpr double kLongestBatchSeconds = 0.25;
+
+/// Some units on their way through one stream. They may take several lists of prefixes, and a
+/// list several launches.
+class Batch {
+ public:
+  Batch(Stretch units, PrefixStream prefixes, cuda::ShapeCounter& counter)
+      : units_(units), prefixes_(std::move(prefixes)), counter_(&counter) {}
+
+  /// Waits for the launch in flight, if any, and starts the next. False if there is no next.
+  bool advance(const std::stop_token& stop) {
+    if (!weights_.empty() && !counter_->wait()) {
+      if (stop.stop_requested()) return false;
+      counter_->resume();
+      return true;
+    }
+    collect_list();
+    return start_list();
+  }
+
+  [[nodiscard]] Stretch units() const { return units_; }
+  [[nodiscard]] double prefixes_counted() const { return prefixes_counted_; }
+  [[nodiscard]] Uint128 solutions() const { return solutions_; }
+
+ private:
+  bool start_list() {
+    const cuda::Stage stage("backtrack: prefixes");
+    for (detail::Shape& shape : counter_->shapes()) {
+      const std::optional<Prefix> prefix = prefixes_.next();
+      if (!prefix) break;
+      shape = prefix->shape;
+      weights_.push_back(prefix->weight);
+    }
+    if (!weights_.empty()) counter_->start(weights_.size(), cuda::kTripsPerLaunch);
+    return !weights_.empty();
+  }
+
+  void collect_list() {
+    for (std::size_t i = 0; i < weights_.size(); ++i) {
+      solutions_ += Uint128{counter_->solutions()[i]} * weights_[i];
+    }
+    prefixes_counted_ += static_cast<double>(weights_.size());
+    weights_.clear();
+  }
+
+  Stretch units_;
+  PrefixStream prefixes_;
+  cuda::ShapeCounter* counter_;
+  std::vector<int> weights_;  ///< Of the list in flight.
+  double prefixes_counted_ = 0;
+  Uint128 solutions_ = 0;
+};
+
+class GpuWorker final : public Worker {
+ public:
+  GpuWorker(Gpu gpu, std::shared_ptr<const UnitList> units, int depth)
+      : Worker({label(gpu.info), Place::Kind::gpu},
+               [device = gpu.info.index] { static_cast<void>(checked_counters(device)); }),
+        gpu_(std::move(gpu)),
+        units_(std::move(units)),
+        depth_(depth) {}
+
+  void work(WorkQueue& queue, const std::stop_token& stop) override {
+    since_last_batch_ = {};
+    std::array<std::optional<Batch>, std::tuple_size_v<Counters>> batches;
+    do {
+      for (std::size_t stream = 0; stream < batches.size() && !stop.stop_requested(); ++stream) {
+        keep_busy(*gpu_.counters[stream], batches[stream], queue, stop);
+      }
+    } while (std::ranges::any_of(batches, [](const auto& batch) { return batch.has_value(); }) &&
+             !stop.stop_requested());
+  }
+
+ private:
+  /// Returns with a launch in flight, unless the queue is empty or the count is stopped.
+  void keep_busy(cuda::ShapeCounter& counter, std::optional<Batch>& batch, WorkQueue& queue,
+                 const std::stop_token& stop) {
+    while (!batch || !batch->advance(stop)) {
+      if (stop.stop_requested()) return;
+      if (batch) finish(*batch, queue);
+      batch.reset();
+      const std::optional<Stretch> units = queue.take(batch_size(counter));
+      if (!units) return;
+      batch.emplace(*units, PrefixStream(*units_, *units, depth_, stop), counter);
+    }
+  }
+
+  void finish(const Batch& batch, WorkQueue& queue) {
+    queue.finish(batch.units(), batch.solutions());
+    by_prefixes_.record(batch.units().size, batch.prefixes_counted());
+    // The streams share the card, so a batch's part of the time is that since the one before.
+    by_seconds_.record(batch.units().size, std::exchange(since_last_batch_, {}).seconds());
+  }
+
+  [[nodiscard]] BatchSize batch_size(cuda::ShapeCounter& counter) const {
+    const auto units_making = [this](double prefixes) {
+      return std::min(by_prefixes_.units_for(prefixes),
+                      by_seconds_.units_for(kLongestBatchSeconds));
+    };
+    return {.wanted = units_making(kListFill * static_cast<double>(counter.shapes().size())),
+            .least = units_making(static_cast<double>(counter.concurrent_shapes()))};
+  }
+
+  Gpu gpu_;
+  std::shared_ptr<const UnitList> units_;
+  int depth_;
+  BatchSizer by_prefixes_;
+  BatchSizer by_seconds_;
+  Stopwatch since_last_batch_;
+};
+
+}  // namespace
+
+int gpu_depth(const UnitList& units) { return units.depth_leaving(cuda::kPreferredShapeRows); }
+
+std::unique_ptr<Worker> gpu_worker(Gpu gpu, std::shared_ptr<const UnitList> units, int depth) {
+  return std::make_unique<GpuWorker>(std::move(gpu), std::move(units), depth);
+}
+
+}  // namespace nqueens::backtrack

@@ -1,0 +1,94 @@
+#include "host/engines/backtrack/prefixes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+#include <utility>
+
+namespace nqueens::backtrack {
+namespace {
+
+using detail::Mask;
+using detail::Shape;
+
+/// A search tree is widest with about this many rows to go.
+constexpr int kRowsBelowWidest = 5;
+
+Shape shape_along(const Position& position, Axis axis) {
+  Shape shape;
+  for (Mask lines = position.unfilled(axis); lines != 0; ++shape.rows) {
+    const int index = std::countr_zero(lines);
+    lines = detail::without_lowest(lines);
+    shape.open[shape.rows] = position.open({axis, index});
+    if (lines != 0)
+      shape.gap[shape.rows] = static_cast<std::uint8_t>(std::countr_zero(lines) - index);
+  }
+  return shape;
+}
+
+void turn_upside_down(Shape& shape) {
+  std::reverse(shape.open.begin(), shape.open.begin() + shape.rows);
+  std::reverse(shape.gap.begin(), shape.gap.begin() + shape.rows - 1);
+}
+
+}  // namespace
+
+Shape cheapest_shape(const Position& position) {
+  // The width of a tree goes with the product of the choices on the way down to it.
+  Shape cheapest;
+  bool upwards = false;
+  double least_width = std::numeric_limits<double>::infinity();
+  for (const Axis axis : position.full_axes()) {
+    const Shape shape = shape_along(position, axis);
+    double from_top = 1;
+    double from_bottom = 1;
+    for (int row = 0; row < shape.rows - kRowsBelowWidest; ++row) {
+      from_top *= detail::count_bits(shape.open[row]);
+      from_bottom *= detail::count_bits(shape.open[shape.rows - 1 - row]);
+    }
+    if (std::min(from_top, from_bottom) < least_width) {
+      least_width = std::min(from_top, from_bottom);
+      upwards = from_bottom < from_top;
+      cheapest = shape;
+    }
+  }
+  if (upwards) turn_upside_down(cheapest);
+  return cheapest;
+}
+
+PrefixStream::PrefixStream(const UnitList& units, Stretch stretch, int depth, std::stop_token stop)
+    : units_(&units), unstarted_(stretch), depth_(depth), stop_(std::move(stop)) {}
+
+std::optional<Prefix> PrefixStream::next() {
+  while (const auto position = next_position()) {
+    if (position->queens() >= depth_ || position->is_solved()) {
+      return Prefix{cheapest_shape(*position), weight_};
+    }
+    const Line line = position->tightest_line();
+    branches_.push_back({*position, line, position->open(line)});
+  }
+  return std::nullopt;
+}
+
+std::optional<Position> PrefixStream::next_position() {
+  if (stop_.stop_requested()) return std::nullopt;
+  while (!branches_.empty() && branches_.back().untried == 0) branches_.pop_back();
+  if (!branches_.empty()) {
+    Branch& branch = branches_.back();
+    Position child = branch.position;
+    child.place(branch.line, std::countr_zero(branch.untried));
+    branch.untried = detail::without_lowest(branch.untried);
+    return child;
+  }
+  while (unstarted_.size > 0) {
+    --unstarted_.size;
+    if (const auto unit = (*units_)[unstarted_.first++]) {
+      weight_ = unit->weight;
+      return unit->position;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace nqueens::backtrack

@@ -1,0 +1,87 @@
+#include "host/engines/backtrack/recount.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "host/engines/backtrack/units.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens::backtrack {
+namespace {
+
+/// Row by row, one square at a time, with each diagonal a bit of its own.
+class PlainSearch {
+ public:
+  PlainSearch(const Position& position, const std::stop_token& stop) : stop_(&stop) {
+    for (int row = 0; row < position.lines(Axis::rows); ++row) {
+      if (position.is_filled({Axis::rows, row})) continue;
+      rows_[unfilled_++] = {row, position.open({Axis::rows, row})};
+    }
+  }
+
+  [[nodiscard]] std::uint64_t count(int next = 0, std::uint64_t columns = 0, std::uint64_t sums = 0,
+                                    std::uint64_t differences = 0) const {
+    constexpr int kRowsTooFewToStop = 8;
+    if (next == unfilled_) return 1;
+    if (unfilled_ - next > kRowsTooFewToStop && stop_->stop_requested()) return 0;
+    const auto [row, open] = rows_[next];
+    const int from_last = detail::kMaskBits - 1 - row;
+    std::uint64_t solutions = 0;
+    for (std::uint64_t free = open & ~(columns | sums >> row | differences >> from_last); free != 0;
+         free &= free - 1) {
+      const std::uint64_t queen = free & (0 - free);
+      solutions +=
+          count(next + 1, columns | queen, sums | queen << row, differences | queen << from_last);
+    }
+    return solutions;
+  }
+
+ private:
+  struct Row {
+    int index;
+    detail::Mask open;
+  };
+
+  std::array<Row, detail::kMaskBits> rows_{};
+  int unfilled_ = 0;
+  const std::stop_token* stop_;
+};
+
+class PlainEngine final : public CountEngine {
+ public:
+  PlainEngine(const Board& board, Stretch stretch)
+      : units_(std::make_shared<const Units>(board)), stretch_(stretch) {}
+
+  [[nodiscard]] Engine engine() const override { return Engine::reference; }
+  [[nodiscard]] std::uint64_t units() const override { return stretch_.size; }
+  [[nodiscard]] GpuBenefit gpu_benefit() const override { return GpuBenefit::none; }
+
+  [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
+    return [units = units_, first = stretch_.first](Stretch batch, const std::stop_token& stop) {
+      Uint128 solutions = 0;
+      for (std::uint64_t i = batch.first; i < batch.end() && !stop.stop_requested(); ++i) {
+        const std::optional<Unit> unit = (*units)[first + i];
+        if (unit) solutions += Uint128{PlainSearch(unit->position, stop).count()} * unit->weight;
+      }
+      return solutions;
+    };
+  }
+
+  [[nodiscard]] Workers gpu_workers() const override {
+    throw InputError("a backtrack journal is audited on the CPU only; leave out cuda and devices");
+  }
+
+ private:
+  std::shared_ptr<const Units> units_;
+  Stretch stretch_;
+};
+
+}  // namespace
+
+std::unique_ptr<CountEngine> make_recount(const Board& board, Stretch units,
+                                          const CountOptions& /*options*/) {
+  return std::make_unique<PlainEngine>(board, units);
+}
+
+}  // namespace nqueens::backtrack

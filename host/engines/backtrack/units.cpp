@@ -1,0 +1,81 @@
+#include "host/engines/backtrack/units.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "host/board/rules.hpp"
+
+namespace nqueens::backtrack {
+namespace {
+
+using detail::Mask;
+
+Mask upper_half(Mask squares) {
+  for (int drop = detail::count_bits(squares) / 2; drop > 0; --drop) {
+    squares = detail::without_lowest(squares);
+  }
+  return squares;
+}
+
+/// Enough units to share out, none much over 2^26 nodes, and few under 2^14.
+int halvings_for(const TreeSize& tree, std::uint64_t openings) {
+  constexpr int kMostUnitBits = 56;
+  const auto opening_bits = static_cast<int>(std::bit_width(openings));
+  const int node_bits = tree.bits_per_opening() + opening_bits;
+  const int unit_bits = std::max(std::min(node_bits - 14, 14), node_bits - 26);
+  return std::max(0, std::min(unit_bits, kMostUnitBits) - opening_bits);
+}
+
+}  // namespace
+
+int standard_halvings(int board_size) { return 3 * std::max(0, board_size - 20); }
+
+std::optional<Position> slice(Position position, std::uint64_t path, int halvings) {
+  while (halvings > 0 && !position.is_solved()) {
+    const Line line = position.tightest_line();
+    Mask kept = position.open(line);
+    if (kept == 0) return std::nullopt;
+    for (; halvings > 0 && !std::has_single_bit(kept); --halvings, path >>= 1) {
+      kept = path % 2 == 1 ? upper_half(kept) : kept ^ upper_half(kept);
+    }
+    if (std::has_single_bit(kept)) {
+      position.place(line, std::countr_zero(kept));
+    } else {
+      position.close(line, position.open(line) ^ kept);
+    }
+  }
+  // A solved board cannot be halved: it belongs to the path that goes on with zeros.
+  if (halvings > 0 && path << (64 - halvings) != 0) return std::nullopt;
+  return position;
+}
+
+Units::Units(const Board& board)
+    : queens_(board.queens_wanted()),
+      openings_(openings_of(board)),
+      tree_(is_plain(board) ? std::nullopt : std::optional(TreeSize(openings_))),
+      halvings_(tree_ ? halvings_for(*tree_, openings_.size) : standard_halvings(queens_)),
+      scramble_(size()) {}
+
+Units::Units(int board_size, int halvings)
+    : queens_(board_size),
+      openings_(openings_of(Board::square(board_size))),
+      halvings_(halvings),
+      scramble_(size()) {}
+
+int Units::depth_leaving(int rows) const {
+  // About the nodes in a plain board's last rows.
+  const auto nodes = static_cast<std::uint64_t>(std::pow(6, rows - 7));
+  return tree_ ? tree_->depth_leaving(nodes) : std::max(1, queens_ - rows);
+}
+
+std::optional<Unit> Units::operator[](std::uint64_t number) const {
+  const std::uint64_t scrambled = scramble_(number);
+  const std::optional<Unit> opening = openings_.at(scrambled >> halvings_);
+  if (!opening) return std::nullopt;
+  const auto position = slice(opening->position, scrambled, halvings_);
+  if (!position) return std::nullopt;
+  return Unit{*position, opening->weight};
+}
+
+}  // namespace nqueens::backtrack

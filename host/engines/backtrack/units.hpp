@@ -1,0 +1,62 @@
+// The numbered units of a backtrack count, which depend on the board alone.
+//
+// A unit is an opening (openings.hpp) and a path of bits. Each bit keeps one half of the open
+// squares of the tightest line, and a line down to one square gets its queen. So the paths of any
+// length divide an opening's solutions among them, and a unit is built from its number in
+// microseconds.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "host/board/position.hpp"
+#include "host/engines/backtrack/openings.hpp"
+#include "host/engines/backtrack/tree_size.hpp"
+#include "host/schedule/scramble.hpp"
+
+namespace nqueens::backtrack {
+
+/// The part of `position` that the low `halvings` bits of `path` pick, lowest bit first; or
+/// nothing, where that part is seen to have no solution.
+[[nodiscard]] std::optional<Position> slice(Position position, std::uint64_t path, int halvings);
+
+/// The tree grows about eightfold a row, so this keeps a unit well under a second of one core.
+[[nodiscard]] int standard_halvings(int board_size);
+
+/// Numbered positions for the engine to count.
+class UnitList {
+ public:
+  virtual ~UnitList() = default;
+
+  /// The depth whose prefixes are about as much work as the last `rows` rows of a plain board.
+  [[nodiscard]] virtual int depth_leaving(int rows) const = 0;
+
+  [[nodiscard]] virtual std::uint64_t size() const = 0;
+  [[nodiscard]] virtual std::optional<Unit> operator[](std::uint64_t number) const = 0;
+};
+
+class Units final : public UnitList {
+ public:
+  /// For a `checked` board that fits masks.
+  explicit Units(const Board& board);
+
+  // For a plain board.
+  explicit Units(int board_size) : Units(Board::square(board_size)) {}
+  /// Another path length, which numbers the units differently and gives the same total.
+  Units(int board_size, int halvings);
+
+  [[nodiscard]] int depth_leaving(int rows) const override;
+  [[nodiscard]] std::uint64_t size() const override { return openings_.size << halvings_; }
+
+  /// Numbers are scrambled, so any stretch of them is a fair sample. Some units are empty.
+  [[nodiscard]] std::optional<Unit> operator[](std::uint64_t number) const override;
+
+ private:
+  int queens_;
+  Openings openings_;
+  std::optional<TreeSize> tree_;  ///< A plain board's is known well enough.
+  int halvings_;
+  Scramble scramble_;
+};
+
+}  // namespace nqueens::backtrack

@@ -1,0 +1,75 @@
+// The units of the constraint engine share out the top of a search that always takes the tightest
+// line. At each choice, a queen on the line's first square gets its fair share of the unit numbers,
+// and the rest go on with that square closed. So the numbers depend on the board alone.
+#include "host/engines/constraint/engine.hpp"
+
+#include <algorithm>
+
+#include "host/engines/constraint/search.hpp"
+#include "host/schedule/scramble.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens::constraint {
+namespace {
+
+constexpr std::uint64_t kUnits = 4096;
+
+/// Takes the state down to a unit's own. False if the unit has no solution.
+bool enter(State& state, std::uint64_t unit) {
+  for (std::uint64_t sharing = kUnits; state.settle();) {
+    if (sharing == 1 || state.queens_missing() <= 1) return unit == 0;
+    const LineId line = state.tightest_line();
+    const int choices = state.open_on(line) + (state.may_stay_empty(line) ? 1 : 0);
+    const std::uint64_t with_queen = std::max<std::uint64_t>(1, sharing / choices);
+    if (unit < with_queen) {
+      state.put(state.first_open(line));
+      sharing = with_queen;
+    } else {
+      state.close(state.first_open(line));
+      sharing -= with_queen;
+      unit -= with_queen;
+    }
+  }
+  return false;
+}
+
+class ConstraintEngine final : public CountEngine {
+ public:
+  explicit ConstraintEngine(const Board& board)
+      : squares_(std::make_shared<const OpenSquares>(board)) {}
+
+  [[nodiscard]] Engine engine() const override { return Engine::constraint; }
+  [[nodiscard]] std::uint64_t units() const override { return kUnits; }
+  [[nodiscard]] GpuBenefit gpu_benefit() const override { return GpuBenefit::none; }
+
+  [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
+    // One state serves all of a thread's units, since what it learns of the lines holds for all.
+    return [squares = squares_, state = State(*squares_), scramble = Scramble(kUnits)](
+               Stretch batch, const std::stop_token& stop) mutable {
+      const State::Mark root = state.mark();
+      Uint128 solutions = 0;
+      for (std::uint64_t unit = batch.first; unit < batch.end() && !stop.stop_requested(); ++unit) {
+        if (enter(state, scramble(unit))) solutions += count_below(state, stop);
+        state.undo(root);
+      }
+      return solutions;
+    };
+  }
+
+  [[nodiscard]] Workers gpu_workers() const override {
+    throw InputError(
+        "the constraint engine, which any board over 32 a side needs, runs on the CPU only; leave "
+        "out cuda and devices");
+  }
+
+ private:
+  std::shared_ptr<const OpenSquares> squares_;
+};
+
+}  // namespace
+
+std::unique_ptr<CountEngine> make_engine(const Board& board, const CountOptions& /*options*/) {
+  return std::make_unique<ConstraintEngine>(board);
+}
+
+}  // namespace nqueens::constraint

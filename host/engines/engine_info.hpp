@@ -1,0 +1,98 @@
+// One row of the table of engines: all that the rest of the program knows about an engine.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "host/engines/count_engine.hpp"
+#include "host/schedule/deadline.hpp"
+#include "nqueens/interval.hpp"
+
+namespace nqueens {
+
+/// Which boards an engine takes.
+struct BoardRule {
+  /// The board may not be `checked` yet.
+  bool (*takes)(const Board& board);
+  /// Completes "the join engine takes only ...".
+  std::string_view words;
+};
+
+/// How `audit` recounts a journal's records, by a search that shares no code with the engine's.
+struct AuditInfo {
+  /// Completes "Recounted 10 of 80 records by ...".
+  std::string_view method;
+  /// The units of what it makes add up to the count of `units`.
+  std::unique_ptr<CountEngine> (*make_recount)(const Board& board, Stretch units,
+                                               const CountOptions& options);
+};
+
+/// How `estimate` treats a plain board whose units are too large to sample. It times a smaller
+/// board of the same parity, and scales that time by the ratio of their costs.
+struct Extrapolation {
+  int (*largest_sampled)(Backend backend);
+  /// The cost of a whole count, in any measure that is the same for every N.
+  Interval (*guess_cost)(int n, const Deadline& is_late);
+  /// An engine with the same total and small units, from which the count is estimated.
+  std::unique_ptr<CountEngine> (*make_sampler)(int n, const CountOptions& options);
+};
+
+/// An engine's units, searched another way. With s slices, units s*k to s*k + s - 1 of `engine`
+/// add up to the usual unit k.
+struct CrossCheck {
+  std::unique_ptr<CountEngine> engine;
+  std::uint64_t slices = 1;
+};
+
+struct BenchInfo {
+  std::vector<std::uint64_t> quick_sizes;
+  std::vector<std::uint64_t> sizes;
+  /// Past this share of the whole bench's time, the larger sizes are left out.
+  double due;
+  /// The one size at which a second card of the same model is timed.
+  std::uint64_t twin_size = 0;
+  /// Larger boards are sampled, so that a run takes one core some tenths of a second.
+  int largest_whole = 16;
+  /// About how many times as long a count takes for each step in N beyond `largest_whole`.
+  double growth = 1;
+  /// Checks a sample's answer. An engine that is always counted whole needs none.
+  CrossCheck (*make_cross_check)(int n, Backend backend, const CountOptions& options) = nullptr;
+};
+
+/// The plain boards that `selftest` counts. It also counts those of its other boards that the
+/// engine takes.
+struct SelftestInfo {
+  int largest_on_cpu;  ///< Every N from 1 to this.
+  /// Few, since each count also checks the card before and after.
+  std::vector<int> gpu_sizes{};
+  std::vector<int> emulated_gpu_sizes{};
+};
+
+struct EngineInfo {
+  Engine engine;
+  std::string_view name;
+  /// Accepted on the command line, and never shown.
+  std::optional<std::string_view> other_spelling{};
+  /// Written in journals. Raise it whenever the unit numbers change their meaning.
+  int numbering;
+  BoardRule boards;
+  std::unique_ptr<CountEngine> (*make)(const Board& board, const CountOptions& options);
+  /// Counts a little on the device, and throws `MachineError` if the CPU disagrees. Null for an
+  /// engine that runs on the CPU only.
+  void (*check_gpu)(int device) = nullptr;
+  std::optional<AuditInfo> audit{};
+  std::optional<Extrapolation> extrapolation{};
+  BenchInfo bench;
+  SelftestInfo selftest;
+
+  [[nodiscard]] bool is_called(std::string_view word) const {
+    return word == name || word == other_spelling;
+  }
+  [[nodiscard]] bool takes(const Board& board) const { return boards.takes(board); }
+  [[nodiscard]] bool runs_on_gpus() const { return check_gpu != nullptr; }
+};
+
+}  // namespace nqueens

@@ -1,0 +1,34 @@
+// Counts joins of any size on one GPU, within a memory budget.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "cuda/join/join_counter.hpp"
+#include "host/engines/join/units.hpp"
+#include "host/schedule/stretch.hpp"
+#include "nqueens/uint128.hpp"
+
+namespace nqueens::join {
+
+/// Every call throws `MachineError` if the device fails. Once `stop` is requested each soon
+/// returns, with numbers that mean nothing.
+class GpuJoin {
+ public:
+  /// `row_sets` must outlive this.
+  GpuJoin(int device, const detail::RowSets& row_sets, detail::JoinLimits limits = {})
+      : counter_(cuda::make_join_counter(device, row_sets, limits)) {}
+
+  [[nodiscard]] std::vector<Uint128> count(std::span<const detail::Join> joins,
+                                           const std::stop_token& stop = {});
+
+  /// The weighted solutions of some units.
+  [[nodiscard]] Uint128 count(const Units& units, Stretch batch, const std::stop_token& stop = {});
+
+ private:
+  std::unique_ptr<cuda::JoinCounter> counter_;
+};
+
+}  // namespace nqueens::join

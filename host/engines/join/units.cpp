@@ -1,0 +1,142 @@
+#include "host/engines/join/units.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+
+#include "host/engines/join/key_layout.hpp"
+#include "host/engines/join/slices.hpp"
+#include "nqueens/detail/bits.hpp"
+
+namespace nqueens::join {
+namespace {
+
+using detail::bit;
+using detail::Half;
+using detail::low_bits;
+using detail::Mask;
+using detail::RowSet;
+
+std::uint64_t choose(int from, int taken) {
+  std::uint64_t ways = 1;
+  for (int i = 0; i < taken; ++i) ways = ways * (from - i) / (i + 1);
+  return ways;
+}
+
+/// The subsets of one size, numbered in increasing order.
+Mask nth_subset(Mask of, int size, std::uint64_t index) {
+  Mask subset = 0;
+  for (int left = std::popcount(of); size > 0; --left) {
+    const Mask highest = std::bit_floor(of);
+    of ^= highest;
+    if (const std::uint64_t without = choose(left - 1, size); index >= without) {
+      subset |= highest;
+      index -= without;
+      --size;
+    }
+  }
+  return subset;
+}
+
+/// Its columns run from left to right, less the squares that the middle row's queen attacks.
+Half half_with(Mask columns, std::optional<int> middle_column) {
+  Half half{.rows = std::popcount(columns)};
+  for (int slot = 0; columns != 0; ++slot, columns = detail::without_lowest(columns)) {
+    const int index = std::countr_zero(columns);
+    const Mask attacked = middle_column ? bit(std::abs(index - *middle_column) - 1) : 0;
+    half.columns[slot] = {static_cast<RowSet>(low_bits(half.rows) & ~attacked),
+                          static_cast<std::uint16_t>(index)};
+  }
+  return half;
+}
+
+Unit unit_with(int board_size, Mask top_columns, std::optional<int> middle_column) {
+  const Mask taken = top_columns | (middle_column ? bit(*middle_column) : 0);
+  return {.join = {{half_with(top_columns, middle_column),
+                    half_with(low_bits(board_size) & ~taken, middle_column)}},
+          .middle_column = middle_column};
+}
+
+}  // namespace
+
+Units::Units(int board_size)
+    : board_size_(board_size),
+      rows_(board_size / 2),
+      row_sets_(rows_),
+      families_(list_families()),
+      centred_units_(families_.back().first_unit + families_.back().lower_sets +
+                     families_.back().tied_sets),
+      off_centre_units_(
+          board_size % 2 == 0 || rows_ == 0 ? 0 : (rows_ - 1) * choose(board_size - 2, rows_ - 1)),
+      scramble_(size()) {}
+
+Units Units::sliced(int board_size) {
+  Units units(board_size);
+  units.slices_ = 2;
+  return units;
+}
+
+// The flip lets the top half have the lesser share of the left columns, and the half turn lets the
+// left pattern rank at least as high as the right.
+std::vector<Units::Family> Units::list_families() const {
+  std::vector<Family> families;
+  std::uint64_t units = 0;
+  for (int queens = 0; 2 * queens <= rows_; ++queens) {
+    const auto sets = static_cast<int>(row_sets_.of_size(queens).size());
+    const int tied = queens > 0 && 2 * queens == rows_ ? 2 : 1;
+    for (int lower = 0; lower < sets; lower += tied) {
+      families.push_back({units, queens, lower, tied});
+      units += lower + tied;
+    }
+  }
+  return families;
+}
+
+Unit Units::operator[](std::uint64_t number) const {
+  const std::uint64_t index = scramble_(number / slices_);
+  Unit unit = index < centred_units_ ? centred(index) : off_centre(index - centred_units_);
+  lay_out_keys(unit.join, board_size_);
+  if (slices_ > 1) unit.join.halves[0] = slice_in_two(unit.join.halves[0]).at(number % slices_);
+  return unit;
+}
+
+Unit Units::centred(std::uint64_t index) const {
+  const Family& family = *(std::ranges::upper_bound(families_, index, {}, &Family::first_unit) - 1);
+  const auto sets = row_sets_.of_size(family.queens);
+  const RowSet left = sets[family.lower_sets];
+  const RowSet not_right = sets[index - family.first_unit];
+  Mask top_columns = (~not_right & low_bits(rows_)) << (board_size_ - rows_);
+  for (int out = 0; out < rows_; ++out) top_columns |= (left >> out & 1U) << (rows_ - 1 - out);
+
+  Unit unit = unit_with(board_size_, top_columns,
+                        board_size_ % 2 == 1 ? std::optional(rows_) : std::nullopt);
+  const bool is_own_image = row_sets_.rank(left) == row_sets_.rank(not_right);
+  unit.weight = is_own_image ? std::min(2, rows_ + 1) : 4;
+  unit.join.halves[0].first_part = family.queens;
+  unit.join.halves[1].first_part = rows_ - family.queens;
+  for (Half& half : unit.join.halves) {
+    half.plain_sets = family.lower_sets;
+    half.tied_sets = family.tied_sets;
+  }
+  return unit;
+}
+
+// The middle row's queen is on the left, and the middle column's is in the top half and farther
+// from the centre. They cannot be equally far, or they would share a diagonal.
+Unit Units::off_centre(std::uint64_t index) const {
+  const int distance = 1 + static_cast<int>(index % (rows_ - 1));
+  const int middle_column = rows_ - distance;
+  const Mask others = low_bits(board_size_) & ~bit(rows_) & ~bit(middle_column);
+  Unit unit = unit_with(
+      board_size_, bit(rows_) | nth_subset(others, rows_ - 1, index / (rows_ - 1)), middle_column);
+  unit.weight = 8 / detail::kPlainWeight;
+  std::ranges::find(unit.join.halves[0].columns, rows_, &Half::Column::index)->open &=
+      static_cast<RowSet>(~low_bits(distance));
+  for (Half& half : unit.join.halves) {
+    half.first_part = rows_ / 2;
+    half.plain_sets = static_cast<int>(row_sets_.of_size(half.first_part).size());
+  }
+  return unit;
+}
+
+}  // namespace nqueens::join

@@ -1,0 +1,50 @@
+// A unit of the reference engine is a column for the first row's queen. Any board but the plain
+// one is a single unit.
+#include "host/engines/reference/engine.hpp"
+
+#include <utility>
+
+#include "host/board/rules.hpp"
+#include "host/engines/reference/search.hpp"
+#include "host/schedule/scramble.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens::reference {
+namespace {
+
+class ReferenceEngine final : public CountEngine {
+ public:
+  explicit ReferenceEngine(Board board) : board_(std::move(board)) {}
+
+  [[nodiscard]] Engine engine() const override { return Engine::reference; }
+  [[nodiscard]] std::uint64_t units() const override { return is_plain(board_) ? board_.rows : 1; }
+  [[nodiscard]] GpuBenefit gpu_benefit() const override { return GpuBenefit::none; }
+
+  [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
+    return
+        [board = board_, column = Scramble(units())](Stretch batch, const std::stop_token& stop) {
+          Uint128 solutions = 0;
+          for (std::uint64_t unit = batch.first; unit < batch.end(); ++unit) {
+            Board part = board;
+            if (is_plain(board)) part.fixed = {{0, static_cast<int>(column(unit))}};
+            solutions += reference::count(part, stop);
+          }
+          return solutions;
+        };
+  }
+
+  [[nodiscard]] Workers gpu_workers() const override {
+    throw InputError("the reference engine runs on the CPU only; for cuda choose another");
+  }
+
+ private:
+  Board board_;
+};
+
+}  // namespace
+
+std::unique_ptr<CountEngine> make_engine(const Board& board, const CountOptions& /*options*/) {
+  return std::make_unique<ReferenceEngine>(board);
+}
+
+}  // namespace nqueens::reference

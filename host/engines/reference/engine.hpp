@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "host/engines/count_engine.hpp"
+
+namespace nqueens::reference {
+
+[[nodiscard]] std::unique_ptr<CountEngine> make_engine(const Board& board,
+                                                       const CountOptions& options);
+
+}  // namespace nqueens::reference

@@ -1,0 +1,94 @@
+#include "host/engines/reference/search.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+#include <utility>
+
+namespace nqueens::reference {
+namespace {
+
+using Kind = TraceStep::Kind;
+
+/// The highest queen that attacks this square of an empty row.
+std::optional<Square> attacker_of(const Queens& queens, Square square) {
+  for (int row = 0; std::cmp_less(row, queens.size()); ++row) {
+    if (queens[row] == kEmpty) continue;
+    const bool same_column = queens[row] == square.column;
+    const bool same_diagonal = std::abs(queens[row] - square.column) == std::abs(row - square.row);
+    if (same_column || same_diagonal) return Square{row, queens[row]};
+  }
+  return std::nullopt;
+}
+
+AttackLine line_between(Square a, Square b) {
+  if (a.column == b.column) return AttackLine::column;
+  return a.row + a.column == b.row + b.column ? AttackLine::rising_diagonal
+                                              : AttackLine::falling_diagonal;
+}
+
+class Search {
+ public:
+  Search(const Board& board, const std::stop_token& stop, const Watcher& watcher)
+      : board_(&board), queens_(board.rows, kEmpty), stop_(&stop), watcher_(&watcher) {
+    for (const Square queen : board.fixed) queens_[queen.row] = queen.column;
+  }
+
+  /// `spare` is how many more rows must stay empty.
+  Uint128 count_from(int row, int missing, int spare) {
+    if (missing == 0) return 1;
+    if (spare < 0) return 0;
+    if (queens_[row] != kEmpty) return count_from(row + 1, missing, spare);
+
+    Uint128 solutions = count_from(row + 1, missing, spare - 1);
+    for (int column = 0; column < board_->columns && !stop_->stop_requested(); ++column) {
+      const Square square{row, column};
+      if (const std::optional<Square> attacker = attacker_of(queens_, square)) {
+        tell(Kind::rejected, square, attacker);
+      } else if (!std::ranges::binary_search(board_->blocked, square)) {
+        queens_[row] = column;
+        tell(Kind::placed, square);
+        if (missing == 1) tell(Kind::solved, square);
+        solutions += count_from(row + 1, missing - 1, spare);
+        queens_[row] = kEmpty;
+        tell(Kind::retreated, square);
+      }
+    }
+    return solutions;
+  }
+
+ private:
+  void tell(Kind kind, Square square, std::optional<Square> attacker = {}) const {
+    if (!*watcher_ || stop_->stop_requested()) return;
+    TraceStep step{kind, square};
+    if (attacker) step.reason = Attack{*attacker, square, line_between(*attacker, square)};
+    (*watcher_)(step);
+  }
+
+  const Board* board_;
+  Queens queens_;
+  const std::stop_token* stop_;
+  const Watcher* watcher_;
+};
+
+}  // namespace
+
+bool is_safe(const Queens& queens, int row, int column) {
+  return !attacker_of(queens, {row, column});
+}
+
+Uint128 count(const Board& board, const std::stop_token& stop, const Watcher& watcher) {
+  const int queens = board.queens_wanted();
+  return Search(board, stop, watcher)
+      .count_from(0, queens - static_cast<int>(board.fixed.size()), board.rows - queens);
+}
+
+Uint128 count_completions(const Queens& queens, const std::stop_token& stop) {
+  Board board = Board::square(static_cast<int>(queens.size()));
+  for (int row = 0; row < board.rows; ++row) {
+    if (queens[row] != kEmpty) board.fixed.push_back({row, queens[row]});
+  }
+  return count(board, stop);
+}
+
+}  // namespace nqueens::reference

@@ -1,0 +1,110 @@
+#include "host/engines/table.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "host/board/rules.hpp"
+#include "host/engines/backtrack/engine.hpp"
+#include "host/engines/backtrack/gpu_check.hpp"
+#include "host/engines/backtrack/recount.hpp"
+#include "host/engines/constraint/engine.hpp"
+#include "host/engines/join/engine.hpp"
+#include "host/engines/join/extrapolation.hpp"
+#include "host/engines/join/gpu_check.hpp"
+#include "host/engines/join/recount.hpp"
+#include "host/engines/reference/engine.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr BoardRule kAnyBoard{[](const Board& /*board*/) { return true; }, "any board"};
+
+const EngineInfo* find_row(Engine engine) {
+  const std::span<const EngineInfo> rows = all_engines();
+  const auto row = std::ranges::find(rows, engine, &EngineInfo::engine);
+  return row == rows.end() ? nullptr : &*row;
+}
+
+}  // namespace
+
+std::span<const EngineInfo> all_engines() {
+  static const std::vector<EngineInfo> kRows{
+      {.engine = Engine::backtrack,
+       .name = "backtrack",
+       .numbering = 1,
+       .boards = {fits_masks, "boards up to 32 a side"},
+       .make = backtrack::make_engine,
+       .check_gpu = backtrack::check_against_cpu,
+       .audit = AuditInfo{"a plain search", backtrack::make_recount},
+       .bench = {.quick_sizes = {10, 12, 14, 16, 18, 20},
+                 .sizes = {10, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22},
+                 .due = 0.3,
+                 .twin_size = 20,
+                 .growth = 7.5,
+                 .make_cross_check = backtrack::make_cross_check},
+       .selftest = {.largest_on_cpu = 16,
+                    .gpu_sizes = {1, 3, 8, 13, 17, 18},
+                    .emulated_gpu_sizes = {9}}},
+
+      {.engine = Engine::join,
+       .name = "join",
+       .numbering = 1,
+       .boards = {is_plain, "N queens on an empty N x N board"},
+       .make = join::make_engine,
+       .check_gpu = join::check_against_cpu,
+       .audit = AuditInfo{"backtracking", join::make_recount},
+       .extrapolation = Extrapolation{join::largest_sampled, join::guess_cost, join::make_sampler},
+       .bench = {.quick_sizes = {10, 12, 14, 16, 18, 20},
+                 .sizes = {10, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22},
+                 .due = 0.5,
+                 .twin_size = 20,
+                 .growth = 5.5,
+                 .make_cross_check = join::make_cross_check},
+       .selftest = {.largest_on_cpu = 16,
+                    .gpu_sizes = {1, 3, 8, 13, 17, 18},
+                    .emulated_gpu_sizes = {9}}},
+
+      {.engine = Engine::constraint,
+       .name = "constraint",
+       .numbering = 1,
+       .boards = kAnyBoard,
+       .make = constraint::make_engine,
+       .bench = {.quick_sizes = {10, 12}, .sizes = {10, 12, 13}, .due = 0.55},
+       .selftest = {.largest_on_cpu = 10}},
+
+      {.engine = Engine::reference,
+       .name = "reference",
+       .numbering = 1,
+       .boards = kAnyBoard,
+       .make = reference::make_engine,
+       .bench = {.quick_sizes = {10}, .sizes = {10, 12}, .due = 0.55},
+       .selftest = {.largest_on_cpu = 10}},
+  };
+  return kRows;
+}
+
+const EngineInfo& engine_info(Engine engine) {
+  const EngineInfo* row = find_row(engine);
+  if (row == nullptr) throw InputError("there is no such engine");
+  return *row;
+}
+
+std::string_view to_string(Engine engine) {
+  const EngineInfo* row = find_row(engine);
+  return row == nullptr ? "auto" : row->name;
+}
+
+bool can_run_on_gpus(Engine engine, const Board& board) {
+  return std::ranges::any_of(all_engines(), [&](const EngineInfo& row) {
+    return (engine == Engine::automatic || engine == row.engine) && row.runs_on_gpus() &&
+           row.takes(board);
+  });
+}
+
+std::unique_ptr<CountEngine> make_engine(const Board& board, Engine engine,
+                                         const CountOptions& options) {
+  return engine_info(engine).make(board, options);
+}
+
+}  // namespace nqueens

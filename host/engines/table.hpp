@@ -1,0 +1,24 @@
+// The table of engines. docs/architecture.md says how to add one.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "host/engines/engine_info.hpp"
+
+namespace nqueens {
+
+/// In the order of the help, `bench` and `selftest`.
+[[nodiscard]] std::span<const EngineInfo> all_engines();
+
+/// Throws `InputError` for `automatic`, which has no row.
+[[nodiscard]] const EngineInfo& engine_info(Engine engine);
+
+/// For `automatic`: whether any engine that takes the board does.
+[[nodiscard]] bool can_run_on_gpus(Engine engine, const Board& board);
+
+/// The engine is not `automatic`, and takes the board.
+[[nodiscard]] std::unique_ptr<CountEngine> make_engine(const Board& board, Engine engine,
+                                                       const CountOptions& options);
+
+}  // namespace nqueens
