@@ -8,7 +8,7 @@ target_link_libraries(nqueens_test_support PUBLIC nqueens_options GTest::gmock G
 set_source_files_properties(support/program.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_PROGRAM_PATH="${PROJECT_BINARY_DIR}:${PROJECT_BINARY_DIR}/tests")
 
-# Linked into both programs below, for a real GPU and for an emulated one.
+# Linked into the programs below, for a real GPU and for an emulated one.
 add_library(nqueens_gpu_tests OBJECT cuda/count_test.cpp cuda/evolve_test.cpp cuda/join_test.cpp)
 target_link_libraries(nqueens_gpu_tests PRIVATE nqueens_test_support)
 
@@ -110,5 +110,16 @@ if(NQUEENS_EMULATOR)
     NQUEENS_NVTX_LISTENER="$<TARGET_FILE:nvtx_listener>")
   add_dependencies(nqueens-emulated-tests nqueens-emulated nvtx_listener)
   gtest_discover_tests(nqueens-emulated-tests
+    TEST_PREFIX emulator/ DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+
+  # The GPU tests are linked in so that any can be run with race detection. CTest leaves them out.
+  add_executable(nqueens-instrumented-tests
+    emulated/access_counts_test.cpp emulated/barriers_test.cpp emulated/planted_races_test.cpp)
+  target_link_libraries(nqueens-instrumented-tests PRIVATE
+    nqueens_instrumented nqueens_instrumented_code nqueens_test_support nqueens_gpu_tests)
+  target_compile_options(nqueens-instrumented-tests PRIVATE ${test_code_options})
+  target_compile_definitions(nqueens-instrumented-tests PRIVATE
+    NQUEENS_SOURCE="${PROJECT_SOURCE_DIR}" NQUEENS_BUILD="${PROJECT_BINARY_DIR}")
+  gtest_discover_tests(nqueens-instrumented-tests TEST_FILTER Instrumented.*
     TEST_PREFIX emulator/ DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 endif()

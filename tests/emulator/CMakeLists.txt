@@ -1,7 +1,8 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 
 add_library(nqueens_emulator STATIC
-  block.cpp device.cpp device_kernels.cpp memory.cpp runtime_api.cpp setup.cpp)
+  access_counter.cpp block.cpp device.cpp device_kernels.cpp memory.cpp program_image.cpp
+  race_detector.cpp runtime_api.cpp setup.cpp tracer.cpp)
 target_include_directories(nqueens_emulator BEFORE PUBLIC include)
 target_include_directories(nqueens_emulator SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
 # From CUDA 13, Thrust has a folder of its own.
@@ -43,3 +44,35 @@ if(TARGET nqueens_mpi)
   set_target_properties(nqueens-mpi-emulated PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endif()
+
+# The library a third time, with kernels that report every access to hooks.cpp. Its instrumentation
+# cannot be combined with a sanitizer's, so there it is the plain one, and `is_instrumented` is false.
+add_library(nqueens_instrumented_code INTERFACE)
+target_link_libraries(nqueens_instrumented_code INTERFACE nqueens_emulated_code)
+if(NQUEENS_SANITIZE)
+  add_library(nqueens_instrumented ALIAS nqueens_emulated)
+  return()
+endif()
+
+# An optimiser would split wide accesses and copy branches, and so change what is counted.
+target_compile_options(nqueens_instrumented_code INTERFACE
+  -fsanitize=thread -g1 -fno-builtin -U_FORTIFY_SOURCE
+  "$<IF:$<CXX_COMPILER_ID:GNU>,-Og,SHELL:-O0 -mllvm -tsan-instrument-read-before-write>")
+target_compile_definitions(nqueens_instrumented_code INTERFACE NQUEENS_INSTRUMENTED)
+
+add_library(nqueens_instrumented_cuda OBJECT ${cuda_sources})
+target_compile_definitions(nqueens_instrumented_cuda PRIVATE NQUEENS_CUDA_ARCHITECTURES="emulated")
+target_link_libraries(nqueens_instrumented_cuda PRIVATE nqueens_instrumented_code)
+set_target_properties(nqueens_instrumented_cuda PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+# The objects are linked ahead of the host's code, so that their copy of an inline function is kept.
+add_library(nqueens_instrumented STATIC hooks.cpp)
+target_link_libraries(nqueens_instrumented PUBLIC nqueens_options PRIVATE nqueens_host nqueens_emulator
+  INTERFACE $<TARGET_OBJECTS:nqueens_instrumented_cuda>)
+target_link_options(nqueens_instrumented INTERFACE LINKER:--wrap=memcpy,--wrap=memmove,--wrap=memset)
+add_dependencies(nqueens_instrumented nqueens_instrumented_cuda)
+
+add_executable(nqueens-instrumented)
+target_link_libraries(nqueens-instrumented PRIVATE nqueens_main nqueens_cli nqueens_instrumented)
+set_target_properties(nqueens-instrumented PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

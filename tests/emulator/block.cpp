@@ -12,6 +12,7 @@
 
 #include "tests/emulator/garbage.hpp"
 #include "tests/emulator/kernel_interface.hpp"
+#include "tests/emulator/tracer.hpp"
 
 #if __has_include(<sanitizer/asan_interface.h>)
 #include <sanitizer/asan_interface.h>
@@ -31,7 +32,6 @@ namespace {
 
 using boost::context::fiber;
 
-constexpr unsigned kLanes = 32;
 constexpr std::size_t kSharedMarginBytes = 4096;
 
 /// Lends a fibre the stack that the same thread of the last block used.
@@ -60,8 +60,9 @@ class ReusedStack {
 
 class Block {
  public:
-  explicit Block(const std::function<void()>& run_thread)
-      : threads_(std::size_t{blockDim.x} * blockDim.y * blockDim.z),
+  Block(const std::function<void()>& run_thread, Tracer* tracer)
+      : tracer_(tracer),
+        threads_(std::size_t{blockDim.x} * blockDim.y * blockDim.z),
         waiting_lanes_((threads_.size() + kLanes - 1) / kLanes) {
     for (unsigned id = 0; id < threads_.size(); ++id) {
       Thread& thread = threads_[id];
@@ -76,15 +77,21 @@ class Block {
   }
 
   void run(std::mt19937_64& random) {
+    if (tracer_ != nullptr) tracer_->begin_block();
     while (!runnable_.empty() && violation_ == nullptr) {
       std::swap(runnable_[(random() >> 32) * runnable_.size() >> 32], runnable_.back());
       running_ = runnable_.back();
       runnable_.pop_back();
       Thread& thread = threads_[running_];
       threadIdx = thread.index;
+      if (tracer_ != nullptr) tracer_->switch_to(running_);
+      running_tracer = tracer_;
       thread.suspended = std::move(thread.suspended).resume();
+      running_tracer = nullptr;
+      if (tracer_ != nullptr && tracer_->has_race()) throw Violation(tracer_->race());
       thread.loop_trips += std::exchange(probe_counts.loop_trips, 0);
     }
+    if (tracer_ != nullptr) tracer_->end_block();
     for (std::size_t first = 0; first < threads_.size(); first += kLanes) {
       const auto warp = std::span(threads_).subspan(
           first, std::min<std::size_t>(kLanes, threads_.size() - first));
@@ -104,14 +111,18 @@ class Block {
     unsigned& waiting = waiting_lanes_[running_ / kLanes];
     waiting |= 1U << lane();
     if ((call.mask >> lane() & 1) == 0) violation_ = "a lane is not in its own mask";
-    if ((call.mask & ~waiting) == 0 && release(running_ - lane(), call)) waiting &= ~call.mask;
+    if ((call.mask & ~waiting) == 0 && release(running_ - lane(), call)) {
+      waiting &= ~call.mask;
+      if (tracer_ != nullptr) tracer_->meet_warp(running_ / kLanes, call);
+    }
     suspend(thread);
     return thread.result;
   }
 
-  void meet_block() {
+  void meet_block(const BarrierSite& site) {
     if (++at_barrier_ == threads_.size()) {
       at_barrier_ = 0;
+      if (tracer_ != nullptr) tracer_->meet_block(site);
       for (unsigned id = 0; id < threads_.size(); ++id) runnable_.push_back(id);
     }
     suspend(threads_[running_]);
@@ -154,6 +165,7 @@ class Block {
     return true;
   }
 
+  Tracer* tracer_;
   std::vector<Thread> threads_;
   std::vector<unsigned> waiting_lanes_;  ///< For each warp.
   std::vector<unsigned> runnable_;
@@ -168,17 +180,17 @@ thread_local Block* current_block = nullptr;
 
 std::uint64_t meet_warp(const WarpCall& call) { return current_block->meet_warp(call); }
 
-void meet_block() { current_block->meet_block(); }
+void meet_block(const BarrierSite& site) { current_block->meet_block(site); }
 
 unsigned lane_id() { return current_block->lane(); }
 
 void run_block(const std::function<void()>& run_thread, std::size_t shared_bytes,
-               std::mt19937_64& random) {
+               std::mt19937_64& random, Tracer* tracer) {
   const auto shared = std::as_writable_bytes(std::span(nqueens::cuda::dynamic_shared_memory))
                           .first(shared_bytes + kSharedMarginBytes);
   const Garbage garbage(random);
   garbage.fill(shared);
-  Block block(run_thread);
+  Block block(run_thread, tracer);
   current_block = &block;
   block.run(random);
   current_block = nullptr;

@@ -11,14 +11,16 @@
 
 namespace emulator {
 
+class Tracer;
+
 /// A kernel did what a card would punish, if only sometimes.
 class Violation : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// `blockIdx`, `blockDim` and `gridDim` must be set. Throws `Violation`.
+/// `blockIdx`, `blockDim` and `gridDim` must be set. `tracer` may be null. Throws `Violation`.
 void run_block(const std::function<void()>& run_thread, std::size_t shared_bytes,
-               std::mt19937_64& random);
+               std::mt19937_64& random, Tracer* tracer);
 
 }  // namespace emulator

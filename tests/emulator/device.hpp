@@ -35,7 +35,8 @@ namespace emulator {
 
 class Device {
  public:
-  Device(DeviceSetup setup, std::uint64_t seed) : setup_(std::move(setup)), random_(seed) {}
+  Device(DeviceSetup setup, std::uint64_t seed, Tracing tracing)
+      : setup_(std::move(setup)), tracing_(tracing), random_(seed) {}
 
   [[nodiscard]] std::mutex& mutex() { return mutex_; }
   [[nodiscard]] const Profile& profile() const { return setup_.profile; }
@@ -86,6 +87,7 @@ class Device {
 
   std::mutex mutex_;
   DeviceSetup setup_;
+  Tracing tracing_;
   std::mt19937_64 random_;
   DeviceMemory memory_;
   std::list<CUstream_st> streams_;

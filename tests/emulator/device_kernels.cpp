@@ -1,11 +1,14 @@
 // Checks a launch against the card's limits, and runs its blocks in a random order.
 #include <algorithm>
+#include <iostream>
+#include <memory>
 #include <numeric>
 #include <utility>
 #include <vector>
 
 #include "tests/emulator/block.hpp"
 #include "tests/emulator/device.hpp"
+#include "tests/emulator/tracer.hpp"
 
 namespace emulator {
 namespace {
@@ -83,6 +86,8 @@ void Device::run_kernel(const cudaLaunchConfig_t& config, const KernelCall& call
     if (memory_.is_overrun()) throw Violation("a kernel wrote past the end of an allocation");
   } catch (const Violation& violation) {
     activity_.violation = violation.what();
+    // CUDA's error codes have no room for it.
+    std::cerr << "emulator: " + activity_.violation + '\n';
     status_ = cudaErrorIllegalInstruction;
   }
   activity_.lane_trips += probe_counts.trips;
@@ -97,9 +102,14 @@ void Device::run_grid(const cudaLaunchConfig_t& config, const KernelCall& call) 
   std::vector<unsigned> order(volume(config.gridDim));
   std::iota(order.begin(), order.end(), 0U);
   std::ranges::shuffle(order, random_);
+  std::unique_ptr<Tracer> tracer;
+  if (tracing_.any()) {
+    tracer = std::make_unique<Tracer>(tracing_, volume(config.blockDim), memory_.allocations(),
+                                      activity_);
+  }
   for (const unsigned id : order) {
     blockIdx = {id % gridDim.x, id / gridDim.x % gridDim.y, id / gridDim.x / gridDim.y};
-    run_block(call.run_thread, config.dynamicSmemBytes, random_);
+    run_block(call.run_thread, config.dynamicSmemBytes, random_, tracer.get());
   }
 }
 

@@ -21,20 +21,37 @@ inline constinit thread_local uint3 gridDim{};
 
 enum class WarpOperation : std::uint8_t { sync, ballot, shuffle };
 
+/// Where a `__syncthreads` or `__syncwarp` is written.
+struct BarrierSite {
+  const char* file = "";
+  int line = 0;
+
+  bool operator==(const BarrierSite& other) const {
+    return line == other.line && std::strcmp(file, other.file) == 0;
+  }
+};
+
 struct WarpCall {
   WarpOperation operation = WarpOperation::sync;
   unsigned mask = 0;
   std::uint64_t value = 0;
   unsigned source_lane = 0;
+  BarrierSite site{};
 };
 
 /// Suspends the calling lane until every lane in the mask has made a matching call.
 std::uint64_t meet_warp(const WarpCall& call);
 
 /// Suspends the calling thread until its whole block has arrived.
-void meet_block();
+void meet_block(const BarrierSite& site);
 
 [[nodiscard]] unsigned lane_id();
+
+/// For the first half of an atomic that C++ lacks. Only one thread of a device runs at a time.
+template <class Value>
+__attribute__((no_sanitize("thread"))) Value untraced_load(const Value* address) {
+  return *address;
+}
 
 /// Counts of the probes in cuda/runtime/probes.cuh, by lane.
 struct ProbeCounts {

@@ -66,6 +66,13 @@ std::size_t DeviceMemory::allocated_bytes() const {
   return bytes;
 }
 
+std::vector<std::span<const std::byte>> DeviceMemory::allocations() const {
+  std::vector<std::span<const std::byte>> all;
+  all.reserve(allocations_.size());
+  for (const Allocation& allocation : allocations_) all.emplace_back(allocation.usable);
+  return all;
+}
+
 void DeviceMemory::set_accessible(bool accessible) {
   accessible_ = accessible;
   for (const Allocation& allocation : allocations_) allocation.set_accessible(accessible);

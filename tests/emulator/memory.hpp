@@ -6,6 +6,7 @@
 #include <list>
 #include <random>
 #include <span>
+#include <vector>
 
 #include "tests/emulator/garbage.hpp"
 
@@ -23,6 +24,8 @@ class DeviceMemory {
   [[nodiscard]] bool holds(const void* address, std::size_t bytes) const;
 
   [[nodiscard]] std::size_t allocated_bytes() const;
+
+  [[nodiscard]] std::vector<std::span<const std::byte>> allocations() const;
 
   void set_accessible(bool accessible);
 

@@ -7,6 +7,7 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -18,8 +19,11 @@ namespace {
 
 struct Machine {
   explicit Machine(const Setup& setup) : driver(setup.driver) {
+    if (setup.tracing.any() && !is_instrumented()) {
+      throw std::logic_error("tracing needs nqueens_instrumented, in a build without sanitizers");
+    }
     for (const DeviceSetup& device : setup.devices) {
-      devices.emplace_back(device, setup.seed + devices.size());
+      devices.emplace_back(device, setup.seed + devices.size(), setup.tracing);
     }
   }
 

@@ -5,7 +5,6 @@
 #include <cuda_runtime_api.h>
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -57,20 +56,26 @@ inline unsigned __dp2a_hi(unsigned halves, unsigned bytes, unsigned sum) {
   return sum + ((halves & 0xFFFF) * (bytes >> 16 & 0xFF)) + ((halves >> 16) * (bytes >> 24));
 }
 
+// The tracer must see each of these as one atomic access, and no other. They are inlined so that a
+// race names the caller's line.
 template <class Value>
-Value atomicAdd(Value* address, std::type_identity_t<Value> value) {
-  return std::atomic_ref(*address).fetch_add(value, std::memory_order_relaxed);
+[[gnu::always_inline]] inline Value atomicAdd(Value* address, std::type_identity_t<Value> value) {
+  return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
 }
 
-// Only one thread of a device runs at a time.
-inline unsigned atomicMin(unsigned* address, unsigned value) {
-  return std::exchange(*address, std::min(*address, value));
+[[gnu::always_inline]] inline unsigned atomicMin(unsigned* address, unsigned value) {
+  const unsigned least = std::min(emulator::untraced_load(address), value);
+  return __atomic_exchange_n(address, least, __ATOMIC_RELAXED);
 }
 
-inline void __syncthreads() { emulator::meet_block(); }
+inline void __syncthreads(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
+  emulator::meet_block({file, line});
+}
 
-inline void __syncwarp(unsigned mask = ~0U) {
-  emulator::meet_warp({.operation = emulator::WarpOperation::sync, .mask = mask});
+inline void __syncwarp(unsigned mask = ~0U, const char* file = __builtin_FILE(),
+                       int line = __builtin_LINE()) {
+  emulator::meet_warp(
+      {.operation = emulator::WarpOperation::sync, .mask = mask, .site = {file, line}});
 }
 
 inline unsigned __ballot_sync(unsigned mask, int predicate) {
