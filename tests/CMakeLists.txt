@@ -12,6 +12,10 @@ set_source_files_properties(support/program.cpp PROPERTIES
 add_library(nqueens_gpu_tests OBJECT cuda/count_test.cpp cuda/evolve_test.cpp cuda/join_test.cpp)
 target_link_libraries(nqueens_gpu_tests PRIVATE nqueens_test_support)
 
+# Those tests alone, which scripts/gpu-check has time to build.
+add_executable(nqueens-gpu-tests)
+target_link_libraries(nqueens-gpu-tests PRIVATE nqueens nqueens_test_support nqueens_gpu_tests)
+
 add_executable(nqueens-tests
   bench/gpu_model_test.cpp
   ${PROJECT_SOURCE_DIR}/bench/gpu_model/cost.cpp
@@ -100,12 +104,14 @@ if(NQUEENS_EMULATOR)
   add_subdirectory(emulator)
   add_executable(nqueens-emulated-tests
     emulated/bench_test.cpp emulated/count_test.cpp emulated/evolve_test.cpp emulated/join_test.cpp
-    emulated/long_run_test.cpp emulated/planted_bugs_test.cpp)
+    emulated/gpu_check_script_test.cpp emulated/long_run_test.cpp emulated/planted_bugs_test.cpp)
   target_link_libraries(nqueens-emulated-tests PRIVATE
     nqueens_emulated nqueens_emulated_code nqueens_test_support nqueens_gpu_tests)
   target_compile_options(nqueens-emulated-tests PRIVATE ${test_code_options})
   add_library(nvtx_listener MODULE emulated/nvtx_listener.cpp)
   target_include_directories(nvtx_listener SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  set_source_files_properties(emulated/gpu_check_script_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS NQUEENS_SOURCE="${PROJECT_SOURCE_DIR}")
   target_compile_definitions(nqueens-emulated-tests PRIVATE
     NQUEENS_NVTX_LISTENER="$<TARGET_FILE:nvtx_listener>")
   add_dependencies(nqueens-emulated-tests nqueens-emulated nvtx_listener)

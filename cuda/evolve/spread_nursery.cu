@@ -45,6 +45,9 @@ class SpreadNursery final : public Nursery {
   void breed(Stream& stream, const DemesView& demes, Index generation, std::size_t count,
              const ShouldStop& should_stop) override {
     in_slices(stream, count, in_hand_, should_stop, [&](Slice slice) {
+      // Kernels load these structs whole, and initcheck objects to padding that was never written.
+      stream.zero(births_.data(), in_hand_);
+      stream.zero(searches_.data(), in_hand_);
       stream.launch(plan_births_kernel<Gene>, {blocks_for(in_hand_, kWarpLanes), kWarpLanes},
                     layout(), demes, generation, slice, births_.data(), searches_.data());
       for (int step = 0; step < kBreedingSteps; ++step) {

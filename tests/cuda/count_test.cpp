@@ -13,6 +13,7 @@
 #include "host/engines/backtrack/simd_search.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/counts.hpp"
+#include "tests/support/engines.hpp"
 #include "tests/support/oracles.hpp"
 
 namespace nqueens {
@@ -95,7 +96,13 @@ TEST_F(OnGpu, CountsRandomBoardsAsBruteForceDoes) {
 
 // Far too long for the emulator. scripts/gpu-check runs it.
 TEST_F(OnGpu, DISABLED_GivesThePublishedCountsUpTo21) {
-  for (int n = 15; n <= 21; ++n) testing::expect_published_count(n, {.resources = {Backend::cuda}});
+  // The smaller boards come first, so that a time limit leaves no engine untried.
+  for (int n = 15; n <= 21; ++n) {
+    for (const Engine engine : testing::gpu_engines()) {
+      SCOPED_TRACE(to_string(engine));
+      testing::expect_published_count(n, {.engine = engine, .resources = {Backend::cuda}});
+    }
+  }
 }
 
 TEST_F(OnGpu, AgreesWithTheCpuAndTheReferenceOnDeepUnitsOfLargeBoards) {
