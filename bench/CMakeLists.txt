@@ -28,6 +28,7 @@ if(TARGET nqueens_emulated)
   add_executable(gpu-model
     gpu_model/cost.cpp
     gpu_model/count_model.cpp
+    gpu_model/disassemble.cpp
     gpu_model/evolve_model.cpp
     gpu_model/join_model.cpp
     gpu_model/join_sample.cpp
@@ -36,7 +37,19 @@ if(TARGET nqueens_emulated)
     gpu_model/sample.cpp
     gpu_model/sass.cpp)
   target_link_libraries(gpu-model PRIVATE nqueens_emulated CLI11::CLI11)
-  set_source_files_properties(gpu_model/main.cpp PROPERTIES
-    COMPILE_DEFINITIONS NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
   add_dependencies(gpu-model nqueens_program)
+
+  # This one counts bank conflicts, which needs the slower, instrumented kernels.
+  add_executable(colour-model
+    gpu_model/colour_code.cpp
+    gpu_model/colour_model.cpp
+    gpu_model/colour_sample.cpp
+    gpu_model/cost.cpp
+    gpu_model/disassemble.cpp
+    gpu_model/paths.cpp
+    gpu_model/sass.cpp)
+  target_link_libraries(colour-model PRIVATE nqueens_instrumented CLI11::CLI11)
+  add_dependencies(colour-model nqueens_program)
+  set_source_files_properties(gpu_model/main.cpp gpu_model/colour_model.cpp PROPERTIES
+    COMPILE_DEFINITIONS NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
 endif()

@@ -6,6 +6,8 @@ if(NOT NQUEENS_HAS_CUDA)
 endif()
 
 add_library(nqueens_cuda OBJECT
+  colour/colour_kernel.cu
+  colour/triple_counter.cu
   count/backtrack_kernel.cu
   count/shape_counter.cu
   evolve/gpu_demes.cu

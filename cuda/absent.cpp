@@ -1,4 +1,5 @@
 // Takes the place of the rest of this folder in a build without CUDA.
+#include "cuda/colour/triple_counter.hpp"
 #include "cuda/count/shape_counter.hpp"
 #include "cuda/evolve/gpu_demes.hpp"
 #include "cuda/join/join_counter.hpp"
@@ -31,6 +32,10 @@ std::unique_ptr<ShapeCounter> make_shape_counter(int /*device*/) {
 
 std::unique_ptr<JoinCounter> make_join_counter(int /*device*/, const detail::RowSets& /*row_sets*/,
                                                detail::JoinLimits /*limits*/) {
+  throw MachineError(visible_gpus().why_none);
+}
+
+std::unique_ptr<TripleCounter> make_triple_counter(int /*device*/) {
   throw MachineError(visible_gpus().why_none);
 }
 

@@ -44,6 +44,22 @@ add_library(nqueens_host OBJECT
   engines/backtrack/simd_search.cpp
   engines/backtrack/tree_size.cpp
   engines/backtrack/units.cpp
+  engines/colour/batch.cpp
+  engines/colour/engine.cpp
+  engines/colour/gpu_check.cpp
+  engines/colour/gpu_count.cpp
+  engines/colour/moments.cpp
+  engines/colour/recount/crowding.cpp
+  engines/colour/recount/last_rows.cpp
+  engines/colour/recount/lines.cpp
+  engines/colour/recount/placements.cpp
+  engines/colour/recount/planes.cpp
+  engines/colour/recount/recount.cpp
+  engines/colour/recount/tiles.cpp
+  engines/colour/recount/weights.cpp
+  engines/colour/simd_prefixes.cpp
+  engines/colour/simd_search.cpp
+  engines/colour/units.cpp
   engines/constraint/engine.cpp
   engines/constraint/open_squares.cpp
   engines/constraint/search.cpp

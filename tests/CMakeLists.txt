@@ -3,13 +3,14 @@ find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
 add_library(nqueens_test_support OBJECT
-  support/boards.cpp support/joins.cpp support/oracles.cpp support/program.cpp)
+  support/boards.cpp support/colours.cpp support/joins.cpp support/oracles.cpp support/program.cpp)
 target_link_libraries(nqueens_test_support PUBLIC nqueens_options GTest::gmock GTest::gtest_main)
 set_source_files_properties(support/program.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_PROGRAM_PATH="${PROJECT_BINARY_DIR}:${PROJECT_BINARY_DIR}/tests")
 
 # Linked into the programs below, for a real GPU and for an emulated one.
-add_library(nqueens_gpu_tests OBJECT cuda/count_test.cpp cuda/evolve_test.cpp cuda/join_test.cpp)
+add_library(nqueens_gpu_tests OBJECT
+  cuda/colour_test.cpp cuda/count_test.cpp cuda/evolve_test.cpp cuda/join_test.cpp)
 target_link_libraries(nqueens_gpu_tests PRIVATE nqueens_test_support)
 
 # Those tests alone, which scripts/gpu-check has time to build.
@@ -19,6 +20,7 @@ target_link_libraries(nqueens-gpu-tests PRIVATE nqueens nqueens_test_support nqu
 add_executable(nqueens-tests
   bench/gpu_model_test.cpp
   ${PROJECT_SOURCE_DIR}/bench/gpu_model/cost.cpp
+  ${PROJECT_SOURCE_DIR}/bench/gpu_model/paths.cpp
   ${PROJECT_SOURCE_DIR}/bench/gpu_model/sass.cpp
   bench/reports_test.cpp
   bench/timer_test.cpp
@@ -29,6 +31,7 @@ add_executable(nqueens-tests
   cli/manuals_test.cpp
   cli/program_test.cpp
   count/any_board_test.cpp
+  count/colour_test.cpp
   count/count_test.cpp
   count/estimate_test.cpp
   count/join_test.cpp
@@ -88,6 +91,7 @@ endfunction()
 foreach(architecture IN LISTS NQUEENS_CUDA_CODE)
   if(architecture MATCHES "^sm_")
     add_local_memory_test(BacktrackStaysInRegisters cuda/count/backtrack_kernel.cu ${architecture})
+    add_local_memory_test(ColourStaysInRegisters cuda/colour/colour_kernel.cu ${architecture})
     foreach(stage generator bucketer matcher)
       add_local_memory_test(JoinStaysInRegisters.${stage} cuda/join/${stage}.cu ${architecture})
     endforeach()
@@ -103,8 +107,9 @@ set_tests_properties(Codegen.LocalMemoryIsCaught/sm_90 PROPERTIES
 if(NQUEENS_EMULATOR)
   add_subdirectory(emulator)
   add_executable(nqueens-emulated-tests
-    emulated/bench_test.cpp emulated/count_test.cpp emulated/evolve_test.cpp emulated/join_test.cpp
-    emulated/gpu_check_script_test.cpp emulated/long_run_test.cpp emulated/planted_bugs_test.cpp)
+    emulated/bench_test.cpp emulated/colour_test.cpp emulated/count_test.cpp
+    emulated/evolve_test.cpp emulated/gpu_check_script_test.cpp emulated/join_test.cpp
+    emulated/long_run_test.cpp emulated/planted_bugs_test.cpp)
   target_link_libraries(nqueens-emulated-tests PRIVATE
     nqueens_emulated nqueens_emulated_code nqueens_test_support nqueens_gpu_tests)
   target_compile_options(nqueens-emulated-tests PRIVATE ${test_code_options})

@@ -22,7 +22,7 @@ double words_per_lane(const Instruction& instruction) {
 Cost cost_of(const Instruction& instruction) {
   Cost cost{.issue = 0.25};
   if (is_one_of(instruction, {"LOP3", "SHF", "IADD3", "VIADD", "ISETP", "SEL", "LEA", "PRMT", "MOV",
-                              "PLOP3", "IMNMX", "VIMNMX", "VIADDMNMX"})) {
+                              "PLOP3", "IMNMX", "VIMNMX", "VIADDMNMX", "VOTE"})) {
     cost.integer = 0.5;
   } else if (is_one_of(instruction, {"IMAD", "IDP"})) {
     cost.multiply = 0.5;

@@ -10,6 +10,7 @@ namespace gpu_model {
 inline constexpr int kRecordSize = 22;
 inline constexpr double kRecordCycles = 4.0e13;
 inline constexpr double kRecordSecondsOnH800 = 250;
+inline constexpr double kRecordSecondsOnRtx5090 = 180;
 
 void model_count(const std::string& listing, int board_size, int samples);
 

@@ -16,12 +16,13 @@ std::uint32_t from_hex(const std::string& digits) {
 }
 
 std::optional<Instruction> parse_instruction(const std::string& line) {
-  static const std::regex kInstruction(R"(/\*([0-9a-f]+)\*/\s+(?:@!?\w+\s+)?(\w+)(\S*?)( .*?)?;)");
+  static const std::regex kInstruction(R"(/\*([0-9a-f]+)\*/\s+(@!?\w+\s+)?(\w+)(\S*?)( .*?)?;)");
   static const std::regex kTarget(R"(0x([0-9a-f]+)\s*$)");
   std::smatch parts;
   if (!std::regex_search(line, parts, kInstruction)) return std::nullopt;
-  Instruction instruction{from_hex(parts[1]), parts[2], parts[3], {}};
-  const std::string operands = parts[4];
+  Instruction instruction{from_hex(parts[1]), parts[3],        parts[4], {}, {},
+                          parts[5],           parts[2].matched};
+  const std::string& operands = instruction.operands;
   if (instruction.opcode == "BRA" && std::regex_search(operands, parts, kTarget)) {
     instruction.branch_target = from_hex(parts[1]);
   } else if (instruction.opcode == "CALL" && std::regex_search(operands, parts, kTarget)) {

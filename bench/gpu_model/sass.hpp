@@ -15,6 +15,8 @@ struct Instruction {
   std::string modifiers;  ///< ".128"
   std::optional<std::uint32_t> branch_target;
   std::optional<std::uint32_t> call_target{};
+  std::string operands{};
+  bool is_predicated = false;
 };
 
 using Code = std::vector<Instruction>;

@@ -15,10 +15,14 @@ __device__ inline void note_detour() {}
 
 __device__ inline void note_loop_trip() {}
 
+/// One lane goes once through one of a kernel's several loops, at work or idling.
+__device__ inline void note_step(int /*loop*/, bool /*working*/) {}
+
 #else
 
 using emulator::note_detour;
 using emulator::note_loop_trip;
+using emulator::note_step;
 using emulator::note_trip;
 
 #endif

@@ -23,8 +23,14 @@ __device__ inline int lane_index() { return static_cast<int>(threadIdx.x % kWarp
 
 __device__ inline unsigned warp_in_block() { return threadIdx.x / kWarpLanes; }
 
+/// For a value that all lanes share. It shows the compiler so, and branches that depend on it then
+/// need no code to part the warp and join it again.
+__device__ inline unsigned same_in_warp(unsigned value) { return __shfl_sync(kAllLanes, value, 0); }
+
+__device__ inline unsigned warps_in_block() { return blockDim.x / kWarpLanes; }
+
 __device__ inline std::size_t warp_in_grid() {
-  return (std::size_t{blockIdx.x} * (blockDim.x / kWarpLanes)) + warp_in_block();
+  return (std::size_t{blockIdx.x} * warps_in_block()) + warp_in_block();
 }
 
 /// The lanes for which this is true.

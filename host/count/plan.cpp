@@ -64,6 +64,12 @@ Board validated(const Board& board, const CountOptions& options) {
 }
 
 Plan plan_count(const Board& board, const CountOptions& options) {
+  if (const std::optional<Engine> faster = faster_for_shards(board, options)) {
+    options.control.note(fmt::format(
+        "with auto, shards keep the engine that they have always had. The {0} engine is faster "
+        "here: for a new run, give every shard --engine {0}",
+        to_string(*faster)));
+  }
   const auto on_cpu = make_engine(board, choose_engine(board, Backend::cpu, options), options);
   const Engine on_gpus = choose_engine(board, Backend::cuda, options);
   return on_gpus == on_cpu->engine()

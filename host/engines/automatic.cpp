@@ -1,24 +1,55 @@
+// docs/performance.md has the timings behind these choices.
 #include "host/engines/automatic.hpp"
 
+#include "host/board/position.hpp"
 #include "host/board/rules.hpp"
 #include "host/machine/gpus.hpp"
 
 namespace nqueens {
+namespace {
 
-// docs/performance.md has the timings. A depth means something only to the backtrack engine.
+/// Closed squares prune a search of the whole board much faster than one of a single colour. So the
+/// colour engine wins only where rows have more than 16 open squares on average. A row that has
+/// only one colour open halves that engine's work, and so counts double.
+bool suits_colours(const Board& board) {
+  constexpr int kBreakEvenSquares = 16;
+  constexpr detail::Mask kEvenSquares = 0x55555555;
+  if (!is_full_square(board)) return false;
+  const Position position(board);
+  int excess = 0;
+  for (int row = 0; row < board.rows; ++row) {
+    if (position.is_filled({Axis::rows, row})) continue;
+    const detail::Mask open = position.open({Axis::rows, row});
+    const bool has_both_colours = (open & kEvenSquares) != 0 && (open & ~kEvenSquares) != 0;
+    excess += (detail::count_bits(open) * (has_both_colours ? 1 : 2)) - kBreakEvenSquares;
+  }
+  return excess > 0;
+}
+
+/// Shards must agree on the engine, whatever machines they land on and whichever release runs each.
+/// So this choice can never change.
+Engine engine_for_shards(const Board& board) {
+  return is_plain(board) && board.rows >= 18 ? Engine::join : Engine::backtrack;
+}
+
+}  // namespace
+
 Engine choose_engine(const Board& board, Backend backend, const CountOptions& options) {
   if (options.engine != Engine::automatic) return options.engine;
   if (!fits_masks(board)) return Engine::constraint;
-  // Shards must agree on the engine, whatever machines they land on.
-  const bool is_shard = options.shard.count > 1;
-  if (!is_plain(board)) {
-    const bool needs_backtrack = is_shard || options.depth || insists_on_gpus(options.resources);
-    return is_hard(board) && !needs_backtrack ? Engine::constraint : Engine::backtrack;
-  }
-  const int size = board.rows;
-  if (is_shard) return size >= 18 ? Engine::join : Engine::backtrack;
-  const bool join_wins = backend == Backend::cuda ? size >= 22 : size >= 18 || size == 16;
-  return join_wins && !options.depth ? Engine::join : Engine::backtrack;
+  if (options.shard.count > 1) return engine_for_shards(board);
+  // A depth means something only to the backtrack engine.
+  if (options.depth) return Engine::backtrack;
+  if (suits_colours(board)) return Engine::colour;
+  if (is_plain(board) && board.rows == 16 && backend == Backend::cpu) return Engine::join;
+  return is_hard(board) && !insists_on_gpus(options.resources) ? Engine::constraint
+                                                               : Engine::backtrack;
+}
+
+std::optional<Engine> faster_for_shards(const Board& board, const CountOptions& options) {
+  const bool is_passed_over = options.engine == Engine::automatic && options.shard.count > 1 &&
+                              fits_masks(board) && suits_colours(board);
+  return is_passed_over ? std::optional(Engine::colour) : std::nullopt;
 }
 
 }  // namespace nqueens

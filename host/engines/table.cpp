@@ -7,6 +7,9 @@
 #include "host/engines/backtrack/engine.hpp"
 #include "host/engines/backtrack/gpu_check.hpp"
 #include "host/engines/backtrack/recount.hpp"
+#include "host/engines/colour/engine.hpp"
+#include "host/engines/colour/gpu_check.hpp"
+#include "host/engines/colour/recount/recount.hpp"
 #include "host/engines/constraint/engine.hpp"
 #include "host/engines/join/engine.hpp"
 #include "host/engines/join/extrapolation.hpp"
@@ -61,6 +64,26 @@ std::span<const EngineInfo> all_engines() {
                  .twin_size = 20,
                  .growth = 5.5,
                  .make_cross_check = join::make_cross_check},
+       .selftest = {.largest_on_cpu = 16,
+                    .gpu_sizes = {1, 3, 8, 13, 17, 18},
+                    .emulated_gpu_sizes = {9}}},
+
+      {.engine = Engine::colour,
+       .name = "colour",
+       .other_spelling = "color",
+       .numbering = 1,
+       .boards = {[](const Board& board) { return is_full_square(board) && fits_masks(board); },
+                  "N queens on an N x N board, up to N=32"},
+       .make = colour::make_engine,
+       .check_gpu = colour::check_against_cpu,
+       .audit = AuditInfo{"counting bit planes", colour::make_recount},
+       .bench = {.quick_sizes = {10, 12, 14, 16, 18, 20},
+                 .sizes = {10, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22},
+                 .due = 0.53,
+                 .twin_size = 20,
+                 .largest_whole = 17,
+                 .growth = 4.6,
+                 .make_cross_check = colour::make_cross_check},
        .selftest = {.largest_on_cpu = 16,
                     .gpu_sizes = {1, 3, 8, 13, 17, 18},
                     .emulated_gpu_sizes = {9}}},

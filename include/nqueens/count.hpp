@@ -19,12 +19,14 @@ enum class Engine : std::uint8_t {
   automatic,   ///< The fastest for the size and the back end.
   backtrack,   ///< Bitmask search under the board's symmetries, on SIMD or CUDA.
   reference,   ///< The textbook algorithm: slow, obvious, and on the CPU only.
-  join,        ///< Matches lists of half boards, on SIMD or CUDA. The fastest for large N, and
-               ///< only for N queens on an empty N x N board.
+  join,        ///< Matches lists of half boards, on SIMD or CUDA. Only for N queens on an
+               ///< empty N x N board.
   constraint,  ///< For wide or heavily constrained boards, on the CPU only.
+  colour,      ///< Counts the black and the white queens apart, on SIMD or CUDA. The fastest for
+               ///< large N. It takes N queens on any N x N board, up to N=32.
 };
 
-/// "auto", "backtrack", "reference", "join" or "constraint".
+/// "auto", "backtrack", "reference", "join", "constraint" or "colour".
 [[nodiscard]] std::string_view to_string(Engine engine);
 
 inline constexpr int kMaxShards = 1'000'000;
@@ -45,7 +47,7 @@ struct CountOptions {
   /// Also count the solutions up to the rotations and reflections that the board has.
   bool unique = false;
   /// Queens in each prefix that the host hands to a worker, from 1 to N. It affects only speed.
-  /// The join engine has no prefixes, so with a depth `automatic` means `backtrack`.
+  /// Only the backtrack engine has a depth, so with one `automatic` means `backtrack`.
   std::optional<int> depth{};
   Resources resources{};
   Control control{};
@@ -57,7 +59,7 @@ struct CountOptions {
   /// means the journal's engine.
   std::optional<std::filesystem::path> journal{};
   /// The result is then that of this part alone. With `automatic`, shards all take one engine
-  /// whatever their back ends.
+  /// whatever their back ends, and it is never `colour`.
   Shard shard{};
 };
 

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "bench/gpu_model/cost.hpp"
+#include "bench/gpu_model/paths.hpp"
 #include "bench/gpu_model/sass.hpp"
 
 namespace gpu_model {
@@ -49,6 +50,26 @@ TEST(GpuModel, ChargesTheBusiestResource) {
   EXPECT_EQ(cost.bit_count, 2);
   EXPECT_EQ(cost.shared_memory, 6);
   EXPECT_EQ((cost + (cost * 2)).cycles(), 18);
+}
+
+TEST(GpuModel, APathSkipsWhatTheWholeWarpSkipsAndNothingElse) {
+  const Code code = read_kernel(R"(
+    Function : _Z4loopv
+  /*0000*/  @P0 BRA 0x30 ;
+  /*0010*/      POPC R5, R8 ;
+  /*0020*/      BRA 0x0 ;
+  /*0030*/      BSSY B0, 0x70 ;
+  /*0040*/ @!P1 BRA 0x60 ;
+  /*0050*/      STS [R4], R8 ;
+  /*0060*/      BSYNC B0 ;
+  /*0070*/  @P2 BRA 0x0 ;
+  /*0080*/      EXIT ;
+)",
+                                "loop");
+  EXPECT_EQ(shortest_path(code, 0x30, 0x30).size(), 6U);
+  EXPECT_EQ(shortest_path(code, 0x30, 0x10).size(), 6U);
+  EXPECT_EQ(shortest_path(code, 0x10, 0x30).size(), 3U);
+  EXPECT_THROW(static_cast<void>(shortest_path(code, 0x80, 0x0)), std::runtime_error);
 }
 
 TEST(GpuModel, RefusesWhatItCannotRead) {

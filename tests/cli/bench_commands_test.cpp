@@ -28,7 +28,7 @@ TEST_F(BenchCommand, QuickLeavesATableACsvAndPlotsOfEveryWork) {
     if (row.value("runs", 0) >= 3)
       timed.insert(row["work"].get<std::string>() + row["place"].get<std::string>());
   }
-  EXPECT_EQ(timed.size(), 7U * 2);
+  EXPECT_EQ(timed.size(), 8U * 2);
   EXPECT_EQ(Table(contents("out/bench.csv"), "csv", "work").rows().size(),
             json["measurements"].size());
   for (const std::string name : {"counting", "fitness", "generations"})

@@ -56,9 +56,20 @@ TEST(Estimate, IsNearThePublishedCountByEveryFastEngine) {
   }
 }
 
-TEST(Estimate, OfTheLargestBoardIsExtrapolated) {
-  const auto json =
-      nlohmann::json::parse(testing::shell("nqueens estimate 32 --json --backend cpu").out);
+TEST(Estimate, OfTheLargestKnownCountsSamplesRealUnits) {
+  // Q(28) and Q(29), as pnqueens publishes them.
+  for (const auto& [n, count] : {std::pair{28, 2.564269e18}, {29, 2.889892e19}}) {
+    const EstimateResult result = estimate(n, {.resources = {Backend::cpu}});
+    ASSERT_TRUE(result.complete);
+    EXPECT_EQ(result.engine, Engine::colour);
+    EXPECT_FALSE(result.extrapolated);
+    EXPECT_NEAR(result.count.value, count, 2 * (result.count.high - result.count.value));
+  }
+}
+
+TEST(Estimate, OfTheLargestJoinIsExtrapolated) {
+  const auto json = nlohmann::json::parse(
+      testing::shell("nqueens estimate 32 --engine join --json --backend cpu").out);
   EXPECT_EQ(json["extrapolated"], true);
   EXPECT_EQ(json["engine"], "join");
   EXPECT_LT(json["seconds_low"], json["seconds"]);

@@ -102,16 +102,6 @@ TEST(Join, KeysFitTheirBitsInTheMostLopsidedUnits) {
   }
 }
 
-TEST(Join, AutoTakesItForLargeBoardsUnlessGivenADepth) {
-  std::stop_source stopped;  // NOLINT(misc-const-correctness): only GCC can stop a const one.
-  stopped.request_stop();
-  CountOptions options{.resources = {Backend::cpu}, .control = {.stop = stopped.get_token()}};
-  EXPECT_EQ(count(20, options).engine, Engine::join);
-  EXPECT_EQ(count(13, options).engine, Engine::backtrack);
-  options.depth = 5;
-  EXPECT_EQ(count(20, options).engine, Engine::backtrack);
-}
-
 TEST(Join, StopsInTheMiddleOfAUnitAndAddsNothingFromIt) {
   for (const int n : {28, 32}) {
     std::stop_source stop;

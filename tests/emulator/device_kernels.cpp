@@ -68,6 +68,7 @@ cudaError_t Device::launch(const cudaLaunchConfig_t& config, const KernelCall& c
   const auto is_busy = [](const CUstream_st& stream) { return !stream.pending.empty(); };
   if (std::ranges::count_if(streams_, is_busy) > 1) ++activity_.launches_beside_another;
   const int threads = static_cast<int>(volume(config.blockDim));
+  activity_.latest_block_threads = threads;
   resident_blocks(&activity_.resident_warps, threads, config.dynamicSmemBytes);
   activity_.resident_warps *= (threads + 31) / 32;
   return status;
@@ -94,6 +95,10 @@ void Device::run_kernel(const cudaLaunchConfig_t& config, const KernelCall& call
   activity_.working_lane_trips += probe_counts.working_trips;
   activity_.warp_loop_trips += probe_counts.warp_loop_trips;
   activity_.lane_detours += probe_counts.detours;
+  for (std::size_t loop = 0; loop < probe_counts.steps.size(); ++loop) {
+    activity_.lane_steps[loop].all += probe_counts.steps[loop].all;
+    activity_.lane_steps[loop].working += probe_counts.steps[loop].working;
+  }
 }
 
 void Device::run_grid(const cudaLaunchConfig_t& config, const KernelCall& call) {

@@ -10,6 +10,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "tests/emulator/machine.hpp"
+
 namespace emulator {
 
 // NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
@@ -60,6 +62,7 @@ struct ProbeCounts {
   std::uint64_t detours = 0;
   std::uint64_t loop_trips = 0;
   std::uint64_t warp_loop_trips = 0;  ///< Each warp counts as its longest lane.
+  LaneSteps steps{};
 };
 
 inline constinit thread_local ProbeCounts probe_counts;
@@ -67,6 +70,11 @@ inline constinit thread_local ProbeCounts probe_counts;
 inline void note_trip(bool working) {
   ++probe_counts.trips;
   probe_counts.working_trips += working ? 1 : 0;
+}
+
+inline void note_step(int loop, bool working) {
+  ++probe_counts.steps.at(loop).all;
+  probe_counts.steps.at(loop).working += working ? 1 : 0;
 }
 
 inline void note_detour() { ++probe_counts.detours; }

@@ -1,6 +1,7 @@
 // Sets up the emulated machine, and tells what has happened on it. No CUDA header is needed.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -78,15 +79,25 @@ struct SharedTraffic {
   std::uint64_t lanes = 0;     ///< That took part in the requests.
 };
 
+struct StepCounts {
+  std::uint64_t all = 0;
+  std::uint64_t working = 0;
+};
+
+/// By the loop's number in `note_step`.
+using LaneSteps = std::array<StepCounts, 16>;
+
 struct Activity {
   std::uint64_t launches = 0;
   std::uint64_t copies = 0;
   std::uint64_t launches_beside_another = 0;  ///< Made while another stream had work pending.
   std::uint64_t latest_blocks = 0;
+  unsigned latest_block_threads = 0;
   std::uint64_t lane_trips = 0;
   std::uint64_t working_lane_trips = 0;
   std::uint64_t lane_detours = 0;
   std::uint64_t warp_loop_trips = 0;
+  LaneSteps lane_steps{};
   SharedTraffic shared_loads_and_stores;
   SharedTraffic shared_atomics;
   std::uint64_t device_atomic_requests = 0;

@@ -62,6 +62,24 @@ TEST_F(Journal, ThoseOfVersion1ResumeToTheExactCountAndPassAnAudit) {
   EXPECT_THAT(notes, ::testing::IsEmpty());
 }
 
+TEST_F(Journal, ThoseOfColourNumbering1ResumeToTheExactCount) {
+  save("kept", kept_journal(Engine::colour));
+  expect_published_count(15, journalled("kept"));
+  save("blocked", read_file(NQUEENS_TEST_DATA "/colour-blocked-v1.journal", 1 << 20));
+  const Board board{12, 12, {}, {{2, 3}}, {{0, 0}, {7, 9}}};
+  EXPECT_EQ(count(board, journalled("blocked")).total, count(board).total);
+  EXPECT_THAT(notes, ::testing::IsEmpty());
+}
+
+TEST_F(Journal, ThoseOfLargeBoardsPinTheColourTiles) {
+  for (const int n : {29, 32}) {
+    const AuditResult audited =
+        audit(fmt::format("{}/colour-{}-v1.journal", NQUEENS_TEST_DATA, n), {.sample = 100});
+    EXPECT_GT(audited.solutions_checked, 0);
+    EXPECT_TRUE(audited.complete && audited.disagreements.empty());
+  }
+}
+
 TEST_F(Journal, ResumesAfterTruncationAtEveryByte) {
   for (const Engine engine : testing::gpu_engines()) {
     expect_published_count(8, journalled(std::string(to_string(engine)), engine));

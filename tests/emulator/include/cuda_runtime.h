@@ -47,9 +47,36 @@ inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
   return static_cast<unsigned>((std::uint64_t{high} << 32 | low) >> (shift & 31));
 }
 
+inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift) {
+  return static_cast<unsigned>((std::uint64_t{high} << 32 | low) << std::min(shift, 32U) >> 32);
+}
+
+inline unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned shift) {
+  return static_cast<unsigned>((std::uint64_t{high} << 32 | low) >> std::min(shift, 32U));
+}
+
+inline unsigned __brev(unsigned x) {
+  x = (x & 0x55555555U) << 1 | (x >> 1 & 0x55555555U);
+  x = (x & 0x33333333U) << 2 | (x >> 2 & 0x33333333U);
+  return __builtin_bswap32((x & 0x0F0F0F0FU) << 4 | (x >> 4 & 0x0F0F0F0FU));
+}
+
 inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
   return sum + ((a & 0xFF) * (b & 0xFF)) + ((a >> 8 & 0xFF) * (b >> 8 & 0xFF)) +
          ((a >> 16 & 0xFF) * (b >> 16 & 0xFF)) + ((a >> 24) * (b >> 24));
+}
+
+inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
+  const std::uint64_t bytes = std::uint64_t{high} << 32 | low;
+  const auto pick = [&](int place) {
+    return static_cast<unsigned>(bytes >> (8 * (selector >> (4 * place) & 7)) & 0xFF)
+           << (8 * place);
+  };
+  return pick(0) | pick(1) | pick(2) | pick(3);
+}
+
+inline unsigned __dp2a_lo(unsigned halves, unsigned bytes, unsigned sum) {
+  return sum + ((halves & 0xFFFF) * (bytes & 0xFF)) + ((halves >> 16) * (bytes >> 8 & 0xFF));
 }
 
 inline unsigned __dp2a_hi(unsigned halves, unsigned bytes, unsigned sum) {

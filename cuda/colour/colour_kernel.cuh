@@ -1,0 +1,52 @@
+// The colour kernel's arguments, and the shared memory that it needs.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "cuda/colour/search_rows.cuh"
+#include "cuda/colour/warp_stack.cuh"
+#include "nqueens/detail/colour/triples.hpp"
+
+namespace nqueens::cuda::colour {
+
+/// What a launch adds up. Each warp adds its 64-bit sums as two halves, so that none can wrap.
+struct Totals {
+  std::uint64_t solutions_low;
+  std::uint64_t solutions_high;
+  /// The leaves counted, less the entries found. Anything but 0 means that an entry has passed
+  /// `kMaxTableEntry`, or that the card has lost or made up a leaf.
+  std::uint64_t imbalance;
+};
+
+struct Job {
+  const Mask* sums;
+  const Mask* differences;
+  const detail::PrefixList* lists;
+  const detail::Triple* triples;  ///< One for each block.
+  Totals* totals;
+  detail::ColourBoard board;
+};
+
+// Shared memory is the table, then this, then each warp's stacks.
+struct BlockHeader {
+  std::array<SearchRows, 2> searches;  ///< The first, and the second.
+  detail::TriplePlan plan;
+  unsigned warps_with_leaves;
+};
+
+constexpr unsigned table_bytes(std::uint32_t entries) {
+  return std::max<unsigned>(entries * sizeof(std::uint32_t), sizeof(uint4));
+}
+
+constexpr unsigned block_bytes(std::uint32_t entries, unsigned warps) {
+  return table_bytes(entries) + unsigned{sizeof(BlockHeader)} + (warps * kWarpStackBytes);
+}
+
+__global__ void colour_kernel(const __grid_constant__ Job job);
+
+}  // namespace nqueens::cuda::colour

@@ -1,0 +1,97 @@
+// A node of the colour search, in registers.
+//
+// It is the free columns and the open squares of each row still to fill, 16 bits each and two to a
+// word. Rows are filled from the highest number down:
+//
+//     rows left    word 0           word 1            word 2
+//         4        free | row 1     row 3 | row 2     row 4 | 0          (low half | high half)
+//         3        free | row 1     row 3 | row 2
+//         2        free | row 1     row 2 | 0
+//
+// The current row is always the lowest bits of the last word, where its next square is one AND
+// away.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <array>
+#include <cstdint>
+
+#include "nqueens/detail/bits.hpp"
+
+namespace nqueens::cuda::colour {
+
+using detail::Mask;
+
+inline constexpr Mask kLowHalf = 0x0000FFFF;
+inline constexpr Mask kHighHalf = 0xFFFF0000;
+inline constexpr Mask kBothHalves = 0x00010001;
+
+/// A dot product picks out a half without using the integer pipe, which is the busiest.
+__device__ inline Mask low_half_times(unsigned factor, Mask word) {
+  return __dp2a_lo(word, factor, 0U);
+}
+
+/// The high half of queen x this is what she attacks on a row so far away, for 0 to 15.
+constexpr std::uint32_t attack_multiplier(int distance) {
+  return 1U << (16 + distance) | 1U << 16 | 1U << (16 - distance);
+}
+
+/// The multiplier for each row below the current one, by row. Item 0 is unused.
+template <int kRows>
+using Attacks = std::array<std::uint32_t, kRows>;
+
+template <int kRows>
+struct Node {
+  static constexpr int kWords = (kRows / 2) + 1;
+
+  std::array<Mask, kWords> words{};
+
+  [[nodiscard]] static constexpr bool is_in_high_half(int row) {
+    return row == 1 || (row % 2 == 0 && row < kRows);
+  }
+
+  /// The row must have no square yet.
+  __device__ void set_row(int row, Mask open) {
+    words[row / 2] += is_in_high_half(row) ? open << 16 : open;
+  }
+
+  [[nodiscard]] __device__ bool is_exhausted() const {
+    return (kRows % 2 == 0 ? words[kWords - 1] : low_half_times(1, words[kWords - 1])) == 0;
+  }
+
+  /// Whether every row has an open square.
+  [[nodiscard]] __device__ bool is_live() const {
+    // Taking one from a half sets a top bit that was clear only if the half is zero.
+    Mask borrows = 0;
+#pragma unroll
+    for (int row = 3; row <= kRows; row += 2) {
+      borrows |= (words[row / 2] - kBothHalves) & ~words[row / 2];
+    }
+    return (borrows & kBothHalves << 15) == 0 && words[0] > kLowHalf &&
+           (kRows % 2 == 1 || words[kWords - 1] != 0);
+  }
+
+  /// Takes the lowest square out of the current row, and returns it.
+  __device__ Mask take_queen() {
+    Mask& last = words[kWords - 1];
+    const Mask queen = last & (0 - last);
+    last -= queen;
+    return queen;
+  }
+
+  [[nodiscard]] __device__ Node<kRows - 1> child(Mask queen, const Attacks<kRows>& attacks) const {
+    Node<kRows - 1> child;
+    child.words[0] = words[0] & ~__byte_perm(queen, queen * attacks[1], 0x7610);
+#pragma unroll
+    for (int row = 2; row < kRows; row += 2) {
+      const Mask word = words[row / 2];
+      child.words[row / 2] = row + 1 == kRows ? (word & ~(queen * attacks[row])) >> 16
+                                              : word & ~__byte_perm(queen * attacks[row + 1],
+                                                                    queen * attacks[row], 0x7632);
+    }
+    return child;
+  }
+};
+
+}  // namespace nqueens::cuda::colour

@@ -1,0 +1,115 @@
+// The top of a warp's search: it turns the warp's share of the prefixes into nodes.
+//
+// Where a search has more rows than are stacked, each lane fills the extra ones for a prefix of its
+// own, depth first. That needs no stack, since a queen can be taken off again.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstdint>
+
+#include "cuda/colour/search_rows.cuh"
+#include "cuda/colour/steps.hpp"
+#include "cuda/colour/warp_stack.cuh"
+#include "cuda/runtime/probes.cuh"
+
+namespace nqueens::cuda::colour {
+
+/// What one colour's search starts from.
+struct SearchInput {
+  const SearchRows* rows;
+  const Mask* sums;  ///< Of the batch's prefixes.
+  const Mask* differences;
+  Mask indexed_columns;
+  unsigned warp_base;  ///< Where the warp's stacks begin in shared memory.
+};
+
+class PrefixSource {
+ public:
+  /// The warps take prefixes in turn, so that each gets a fair sample of them.
+  __device__ explicit PrefixSource(const SearchInput& input)
+      : input_(input),
+        next_prefix_(input.rows->first_prefix + (lane_index() * warps_in_block()) +
+                     warp_in_block()),
+        level_(input.rows->depth) {}
+
+  /// Pushes nodes until the stack is full, or there are no more.
+  __device__ void fill(WarpStack<kStackedRows>& stack, int& dry_rows) {
+    do {
+      const bool has_work =
+          untried_ != 0 || level_ < input_.rows->depth || next_prefix_ < input_.rows->end_prefix;
+      if (lanes_where(has_work) == 0) {
+        dry_rows = kStackedRows;
+        return stack.add_floor();
+      }
+      note_step(kPrefixStep, has_work);
+      detail::Prefix prefix;
+      Mask taken = 0;
+      const bool found = has_work && advance(prefix, taken);
+      const Node<kStackedRows> node = node_of(prefix, taken);
+      stack.push_if(found && node.is_live(), node);
+    } while (!stack.is_full());
+  }
+
+ private:
+  /// One step of this lane's search. True if it gives a placement of all the extra rows.
+  __device__ bool advance(detail::Prefix& prefix, Mask& taken) {
+    if (untried_ == 0) {
+      Mask later_squares = ~0U;
+      if (level_ == input_.rows->depth) {
+        prefix_ = {input_.sums[next_prefix_], input_.differences[next_prefix_]};
+        next_prefix_ += blockDim.x;
+        if (level_ <= kStackedRows) return prefix = prefix_, true;
+      } else {
+        const Mask queen = detail::bit(static_cast<int>(path_ & 0xF));
+        path_ >>= 4;
+        toggle(++level_, queen, prefix_, taken_);
+        later_squares = 0 - (2 * queen);
+      }
+      untried_ = open_squares() & later_squares;
+    }
+    const Mask queen = untried_ & (0 - untried_);
+    untried_ -= queen;
+    prefix = prefix_;
+    taken = taken_;
+    toggle(level_, queen, prefix, taken);
+    if (level_ == kStackedRows + 1 || queen == 0) return queen != 0;
+    prefix_ = prefix;
+    taken_ = taken;
+    path_ = path_ << 4 | lowest_bit_index(queen);
+    --level_;
+    untried_ = open_squares();
+    return false;
+  }
+
+  [[nodiscard]] __device__ Mask open_squares() const {
+    return input_.rows->rows[level_].open_squares(prefix_) & ~taken_;
+  }
+
+  __device__ void toggle(int level, Mask queen, detail::Prefix& prefix, Mask& taken) const {
+    prefix.toggle(static_cast<int>(input_.rows->rows[level].index), queen);
+    taken ^= queen;
+  }
+
+  [[nodiscard]] __device__ Node<kStackedRows> node_of(const detail::Prefix& prefix,
+                                                      Mask taken) const {
+    Node<kStackedRows> node{{input_.indexed_columns}};
+#pragma unroll
+    for (int row = 1; row <= kStackedRows; ++row) {
+      node.set_row(row, input_.rows->rows[row].open_squares(prefix));
+    }
+#pragma unroll
+    for (Mask& word : node.words) word &= ~(taken * kBothHalves);
+    return node;
+  }
+
+  SearchInput input_;
+  std::uint32_t next_prefix_;
+  detail::Prefix prefix_;   ///< With the queens of the rows above `level_`.
+  Mask taken_ = 0;          ///< Their columns.
+  std::uint64_t path_ = 0;  ///< The same in order, four bits each, with the latest lowest.
+  int level_;
+  Mask untried_ = 0;
+};
+
+}  // namespace nqueens::cuda::colour

@@ -1,0 +1,78 @@
+// The rows of one colour's search, in the order that it fills them. A block has one for each
+// colour, in shared memory.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+
+#include "cuda/colour/node.cuh"
+#include "cuda/colour/steps.hpp"
+#include "cuda/runtime/warp.cuh"
+#include "nqueens/detail/colour/triples.hpp"
+
+namespace nqueens::cuda::colour {
+
+/// A search with fewer than `kStackedRows` rows is padded with dummy rows. A dummy's one square is
+/// never in the table's index, and its queen attacks nothing. So one piece of code serves every
+/// depth.
+inline constexpr Mask kDummySquare = 1U << 15;
+
+struct alignas(16) SearchRows {
+  struct alignas(8) Row {
+    std::uint32_t index;  ///< A dummy's is 32, which shifts every diagonal away.
+    Mask open;
+
+    [[nodiscard]] __device__ Mask open_squares(const detail::Prefix& prefix) const {
+      // This is `Prefix::attacked_in`, with one distance for both shifts.
+      return open & ~(__funnelshift_rc(prefix.sums, 0, index) |
+                      __funnelshift_lc(prefix.differences << 17, prefix.differences >> 15, index));
+    }
+  };
+
+  // All are by rows left: the last row to be filled is 1.
+  std::array<Attacks<kStackedRows + 1>, kStackedRows + 1> attacks;
+  std::array<Row, detail::kMaxQuarterSide + 1> rows;
+  int depth;  ///< Without the dummies.
+  std::uint32_t first_prefix;
+  std::uint32_t end_prefix;
+
+  /// A whole warp calls this. Each of its first 16 lanes looks after one row.
+  __device__ void set(const detail::PrefixList& list, detail::LineSet searched,
+                      const detail::QuarterRows& open) {
+    const std::uint32_t row = list.row_at(lane_index() % detail::kMaxQuarterSide);
+    const bool is_searched = lane_index() < detail::kMaxQuarterSide && (searched >> row & 1) != 0;
+    const unsigned lanes = lanes_where(is_searched);
+    const int real_rows = __popc(lanes);
+    if (is_searched) rows[rank_among(lanes) + 1] = {row, open[row]};
+    if (lane_index() > real_rows && lane_index() <= kStackedRows)
+      rows[lane_index()] = {32, kDummySquare};
+    if (lane_index() == 0) {
+      depth = real_rows;
+      first_prefix = list.first;
+      end_prefix = list.first + list.size;
+    }
+    __syncwarp();
+#pragma unroll
+    for (int pair = lane_index(); pair < (kStackedRows + 1) * (kStackedRows + 1);
+         pair += kWarpLanes) {
+      const int level = pair / (kStackedRows + 1);
+      const int below = pair % (kStackedRows + 1);
+      if (below == 0 || below >= level) continue;
+      const int distance = std::abs(static_cast<int>(rows[level].index - rows[below].index));
+      attacks[level][below] = level <= real_rows ? attack_multiplier(distance) : 0;
+    }
+  }
+
+  template <int kRows>
+  [[nodiscard]] __device__ Attacks<kRows> attacks_from() const {
+    Attacks<kRows> some{};
+#pragma unroll
+    for (int row = 1; row < kRows; ++row) some[row] = attacks[kRows][row];
+    return some;
+  }
+};
+
+}  // namespace nqueens::cuda::colour

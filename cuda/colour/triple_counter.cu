@@ -1,0 +1,151 @@
+// The launch code of the colour kernel.
+#include "cuda/colour/triple_counter.hpp"
+
+#include <cuda_runtime.h>
+
+#include <algorithm>
+#include <optional>
+#include <span>
+
+#include "cuda/colour/colour_kernel.cuh"
+#include "cuda/runtime/stage.hpp"
+#include "cuda/runtime/status.hpp"
+#include "cuda/runtime/stream.hpp"
+#include "cuda/runtime/transfer.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens::cuda {
+namespace {
+
+using colour::block_bytes;
+using colour::colour_kernel;
+
+/// A table is made smaller, at the price of more passes, sooner than leave room for fewer warps.
+constexpr unsigned kMinBlockWarps = 6;
+
+/// A triple's work grows with its table. With less for each, warps would run short of nodes.
+constexpr std::uint32_t kMinEntriesPerWarp = 512;
+
+/// A device array that holds a copy of a host one, however long.
+template <class Value>
+class Upload {
+ public:
+  const Value* send(Stream& stream, std::span<const Value> values) {
+    if (!mirror_ || values.size() > capacity_) {
+      // Allocating waits for the whole device, so leave room to grow.
+      capacity_ = values.size() + (values.size() / 2);
+      mirror_.emplace(capacity_);
+    }
+    mirror_->upload(stream, values);
+    return mirror_->data();
+  }
+
+ private:
+  std::optional<Mirror<Value>> mirror_;
+  std::size_t capacity_ = 0;
+};
+
+class StreamCounter final : public TripleCounter {
+ public:
+  explicit StreamCounter(int device)
+      : device_(device),
+        multiprocessors_(device_attribute(cudaDevAttrMultiProcessorCount)),
+        shared_bytes_(device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)) {
+    check(cudaFuncSetAttribute(colour_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                               static_cast<int>(shared_bytes_)),
+          "give a kernel its shared memory");
+    check(cudaFuncSetAttribute(colour_kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
+                               cudaSharedmemCarveoutMaxShared),
+          "load the kernel");
+  }
+
+  ~StreamCounter() override { static_cast<void>(cudaSetDevice(device_)); }
+
+  [[nodiscard]] int index_bits() const override {
+    int bits = detail::kMaxQuarterSide - 1;
+    while (bits > 0 && block_bytes(detail::bit(bits), kMinBlockWarps) > shared_bytes_) --bits;
+    return bits;
+  }
+
+  [[nodiscard]] std::size_t triples_per_launch(int board_size) const override {
+    // A triple takes a multiprocessor some hundredths of a second at N=32, and 2.4 times less for
+    // each size below.
+    return multiprocessors_ << std::min(5 * (34 - board_size) / 4, 12);
+  }
+
+  [[nodiscard]] Uint128 count(const detail::ColourBoard& board, const detail::TripleBatch& batch,
+                              const std::stop_token& stop) override {
+    if (batch.triples.empty()) return 0;
+    check(cudaSetDevice(device_), "select the GPU");
+    const Stage stage("colour: search");
+    colour::Job job{.sums = sums_.send(stream_, batch.sums),
+                    .differences = differences_.send(stream_, batch.differences),
+                    .lists = lists_.send(stream_, batch.lists),
+                    .triples = triples_.send(stream_, batch.triples),
+                    .totals = totals_.data(),
+                    .board = board};
+    Grid grid = block_for(board.quarters.table_entries());
+    Uint128 solutions = 0;
+    for (std::size_t left = batch.triples.size(); left > 0 && !stop.stop_requested();
+         left -= grid.blocks, job.triples += grid.blocks) {
+      // Equal launches, since a small last one would leave most of the card idle.
+      const std::size_t launches = std::max<std::size_t>(1, left / triples_per_launch(board.size));
+      grid.blocks = blocks_for(left, launches);
+      solutions += launch(grid, job);
+    }
+    return solutions;
+  }
+
+ private:
+  /// The fewest warps to a table that keep a multiprocessor about as full as it can be.
+  [[nodiscard]] Grid block_for(std::uint32_t entries) const {
+    const unsigned most = std::clamp<unsigned>(entries / kMinEntriesPerWarp, 1, colour::kMaxWarps);
+    Grid best;
+    unsigned best_resident = 0;
+    for (unsigned warps = 1; warps <= most && block_bytes(entries, warps) <= shared_bytes_;
+         ++warps) {
+      const Grid grid{.block_threads = warps * kWarpLanes,
+                      .shared_bytes = block_bytes(entries, warps)};
+      int blocks = 0;
+      check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+                &blocks, colour_kernel, static_cast<int>(grid.block_threads), grid.shared_bytes),
+            "size the kernel");
+      const unsigned resident = std::min<unsigned>(blocks * warps, colour::kMaxWarps);
+      if (resident > best_resident + (best_resident / 10)) {
+        best = grid;
+        best_resident = resident;
+      }
+    }
+    if (best_resident == 0) throw MachineError("it has too little shared memory for the table");
+    return best;
+  }
+
+  Uint128 launch(const Grid& grid, const colour::Job& job) {
+    stream_.zero(totals_.data(), 1);
+    stream_.launch(colour_kernel, grid, job);
+    const colour::Totals totals = totals_.download(stream_, 1).front();
+    if (totals.imbalance != 0) {
+      throw MachineError("its tables do not add up to the leaves that it put in them");
+    }
+    return (Uint128{totals.solutions_high} << 32) + totals.solutions_low;
+  }
+
+  int device_;
+  std::size_t multiprocessors_;
+  std::size_t shared_bytes_;
+  Upload<detail::Mask> sums_;
+  Upload<detail::Mask> differences_;
+  Upload<detail::PrefixList> lists_;
+  Upload<detail::Triple> triples_;
+  Mirror<colour::Totals> totals_{1};
+  Stream stream_;
+};
+
+}  // namespace
+
+std::unique_ptr<TripleCounter> make_triple_counter(int device) {
+  check(cudaSetDevice(device), "start the GPU");
+  return std::make_unique<StreamCounter>(device);
+}
+
+}  // namespace nqueens::cuda

@@ -1,0 +1,35 @@
+// Counts batches of triples on one stream of one GPU. No CUDA type shows here.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <stop_token>
+
+#include "nqueens/detail/colour/triples.hpp"
+#include "nqueens/uint128.hpp"
+
+namespace nqueens::cuda {
+
+/// One thread at a time may use it. Every method throws `MachineError` if CUDA fails.
+class TripleCounter {
+ public:
+  virtual ~TripleCounter() = default;
+
+  /// The card's shared memory has room for tables of up to 2^this entries.
+  [[nodiscard]] virtual int index_bits() const = 0;
+
+  /// How many triples of such a board take the card about a tenth of a second, or less.
+  [[nodiscard]] virtual std::size_t triples_per_launch(int board_size) const = 0;
+
+  /// The solutions of the batch's triples, with their weights. Once `stop` is requested this
+  /// returns within a launch, with a number that means nothing.
+  [[nodiscard]] virtual Uint128 count(const detail::ColourBoard& board,
+                                      const detail::TripleBatch& batch,
+                                      const std::stop_token& stop) = 0;
+};
+
+/// Makes `device` the calling thread's current device, as `count` does. It takes memory as it
+/// needs it.
+[[nodiscard]] std::unique_ptr<TripleCounter> make_triple_counter(int device);
+
+}  // namespace nqueens::cuda

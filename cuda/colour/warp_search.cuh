@@ -1,0 +1,146 @@
+// One warp's search of one colour: the hot loops of the colour kernel.
+//
+// The search is a pipeline with a stage for each row. At each stage every lane keeps one node in
+// registers. In a step, lanes whose node is exhausted pop another, and then all place a queen and
+// push the live children on the next stage's stack. A stage that runs short asks the one above it
+// for more. So all lanes of a step are at the same depth, and run code made for that depth.
+//
+//     prefixes -> [stack 7] -> row 7 -> [stack 6] -> ... -> [stack 2] -> rows 2 and 1 -> table
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstdint>
+#include <type_traits>
+
+#include "cuda/colour/prefix_source.cuh"
+#include "cuda/colour/warp_stack.cuh"
+#include "cuda/runtime/probes.cuh"
+
+namespace nqueens::cuda::colour {
+
+using detail::Leaves;
+
+template <int kRows>
+class RowStage;
+
+/// The stack of nodes that have so many rows left, and all that feeds it.
+template <int kRows>
+class NodeSupply {
+ public:
+  __device__ explicit NodeSupply(const SearchInput& input)
+      : stack_(input.warp_base), source_(input) {}
+
+  [[nodiscard]] __device__ WarpStack<kRows>& stack() { return stack_; }
+
+  /// Stacks from `dry_rows` up have had all their nodes. This one must not have.
+  __device__ void fill(int& dry_rows) {
+    note_step(kFillStep + kRows, true);
+    __syncwarp();
+    source_.fill(stack_, dry_rows);
+    __syncwarp();
+  }
+
+ private:
+  WarpStack<kRows> stack_;
+  std::conditional_t<kRows == kStackedRows, PrefixSource, RowStage<kRows + 1>> source_;
+};
+
+template <int kRows>
+class RowStage {
+ public:
+  __device__ explicit RowStage(const SearchInput& input)
+      : supply_(input), rows_(input.rows), attacks_(rows_->attacks_from<kRows>()) {}
+
+  /// Pushes children until their stack is full, or there are no more.
+  __device__ void fill(WarpStack<kRows - 1>& children, int& dry_rows) {
+    do {
+      if (!supply_.stack().can_serve_all()) {
+        if (dry_rows > kRows) {
+          supply_.fill(dry_rows);
+        } else if (lanes_where(!node_.is_exhausted()) != 0) {
+          supply_.stack().restore_floor();
+        } else {
+          dry_rows = kRows - 1;
+          return children.add_floor();
+        }
+      }
+      supply_.stack().pop_if(node_.is_exhausted(), node_);
+      note_step(kRowStep + kRows, !node_.is_exhausted());
+      // The top stage runs too seldom to be worth registers for its multipliers.
+      if constexpr (kRows == kStackedRows) attacks_ = rows_->attacks_from<kRows>();
+      const Node<kRows - 1> child = node_.child(node_.take_queen(), attacks_);
+      children.push_if(child.is_live(), child);
+    } while (!children.is_full());
+  }
+
+ private:
+  NodeSupply<kRows> supply_;
+  const SearchRows* rows_;
+  Attacks<kRows> attacks_;
+  Node<kRows> node_;
+};
+
+/// The last two rows. A step places a queen on row 2, unless the last one still has squares left on
+/// row 1, and then visits two of those.
+template <Leaves kLeaves>
+class LeafStage {
+ public:
+  __device__ explicit LeafStage(const SearchInput& input)
+      : supply_(input), attack_(input.rows->attacks[2][1]) {}
+
+  /// Returns this lane's number of leaves, or the sum of what they read.
+  __device__ std::uint64_t run() {
+    for (int dry_rows = kStackedRows + 1;;) {
+      if (dry_rows > 2) {
+        supply_.fill(dry_rows);
+      } else if (lanes_where(!is_idle()) != 0) {
+        supply_.stack().restore_floor();
+      } else {
+        return sum_;
+      }
+      do {
+        supply_.stack().pop_if(is_idle(), node_);
+        note_step(kLeaves == Leaves::count ? kCountStep : kReadStep, !is_idle());
+        place_queen_if(last_row_ == 0);
+        sum_ += visit_leaf();
+        sum_ += visit_leaf();
+      } while (supply_.stack().can_serve_all());
+    }
+  }
+
+ private:
+  [[nodiscard]] __device__ bool is_idle() const { return (last_row_ | node_.words[1]) == 0; }
+
+  /// All lanes work it out, since a branch would cost more.
+  __device__ void place_queen_if(bool wanted) {
+    const Mask queen = node_.words[1] & (wanted ? 0 - node_.words[1] : 0);
+    node_.words[1] -= queen;
+    const Mask open = (node_.words[0] & ~(queen * attack_) & kHighHalf) >> 14;
+    const Mask free = low_half_times(4, node_.words[0] & ~queen);
+    last_row_ = wanted ? open : last_row_;
+    free_ = wanted ? free : free_;
+  }
+
+  /// With no square left, it adds nothing.
+  __device__ std::uint32_t visit_leaf() {
+    const Mask queen = last_row_ & (0 - last_row_);
+    last_row_ -= queen;
+    auto& entry = shared_at<std::uint32_t>(free_ & ~queen);
+    if constexpr (kLeaves == Leaves::read) return queen != 0 ? entry : 0;
+    // nvcc would branch round an atomic sooner than predicate it.
+    atomicAdd(&entry, queen != 0 ? 1 : 0);
+    return queen != 0 ? 1 : 0;
+  }
+
+  NodeSupply<2> supply_;
+  std::uint32_t attack_;
+  Node<2> node_;
+  // Both are times four, so that a set of columns is the address of its entry.
+  Mask last_row_ = 0;
+  Mask free_ = 0;
+  /// A count that wrapped would not match the table, which is checked.
+  std::conditional_t<kLeaves == Leaves::count, std::uint32_t, std::uint64_t> sum_ = 0;
+};
+
+}  // namespace nqueens::cuda::colour

@@ -1,0 +1,16 @@
+// Turns units into the prefixes and triples that a search takes.
+#pragma once
+
+#include "host/engines/colour/units.hpp"
+#include "nqueens/detail/colour/triples.hpp"
+
+namespace nqueens::colour {
+
+/// Appends those of the tile's triples that may have solutions, and the lists that they need.
+void add_tile(const Units& units, const Tile& tile, detail::TripleBatch& batch);
+
+/// Keeps at most so many prefixes of each list, evenly spread. That makes a slice of the batch's
+/// work, small enough to check a device with.
+void thin_out(detail::TripleBatch& batch, std::uint32_t most_prefixes);
+
+}  // namespace nqueens::colour

@@ -1,0 +1,111 @@
+#include "host/engines/colour/engine.hpp"
+
+#include <memory>
+#include <vector>
+
+#include "host/board/rules.hpp"
+#include "host/engines/colour/batch.hpp"
+#include "host/engines/colour/gpu_check.hpp"
+#include "host/engines/colour/gpu_count.hpp"
+#include "host/engines/colour/simd_search.hpp"
+#include "host/engines/colour/units.hpp"
+#include "host/machine/gpus.hpp"
+
+namespace nqueens::colour {
+namespace {
+
+/// While one's launch runs, the others list prefixes. Their launches also fill its tail.
+constexpr int kWorkersPerGpu = 3;
+
+/// Each worker has a share of the card, so this is a quarter of a second of the whole.
+constexpr double kGpuBatchSeconds = 0.25 * kWorkersPerGpu;
+
+/// No CPU counts this in a second, and a sample of it would be slow.
+constexpr int kMinSurelyLong = 23;
+
+class CpuCount {
+ public:
+  CpuCount(std::shared_ptr<const Units> units, int index_bits)
+      : units_(std::move(units)), passes_(passes_of(units_->board(), index_bits)) {}
+
+  Uint128 count(Stretch stretch, const std::stop_token& stop) {
+    Uint128 solutions = 0;
+    for (std::uint64_t unit = stretch.first; unit < stretch.end() && !stop.stop_requested();
+         ++unit) {
+      batch_.clear();
+      add_tile(*units_, (*units_)[unit], batch_);
+      for (const detail::ColourBoard& pass : passes_)
+        solutions += search_.count(pass, batch_, stop);
+    }
+    return solutions;
+  }
+
+ private:
+  std::shared_ptr<const Units> units_;
+  std::vector<detail::ColourBoard> passes_;
+  detail::TripleBatch batch_;
+  SimdSearch search_;
+};
+
+class ColourEngine final : public CountEngine {
+ public:
+  ColourEngine(const Board& board, int index_bits, const CountOptions& options)
+      : units_(std::make_shared<const Units>(board)),
+        index_bits_(index_bits),
+        is_surely_long_(is_plain(board) && board.rows >= kMinSurelyLong),
+        options_(&options) {}
+
+  [[nodiscard]] Engine engine() const override { return Engine::colour; }
+  [[nodiscard]] std::uint64_t units() const override { return units_->size(); }
+
+  [[nodiscard]] GpuBenefit gpu_benefit() const override {
+    // To time a lone unit would be to count it twice.
+    if (units() == 1) return GpuBenefit::none;
+    return is_surely_long_ ? GpuBenefit::certain : GpuBenefit::unknown;
+  }
+
+  [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
+    return [cpu = std::make_shared<CpuCount>(units_, index_bits_)](
+               Stretch batch, const std::stop_token& stop) { return cpu->count(batch, stop); };
+  }
+
+  [[nodiscard]] Workers gpu_workers() const override {
+    Workers workers;
+    for (const GpuInfo& gpu :
+         trusted_gpus(options_->resources, options_->control, check_against_cpu)) {
+      for (int i = 0; i < kWorkersPerGpu; ++i) {
+        workers.push_back(timed_worker({label(gpu), Place::Kind::gpu}, gpu_counter(gpu.index),
+                                       kGpuBatchSeconds,
+                                       [device = gpu.index] { check_against_cpu(device); }));
+      }
+    }
+    return workers;
+  }
+
+ private:
+  [[nodiscard]] CountBatch gpu_counter(int device) const {
+    // The device is first touched on the worker's own thread.
+    return [device, units = units_, index_bits = index_bits_, gpu = std::shared_ptr<GpuCount>()](
+               Stretch batch, const std::stop_token& stop) mutable {
+      if (!gpu) gpu = std::make_shared<GpuCount>(device, index_bits);
+      return gpu->count(*units, batch, stop);
+    };
+  }
+
+  std::shared_ptr<const Units> units_;
+  int index_bits_;
+  bool is_surely_long_;
+  const CountOptions* options_;
+};
+
+}  // namespace
+
+std::unique_ptr<CountEngine> make_engine(const Board& board, const CountOptions& options) {
+  return std::make_unique<ColourEngine>(board, detail::kMaxQuarterSide, options);
+}
+
+CrossCheck make_cross_check(int n, Backend /*backend*/, const CountOptions& options) {
+  return {std::make_unique<ColourEngine>(checked(Board::square(n)), (n / 2) - 2, options)};
+}
+
+}  // namespace nqueens::colour

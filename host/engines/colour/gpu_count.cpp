@@ -1,0 +1,46 @@
+#include "host/engines/colour/gpu_count.hpp"
+
+#include <algorithm>
+
+#include "cuda/runtime/stage.hpp"
+#include "host/engines/colour/batch.hpp"
+
+namespace nqueens::colour {
+namespace {
+
+/// 16 MB.
+constexpr std::size_t kFullBatchPrefixes = std::size_t{1} << 21;
+
+}  // namespace
+
+GpuCount::GpuCount(int device, int index_bits)
+    : counter_(cuda::make_triple_counter(device)),
+      index_bits_(std::min(index_bits, counter_->index_bits())) {}
+
+Uint128 GpuCount::count(const Units& units, Stretch stretch, const std::stop_token& stop) {
+  const std::size_t full_triples = counter_->triples_per_launch(units.board().size);
+  Uint128 solutions = 0;
+  for (std::uint64_t next = stretch.first; next < stretch.end() && !stop.stop_requested();) {
+    batch_.clear();
+    {
+      const cuda::Stage stage("colour: prefixes");
+      while (next < stretch.end() && batch_.triples.size() < full_triples &&
+             batch_.sums.size() < kFullBatchPrefixes && !stop.stop_requested()) {
+        add_tile(units, units[next++], batch_);
+      }
+    }
+    solutions += count(units.board(), batch_, stop);
+  }
+  return solutions;
+}
+
+Uint128 GpuCount::count(const detail::ColourBoard& board, const detail::TripleBatch& batch,
+                        const std::stop_token& stop) {
+  Uint128 solutions = 0;
+  for (const detail::ColourBoard& pass : passes_of(board, index_bits_)) {
+    solutions += counter_->count(pass, batch, stop);
+  }
+  return solutions;
+}
+
+}  // namespace nqueens::colour

@@ -1,0 +1,30 @@
+// Counts units on one GPU, from one thread.
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "cuda/colour/triple_counter.hpp"
+#include "host/engines/colour/units.hpp"
+#include "host/schedule/stretch.hpp"
+
+namespace nqueens::colour {
+
+class GpuCount {
+ public:
+  /// Tables have at most 2^`index_bits` entries, and fewer if the card needs it.
+  explicit GpuCount(int device, int index_bits = detail::kMaxQuarterSide);
+
+  [[nodiscard]] Uint128 count(const Units& units, Stretch stretch,
+                              const std::stop_token& stop = {});
+
+  [[nodiscard]] Uint128 count(const detail::ColourBoard& board, const detail::TripleBatch& batch,
+                              const std::stop_token& stop = {});
+
+ private:
+  std::unique_ptr<cuda::TripleCounter> counter_;
+  int index_bits_;
+  detail::TripleBatch batch_;
+};
+
+}  // namespace nqueens::colour

@@ -1,0 +1,16 @@
+// Counts the ways to add two more rows to many placements at once. For two squares that do not
+// attack each other, it is the number of bits in the AND of the placements that allow each.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "host/engines/colour/recount/diagonals.hpp"
+
+namespace nqueens::colour::recount {
+
+/// All `placements` take the columns `taken`. Each finish adds 1 to `counts[its columns]`.
+void count_last_rows(std::span<const Diagonals> placements, LineSet taken, const Row& first,
+                     const Row& second, std::span<std::uint64_t> counts);
+
+}  // namespace nqueens::colour::recount

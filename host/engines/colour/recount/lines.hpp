@@ -1,0 +1,49 @@
+// The recount's vocabulary: sets of every second line, and the squares that may have a queen.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "nqueens/board.hpp"
+
+namespace nqueens::colour::recount {
+
+inline constexpr int kMaxSide = 32;
+inline constexpr int kMaxLines = kMaxSide / 2;
+
+/// Some of the even lines, where bit i is line 2i, or of the odd lines, where it is line 2i + 1.
+using LineSet = std::uint32_t;
+
+/// Of a line's number. A square's colour is the parity of row + column, and even is black.
+inline constexpr int kEven = 0;
+inline constexpr int kOdd = 1;
+
+[[nodiscard]] constexpr int line_count(int n, int parity) { return (n + 1 - parity) / 2; }
+
+[[nodiscard]] constexpr LineSet other_lines(int n, int parity, LineSet lines) {
+  return lines ^ ((LineSet{1} << line_count(n, parity)) - 1);
+}
+
+[[nodiscard]] constexpr bool has(LineSet lines, int i) { return (lines >> i & 1U) != 0; }
+
+/// The numbers of the lines, in rising order.
+[[nodiscard]] std::vector<int> line_numbers(LineSet lines, int parity);
+
+/// Item k has all sets of k out of so many lines, in rising order.
+[[nodiscard]] std::vector<std::vector<LineSet>> sets_by_size(int lines);
+
+/// A square is open if it has a fixed queen, or is neither blocked nor attacked by a fixed queen.
+class OpenSquares {
+ public:
+  explicit OpenSquares(const Board& board);
+
+  [[nodiscard]] int side() const { return side_; }
+  [[nodiscard]] bool is_open(int row, int column) const { return open_[row][column]; }
+
+ private:
+  int side_;
+  std::array<std::array<bool, kMaxSide>, kMaxSide> open_{};
+};
+
+}  // namespace nqueens::colour::recount

@@ -1,0 +1,167 @@
+#include "host/engines/colour/recount/placements.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <utility>
+
+#include "host/engines/colour/recount/last_rows.hpp"
+#include "host/engines/colour/recount/planes.hpp"
+#include "nqueens/uint128.hpp"
+
+namespace nqueens::colour::recount {
+namespace {
+
+constexpr std::size_t kFirstBatchSeeds = 2048;
+constexpr std::size_t kMaxBatchSeeds = 131'072;
+
+/// A batch is halved if a level passes this size. One seed stays far below it.
+constexpr std::size_t kMaxLevelSize = 2'500'000;
+
+/// Central rows have the fewest free squares, so taking them first keeps the lists short.
+std::vector<Row> central_first(const OpenSquares& squares, std::vector<int> numbers,
+                               int column_parity) {
+  std::ranges::sort(numbers, {}, [&](int row) { return std::abs((2 * row) + 1 - squares.side()); });
+  std::vector<Row> rows;
+  rows.reserve(numbers.size());
+  for (const int row : numbers) rows.push_back(row_of(squares, row, column_parity));
+  return rows;
+}
+
+/// Up to 64 bits of an array, from `begin` and before `end`. It reads one word past them.
+std::uint64_t bits_from(std::span<const std::uint64_t> words, std::size_t begin, std::size_t end) {
+  const std::size_t word = begin / kBlockSize;
+  const Uint128 both = Uint128{words[word + 1]} << kBlockSize | words[word];
+  const std::size_t unwanted = kBlockSize - std::min(kBlockSize, end - begin);
+  return static_cast<std::uint64_t>(both >> begin % kBlockSize) & ~std::uint64_t{0} >> unwanted;
+}
+
+}  // namespace
+
+PlacementCounter::PlacementCounter(const OpenSquares& squares, std::stop_token stop)
+    : squares_(squares),
+      stop_(std::move(stop)),
+      column_sets_(sets_by_size(line_count(squares.side(), kOdd))) {
+  for (Level* level : {&level_, &next_}) {
+    level->placements.reserve(kMaxLevelSize + (kMaxLevelSize / 5));  // Room for the last list.
+    level->lists.resize(std::size_t{1} << line_count(squares.side(), kOdd));
+  }
+}
+
+std::vector<std::uint64_t> PlacementCounter::count(const ColourLines& lines) {
+  seed_rows_ =
+      central_first(squares_, line_numbers(lines.rows_on_even_columns, lines.colour), kEven);
+  later_rows_ =
+      central_first(squares_, line_numbers(lines.rows_on_odd_columns, 1 - lines.colour), kOdd);
+  counts_.assign(level_.lists.size(), 0);
+  batch_seeds_ = kFirstBatchSeeds;
+  find_seeds(0, lines.even_columns, 0);
+  finish_batch();
+  return std::move(counts_);
+}
+
+void PlacementCounter::find_seeds(std::size_t row, LineSet free_columns, Diagonals taken) {
+  if (stop_.stop_requested()) return;
+  if (row == seed_rows_.size()) {
+    seeds_.push_back(taken);
+    if (seeds_.size() == batch_seeds_) finish_batch();
+    return;
+  }
+  for (LineSet rest = free_columns; rest != 0; rest &= rest - 1) {
+    const int column = std::countr_zero(rest);
+    const Cell& cell = seed_rows_[row][column];
+    if (!cell.open || (taken & cell.diagonals()) != 0) continue;
+    find_seeds(row + 1, free_columns ^ LineSet{1} << column, taken | cell.diagonals());
+  }
+}
+
+/// Long lists are the most efficient, so the next batch is sized to fill half of the room.
+void PlacementCounter::finish_batch() {
+  largest_level_ = 1;
+  finish(seeds_);
+  batch_seeds_ = std::clamp(seeds_.size() * (kMaxLevelSize / 2) / largest_level_, std::size_t{1},
+                            kMaxBatchSeeds);
+  seeds_.clear();
+}
+
+/// Adds the seeds' whole placements to `counts_`.
+void PlacementCounter::finish(std::span<const Diagonals> seeds) {
+  if (seeds.empty() || stop_.stop_requested()) return;
+  const std::size_t rows = later_rows_.size();
+  if (!grow(seeds, rows < 3 ? rows : rows - 3)) {
+    finish(seeds.first(seeds.size() / 2));
+    finish(seeds.subspan(seeds.size() / 2));
+  } else if (rows < 3) {
+    for (const LineSet columns : column_sets_[rows]) {
+      counts_[columns] += level_.lists[columns].end - level_.lists[columns].begin;
+    }
+  } else {
+    test_row(later_rows_[rows - 3]);
+    // The longest lists are used as soon as they are made, and not kept.
+    for (const LineSet columns : column_sets_[rows - 2]) {
+      if (stop_.stop_requested()) return;
+      const std::uint32_t size = make_list(columns, later_rows_[rows - 3], 0).end;
+      if (size == 0) continue;
+      count_last_rows(std::span(next_.placements).first(size), columns, later_rows_[rows - 2],
+                      later_rows_[rows - 1], counts_);
+    }
+  }
+}
+
+/// Leaves in `level_` the seeds' placements with so many later rows. False if they are too many,
+/// or after a stop.
+bool PlacementCounter::grow(std::span<const Diagonals> seeds, std::size_t rows) {
+  if (level_.placements.size() < seeds.size()) level_.placements.resize(seeds.size());
+  std::ranges::copy(seeds, level_.placements.begin());
+  level_.size = seeds.size();
+  level_.lists[0] = {0, static_cast<std::uint32_t>(seeds.size())};
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (stop_.stop_requested()) return false;
+    test_row(later_rows_[row]);
+    std::uint32_t size = 0;
+    for (const LineSet columns : column_sets_[row + 1]) {
+      next_.lists[columns] = make_list(columns, later_rows_[row], size);
+      size = next_.lists[columns].end;
+      largest_level_ = std::max<std::size_t>(largest_level_, size);
+      if (size > kMaxLevelSize && seeds.size() > 1) return false;
+    }
+    next_.size = size;
+    std::swap(level_, next_);
+  }
+  return true;
+}
+
+/// Fills `allowing_`.
+void PlacementCounter::test_row(const Row& row) {
+  const auto placements = std::span(level_.placements).first(level_.size);
+  const std::size_t blocks = (placements.size() + kBlockSize - 1) / kBlockSize;
+  for (auto& bits : allowing_) bits.resize(blocks + 1);
+  for (std::size_t block = 0; block < blocks; ++block) {
+    const Planes planes(placements.subspan(block * kBlockSize));
+    for (int column = 0; column < kMaxLines; ++column) {
+      allowing_[column][block] = planes.allowing(row[column]);
+    }
+  }
+}
+
+/// Writes to `next_` the placements that take `columns` once `row` is added to those of `level_`.
+PlacementCounter::Range PlacementCounter::make_list(LineSet columns, const Row& row,
+                                                    std::uint32_t begin) {
+  std::size_t end = begin;
+  for (LineSet rest = columns; rest != 0; rest &= rest - 1) {
+    const int column = std::countr_zero(rest);
+    const Range from = level_.lists[columns ^ LineSet{1} << column];
+    const std::size_t room = end + (from.end - from.begin);
+    if (next_.placements.size() < room) next_.placements.resize(room);
+    const Diagonals queen = row[column].diagonals();
+    for (std::size_t start = from.begin; start < from.end; start += kBlockSize) {
+      std::uint64_t bits = bits_from(allowing_[column], start, from.end);
+      for (; bits != 0; bits &= bits - 1) {
+        next_.placements[end++] = level_.placements[start + std::countr_zero(bits)] | queen;
+      }
+    }
+  }
+  return {begin, static_cast<std::uint32_t>(end)};
+}
+
+}  // namespace nqueens::colour::recount

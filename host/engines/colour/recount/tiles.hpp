@@ -1,0 +1,45 @@
+// "Tiles" and "Units" of docs/colour-units.md: which colourings a unit covers.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "host/engines/colour/recount/lines.hpp"
+
+namespace nqueens::colour::recount {
+
+/// Its colourings have these even columns, any of these sets of rows, and any odd columns.
+struct Tile {
+  int a = 0;
+  LineSet even_columns = 0;
+  std::vector<LineSet> even_rows;
+  std::vector<LineSet> odd_rows;
+};
+
+class Tiles {
+ public:
+  Tiles(const OpenSquares& squares, bool symmetric);
+
+  /// It has no colourings if the board has no tile.
+  [[nodiscard]] Tile of_unit(std::uint64_t unit) const;
+
+ private:
+  struct Class {
+    int a = 0;
+    std::vector<LineSet> even_rows;
+    std::vector<LineSet> even_columns;
+    std::vector<LineSet> odd_rows;
+    std::uint64_t even_parts = 0;  ///< E
+    std::uint64_t odd_parts = 0;   ///< O
+
+    [[nodiscard]] std::uint64_t tiles() const {
+      return even_columns.size() * even_parts * odd_parts;
+    }
+  };
+
+  std::vector<Class> classes_;
+  std::uint64_t tiles_ = 0;
+  std::uint64_t stride_ = 0;
+};
+
+}  // namespace nqueens::colour::recount

@@ -1,0 +1,58 @@
+#include "host/engines/colour/recount/weights.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace nqueens::colour::recount {
+namespace {
+
+constexpr int kImages = 8;
+
+LineSet reversed(LineSet set, int lines) {
+  set = (set & 0x5555U) << 1 | (set >> 1 & 0x5555U);
+  set = (set & 0x3333U) << 2 | (set >> 2 & 0x3333U);
+  set = (set & 0x0F0FU) << 4 | (set >> 4 & 0x0F0FU);
+  set = (set & 0x00FFU) << 8 | set >> 8;
+  return set >> (kMaxLines - lines);
+}
+
+Colouring transposed(const Colouring& c) {
+  return {c.a, c.even_columns, c.even_rows, c.odd_columns, c.odd_rows};
+}
+
+Colouring upside_down(int n, const Colouring& c) {
+  const LineSet even = reversed(c.even_rows, line_count(n, kEven));
+  const LineSet odd = reversed(c.odd_rows, line_count(n, kOdd));
+  if (n % 2 == 1) return {c.a, even, c.even_columns, odd, c.odd_columns};
+  // Even and odd rows change places, so every queen changes colour.
+  return {(n / 2) - c.a, other_lines(n, kEven, odd), other_lines(n, kEven, c.even_columns),
+          other_lines(n, kOdd, even), other_lines(n, kOdd, c.odd_columns)};
+}
+
+bool is_symmetric(int n, const std::vector<Square>& squares) {
+  const std::set<Square> all(squares.begin(), squares.end());
+  return std::ranges::all_of(all, [&](Square square) {
+    return all.contains({n - 1 - square.row, square.column}) &&
+           all.contains({square.column, square.row});
+  });
+}
+
+}  // namespace
+
+bool is_symmetric(const Board& board) {
+  return is_symmetric(board.rows, board.fixed) && is_symmetric(board.rows, board.blocked);
+}
+
+int symmetric_weight(int n, const Colouring& colouring) {
+  // Each different colouring occurs equally often among the images.
+  int occurrences = 1;
+  Colouring image = colouring;
+  for (int step = 1; step < kImages; ++step) {
+    image = step % 2 == 1 ? transposed(image) : upside_down(n, image);
+    if (image > colouring) return 0;
+    if (image == colouring) ++occurrences;
+  }
+  return kImages / occurrences;
+}
+
+}  // namespace nqueens::colour::recount

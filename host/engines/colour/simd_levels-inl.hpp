@@ -1,0 +1,215 @@
+// One colour's search: depth first over buffers of nodes, and breadth first inside each. A sweep
+// tries one square of every node in a buffer, keeps the parents that have squares left, and appends
+// the live children to the next buffer. So vectors are nearly always full, and no branch depends on
+// a single node. Compiled once for each SIMD target.
+//
+// A node has the open squares of all the rows that it has yet to fill. Placing a queen is one
+// AND-NOT for each, and a row that she fills up is seen at once.
+#if defined(NQUEENS_COLOUR_LEVELS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_COLOUR_LEVELS_INL
+#undef NQUEENS_COLOUR_LEVELS_INL
+#else
+#define NQUEENS_COLOUR_LEVELS_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <span>
+#include <stop_token>
+
+#include "host/engines/colour/leaves.hpp"
+#include "host/engines/colour/simd_rows-inl.hpp"
+#include "host/engines/colour/workspace.hpp"
+#include "nqueens/detail/colour/triples.hpp"
+#include "nqueens/uint128.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::colour::HWY_NAMESPACE {
+
+class QuarterSearch {
+ public:
+  QuarterSearch(Workspace& workspace, const detail::SearchedQuarters& quarters,
+                const detail::TripleBatch& batch, const std::stop_token& stop)
+      : workspace_(&workspace), quarters_(&quarters), batch_(&batch), stop_(&stop) {}
+
+  /// Finishes each prefix on `rows`. Returns the number of leaves, or the sum of what they read.
+  Uint128 run(detail::Colour colour, const detail::PrefixList& list, detail::LineSet rows,
+              detail::Leaves leaves) {
+    leaves_ = leaves;
+    sum_ = 0;
+    int depth = 0;
+    for (int place = 0; place < detail::kMaxQuarterSide; ++place) {
+      rows_[depth + 1] = list.row_at(place);
+      depth += static_cast<int>(rows >> list.row_at(place) & 1);
+    }
+    if (depth == 0) {
+      const auto index = static_cast<std::uint16_t>(index_of_no_queens());
+      for (std::uint32_t i = 0; i < list.size; ++i) visit({&index, 1});
+    } else {
+      start<1>(depth, quarters_->open[colour], list);
+    }
+    return sum_;
+  }
+
+ private:
+  /// As a `Level` has them.
+  template <int kRows>
+  using Nodes = std::array<Rows, kRows + 1>;
+
+  /// Nodes with fewer rows left are finished too soon to be worth a look at the stop token.
+  static constexpr int kMinRowsToStop = 6;
+
+  template <int kRows>
+  HWY_INLINE static Nodes<kRows> load(const Level& level, std::size_t at) {
+    Nodes<kRows> nodes;
+    for (int i = 0; i <= kRows; ++i) nodes[i] = hn::Load(kRowTag, &level.masks[i][at]);
+    return nodes;
+  }
+
+  /// Writes the nodes for which `keep` is not zero from `at` on, and returns where they end.
+  template <int kRows>
+  HWY_INLINE static std::size_t store(const Nodes<kRows>& nodes, Rows keep, Level& level,
+                                      std::size_t at) {
+    const NonzeroLanes kept(keep);
+    for (int i = 0; i <= kRows; ++i) kept.store(nodes[i], &level.masks[i][at]);
+    return at + kept.count();
+  }
+
+  /// Zero where some row has no open square.
+  template <int kRows>
+  HWY_INLINE static Rows liveness(const Nodes<kRows>& nodes) {
+    Rows least = nodes[1];
+    for (int row = 2; row <= kRows; ++row) least = hn::Min(least, nodes[row]);
+    return least;
+  }
+
+  HWY_INLINE static Rows take_lowest(Rows& squares) {
+    const Rows lowest = squares & (hn::Zero(kRowTag) - squares);
+    squares = squares ^ lowest;
+    return lowest;
+  }
+
+  /// The first search indexes the table by its free columns, and the second by those it has taken.
+  [[nodiscard]] detail::LineSet index_of_no_queens() const {
+    return leaves_ == detail::Leaves::count ? quarters_->indexed_columns : 0;
+  }
+
+  template <int kRows>
+  void start(int depth, const detail::QuarterRows& open, const detail::PrefixList& list) {
+    if constexpr (kRows < detail::kMaxQuarterSide) {
+      if (depth > kRows) return start<kRows + 1>(depth, open, list);
+    }
+    Level& level = workspace_->levels[kRows];
+    for (std::size_t i = 0; i < list.size; i += kRowLanes) {
+      const WideMasks sums(&batch_->sums[list.first + i]);
+      const WideMasks differences(&batch_->differences[list.first + i]);
+      Nodes<kRows> nodes;
+      nodes[0] = in_all_lanes(quarters_->indexed_columns);
+      for (int r = 1; r <= kRows; ++r) {
+        const Rows attacked =
+            sums.from_bit(rows_[r]) | differences.from_bit(detail::kMaxQuarterSide - 1 - rows_[r]);
+        nodes[r] = hn::AndNot(attacked, in_all_lanes(open[rows_[r]]));
+      }
+      const auto in_list = hn::FirstN(kRowTag, std::min(kRowLanes, list.size - i));
+      level.size = store<kRows>(nodes, hn::IfThenElseZero(in_list, liveness<kRows>(nodes)), level,
+                                level.size);
+      if (level.size >= kSweepNodes) expand<kRows>(kSweepNodes);
+    }
+    finish<kRows>();
+  }
+
+  template <int kRows>
+  void finish() {
+    expand<kRows>(1);
+    if constexpr (kRows > 1) finish<kRows - 1>();
+  }
+
+  /// Sweeps a level until it has fewer than `least` nodes.
+  template <int kRows>
+  HWY_NOINLINE void expand(std::size_t least) {
+    Level& level = workspace_->levels[kRows];
+    if (kRows >= kMinRowsToStop && stop_->stop_requested()) level.size = 0;
+    while (level.size >= least) {
+      // The last vector is filled out with nodes that have no square to try.
+      hn::StoreU(hn::Zero(kRowTag), kRowTag, &level.masks[kRows][level.size]);
+      const std::size_t excess = level.size - std::min(level.size, kSweepNodes);
+      const std::size_t first = hwy::RoundUpTo(excess, kRowLanes);
+      if constexpr (kRows == 1) {
+        sweep_last_row(level, first);
+      } else {
+        Level& below = workspace_->levels[kRows - 1];
+        sweep<kRows>(level, first, below);
+        if (below.size >= kSweepNodes) expand<kRows - 1>(kSweepNodes);
+      }
+    }
+  }
+
+  template <int kRows>
+  HWY_INLINE void sweep(Level& level, std::size_t first, Level& below) {
+    // At a distance of d rows, the low half of queen x (1 + 2^d) is her column and one diagonal,
+    // and the high half of queen x 2^(16 - d) is the other. Only AVX-512 has such shifts.
+    Nodes<kRows - 1> low;
+    Nodes<kRows - 1> high;
+    for (int r = 1; r < kRows; ++r) {
+      const int distance = std::abs(rows_[kRows] - rows_[r]);
+      low[r] = in_all_lanes(1 + (1 << distance));
+      high[r] = in_all_lanes(0x10000 >> distance);
+    }
+    const std::size_t end = level.size;
+    std::size_t parents = first;
+    std::size_t children = below.size;
+    for (std::size_t i = first; i < end; i += kRowLanes) {
+      Nodes<kRows> nodes = load<kRows>(level, i);
+      const Rows queen = take_lowest(nodes[kRows]);
+      Nodes<kRows - 1> child;
+      child[0] = hn::AndNot(queen, nodes[0]);
+      for (int r = 1; r < kRows; ++r) {
+        child[r] = hn::AndNot(hn::Mul(queen, low[r]) | hn::MulHigh(queen, high[r]), nodes[r]);
+      }
+      children =
+          store<kRows - 1>(child, hn::Min(liveness<kRows - 1>(child), queen), below, children);
+      parents = store<kRows>(nodes, nodes[kRows], level, parents);
+    }
+    level.size = parents;
+    below.size = children;
+  }
+
+  HWY_INLINE void sweep_last_row(Level& level, std::size_t first) {
+    alignas(64) std::array<std::uint16_t, kSweepNodes> indices;  // NOLINT(*-member-init)
+    const Rows flip = in_all_lanes(quarters_->indexed_columns ^ index_of_no_queens());
+    const std::size_t end = level.size;
+    std::size_t parents = first;
+    for (std::size_t i = first; i < end; i += kRowLanes) {
+      Nodes<1> nodes = load<1>(level, i);
+      const Rows queen = take_lowest(nodes[1]);
+      hn::Store(hn::AndNot(queen, nodes[0]) ^ flip, kRowTag, &indices[i - first]);
+      parents = store<1>(nodes, nodes[1], level, parents);
+    }
+    level.size = parents;
+    visit({indices.data(), end - first});
+  }
+
+  HWY_INLINE void visit(std::span<const std::uint16_t> indices) {
+    std::uint32_t* const table = workspace_->table.data();
+    sum_ += leaves_ == detail::Leaves::count ? count_leaves(table, indices)
+                                             : read_leaves(table, indices);
+  }
+
+  Workspace* workspace_;
+  const detail::SearchedQuarters* quarters_;
+  const detail::TripleBatch* batch_;
+  const std::stop_token* stop_;
+  detail::Leaves leaves_ = detail::Leaves::count;
+  Uint128 sum_ = 0;
+  std::array<int, detail::kMaxQuarterSide + 2> rows_{};  ///< Of the quarter, by rows left.
+};
+
+}  // namespace nqueens::colour::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,15 @@
+// Lists prefixes, fast enough for a thread or two to keep a GPU busy.
+#pragma once
+
+#include "host/engines/colour/units.hpp"
+#include "nqueens/detail/colour/triples.hpp"
+
+namespace nqueens::colour {
+
+/// Appends to the batch's prefixes every placement of the colour's queens on all of `rows` and
+/// `columns`, which are equally many. Returns their list, which is not yet in the batch.
+[[nodiscard]] detail::PrefixList list_prefixes(const Units& units, detail::Colour colour,
+                                               LineSet rows, LineSet columns,
+                                               detail::TripleBatch& batch);
+
+}  // namespace nqueens::colour

@@ -1,0 +1,160 @@
+// Vectors of 16-bit masks, and how to pack chosen lanes of them together. Compiled once for each
+// SIMD target.
+#if defined(NQUEENS_COLOUR_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_COLOUR_ROWS_INL
+#undef NQUEENS_COLOUR_ROWS_INL
+#else
+#define NQUEENS_COLOUR_ROWS_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::colour::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// AVX-512 without VBMI2 has no way to pack a whole vector of these.
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+using RowTag = hn::ScalableTag<std::uint16_t>;
+#else
+using RowTag = hn::CappedTag<std::uint16_t, 16>;
+#endif
+
+using Rows = hn::Vec<RowTag>;
+
+inline constexpr RowTag kRowTag;
+inline constexpr std::size_t kRowLanes = hn::MaxLanes(kRowTag);
+
+HWY_INLINE Rows in_all_lanes(std::uint32_t mask) {
+  return hn::Set(kRowTag, static_cast<std::uint16_t>(mask));
+}
+
+/// A vector's worth of 32-bit masks, as their halves.
+class WideMasks {
+ public:
+  HWY_INLINE explicit WideMasks(const std::uint32_t* masks) {
+    static_assert(std::endian::native == std::endian::little);
+    alignas(64) std::array<std::uint16_t, 2 * kRowLanes> halves;  // NOLINT(*-member-init)
+    std::memcpy(halves.data(), masks, sizeof(halves));
+    hn::LoadInterleaved2(kRowTag, halves.data(), low_, high_);
+  }
+
+  /// The 16 bits of each that begin at bit `first`, from 0 to 15.
+  [[nodiscard]] HWY_INLINE Rows from_bit(int first) const {
+    return hn::ShiftRightSame(low_, first) | hn::ShiftLeftSame(high_ + high_, 15 - first);
+  }
+
+ private:
+  Rows low_;
+  Rows high_;
+};
+
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+
+/// The lanes that are not zero. VBMI2 can pack 16-bit lanes, but permutes them faster, so only
+/// their numbers are packed.
+class NonzeroLanes {
+ public:
+  HWY_INLINE explicit NonzeroLanes(Rows rows) : kept_(_mm512_test_epi16_mask(rows.raw, rows.raw)) {
+    const Rows lanes = hn::Iota(kRowTag, 0);
+    order_ = _mm512_mask_compress_epi16(lanes.raw, kept_, lanes.raw);
+  }
+
+  /// Writes those lanes of `rows`, and then anything, up to a whole vector.
+  HWY_INLINE void store(Rows rows, std::uint16_t* to) const {
+    hn::StoreU(Rows{_mm512_permutexvar_epi16(order_, rows.raw)}, kRowTag, to);
+  }
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return hwy::PopCount(kept_); }
+
+ private:
+  __mmask32 kept_;
+  __m512i order_;
+};
+
+#elif HWY_TARGET == HWY_SCALAR
+
+class NonzeroLanes {
+ public:
+  HWY_INLINE explicit NonzeroLanes(Rows rows) : count_(hn::GetLane(rows) != 0 ? 1 : 0) {}
+
+  HWY_INLINE static void store(Rows rows, std::uint16_t* to) { *to = hn::GetLane(rows); }
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return count_; }
+
+ private:
+  std::size_t count_;
+};
+
+#else
+
+/// For each pattern of zeros in eight lanes, the bytes of the other lanes.
+struct alignas(64) ByteOrders {
+  constexpr ByteOrders() {
+    for (std::size_t zeros = 0; zeros < orders.size(); ++zeros) {
+      for (std::size_t byte = 0, kept = 0; byte < 16; ++byte) {
+        if ((zeros >> byte / 2 & 1) == 0) orders[zeros][kept++] = static_cast<std::uint8_t>(byte);
+      }
+    }
+  }
+
+  std::array<std::array<std::uint8_t, 16>, 256> orders{};
+};
+
+inline constexpr ByteOrders kByteOrders;
+
+/// A byte shuffle cannot cross 128 bits, so a wider vector is packed and stored by halves.
+class NonzeroLanes {
+ public:
+  HWY_INLINE explicit NonzeroLanes(Rows rows) {
+    std::array<std::uint8_t, 8> zeros{};
+    // By way of bytes, since for 16-bit lanes Highway uses PEXT, which is slow before Zen 3.
+    const hn::RebindToSigned<RowTag> signed_tag;
+    const hn::Rebind<std::int8_t, RowTag> byte_tag;
+    const auto is_zero =
+        hn::VecFromMask(signed_tag, hn::BitCast(signed_tag, rows) == hn::Zero(signed_tag));
+    hn::StoreMaskBits(byte_tag, hn::MaskFromVec(hn::DemoteTo(byte_tag, is_zero)), zeros.data());
+    const auto order_for = [&](int half) HWY_ATTR {
+      return hn::Load(hn::Full128<std::uint8_t>(), kByteOrders.orders[zeros[half]].data());
+    };
+    lower_count_ = 8 - hwy::PopCount(zeros[0]);
+#if HWY_MAX_BYTES > 16
+    count_ = lower_count_ + 8 - hwy::PopCount(zeros[1]);
+    order_ = hn::Combine(kByteTag, order_for(1), order_for(0));
+#else
+    count_ = lower_count_;
+    order_ = order_for(0);
+#endif
+  }
+
+  HWY_INLINE void store(Rows rows, std::uint16_t* to) const {
+    const Rows packed = hn::BitCast(kRowTag, hn::TableLookupBytes(rows, order_));
+#if HWY_MAX_BYTES > 16
+    const hn::Half<RowTag> half;
+    hn::StoreU(hn::LowerHalf(half, packed), half, to);
+    hn::StoreU(hn::UpperHalf(half, packed), half, to + lower_count_);
+#else
+    hn::StoreU(packed, kRowTag, to);
+#endif
+  }
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return count_; }
+
+ private:
+  static constexpr hn::Repartition<std::uint8_t, RowTag> kByteTag{};
+
+  hn::Vec<decltype(kByteTag)> order_;
+  std::size_t lower_count_;
+  std::size_t count_;
+};
+
+#endif
+
+}  // namespace nqueens::colour::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

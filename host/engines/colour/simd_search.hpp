@@ -1,0 +1,30 @@
+// Counts triples on the calling thread.
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "nqueens/detail/colour/triples.hpp"
+#include "nqueens/uint128.hpp"
+
+namespace nqueens::colour {
+
+struct Workspace;
+
+class SimdSearch {
+ public:
+  SimdSearch();
+  SimdSearch(const SimdSearch&) = delete;
+  SimdSearch& operator=(const SimdSearch&) = delete;
+  ~SimdSearch();
+
+  /// The solutions of the batch's triples, with their weights. After a stop it means nothing.
+  /// Throws `MachineError` rather than let an entry of the table wrap.
+  [[nodiscard]] Uint128 count(const detail::ColourBoard& board, const detail::TripleBatch& batch,
+                              const std::stop_token& stop = {});
+
+ private:
+  std::unique_ptr<Workspace> workspace_;
+};
+
+}  // namespace nqueens::colour

@@ -1,0 +1,126 @@
+#include "host/engines/colour/units.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "host/board/position.hpp"
+#include "host/board/symmetry.hpp"
+
+namespace nqueens::colour {
+namespace {
+
+using detail::bit;
+using detail::count_bits;
+using detail::kBlack;
+using detail::kWhite;
+using detail::low_bits;
+using detail::Mask;
+
+constexpr Mask kEvenSquares = 0x55555555;
+
+detail::QuarterRows quarter(const Position& position, int first_row, int first_column) {
+  detail::QuarterRows rows{};
+  const int size = position.lines(Axis::rows);
+  for (int row = first_row; row < size; row += 2) {
+    for (int column = first_column; column < size; column += 2) {
+      if ((position.open({Axis::rows, row}) & bit(column)) != 0) rows[row / 2] |= bit(column / 2);
+    }
+  }
+  return rows;
+}
+
+/// The sets of even or odd lines that may be black's, by size and in rising order. A line can have
+/// a queen of one colour only if it has an open square of that colour.
+std::vector<std::vector<LineSet>> possible_sets(const Position& position, Axis axis, int parity) {
+  LineSet may_be_black = 0;
+  LineSet may_be_white = 0;
+  int side = 0;
+  for (int line = parity; line < position.lines(axis); line += 2, ++side) {
+    const Mask open = position.open({axis, line});
+    if ((open & kEvenSquares << parity) != 0) may_be_black |= bit(side);
+    if ((open & ~(kEvenSquares << parity)) != 0) may_be_white |= bit(side);
+  }
+  std::vector<std::vector<LineSet>> by_size(detail::kMaxQuarterSide + 1);
+  for (LineSet set = 0; set <= low_bits(side); ++set) {
+    if ((set & ~may_be_black) == 0 && (set | may_be_white) == low_bits(side)) {
+      by_size[count_bits(set)].push_back(set);
+    }
+  }
+  return by_size;
+}
+
+}  // namespace
+
+Units::DealtSets::DealtSets(std::vector<LineSet> all, std::uint64_t most_a_tile)
+    : sets(std::move(all)), tiles((sets.size() + most_a_tile - 1) / most_a_tile) {}
+
+std::vector<LineSet> Units::DealtSets::of_tile(std::uint64_t tile) const {
+  std::vector<LineSet> dealt;
+  for (std::uint64_t i = tile; i < sets.size(); i += tiles) dealt.push_back(sets[i]);
+  return dealt;
+}
+
+Units::Units(const Board& board) {
+  const int n = board.rows;
+  const Position position(board);
+  const LineSet indexed = low_bits(n / 2) >> 1;
+  board_ = {.quarters = {.open = {quarter(position, 1, 1), quarter(position, 0, 1)},
+                         .indexed_columns = indexed,
+                         .other_black_columns = low_bits(n / 2) ^ indexed},
+            .size = n,
+            .symmetric = symmetries_of(board).size() == detail::ClassSymmetry::kFullWeight ? 1 : 0};
+  prefix_quarters_ = {quarter(position, 0, 0), quarter(position, 1, 0)};
+
+  auto even_rows = possible_sets(position, Axis::rows, 0);
+  auto even_columns = possible_sets(position, Axis::columns, 0);
+  auto odd_rows = possible_sets(position, Axis::rows, 1);
+  // So that a tile takes one core some tenths of a second at any N.
+  const int odd_bits = (39 - n) / 2;
+  const int even_bits = n > 30 ? odd_bits - 1 : odd_bits;
+  for (int a = n % 2; a <= (n + 1) / 2; ++a) {
+    const int b = a - (n % 2);
+    const int black_lead = (2 * (a + b)) - n;
+    if (board_.symmetric != 0 && n % 2 == 0 && black_lead < 0) continue;
+    // The colour with more queens has the longer lists of prefixes, so a tile has fewer of those.
+    const int tilt = std::clamp(black_lead / 4, -odd_bits, even_bits);
+    classes_.push_back({std::move(even_columns[a]),
+                        {std::move(even_rows[a]), std::uint64_t{1} << (even_bits - tilt)},
+                        {std::move(odd_rows[b]), std::uint64_t{1} << (odd_bits + tilt)}});
+    size_ += classes_.back().tiles();
+  }
+  size_ = std::max<std::uint64_t>(size_, 1);
+  scramble_ = Scramble(size_);
+}
+
+Tile Units::operator[](std::uint64_t number) const {
+  std::uint64_t place = scramble_(number);
+  for (const Class& each : classes_) {
+    if (place < each.tiles()) {
+      const std::uint64_t outer = place / each.odd_rows.tiles;
+      return {each.even_columns[outer / each.even_rows.tiles],
+              each.even_rows.of_tile(outer % each.even_rows.tiles),
+              each.odd_rows.of_tile(place % each.odd_rows.tiles)};
+    }
+    place -= each.tiles();
+  }
+  return {};
+}
+
+std::vector<detail::ColourBoard> passes_of(const detail::ColourBoard& board, int index_bits) {
+  if (board.quarters.indexed_columns <= low_bits(index_bits)) return {board};
+  // A pass closes each of the high columns to one colour. Between them the two colours need every
+  // column, so a leaf that skips a high column open to it has an index that no other leaf matches.
+  std::vector<detail::ColourBoard> passes;
+  const LineSet high_columns = low_bits(board.size / 2) & ~low_bits(index_bits);
+  for (LineSet black = 0; black <= high_columns; black += bit(index_bits)) {
+    detail::SearchedQuarters& quarters = passes.emplace_back(board).quarters;
+    quarters.indexed_columns = low_bits(index_bits);
+    quarters.other_black_columns = black;
+    for (Mask& row : quarters.open[kBlack]) row &= ~(high_columns ^ black);
+    for (Mask& row : quarters.open[kWhite]) row &= ~black;
+  }
+  return passes;
+}
+
+}  // namespace nqueens::colour

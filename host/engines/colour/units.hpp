@@ -1,0 +1,72 @@
+// The colour engine's units, as docs/colour.md defines them. Journals pin this numbering.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "host/schedule/scramble.hpp"
+#include "nqueens/board.hpp"
+#include "nqueens/detail/colour/triples.hpp"
+
+namespace nqueens::colour {
+
+using detail::LineSet;
+
+/// A unit: the solutions whose black lines are these even columns, one of these sets of even rows,
+/// one of these sets of odd rows, and any odd columns.
+struct Tile {
+  LineSet even_columns = 0;
+  std::vector<LineSet> even_rows{};
+  std::vector<LineSet> odd_rows{};
+};
+
+class Units {
+ public:
+  /// For a `checked` N x N board with N queens, up to N=32.
+  explicit Units(const Board& board);
+
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  [[nodiscard]] Tile operator[](std::uint64_t number) const;
+
+  [[nodiscard]] const detail::ColourBoard& board() const { return board_; }
+
+  /// The quarter that a colour's prefixes fill.
+  [[nodiscard]] const detail::QuarterRows& prefix_quarter(detail::Colour colour) const {
+    return prefix_quarters_[colour];
+  }
+
+ private:
+  /// Sets of lines, dealt out to tiles in turn so that each tile has a fair sample of them.
+  struct DealtSets {
+    std::vector<LineSet> sets;
+    std::uint64_t tiles = 0;
+
+    DealtSets(std::vector<LineSet> all, std::uint64_t most_a_tile);
+    [[nodiscard]] std::vector<LineSet> of_tile(std::uint64_t tile) const;
+  };
+
+  /// The colourings that have some number of black even rows.
+  struct Class {
+    std::vector<LineSet> even_columns;
+    DealtSets even_rows;
+    DealtSets odd_rows;
+
+    [[nodiscard]] std::uint64_t tiles() const {
+      return even_columns.size() * even_rows.tiles * odd_rows.tiles;
+    }
+  };
+
+  detail::ColourBoard board_;
+  std::array<detail::QuarterRows, 2> prefix_quarters_{};
+  std::vector<Class> classes_;
+  std::uint64_t size_ = 0;
+  Scramble scramble_{1};
+};
+
+/// Copies of the board whose counts add up to its own, with tables of at most 2^`index_bits`
+/// entries. Each column left out of the index beyond the first makes the work 1.5 times as long.
+[[nodiscard]] std::vector<detail::ColourBoard> passes_of(const detail::ColourBoard& board,
+                                                         int index_bits);
+
+}  // namespace nqueens::colour
