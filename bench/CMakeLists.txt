@@ -6,6 +6,9 @@ target_link_libraries(nqueens_bench_support PUBLIC nqueens nqueens_options bench
 add_executable(count-bench count_bench.cpp)
 target_link_libraries(count-bench PRIVATE nqueens_bench_support)
 
+add_executable(colour-bench colour_bench.cpp)
+target_link_libraries(colour-bench PRIVATE nqueens_bench_support)
+
 add_executable(join-bench join_bench.cpp)
 target_link_libraries(join-bench PRIVATE nqueens_bench_support)
 

@@ -125,8 +125,8 @@ void model(const ColourCosts& costs, int board_size, std::uint64_t units, int tr
 }
 
 int run(int argc, char** argv) {
-  std::vector<int> sizes{22, 24, 26, 28, 29, 30};
-  std::uint64_t units = 4000;
+  std::vector<int> sizes{22, 24, 26, 27, 28, 29, 30};
+  std::uint64_t units = 12'000;
   int triples = 24;
   std::string program = NQUEENS_PROGRAM;
   CLI::App app("Models the colour kernel's cost on sm_90 from its machine code.");

@@ -37,7 +37,7 @@ double tree_size(const detail::QuarterRows& open, std::span<const int> rows, det
 
 /// From every `stride`-th prefix, beginning at a random one.
 double triple_size(const detail::ColourBoard& board, const detail::TripleBatch& batch,
-                   detail::Triple triple, std::uint32_t most_prefixes, std::mt19937& random) {
+                   detail::Triple triple, std::uint32_t max_prefixes, std::mt19937& random) {
   const std::array lists{batch.lists[triple.black], batch.lists[triple.white]};
   const detail::TriplePlan plan(board, lists[0], lists[1]);
   double size = kFixedSize;
@@ -49,7 +49,7 @@ double triple_size(const detail::ColourBoard& board, const detail::TripleBatch& 
         rows.push_back(list.row_at(place));
       }
     }
-    const std::uint32_t stride = 1 + (list.size / most_prefixes);
+    const std::uint32_t stride = 1 + (list.size / max_prefixes);
     for (auto i = list.first + (random() % stride); i < list.first + list.size; i += stride) {
       size += stride * (4 + tree_size(board.quarters.open[colour], rows,
                                       {batch.sums[i], batch.differences[i]}, 0));

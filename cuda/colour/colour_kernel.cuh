@@ -14,8 +14,9 @@
 
 namespace nqueens::cuda::colour {
 
-/// What a launch adds up. Each warp adds its 64-bit sums as two halves, so that none can wrap.
+/// What a launch adds up.
 struct Totals {
+  // Each warp adds its 64-bit sum as two halves, so that neither total can wrap.
   std::uint64_t solutions_low;
   std::uint64_t solutions_high;
   /// The leaves counted, less the entries found. Anything but 0 means that an entry has passed

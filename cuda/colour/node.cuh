@@ -27,9 +27,14 @@ inline constexpr Mask kLowHalf = 0x0000FFFF;
 inline constexpr Mask kHighHalf = 0xFFFF0000;
 inline constexpr Mask kBothHalves = 0x00010001;
 
-/// A dot product picks out a half without using the integer pipe, which is the busiest.
-__device__ inline Mask low_half_times(unsigned factor, Mask word) {
-  return __dp2a_lo(word, factor, 0U);
+/// The low half of the first word, and the high half of the second.
+__device__ inline Mask low_and_high(Mask first, Mask second) {
+  return __byte_perm(first, second, 0x7610);
+}
+
+/// The high halves of both words, the first one lower.
+__device__ inline Mask high_and_high(Mask first, Mask second) {
+  return __byte_perm(first, second, 0x7632);
 }
 
 /// The high half of queen x this is what she attacks on a row so far away, for 0 to 15.
@@ -57,7 +62,7 @@ struct Node {
   }
 
   [[nodiscard]] __device__ bool is_exhausted() const {
-    return (kRows % 2 == 0 ? words[kWords - 1] : low_half_times(1, words[kWords - 1])) == 0;
+    return (words[kWords - 1] & (kRows % 2 == 0 ? ~0U : kLowHalf)) == 0;
   }
 
   /// Whether every row has an open square.
@@ -82,13 +87,13 @@ struct Node {
 
   [[nodiscard]] __device__ Node<kRows - 1> child(Mask queen, const Attacks<kRows>& attacks) const {
     Node<kRows - 1> child;
-    child.words[0] = words[0] & ~__byte_perm(queen, queen * attacks[1], 0x7610);
+    child.words[0] = words[0] & ~low_and_high(queen, queen * attacks[1]);
 #pragma unroll
     for (int row = 2; row < kRows; row += 2) {
       const Mask word = words[row / 2];
-      child.words[row / 2] = row + 1 == kRows ? (word & ~(queen * attacks[row])) >> 16
-                                              : word & ~__byte_perm(queen * attacks[row + 1],
-                                                                    queen * attacks[row], 0x7632);
+      child.words[row / 2] =
+          row + 1 == kRows ? (word & ~(queen * attacks[row])) >> 16
+                           : word & ~high_and_high(queen * attacks[row + 1], queen * attacks[row]);
     }
     return child;
   }

@@ -34,12 +34,12 @@ class PrefixSource {
         level_(input.rows->depth) {}
 
   /// Pushes nodes until the stack is full, or there are no more.
-  __device__ void fill(WarpStack<kStackedRows>& stack, int& dry_rows) {
+  __device__ void fill(WarpStack<kStackedRows>& stack, int& first_finished) {
     do {
       const bool has_work =
           untried_ != 0 || level_ < input_.rows->depth || next_prefix_ < input_.rows->end_prefix;
       if (lanes_where(has_work) == 0) {
-        dry_rows = kStackedRows;
+        first_finished = kStackedRows;
         return stack.add_floor();
       }
       note_step(kPrefixStep, has_work);

@@ -84,25 +84,32 @@ class StreamCounter final : public TripleCounter {
                     .triples = triples_.send(stream_, batch.triples),
                     .totals = totals_.data(),
                     .board = board};
-    Grid grid = block_for(board.quarters.table_entries());
+    auto [grid, resident_warps] = block_for(board.quarters.table_entries());
+    // A card that fits fewer warps is about that much slower.
+    const std::size_t max_blocks = std::max<std::size_t>(
+        1, triples_per_launch(board.size) * resident_warps / colour::kMaxWarps);
     Uint128 solutions = 0;
     for (std::size_t left = batch.triples.size(); left > 0 && !stop.stop_requested();
          left -= grid.blocks, job.triples += grid.blocks) {
       // Equal launches, since a small last one would leave most of the card idle.
-      const std::size_t launches = std::max<std::size_t>(1, left / triples_per_launch(board.size));
-      grid.blocks = blocks_for(left, launches);
+      grid.blocks = blocks_for(left, blocks_for(left, max_blocks));
       solutions += launch(grid, job);
     }
     return solutions;
   }
 
  private:
+  struct BlockShape {
+    Grid grid;
+    unsigned resident_warps = 0;  ///< On a multiprocessor.
+  };
+
   /// The fewest warps to a table that keep a multiprocessor about as full as it can be.
-  [[nodiscard]] Grid block_for(std::uint32_t entries) const {
-    const unsigned most = std::clamp<unsigned>(entries / kMinEntriesPerWarp, 1, colour::kMaxWarps);
-    Grid best;
-    unsigned best_resident = 0;
-    for (unsigned warps = 1; warps <= most && block_bytes(entries, warps) <= shared_bytes_;
+  [[nodiscard]] BlockShape block_for(std::uint32_t entries) const {
+    const unsigned max_warps =
+        std::clamp<unsigned>(entries / kMinEntriesPerWarp, 1, colour::kMaxWarps);
+    BlockShape best;
+    for (unsigned warps = 1; warps <= max_warps && block_bytes(entries, warps) <= shared_bytes_;
          ++warps) {
       const Grid grid{.block_threads = warps * kWarpLanes,
                       .shared_bytes = block_bytes(entries, warps)};
@@ -111,12 +118,10 @@ class StreamCounter final : public TripleCounter {
                 &blocks, colour_kernel, static_cast<int>(grid.block_threads), grid.shared_bytes),
             "size the kernel");
       const unsigned resident = std::min<unsigned>(blocks * warps, colour::kMaxWarps);
-      if (resident > best_resident + (best_resident / 10)) {
-        best = grid;
-        best_resident = resident;
-      }
+      if (resident > best.resident_warps + (best.resident_warps / 10)) best = {grid, resident};
     }
-    if (best_resident == 0) throw MachineError("it has too little shared memory for the table");
+    if (best.resident_warps == 0)
+      throw MachineError("it has too little shared memory for the table");
     return best;
   }
 

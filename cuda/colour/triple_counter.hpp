@@ -18,7 +18,7 @@ class TripleCounter {
   /// The card's shared memory has room for tables of up to 2^this entries.
   [[nodiscard]] virtual int index_bits() const = 0;
 
-  /// How many triples of such a board take the card about a tenth of a second, or less.
+  /// How many triples of such a board take about a tenth of a second, if the card is full of warps.
   [[nodiscard]] virtual std::size_t triples_per_launch(int board_size) const = 0;
 
   /// The solutions of the batch's triples, with their weights. Once `stop` is requested this

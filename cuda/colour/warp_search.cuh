@@ -33,11 +33,11 @@ class NodeSupply {
 
   [[nodiscard]] __device__ WarpStack<kRows>& stack() { return stack_; }
 
-  /// Stacks from `dry_rows` up have had all their nodes. This one must not have.
-  __device__ void fill(int& dry_rows) {
+  /// The stacks from `first_finished` up will get no more nodes. This must not be one of them.
+  __device__ void fill(int& first_finished) {
     note_step(kFillStep + kRows, true);
     __syncwarp();
-    source_.fill(stack_, dry_rows);
+    source_.fill(stack_, first_finished);
     __syncwarp();
   }
 
@@ -53,15 +53,15 @@ class RowStage {
       : supply_(input), rows_(input.rows), attacks_(rows_->attacks_from<kRows>()) {}
 
   /// Pushes children until their stack is full, or there are no more.
-  __device__ void fill(WarpStack<kRows - 1>& children, int& dry_rows) {
+  __device__ void fill(WarpStack<kRows - 1>& children, int& first_finished) {
     do {
       if (!supply_.stack().can_serve_all()) {
-        if (dry_rows > kRows) {
-          supply_.fill(dry_rows);
+        if (first_finished > kRows) {
+          supply_.fill(first_finished);
         } else if (lanes_where(!node_.is_exhausted()) != 0) {
           supply_.stack().restore_floor();
         } else {
-          dry_rows = kRows - 1;
+          first_finished = kRows - 1;
           return children.add_floor();
         }
       }
@@ -91,9 +91,9 @@ class LeafStage {
 
   /// Returns this lane's number of leaves, or the sum of what they read.
   __device__ std::uint64_t run() {
-    for (int dry_rows = kStackedRows + 1;;) {
-      if (dry_rows > 2) {
-        supply_.fill(dry_rows);
+    for (int first_finished = kStackedRows + 1;;) {
+      if (first_finished > 2) {
+        supply_.fill(first_finished);
       } else if (lanes_where(!is_idle()) != 0) {
         supply_.stack().restore_floor();
       } else {
@@ -116,8 +116,8 @@ class LeafStage {
   __device__ void place_queen_if(bool wanted) {
     const Mask queen = node_.words[1] & (wanted ? 0 - node_.words[1] : 0);
     node_.words[1] -= queen;
-    const Mask open = (node_.words[0] & ~(queen * attack_) & kHighHalf) >> 14;
-    const Mask free = low_half_times(4, node_.words[0] & ~queen);
+    const Mask open = (node_.words[0] & ~(queen * attack_) & kHighHalf) >> (16 - 2);
+    const Mask free = (node_.words[0] & ~queen & kLowHalf) * 4;
     last_row_ = wanted ? open : last_row_;
     free_ = wanted ? free : free_;
   }

@@ -88,8 +88,8 @@ class WarpStack {
   static constexpr unsigned kPlaneBytes = plane_bytes(kRows);
   static constexpr int kWords = Node<kRows>::kWords;
 
-  /// Above the top, by this lane's rank. The product keeps the bits of the lanes before it, as an
-  /// AND would, but does not use the integer pipe, which is the busiest.
+  /// Above the top, by this lane's rank. The product is `lanes << (32 - lane)`, which keeps the
+  /// lanes before this one. A shift or an AND would use the integer pipe, which is busier.
   [[nodiscard]] __device__ unsigned slot_among(unsigned lanes) const {
     return top_ + (__popc(lanes * (2 * __brev(1U << lane_index()))) * kSlotBytes);
   }

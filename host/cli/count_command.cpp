@@ -21,7 +21,7 @@ constexpr const char* kExamples = R"(
   nqueens count 19 --engine join --memory 2G
   nqueens count 22 --backend cuda --devices 0,2 --json
   nqueens count 25 --journal 25.journal --time-limit 12h
-  nqueens count 26 --engine join --shard 3/40 --journal 26-3.journal)";
+  nqueens count 26 --engine colour --shard 3/40 --journal 26-3.journal)";
 
 struct Flags {
   CountFlags count;

@@ -1,12 +1,25 @@
 // docs/performance.md has the timings behind these choices.
 #include "host/engines/automatic.hpp"
 
+#include <bit>
+
 #include "host/board/position.hpp"
 #include "host/board/rules.hpp"
 #include "host/machine/gpus.hpp"
 
 namespace nqueens {
 namespace {
+
+/// Gives its queen to each line that has one open square. False if a line is left with none.
+bool make_forced_moves(Position& position) {
+  while (!position.is_solved()) {
+    const Line line = position.tightest_line();
+    const detail::Mask open = position.open(line);
+    if (!std::has_single_bit(open)) return open != 0;
+    position.place(line, std::countr_zero(open));
+  }
+  return true;
+}
 
 /// Closed squares prune a search of the whole board much faster than one of a single colour. So the
 /// colour engine wins only where rows have more than 16 open squares on average. A row that has
@@ -15,7 +28,8 @@ bool suits_colours(const Board& board) {
   constexpr int kBreakEvenSquares = 16;
   constexpr detail::Mask kEvenSquares = 0x55555555;
   if (!is_full_square(board)) return false;
-  const Position position(board);
+  Position position(board);
+  if (!make_forced_moves(position)) return false;
   int excess = 0;
   for (int row = 0; row < board.rows; ++row) {
     if (position.is_filled({Axis::rows, row})) continue;

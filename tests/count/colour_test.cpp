@@ -194,6 +194,23 @@ TEST(Colour, AutoTakesItForLargeOpenBoards) {
   EXPECT_EQ(chosen(pinned_board(32, 0xa66dd234, 0x10510115)), Engine::colour);
 }
 
+TEST(Colour, AutoLeavesItOutWhereForcedMovesSettleTheBoard) {
+  // Each of these columns keeps only its square in that row, if the board has such a row.
+  const auto keeping = [](std::initializer_list<Square> squares) {
+    Board board = Board::square(24);
+    for (const Square kept : squares) {
+      for (int row = 0; row < board.rows; ++row) {
+        if (row != kept.row) board.blocked.push_back({row, kept.column});
+      }
+    }
+    return board;
+  };
+  EXPECT_EQ(chosen(keeping({{5, 3}})), Engine::colour);
+  EXPECT_EQ(chosen(keeping({{-1, 11}})), Engine::backtrack);
+  EXPECT_EQ(chosen(keeping({{5, 3}, {5, 9}})), Engine::backtrack);
+  EXPECT_EQ(chosen(keeping({{5, 3}, {11, 9}})), Engine::backtrack);
+}
+
 TEST(Colour, ShardsKeepTheEngineOfTheFirstReleaseAndAreToldOfThisOne) {
   std::string said;
   const CountOptions shard{.control = {.on_note = [&](std::string_view note) { said += note; }},

@@ -71,6 +71,16 @@ TEST_F(Journal, ThoseOfColourNumbering1ResumeToTheExactCount) {
   EXPECT_THAT(notes, ::testing::IsEmpty());
 }
 
+TEST_F(Journal, AColourOneIsAuditedOnTheCpuEvenIfGpusAreAskedFor) {
+  save("kept", kept_journal(Engine::colour));
+  AuditOptions options;
+  options.resources.backend = Backend::cuda;
+  options.control = journalled("").control;
+  const AuditResult audited = audit(folder / "kept", options);
+  EXPECT_TRUE(audited.complete && audited.disagreements.empty());
+  EXPECT_THAT(notes, ::testing::ElementsAre(HasSubstr("on the CPU")));
+}
+
 TEST_F(Journal, ThoseOfLargeBoardsPinTheColourTiles) {
   for (const int n : {29, 32}) {
     const AuditResult audited =

@@ -69,7 +69,7 @@ void add_tile(const Units& units, const Tile& tile, TripleBatch& batch) {
   std::ranges::stable_sort(choices, {}, &OddRows::rank);
 
   for (const LineSet even_rows : tile.even_rows) {
-    if (!symmetry.may_lead(even_rows, tile.even_columns)) continue;
+    if (!symmetry.may_have_weight(even_rows, tile.even_columns)) continue;
     const int even_moment = moment(n, even_rows, 0) + moment(n, tile.even_columns, 0);
     LazyList black_prefixes(detail::kBlack, even_rows, tile.even_columns);
     for (OddRows& odd_rows : choices) {
@@ -86,9 +86,9 @@ void add_tile(const Units& units, const Tile& tile, TripleBatch& batch) {
   batch.differences.resize(batch.sums.size());
 }
 
-void thin_out(TripleBatch& batch, std::uint32_t most_prefixes) {
+void thin_out(TripleBatch& batch, std::uint32_t max_prefixes) {
   for (PrefixList& list : batch.lists) {
-    const std::uint32_t kept = std::min(list.size, most_prefixes);
+    const std::uint32_t kept = std::min(list.size, max_prefixes);
     for (std::uint32_t i = 0; i < kept; ++i) {
       const std::size_t from = list.first + (std::size_t{i} * list.size / kept);
       batch.sums[list.first + i] = batch.sums[from];

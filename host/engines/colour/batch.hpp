@@ -11,6 +11,6 @@ void add_tile(const Units& units, const Tile& tile, detail::TripleBatch& batch);
 
 /// Keeps at most so many prefixes of each list, evenly spread. That makes a slice of the batch's
 /// work, small enough to check a device with.
-void thin_out(detail::TripleBatch& batch, std::uint32_t most_prefixes);
+void thin_out(detail::TripleBatch& batch, std::uint32_t max_prefixes);
 
 }  // namespace nqueens::colour

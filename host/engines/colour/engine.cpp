@@ -21,7 +21,7 @@ constexpr int kWorkersPerGpu = 3;
 constexpr double kGpuBatchSeconds = 0.25 * kWorkersPerGpu;
 
 /// No CPU counts this in a second, and a sample of it would be slow.
-constexpr int kMinSurelyLong = 23;
+constexpr int kMinSizeForGpus = 23;
 
 class CpuCount {
  public:
@@ -52,7 +52,7 @@ class ColourEngine final : public CountEngine {
   ColourEngine(const Board& board, int index_bits, const CountOptions& options)
       : units_(std::make_shared<const Units>(board)),
         index_bits_(index_bits),
-        is_surely_long_(is_plain(board) && board.rows >= kMinSurelyLong),
+        needs_gpus_(is_plain(board) && board.rows >= kMinSizeForGpus),
         options_(&options) {}
 
   [[nodiscard]] Engine engine() const override { return Engine::colour; }
@@ -61,7 +61,7 @@ class ColourEngine final : public CountEngine {
   [[nodiscard]] GpuBenefit gpu_benefit() const override {
     // To time a lone unit would be to count it twice.
     if (units() == 1) return GpuBenefit::none;
-    return is_surely_long_ ? GpuBenefit::certain : GpuBenefit::unknown;
+    return needs_gpus_ ? GpuBenefit::certain : GpuBenefit::unknown;
   }
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
@@ -94,7 +94,7 @@ class ColourEngine final : public CountEngine {
 
   std::shared_ptr<const Units> units_;
   int index_bits_;
-  bool is_surely_long_;
+  bool needs_gpus_;
   const CountOptions* options_;
 };
 

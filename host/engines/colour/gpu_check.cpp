@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "host/board/rules.hpp"
 #include "host/engines/colour/batch.hpp"
@@ -16,7 +18,8 @@ namespace {
 struct Trial {
   int board_size;
   Tile tile;
-  std::uint32_t most_prefixes;
+  std::uint32_t max_black_prefixes;
+  std::uint32_t max_white_prefixes;
 };
 
 }  // namespace
@@ -24,20 +27,25 @@ struct Trial {
 void check_against_cpu(int device) {
   const std::array trials{
       // Dummy rows, and ties in the symmetry.
-      Trial{12, {0b011010, {0b110001, 0b111000}, {0b000111, 0b011001, 0b011100, 0b100011}}, 100},
+      Trial{
+          12, {0b011010, {0b110001, 0b111000}, {0b000111, 0b011001, 0b011100, 0b100011}}, 100, 100},
       // Several warps to a table, with white in it.
-      Trial{25, {0b1100100101001, {0b1101000100101}, {0b101001001001}}, 24},
-      // The largest table, and more rows than have stacks.
-      Trial{32, {0b1011010010101101, {0b1110010101001011}, {0b1101001101001101}}, 3}};
+      Trial{25, {0b1100100101001, {0b1101000100101}, {0b101001001001}}, 24, 24},
+      // The largest table, and more rows than have stacks, for several lanes of each warp.
+      Trial{32, {0b1011010010101101, {0b1110010101001011}, {0b1101001101001101}}, 100, 2}};
   GpuCount gpu(device);
   SimdSearch cpu;
-  for (const auto& [board_size, tile, most_prefixes] : trials) {
+  for (const auto& [board_size, tile, max_black, max_white] : trials) {
     const Units units(checked(Board::square(board_size)));
     detail::TripleBatch batch;
     add_tile(units, tile, batch);
-    thin_out(batch, most_prefixes);
+    thin_out(batch, max_black);
+    std::uint32_t& white_prefixes = batch.lists.at(batch.triples.at(0).white).size;
+    white_prefixes = std::min(white_prefixes, max_white);
     const Uint128 counted = gpu.count(units.board(), batch);
-    if (const Uint128 expected = cpu.count(units.board(), batch); counted != expected) {
+    const Uint128 expected = cpu.count(units.board(), batch);
+    assert(expected > 0);
+    if (counted != expected) {
       throw MachineError(fmt::format(
           "it counted {} by colours in a test where the CPU counts {}; check the card and its "
           "driver",

@@ -8,8 +8,8 @@
 namespace nqueens::colour {
 namespace {
 
-/// 16 MB.
-constexpr std::size_t kFullBatchPrefixes = std::size_t{1} << 21;
+/// 8 MB, to which a batch's last tile may add as much again.
+constexpr std::size_t kFullBatchPrefixes = std::size_t{1} << 20;
 
 }  // namespace
 

@@ -9,16 +9,16 @@ namespace nqueens::colour {
 namespace {
 
 /// The least moment of the rows and columns of so many queens of one colour.
-int least_moment(int board_size, detail::Colour colour, int queens) {
-  int least = 0;
+int min_moment(int board_size, detail::Colour colour, int queens) {
+  int sum = 0;
   // A colour's diagonals are 0, 2, 2, 4, 4... from the centre, or else 1, 1, 3, 3...
   for (const int parity : {int{colour}, (colour + board_size - 1) % 2}) {
     for (int i = 0; i < queens; ++i) {
       const int distance = i + ((i + parity) % 2);
-      least += 2 * distance * distance;
+      sum += 2 * distance * distance;
     }
   }
-  return least;
+  return sum;
 }
 
 }  // namespace
@@ -46,8 +46,8 @@ MomentRange possible_moments(int board_size, int black_even_rows) {
 
   const int all_lines = 2 * (moment(n, detail::low_bits((n + 1) / 2), 0) +
                              std::reduce(odd_lines.begin(), odd_lines.end()));
-  return {least_moment(n, detail::kBlack, black_queens) - outer,
-          all_lines - least_moment(n, detail::kWhite, n - black_queens) - central};
+  return {min_moment(n, detail::kBlack, black_queens) - outer,
+          all_lines - min_moment(n, detail::kWhite, n - black_queens) - central};
 }
 
 }  // namespace nqueens::colour

@@ -15,10 +15,10 @@ namespace nqueens::colour {
 [[nodiscard]] int moment(int board_size, detail::LineSet lines, int parity);
 
 struct MomentRange {
-  int least;
-  int most;
+  int min;
+  int max;
 
-  [[nodiscard]] bool holds(int moment) const { return moment >= least && moment <= most; }
+  [[nodiscard]] bool holds(int moment) const { return moment >= min && moment <= max; }
 };
 
 /// What the moments of black's even rows, even columns and odd rows can add up to in a solution.

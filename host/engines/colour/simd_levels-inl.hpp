@@ -129,12 +129,12 @@ class QuarterSearch {
     if constexpr (kRows > 1) finish<kRows - 1>();
   }
 
-  /// Sweeps a level until it has fewer than `least` nodes.
+  /// Sweeps a level until it has fewer than `min_nodes` nodes.
   template <int kRows>
-  HWY_NOINLINE void expand(std::size_t least) {
+  HWY_NOINLINE void expand(std::size_t min_nodes) {
     Level& level = workspace_->levels[kRows];
     if (kRows >= kMinRowsToStop && stop_->stop_requested()) level.size = 0;
-    while (level.size >= least) {
+    while (level.size >= min_nodes) {
       // The last vector is filled out with nodes that have no square to try.
       hn::StoreU(hn::Zero(kRowTag), kRowTag, &level.masks[kRows][level.size]);
       const std::size_t excess = level.size - std::min(level.size, kSweepNodes);
@@ -152,7 +152,7 @@ class QuarterSearch {
   template <int kRows>
   HWY_INLINE void sweep(Level& level, std::size_t first, Level& below) {
     // At a distance of d rows, the low half of queen x (1 + 2^d) is her column and one diagonal,
-    // and the high half of queen x 2^(16 - d) is the other. Only AVX-512 has such shifts.
+    // and the high half of queen x 2^(16 - d) is the other.
     Nodes<kRows - 1> low;
     Nodes<kRows - 1> high;
     for (int r = 1; r < kRows; ++r) {

@@ -32,11 +32,11 @@ using simd::HWY_NAMESPACE::kTag;
 using simd::HWY_NAMESPACE::Vector;
 
 /// A buffer is swept once it holds so many, and gains at most as many from one sweep.
-constexpr std::size_t kSweepNodes = 256;
+constexpr std::size_t kFullNodes = 256;
 
 struct alignas(64) Buffer {
   /// Stores write a whole vector, of up to 16 lanes, past the end.
-  using Array = std::array<Mask, (2 * kSweepNodes) + 16>;
+  using Array = std::array<Mask, (2 * kFullNodes) + 16>;
 
   Array squares;  ///< The free columns in the high half, and the row's untried squares in the low.
   Array sums;
@@ -77,8 +77,8 @@ class PrefixLister {
   }
 
  private:
-  /// Sweeps a buffer until it has fewer than `least` nodes.
-  void expand(int level, std::size_t least) {
+  /// Sweeps a buffer until it has fewer than `min_nodes` nodes.
+  void expand(int level, std::size_t min_nodes) {
     Buffer& buffer = buffers_[level];
     if (level == depth_) {
       const auto size = static_cast<std::ptrdiff_t>(std::exchange(buffer.size, 0));
@@ -86,9 +86,9 @@ class PrefixLister {
       batch_->differences.insert(batch_->differences.end(), buffer.differences.begin(),
                                  buffer.differences.begin() + size);
     }
-    while (buffer.size >= least) {
+    while (buffer.size >= min_nodes) {
       sweep(level);
-      if (buffers_[level + 1].size >= kSweepNodes) expand(level + 1, kSweepNodes);
+      if (buffers_[level + 1].size >= kFullNodes) expand(level + 1, kFullNodes);
     }
   }
 
@@ -104,7 +104,7 @@ class PrefixLister {
 
     const std::size_t end = from.size;
     hn::StoreU(hn::Zero(kTag), kTag, &from.squares[end]);
-    std::size_t parents = hwy::RoundUpTo(end - std::min(end, kSweepNodes), kLanes);
+    std::size_t parents = hwy::RoundUpTo(end - std::min(end, kFullNodes), kLanes);
     std::size_t children = to.size;
     for (std::size_t i = parents; i < end; i += kLanes) {
       const Vector squares = hn::Load(kTag, &from.squares[i]);
@@ -163,8 +163,9 @@ detail::PrefixList make_list(const Units& units, detail::Colour colour, LineSet 
   const auto first = static_cast<std::uint32_t>(batch.sums.size());
   PrefixLister(units.prefix_quarter(colour), (units.board().size + 1) / 2, rows, batch)
       .run(columns);
-  // The searched quarter lies a square along one diagonal from the prefixes', so it numbers the
-  // diagonals that cross that one from one further on.
+  // Renumber the diagonals for the searched quarter. For black, square (1, 0) of this one is the
+  // board's (2, 0), which shares a diagonal with (1, 1): square (0, 0) of that one. So its sums are
+  // one lower. For white the same goes for the differences.
   for (Mask& held :
        std::span(colour == detail::kBlack ? batch.sums : batch.differences).subspan(first)) {
     held >>= 1;

@@ -34,10 +34,10 @@ using simd::HWY_NAMESPACE::kLanes;
 using simd::HWY_NAMESPACE::kTag;
 using simd::HWY_NAMESPACE::Vector;
 
-class TripleCounter {
+class TripleSearch {
  public:
-  TripleCounter(Workspace& workspace, const detail::ColourBoard& board,
-                const detail::TripleBatch& batch, const std::stop_token& stop)
+  TripleSearch(Workspace& workspace, const detail::ColourBoard& board,
+               const detail::TripleBatch& batch, const std::stop_token& stop)
       : workspace_(&workspace),
         board_(&board),
         batch_(&batch),
@@ -109,11 +109,11 @@ class TripleCounter {
 
 Uint128 count_triples(Workspace& workspace, const detail::ColourBoard& board,
                       const detail::TripleBatch& batch, const std::stop_token& stop) {
-  TripleCounter counter(workspace, board, batch, stop);
+  TripleSearch search(workspace, board, batch, stop);
   Uint128 solutions = 0;
   for (const detail::Triple triple : batch.triples) {
     if (stop.stop_requested()) break;
-    solutions += counter.count(triple);
+    solutions += search.count(triple);
   }
   return solutions;
 }

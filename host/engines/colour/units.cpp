@@ -52,8 +52,8 @@ std::vector<std::vector<LineSet>> possible_sets(const Position& position, Axis a
 
 }  // namespace
 
-Units::DealtSets::DealtSets(std::vector<LineSet> all, std::uint64_t most_a_tile)
-    : sets(std::move(all)), tiles((sets.size() + most_a_tile - 1) / most_a_tile) {}
+Units::DealtSets::DealtSets(std::vector<LineSet> all, std::uint64_t max_per_tile)
+    : sets(std::move(all)), tiles((sets.size() + max_per_tile - 1) / max_per_tile) {}
 
 std::vector<LineSet> Units::DealtSets::of_tile(std::uint64_t tile) const {
   std::vector<LineSet> dealt;
@@ -80,13 +80,13 @@ Units::Units(const Board& board) {
   const int even_bits = n > 30 ? odd_bits - 1 : odd_bits;
   for (int a = n % 2; a <= (n + 1) / 2; ++a) {
     const int b = a - (n % 2);
-    const int black_lead = (2 * (a + b)) - n;
-    if (board_.symmetric != 0 && n % 2 == 0 && black_lead < 0) continue;
+    const int extra_black_queens = (2 * (a + b)) - n;
+    if (board_.symmetric != 0 && n % 2 == 0 && extra_black_queens < 0) continue;
     // The colour with more queens has the longer lists of prefixes, so a tile has fewer of those.
-    const int tilt = std::clamp(black_lead / 4, -odd_bits, even_bits);
+    const int shift = std::clamp(extra_black_queens / 4, -odd_bits, even_bits);
     classes_.push_back({std::move(even_columns[a]),
-                        {std::move(even_rows[a]), std::uint64_t{1} << (even_bits - tilt)},
-                        {std::move(odd_rows[b]), std::uint64_t{1} << (odd_bits + tilt)}});
+                        {std::move(even_rows[a]), std::uint64_t{1} << (even_bits - shift)},
+                        {std::move(odd_rows[b]), std::uint64_t{1} << (odd_bits + shift)}});
     size_ += classes_.back().tiles();
   }
   size_ = std::max<std::uint64_t>(size_, 1);
@@ -111,6 +111,8 @@ std::vector<detail::ColourBoard> passes_of(const detail::ColourBoard& board, int
   if (board.quarters.indexed_columns <= low_bits(index_bits)) return {board};
   // A pass closes each of the high columns to one colour. Between them the two colours need every
   // column, so a leaf that skips a high column open to it has an index that no other leaf matches.
+  // Say each colour needs two of four columns, 0 and 1 are indexed, and black has 2 and white 3.
+  // Black's leaf {0, 1} would need a white leaf with neither 0 nor 1, so here it adds nothing.
   std::vector<detail::ColourBoard> passes;
   const LineSet high_columns = low_bits(board.size / 2) & ~low_bits(index_bits);
   for (LineSet black = 0; black <= high_columns; black += bit(index_bits)) {

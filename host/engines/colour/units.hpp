@@ -1,4 +1,4 @@
-// The colour engine's units, as docs/colour.md defines them. Journals pin this numbering.
+// The colour engine's units, as docs/colour-units.md defines them. Journals pin this numbering.
 #pragma once
 
 #include <array>
@@ -42,7 +42,7 @@ class Units {
     std::vector<LineSet> sets;
     std::uint64_t tiles = 0;
 
-    DealtSets(std::vector<LineSet> all, std::uint64_t most_a_tile);
+    DealtSets(std::vector<LineSet> all, std::uint64_t max_per_tile);
     [[nodiscard]] std::vector<LineSet> of_tile(std::uint64_t tile) const;
   };
 

@@ -75,10 +75,6 @@ inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
   return pick(0) | pick(1) | pick(2) | pick(3);
 }
 
-inline unsigned __dp2a_lo(unsigned halves, unsigned bytes, unsigned sum) {
-  return sum + ((halves & 0xFFFF) * (bytes & 0xFF)) + ((halves >> 16) * (bytes >> 8 & 0xFF));
-}
-
 inline unsigned __dp2a_hi(unsigned halves, unsigned bytes, unsigned sum) {
   return sum + ((halves & 0xFFFF) * (bytes >> 16 & 0xFF)) + ((halves >> 16) * (bytes >> 24));
 }

@@ -9,7 +9,6 @@
 #include "host/engines/colour/recount/placements.hpp"
 #include "host/engines/colour/recount/tiles.hpp"
 #include "host/engines/colour/recount/weights.hpp"
-#include "nqueens/errors.hpp"
 
 namespace nqueens::colour {
 namespace recount {
@@ -101,8 +100,8 @@ Uint128 count_units(const Problem& problem, Stretch units, const std::stop_token
 
 class RecountEngine final : public CountEngine {
  public:
-  RecountEngine(const Board& board, Stretch stretch)
-      : problem_(std::make_shared<const Problem>(board)), stretch_(stretch) {}
+  RecountEngine(const Board& board, Stretch stretch, const Control& control)
+      : problem_(std::make_shared<const Problem>(board)), stretch_(stretch), control_(&control) {}
 
   [[nodiscard]] Engine engine() const override { return Engine::reference; }
   [[nodiscard]] std::uint64_t units() const override { return stretch_.size; }
@@ -116,20 +115,23 @@ class RecountEngine final : public CountEngine {
   }
 
   [[nodiscard]] Workers gpu_workers() const override {
-    throw InputError("a colour journal is audited on the CPU only; leave out cuda and devices");
+    // No error: `auto` made join journals before it made these, and GPUs can audit those.
+    control_->note("a colour journal is audited on the CPU only");
+    return {};
   }
 
  private:
   std::shared_ptr<const Problem> problem_;
   Stretch stretch_;
+  const Control* control_;
 };
 
 }  // namespace
 }  // namespace recount
 
 std::unique_ptr<CountEngine> make_recount(const Board& board, Stretch units,
-                                          const CountOptions& /*options*/) {
-  return std::make_unique<recount::RecountEngine>(board, units);
+                                          const CountOptions& options) {
+  return std::make_unique<recount::RecountEngine>(board, units, options.control);
 }
 
 }  // namespace nqueens::colour

@@ -44,20 +44,20 @@ class ClassSymmetry {
   constexpr ClassSymmetry(int board_size, bool symmetric, int black_even_rows)
       : even_side_((board_size + 1) / 2),
         odd_side_(board_size / 2),
-        symmetric_(symmetric),
+        symmetric_(symmetric ? 1 : 0),
         // On an even board a flip swaps the colours, which changes any class but the middle one.
-        closed_under_flips_(!is_even() || 2 * black_even_rows == even_side_) {}
+        closed_under_flips_(!is_even() || 2 * black_even_rows == even_side_ ? 1 : 0) {}
 
   /// How many colourings this one stands for: all its images if it is the greatest, and else none.
   [[nodiscard]] constexpr unsigned weight(const Colouring& colouring) const {
-    if (!symmetric_) return 1;
+    if (symmetric_ == 0) return 1;
     const std::uint64_t key = colouring.key();
     unsigned unchanged = 0;
     Colouring image = colouring;
     // Each step is a quarter turn. The four turns and their transposes are the eight images.
     NQUEENS_ROLLED_ON_DEVICE
     for (int flips = 0; flips < 4; ++flips, image = flipped(transposed(image))) {
-      if (flips % 2 == 1 && !closed_under_flips_) continue;
+      if (flips % 2 == 1 && closed_under_flips_ == 0) continue;
       const std::uint64_t greater = std::max(image.key(), transposed(image).key());
       if (greater > key) return 0;
       unchanged += (image.key() == key ? 1 : 0) + (transposed(image).key() == key ? 1 : 0);
@@ -66,9 +66,9 @@ class ClassSymmetry {
   }
 
   [[nodiscard]] constexpr LineSet even_rank(LineSet lines) const {
-    if (!symmetric_) return 0;
+    if (symmetric_ == 0) return 0;
     if (!is_even()) return std::max(lines, reversed(lines, even_side_));
-    return closed_under_flips_ ? std::max(lines, lines ^ low_bits(even_side_)) : lines;
+    return closed_under_flips_ != 0 ? std::max(lines, lines ^ low_bits(even_side_)) : lines;
   }
 
   [[nodiscard]] constexpr LineSet odd_rank(LineSet lines) const {
@@ -76,17 +76,17 @@ class ClassSymmetry {
   }
 
   /// False if these lines give weight 0, whatever the odd ones are.
-  [[nodiscard]] constexpr bool may_lead(LineSet even_rows, LineSet even_columns) const {
-    if (!symmetric_) return true;
+  [[nodiscard]] constexpr bool may_have_weight(LineSet even_rows, LineSet even_columns) const {
+    if (symmetric_ == 0) return true;
     // On an odd board the mirror reverses the columns and leaves the rows alone.
     if (!is_even() && even_rank(even_columns) > even_columns) return false;
     return std::max(even_rank(even_rows), even_rank(even_columns)) <= even_rows;
   }
 
-  /// For lines that `may_lead`: the weight for any odd columns that rank below the even rows. It is
-  /// 0 if there is a tie, and then each needs `weight`.
+  /// For lines that `may_have_weight`: the weight for any odd columns that rank below the even
+  /// rows. It is 0 if there is a tie, and then each needs `weight`.
   [[nodiscard]] constexpr unsigned usual_weight(const Colouring& lines) const {
-    if (!symmetric_) return 1;
+    if (symmetric_ == 0) return 1;
     const auto is_own_reverse = [this](LineSet set) { return set == reversed(set, even_side_); };
     const bool tied =
         even_rank(lines.even_columns) == lines.even_rows ||
@@ -113,8 +113,9 @@ class ClassSymmetry {
 
   int even_side_;
   int odd_side_;
-  bool symmetric_;
-  bool closed_under_flips_;
+  // Not bools, so that kernels copy no padding.
+  int symmetric_;
+  int closed_under_flips_;
 };
 
 }  // namespace nqueens::detail

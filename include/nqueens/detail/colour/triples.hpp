@@ -33,7 +33,7 @@ struct Triple {
 };
 
 struct TripleBatch {
-  /// So many unused prefixes follow the last list, so that it can be read in whole vectors.
+  /// So many unused prefixes follow each tile's lists, so that they can be read in whole vectors.
   static constexpr std::size_t kPadding = 32;
 
   // The fields of each `Prefix`, in two arrays to suit vectors and warps.
@@ -60,7 +60,7 @@ struct ColourBoard {
 /// So many weighted entries of the table can be added up in 32 bits.
 inline constexpr std::uint32_t kEntriesPerWord = 8;
 
-/// Before it is weighted. Both searches check this; real entries are far smaller.
+/// Before it is weighted. The CPU and the GPU both check this; real entries are far smaller.
 inline constexpr std::uint32_t kMaxTableEntry =
     0xFFFFFFFFU / (ClassSymmetry::kFullWeight * kEntriesPerWord);
 
@@ -83,11 +83,10 @@ class TriplePlan {
         symmetry_(board.size, board.symmetric != 0, count_bits(black.rows)),
         usual_weight_(symmetry_.usual_weight(lines_)),
         // The colour with more queens has fewer leaves, and counting costs more than reading.
-        first_(2 * count_bits(black.rows << 16 | lines_.odd_rows) >= board.size ? kBlack : kWhite) {
-  }
+        first_is_black_(2 * count_bits(black.rows << 16 | lines_.odd_rows) >= board.size ? 1 : 0) {}
 
-  [[nodiscard]] constexpr Colour first() const { return first_; }
-  [[nodiscard]] constexpr Colour second() const { return first_ == kBlack ? kWhite : kBlack; }
+  [[nodiscard]] constexpr Colour first() const { return first_is_black_ != 0 ? kBlack : kWhite; }
+  [[nodiscard]] constexpr Colour second() const { return first() == kBlack ? kWhite : kBlack; }
 
   [[nodiscard]] constexpr LineSet searched_rows(Colour colour) const {
     return colour == kBlack ? lines_.odd_rows : white_even_rows_;
@@ -116,7 +115,7 @@ class TriplePlan {
  private:
   [[nodiscard]] constexpr LineSet odd_columns(const SearchedQuarters& quarters,
                                               LineSet index) const {
-    return quarters.black_columns(first_ == kBlack ? index ^ quarters.indexed_columns : index,
+    return quarters.black_columns(first() == kBlack ? index ^ quarters.indexed_columns : index,
                                   count_bits(lines_.odd_rows));
   }
 
@@ -124,7 +123,7 @@ class TriplePlan {
   LineSet white_even_rows_;
   ClassSymmetry symmetry_;
   unsigned usual_weight_;
-  Colour first_;
+  int first_is_black_;  ///< Not a bool, so that kernels copy no padding.
 };
 
 }  // namespace nqueens::detail

@@ -1,0 +1,90 @@
+// The colour engine on one CPU thread. Large boards are timed on a sample of their triples.
+#include <fmt/format.h>
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bench/medians.hpp"
+#include "bench/textbook.hpp"
+#include "host/board/rules.hpp"
+#include "host/engines/colour/batch.hpp"
+#include "host/engines/colour/simd_search.hpp"
+#include "host/machine/simd.hpp"
+#include "nqueens/count.hpp"
+
+namespace bench {
+namespace {
+
+namespace colour = nqueens::colour;
+
+constexpr int kLargestWhole = 20;
+constexpr int kSizeForTargets = 24;
+
+/// Many units with a few triples each are a fairer sample than a few whole units.
+constexpr std::uint64_t kSampledUnits = 600;
+
+/// One in so many of those units' triples is timed.
+const std::map<int, std::size_t>& samples() {
+  static const std::map<int, std::size_t> kSamples{{21, 8},  {22, 32}, {23, 32}, {24, 40}, {26, 48},
+                                                   {28, 64}, {29, 48}, {30, 64}, {32, 48}};
+  return kSamples;
+}
+
+std::string name_of(int size) { return fmt::format("colour_{}", size); }
+
+/// Listing the prefixes is left out, since each list would serve too few triples. In a whole count
+/// it is under 1% of the time. Returns the job, and sets how many times it the count is.
+std::function<void()> sample_job(int size, std::size_t one_in, double& scale) {
+  const auto units = std::make_shared<colour::Units>(checked(nqueens::Board::square(size)));
+  const auto batch = std::make_shared<nqueens::detail::TripleBatch>();
+  for (std::uint64_t unit = 0; unit < kSampledUnits; ++unit) {
+    add_tile(*units, (*units)[unit], *batch);
+  }
+  std::erase_if(batch->triples, [&, seen = std::size_t{0}](const auto& /*triple*/) mutable {
+    return ++seen % one_in != 0;
+  });
+  scale = static_cast<double>(one_in) * static_cast<double>(units->size()) / kSampledUnits;
+  return [=] { static_cast<void>(colour::SimdSearch().count(units->board(), *batch)); };
+}
+
+void run(const std::vector<std::string>& /*arguments*/) {
+  add_job("textbook", [] { static_cast<void>(textbook_count(kStandardBoard)); });
+  std::map<std::string, double> scales;
+  for (int size = 16; size <= kLargestWhole; ++size) {
+    scales[name_of(size)] = 1;
+    add_job(name_of(size), [size] {
+      static_cast<void>(nqueens::count(
+          size, {.engine = nqueens::Engine::colour, .resources = {nqueens::Backend::cpu, 1}}));
+    });
+  }
+  for (const auto& [size, one_in] : samples()) {
+    const std::function<void()> job = sample_job(size, one_in, scales[name_of(size)]);
+    add_job(name_of(size), job);
+    if (size != kSizeForTargets) continue;
+    for (const nqueens::SimdTarget& target : nqueens::runnable_simd_targets()) {
+      const std::string name = fmt::format("{}_{}", name_of(size), target.name);
+      scales[name] = scales[name_of(size)];
+      add_job(name, [=] {
+        const nqueens::ForcedSimdTarget forced(target);
+        job();
+      });
+    }
+  }
+  const Medians medians = run_jobs();
+  if (!medians.contains("textbook")) return;
+
+  fmt::print("\n{:<20}{:>10}{:>20}\n", "A whole count", "seconds", "on a standard core");
+  for (const auto& [name, scale] : scales) {
+    if (!medians.contains(name)) continue;
+    const double seconds = scale * medians.at(name);
+    fmt::print("{:<20}{:10.3g}{:20.3g}\n", name, seconds,
+               seconds * kStandardSeconds / medians.at("textbook"));
+  }
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) { return bench::run_program(argc, argv, bench::run); }
