@@ -4,6 +4,7 @@
 #include <cmath>
 #include <random>
 #include <span>
+#include <utility>
 
 #include "host/engines/colour/batch.hpp"
 #include "host/schedule/stopwatch.hpp"
@@ -35,7 +36,7 @@ double tree_size(const detail::QuarterRows& open, std::span<const int> rows, det
   return size;
 }
 
-/// From every `stride`-th prefix, beginning at a random one.
+/// Scaled up from about `max_prefixes` of each list, evenly spread from a random one.
 double triple_size(const detail::ColourBoard& board, const detail::TripleBatch& batch,
                    detail::Triple triple, std::uint32_t max_prefixes, std::mt19937& random) {
   const std::array lists{batch.lists[triple.black], batch.lists[triple.white]};
@@ -91,13 +92,14 @@ ColourSample sample_colour(const colour::Units& all, std::uint64_t units, int tr
   sample.size_error = std::sqrt(squares - (sample.size * sample.size / static_cast<double>(units)));
 
   // Even steps through the classes in order, so that each gets its due.
-  std::ranges::stable_sort(measured, {}, [&](const Measured& each) {
-    return detail::count_bits(all[each.unit].even_columns);
+  std::ranges::sort(measured, {}, [&](const Measured& each) {
+    return std::pair(detail::count_bits(all[each.unit].even_columns), each.unit);
   });
   const double step = sample.size / triples;
-  double next = step / 2;
+  double passed = 0;
   for (const Measured& each : measured) {
-    for (next -= each.share; next < 0; next += step) {
+    passed += each.share;
+    while ((static_cast<double>(sample.triples.size()) + 0.5) * step < passed) {
       DrawnTriple& drawn = sample.triples.emplace_back();
       add_tile(all, all[each.unit], drawn.batch);
       drawn.batch.triples = {each.triple};

@@ -48,6 +48,7 @@ constexpr unsigned block_bytes(std::uint32_t entries, unsigned warps) {
   return table_bytes(entries) + unsigned{sizeof(BlockHeader)} + (warps * kWarpStackBytes);
 }
 
+// NOLINTNEXTLINE(readability-avoid-const-params-in-decls): a grid constant must be const.
 __global__ void colour_kernel(const __grid_constant__ Job job);
 
 }  // namespace nqueens::cuda::colour

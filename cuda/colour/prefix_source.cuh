@@ -40,7 +40,8 @@ class PrefixSource {
           untried_ != 0 || level_ < input_.rows->depth || next_prefix_ < input_.rows->end_prefix;
       if (lanes_where(has_work) == 0) {
         first_finished = kStackedRows;
-        return stack.add_floor();
+        stack.add_floor();
+        return;
       }
       note_step(kPrefixStep, has_work);
       detail::Prefix prefix;
@@ -59,7 +60,10 @@ class PrefixSource {
       if (level_ == input_.rows->depth) {
         prefix_ = {input_.sums[next_prefix_], input_.differences[next_prefix_]};
         next_prefix_ += blockDim.x;
-        if (level_ <= kStackedRows) return prefix = prefix_, true;
+        if (level_ <= kStackedRows) {
+          prefix = prefix_;
+          return true;
+        }
       } else {
         const Mask queen = detail::bit(static_cast<int>(path_ & 0xF));
         path_ >>= 4;

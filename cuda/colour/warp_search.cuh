@@ -62,7 +62,8 @@ class RowStage {
           supply_.stack().restore_floor();
         } else {
           first_finished = kRows - 1;
-          return children.add_floor();
+          children.add_floor();
+          return;
         }
       }
       supply_.stack().pop_if(node_.is_exhausted(), node_);

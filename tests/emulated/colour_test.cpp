@@ -22,12 +22,13 @@ using nqueens::colour::SimdSearch;
 using nqueens::colour::Units;
 using nqueens::detail::TripleBatch;
 
-class ColourOnCard : public Emulated, public ::testing::WithParamInterface<int> {
+class ColourOnCard : public ::testing::TestWithParam<int> {
  protected:
   void SetUp() override {
     const std::array cards{t4(), rtx4090(), h100()};
     reset({.devices = {{*std::ranges::find(cards, GetParam(), &Profile::architecture)}}});
   }
+  void TearDown() override { reset({}); }
 };
 
 INSTANTIATE_TEST_SUITE_P(Sm, ColourOnCard, ::testing::Values(75, 89, 90));

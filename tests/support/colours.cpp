@@ -109,6 +109,7 @@ std::vector<detail::TripleBatch> slices_by_class(const colour::Units& units) {
     if (search.count(units.board(), batch) > 0) by_class[black_even_rows] = batch;
   }
   std::vector<detail::TripleBatch> slices;
+  slices.reserve(by_class.size());
   for (auto& [black_even_rows, batch] : by_class) slices.push_back(std::move(batch));
   return slices;
 }

@@ -60,13 +60,14 @@ void add_tile(const Units& units, const Tile& tile, TripleBatch& batch) {
   const MomentRange moments = possible_moments(n, black_even_rows);
 
   std::vector<OddRows> choices;
+  choices.reserve(tile.odd_rows.size());
   for (const LineSet rows : tile.odd_rows) {
     choices.push_back(
         {symmetry.odd_rank(rows),
          moment(n, rows, 1),
          {detail::kWhite, rows ^ low_bits(n / 2), tile.even_columns ^ low_bits((n + 1) / 2)}});
   }
-  std::ranges::stable_sort(choices, {}, &OddRows::rank);
+  std::ranges::sort(choices, {}, &OddRows::rank);
 
   for (const LineSet even_rows : tile.even_rows) {
     if (!symmetry.may_have_weight(even_rows, tile.even_columns)) continue;
