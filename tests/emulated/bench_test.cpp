@@ -39,7 +39,7 @@ TEST_F(BenchProgram, QuickRunsEveryWorkOnEachGpuAndOnAllButShowsNoTimeForThem) {
     EXPECT_FALSE(row.timing);
     if (row.why_untimed == "emulated: right, not timed") checked.insert(row.work + row.place);
   }
-  EXPECT_EQ(checked.size(), 5U * 3);
+  EXPECT_EQ(checked.size(), 6U * 3);
 }
 
 TEST_F(BenchProgram, SaysWhyAGpuIsMissing) {

@@ -1,7 +1,7 @@
 // One colour's search: depth first over buffers of nodes, and breadth first inside each. A sweep
-// tries one square of every node in a buffer, keeps the parents that have squares left, and appends
-// the live children to the next buffer. So vectors are nearly always full, and no branch depends on
-// a single node. Compiled once for each SIMD target.
+// tries two squares of every node in a buffer, keeps the parents that have squares left, and
+// appends the live children to the next buffer. So vectors are nearly always full, and no branch
+// depends on a single node. Compiled once for each SIMD target.
 //
 // A node has the open squares of all the rows that it has yet to fill. Placing a queen is one
 // AND-NOT for each, and a row that she fills up is seen at once.
@@ -165,14 +165,16 @@ class QuarterSearch {
     std::size_t children = below.size;
     for (std::size_t i = first; i < end; i += kRowLanes) {
       Nodes<kRows> nodes = load<kRows>(level, i);
-      const Rows queen = take_lowest(nodes[kRows]);
-      Nodes<kRows - 1> child;
-      child[0] = hn::AndNot(queen, nodes[0]);
-      for (int r = 1; r < kRows; ++r) {
-        child[r] = hn::AndNot(hn::Mul(queen, low[r]) | hn::MulHigh(queen, high[r]), nodes[r]);
+      for (std::size_t turn = 0; turn < kQueensPerSweep; ++turn) {
+        const Rows queen = take_lowest(nodes[kRows]);
+        Nodes<kRows - 1> child;
+        child[0] = hn::AndNot(queen, nodes[0]);
+        for (int r = 1; r < kRows; ++r) {
+          child[r] = hn::AndNot(hn::Mul(queen, low[r]) | hn::MulHigh(queen, high[r]), nodes[r]);
+        }
+        children =
+            store<kRows - 1>(child, hn::Min(liveness<kRows - 1>(child), queen), below, children);
       }
-      children =
-          store<kRows - 1>(child, hn::Min(liveness<kRows - 1>(child), queen), below, children);
       parents = store<kRows>(nodes, nodes[kRows], level, parents);
     }
     level.size = parents;

@@ -108,17 +108,25 @@ struct alignas(64) ByteOrders {
 
 inline constexpr ByteOrders kByteOrders;
 
+/// A bit for each lane that is zero, eight to a byte.
+HWY_INLINE std::array<std::uint8_t, 8> zero_lanes(Rows rows) {
+  const auto is_zero = rows == hn::Zero(kRowTag);
+#if HWY_TARGET == HWY_AVX2
+  // Highway would use PEXT, which is very slow before Zen 3.
+  const int bits = _mm256_movemask_epi8(_mm256_packs_epi16(is_zero.raw, is_zero.raw));
+  return {static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 16)};
+#else
+  std::array<std::uint8_t, 8> zeros{};
+  hn::StoreMaskBits(kRowTag, is_zero, zeros.data());
+  return zeros;
+#endif
+}
+
 /// A byte shuffle cannot cross 128 bits, so a wider vector is packed and stored by halves.
 class NonzeroLanes {
  public:
   HWY_INLINE explicit NonzeroLanes(Rows rows) {
-    std::array<std::uint8_t, 8> zeros{};
-    // By way of bytes, since for 16-bit lanes Highway uses PEXT, which is slow before Zen 3.
-    const hn::RebindToSigned<RowTag> signed_tag;
-    const hn::Rebind<std::int8_t, RowTag> byte_tag;
-    const auto is_zero =
-        hn::VecFromMask(signed_tag, hn::BitCast(signed_tag, rows) == hn::Zero(signed_tag));
-    hn::StoreMaskBits(byte_tag, hn::MaskFromVec(hn::DemoteTo(byte_tag, is_zero)), zeros.data());
+    const std::array<std::uint8_t, 8> zeros = zero_lanes(rows);
     const auto order_for = [&](int half) HWY_ATTR {
       return hn::Load(hn::Full128<std::uint8_t>(), kByteOrders.orders[zeros[half]].data());
     };

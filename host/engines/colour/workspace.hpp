@@ -13,12 +13,15 @@ namespace nqueens::colour {
 /// loaded, and few enough to stay in the cache.
 inline constexpr std::size_t kSweepNodes = 512;
 
+/// Most nodes have a second square to try, and packing them after each queen costs more than the
+/// lanes that idle.
+inline constexpr std::size_t kQueensPerSweep = 2;
+
 /// The nodes that have some number of rows left, as an array for each mask. Mask 0 is a node's free
 /// columns, and mask r the open squares of its row r. Rows are filled from the highest r down.
 struct alignas(64) Level {
-  /// A level gains at most `kSweepNodes` from one sweep of the level above. Stores write a whole
-  /// vector, of up to 32 lanes, past the end.
-  static constexpr std::size_t kCapacity = (2 * kSweepNodes) + 32;
+  /// Room for what one sweep of the level above adds, and a whole vector of 32 lanes past the end.
+  static constexpr std::size_t kCapacity = ((1 + kQueensPerSweep) * kSweepNodes) + 32;
 
   std::array<std::array<std::uint16_t, kCapacity>, detail::kMaxQuarterSide + 1> masks;
   std::size_t size;
