@@ -108,7 +108,7 @@ void model(const ColourCosts& costs, int board_size, std::uint64_t units, int tr
   const double error =
       std::hypot(sample.size_error / sample.size,
                  std::sqrt(std::max(0.0, (squares / (cycles * cycles)) - (1 / drawn))));
-  const double seconds = kRecordSecondsOnH800 * cycles / kRecordCycles;
+  const double seconds = kCalibrationSecondsOnH800 * cycles / kCalibrationCycles;
 
   fmt::print("\nN={} on sm_90: modelled, not measured on a GPU\n\n", board_size);
   print_cost_heading("Percent of cycles");
@@ -117,7 +117,7 @@ void model(const ColourCosts& costs, int board_size, std::uint64_t units, int tr
   fmt::print("\nModelled cycles         {:.3g} +- {:.0f}%\n", cycles, 100 * error);
   fmt::print("Modelled time, H800     {}\n", nqueens::format_duration(seconds));
   fmt::print("Modelled time, RTX 5090 {}\n",
-             nqueens::format_duration(kRecordSecondsOnRtx5090 * cycles / kRecordCycles));
+             nqueens::format_duration(kCalibrationSecondsOnRtx5090 * cycles / kCalibrationCycles));
   fmt::print("Lanes at work           {:.1f}%\n", 100 * work.working_steps / work.steps);
   fmt::print("Warps a multiprocessor  {}\n", work.resident_warps);
   fmt::print("Host, listing prefixes  {:.0f}% of one core over the H800's time\n",

@@ -28,7 +28,7 @@ void report(int board_size, const HotLoop& loop, const Workload& work) {
   const Cost detours = cost_of(loop.detours) * (work.warp_detours / work.warp_trips);
   const Cost all = trip + overhead + detours;
   const double cycles = all.cycles() * work.warp_trips;
-  const double seconds = kRecordSecondsOnH800 * cycles / kRecordCycles;
+  const double seconds = kCalibrationSecondsOnH800 * cycles / kCalibrationCycles;
 
   fmt::print("N={} on sm_90: modelled, not measured on a GPU\n\n", board_size);
   print_cost_heading("Cycles a trip");
@@ -45,9 +45,9 @@ void report(int board_size, const HotLoop& loop, const Workload& work) {
   fmt::print("Modelled time, H800     {}\n", nqueens::format_duration(seconds));
   fmt::print("Host, making prefixes   {:.0f}% of one core over that time\n",
              100 * work.host_seconds / seconds);
-  if (board_size == kRecordSize) {
-    fmt::print("Against the record      {:.1f} times fewer cycles than its {:.1e}\n",
-               kRecordCycles / cycles, kRecordCycles);
+  if (board_size == kCalibrationSize) {
+    fmt::print("Against ygch/n_queens   {:.1f} times fewer cycles than its {:.1e}\n",
+               kCalibrationCycles / cycles, kCalibrationCycles);
   }
 }
 

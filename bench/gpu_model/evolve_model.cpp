@@ -90,7 +90,8 @@ void model_evolve(const std::string& listing) {
   loops.shared_memory *= kBankConflicts;
   // That includes the operators not in use, which more than covers the tournament's few trips.
   const Cost once = (cost_of(kernels[0]) + cost_of(kernels[1])) * (1 / kWarpLanes);
-  const double kernel_seconds = (loops + once).cycles() * kRecordSecondsOnH800 / kRecordCycles;
+  const double kernel_seconds =
+      (loops + once).cycles() * kCalibrationSecondsOnH800 / kCalibrationCycles;
   const double memory_seconds = bytes_per_child(layout) / kBytesPerSecond;
 
   fmt::print("\nEvolving N={}, population {:g}, on sm_90: modelled, not measured on a GPU\n\n",

@@ -21,7 +21,7 @@ namespace {
 namespace cuda = nqueens::cuda;
 using nqueens::join::Units;
 
-constexpr double kCyclesPerSecond = kRecordCycles / kRecordSecondsOnH800;
+constexpr double kCyclesPerSecond = kCalibrationCycles / kCalibrationSecondsOnH800;
 constexpr double kBytesPerCycle = 3e12 / kCyclesPerSecond;
 constexpr double kKeyBytes = sizeof(cuda::Key);
 constexpr double kSectorBytes = 32;
@@ -171,8 +171,8 @@ void model_join(const std::string& listing, const std::vector<int>& board_sizes,
   print_cost("5 tables", matching.call + matching.look_up[5]);
   compare_with_emulator();
 
-  const double record_per_node = kRecordCycles / plain_tree_nodes(kRecordSize);
-  fmt::print(" N  generate    bucket     match    cycles  error  record's   lead  time, H800\n");
+  const double peer_per_node = kCalibrationCycles / plain_tree_nodes(kCalibrationSize);
+  fmt::print(" N  generate    bucket     match    cycles  error    ygch's   lead  time, H800\n");
   for (const int size : board_sizes) {
     const Units units(size);
     std::array<double, 3> stages{};
@@ -185,9 +185,9 @@ void model_join(const std::string& listing, const std::vector<int>& board_sizes,
     }
     const double cycles = stages[0] + stages[1] + stages[2];
     const double error = std::sqrt((squares - (cycles * cycles)) / (samples - 1));
-    const double record = record_per_node * plain_tree_nodes(size);
+    const double peer = peer_per_node * plain_tree_nodes(size);
     fmt::print("{}{:10.2e}{:10.2e}{:10.2e}{:10.2e}{:6.0f}%{:10.2e}{:7.1f}  {}\n", size, stages[0],
-               stages[1], stages[2], cycles, 100 * error / cycles, record, record / cycles,
+               stages[1], stages[2], cycles, 100 * error / cycles, peer, peer / cycles,
                nqueens::format_duration(cycles / kCyclesPerSecond));
     static_cast<void>(std::fflush(stdout));
   }

@@ -17,7 +17,7 @@ struct SampledUnit {
 /// Units differ in cost a thousandfold, so each is drawn in proportion to a guess at it.
 [[nodiscard]] std::vector<SampledUnit> sample_units(const nqueens::join::Units& units, int samples);
 
-/// The nodes of plain row-by-row backtracking, which the record's cost follows.
+/// The nodes of plain row-by-row backtracking, which the cost of ygch/n_queens follows.
 [[nodiscard]] double plain_tree_nodes(int board_size);
 
 }  // namespace gpu_model

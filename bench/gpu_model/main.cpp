@@ -15,7 +15,7 @@ namespace gpu_model {
 namespace {
 
 int run(int argc, char** argv) {
-  int board_size = kRecordSize;
+  int board_size = kCalibrationSize;
   int samples = 2000;
   std::vector<int> join_sizes{20, 21, 22, 23, 24, 25, 26};
   int join_samples = 24;

@@ -6,11 +6,12 @@
 
 namespace gpu_model {
 
-// The published record (arXiv:2511.12009) at N=22: its cycles by this model, and its time.
-inline constexpr int kRecordSize = 22;
-inline constexpr double kRecordCycles = 4.0e13;
-inline constexpr double kRecordSecondsOnH800 = 250;
-inline constexpr double kRecordSecondsOnRtx5090 = 180;
+// The calibration: ygch/n_queens (arXiv:2511.12009) at N=22, its cycles by this model and its
+// times.
+inline constexpr int kCalibrationSize = 22;
+inline constexpr double kCalibrationCycles = 4.0e13;
+inline constexpr double kCalibrationSecondsOnH800 = 250;
+inline constexpr double kCalibrationSecondsOnRtx5090 = 180;
 
 void model_count(const std::string& listing, int board_size, int samples);
 
