@@ -10,8 +10,10 @@ namespace {
 
 class TripleBlock {
  public:
-  __device__ explicit TripleBlock(const Job& job)
-      : job_(&job), header_(&shared_at<BlockHeader>(table_bytes(quarters().table_entries()))) {}
+  __device__ TripleBlock(const Job& job, const detail::ColourBoard& board)
+      : job_(&job),
+        board_(&board),
+        header_(&shared_at<BlockHeader>(table_bytes(quarters().table_entries()))) {}
 
   __device__ void run() const {
     set_up();
@@ -35,7 +37,7 @@ class TripleBlock {
 
  private:
   [[nodiscard]] __device__ const detail::SearchedQuarters& quarters() const {
-    return job_->board.quarters;
+    return board_->quarters;
   }
 
   __device__ void set_up() const {
@@ -45,8 +47,7 @@ class TripleBlock {
     }
     if (same_in_warp(warp_in_block()) != 0) return;
     const detail::Triple triple = job_->triples[blockIdx.x];
-    const detail::TriplePlan plan(job_->board, job_->lists[triple.black],
-                                  job_->lists[triple.white]);
+    const detail::TriplePlan plan(*board_, job_->lists[triple.black], job_->lists[triple.white]);
 #pragma unroll
     for (const Leaves leaves : {Leaves::count, Leaves::read}) {
       const detail::Colour colour = leaves == Leaves::count ? plan.first() : plan.second();
@@ -95,14 +96,16 @@ class TripleBlock {
   }
 
   const Job* job_;
+  const detail::ColourBoard* board_;
   BlockHeader* header_;
 };
 
 }  // namespace
 
 __global__ void __launch_bounds__(kMaxWarps* kWarpLanes, 1)
-    colour_kernel(const __grid_constant__ Job job) {
-  TripleBlock(job).run();
+    colour_kernel(const __grid_constant__ Job job,
+                  const __grid_constant__ detail::ColourBoard board) {
+  TripleBlock(job, board).run();
 }
 
 }  // namespace nqueens::cuda::colour

@@ -30,7 +30,6 @@ struct Job {
   const detail::PrefixList* lists;
   const detail::Triple* triples;  ///< One for each block.
   Totals* totals;
-  detail::ColourBoard board;
 };
 
 // Shared memory is the table, then this, then each warp's stacks.
@@ -48,7 +47,10 @@ constexpr unsigned block_bytes(std::uint32_t entries, unsigned warps) {
   return table_bytes(entries) + unsigned{sizeof(BlockHeader)} + (warps * kWarpStackBytes);
 }
 
-// NOLINTNEXTLINE(readability-avoid-const-params-in-decls): a grid constant must be const.
-__global__ void colour_kernel(const __grid_constant__ Job job);
+// The board is apart from the job, so that the emulator does not take its masks for pointers.
+// NOLINTBEGIN(readability-avoid-const-params-in-decls): a grid constant must be const.
+__global__ void colour_kernel(const __grid_constant__ Job job,
+                              const __grid_constant__ detail::ColourBoard board);
+// NOLINTEND(readability-avoid-const-params-in-decls)
 
 }  // namespace nqueens::cuda::colour

@@ -82,8 +82,7 @@ class StreamCounter final : public TripleCounter {
                     .differences = differences_.send(stream_, batch.differences),
                     .lists = lists_.send(stream_, batch.lists),
                     .triples = triples_.send(stream_, batch.triples),
-                    .totals = totals_.data(),
-                    .board = board};
+                    .totals = totals_.data()};
     auto [grid, resident_warps] = block_for(board.quarters.table_entries());
     // A card that fits fewer warps is about that much slower.
     const std::size_t max_blocks = std::max<std::size_t>(
@@ -93,7 +92,7 @@ class StreamCounter final : public TripleCounter {
          left -= grid.blocks, job.triples += grid.blocks) {
       // Equal launches, since a small last one would leave most of the card idle.
       grid.blocks = blocks_for(left, blocks_for(left, max_blocks));
-      solutions += launch(grid, job);
+      solutions += launch(grid, job, board);
     }
     return solutions;
   }
@@ -125,9 +124,9 @@ class StreamCounter final : public TripleCounter {
     return best;
   }
 
-  Uint128 launch(const Grid& grid, const colour::Job& job) {
+  Uint128 launch(const Grid& grid, const colour::Job& job, const detail::ColourBoard& board) {
     stream_.zero(totals_.data(), 1);
-    stream_.launch(colour_kernel, grid, job);
+    stream_.launch(colour_kernel, grid, job, board);
     const colour::Totals totals = totals_.download(stream_, 1).front();
     if (totals.imbalance != 0) {
       throw MachineError("its tables do not add up to the leaves that it put in them");
