@@ -28,31 +28,19 @@ target_link_libraries(evolve-bench PRIVATE nqueens_bench_support)
 
 if(TARGET nqueens_emulated)
   find_package(CLI11 REQUIRED)
-  add_executable(gpu-model
-    gpu_model/cost.cpp
-    gpu_model/count_model.cpp
-    gpu_model/disassemble.cpp
-    gpu_model/evolve_model.cpp
-    gpu_model/join_model.cpp
-    gpu_model/join_sample.cpp
-    gpu_model/join_work.cpp
-    gpu_model/main.cpp
-    gpu_model/sample.cpp
-    gpu_model/sass.cpp)
+  add_executable(gpu-model)
+  nqueens_unity(gpu-model gpu_model.cpp gpu_model/*.cpp EXCEPT "colour_|paths|main" OPTIONS -O1)
+  nqueens_unity(gpu-model main.cpp gpu_model/main.cpp OPTIONS -O0)
   target_link_libraries(gpu-model PRIVATE nqueens_emulated CLI11::CLI11)
   add_dependencies(gpu-model nqueens_program)
 
   # This one counts bank conflicts, which needs the slower, instrumented kernels.
-  add_executable(colour-model
-    gpu_model/colour_code.cpp
-    gpu_model/colour_model.cpp
-    gpu_model/colour_sample.cpp
-    gpu_model/cost.cpp
-    gpu_model/disassemble.cpp
-    gpu_model/paths.cpp
-    gpu_model/sass.cpp)
+  add_executable(colour-model)
+  nqueens_unity(colour-model colour_model.cpp gpu_model/colour_*.cpp gpu_model/cost.cpp
+    gpu_model/disassemble.cpp gpu_model/paths.cpp gpu_model/sass.cpp OPTIONS -O0)
   target_link_libraries(colour-model PRIVATE nqueens_instrumented CLI11::CLI11)
   add_dependencies(colour-model nqueens_program)
-  set_source_files_properties(gpu_model/main.cpp gpu_model/colour_model.cpp PROPERTIES
-    COMPILE_DEFINITIONS NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
+  foreach(model gpu-model colour-model)
+    target_compile_definitions(${model} PRIVATE NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
+  endforeach()
 endif()

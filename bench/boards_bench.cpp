@@ -9,7 +9,7 @@
 
 #include "bench/medians.hpp"
 #include "bench/textbook.hpp"
-#include "host/machine/process.hpp"
+#include "host/support/process.hpp"
 #include "nqueens/nqueens.hpp"
 
 namespace bench {

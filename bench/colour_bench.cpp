@@ -11,7 +11,7 @@
 #include "host/board/rules.hpp"
 #include "host/engines/colour/batch.hpp"
 #include "host/engines/colour/simd_search.hpp"
-#include "host/machine/simd.hpp"
+#include "host/support/simd.hpp"
 #include "nqueens/count.hpp"
 
 namespace bench {

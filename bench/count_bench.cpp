@@ -10,8 +10,8 @@
 
 #include "bench/medians.hpp"
 #include "bench/textbook.hpp"
-#include "host/formats/numbers.hpp"
-#include "host/machine/simd.hpp"
+#include "host/support/numbers.hpp"
+#include "host/support/simd.hpp"
 #include "nqueens/nqueens.hpp"
 
 namespace bench {

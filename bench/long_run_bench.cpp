@@ -12,10 +12,10 @@
 
 #include "bench/medians.hpp"
 #include "bench/simulated_cluster.hpp"
+#include "host/count/journal/coverage.hpp"
+#include "host/count/journal/journal_file.hpp"
 #include "host/engines/join/units.hpp"
 #include "host/engines/table.hpp"
-#include "host/journal/coverage.hpp"
-#include "host/journal/journal_file.hpp"
 #include "nqueens/nqueens.hpp"
 
 namespace bench {

@@ -25,7 +25,7 @@ constexpr double kIdleSeconds = 0.01;
 struct Pretender {
   double slowness;
   nqueens::BatchSizer sizer{};
-  std::optional<nqueens::Stretch> batch{};
+  std::optional<nqueens::UnitRange> batch{};
 };
 
 }  // namespace
@@ -33,13 +33,13 @@ struct Pretender {
 ClusterUse simulate_cluster(int workers) {
   std::mt19937_64 random(workers);
   std::uint64_t records = 0;
-  nqueens::Scheduler scheduler(std::array{nqueens::Stretch{0, kUnits}}, {},
+  nqueens::Scheduler scheduler(std::array{nqueens::UnitRange{0, kUnits}}, {},
                                {[&](nqueens::WorkerId, const nqueens::Record&) { ++records; }});
   std::vector<Pretender> pretenders;
   using Event = std::pair<double, nqueens::WorkerId>;
   std::priority_queue<Event, std::vector<Event>, std::greater<>> events;
   for (int i = 0; i < workers; ++i) {
-    events.emplace(0, scheduler.enrol({std::to_string(i), nqueens::Place::Kind::gpu}));
+    events.emplace(0, scheduler.enrol({std::to_string(i), nqueens::Device::Kind::gpu}));
     pretenders.push_back({std::pow(10, std::uniform_real_distribution()(random))});
   }
 

@@ -73,3 +73,12 @@ foreach(architecture IN LISTS CMAKE_CUDA_ARCHITECTURES)
     list(APPEND NQUEENS_CUDA_CODE "PTX ${CMAKE_MATCH_1}")
   endif()
 endforeach()
+
+# The folders of cuda/ that have kernels.
+file(GLOB NQUEENS_KERNEL_FOLDERS CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/cuda
+  ${PROJECT_SOURCE_DIR}/cuda/*/*.cu)
+list(TRANSFORM NQUEENS_KERNEL_FOLDERS REPLACE "/.*" "")
+list(REMOVE_DUPLICATES NQUEENS_KERNEL_FOLDERS)
+
+# A kernel that spills, or uses local memory, draws a warning, and with NQUEENS_WERROR an error.
+set(NQUEENS_IN_REGISTERS -Xptxas=--warn-on-spills,--warn-on-local-memory-usage)

@@ -1,11 +1,11 @@
 // Takes the place of the rest of this folder in a build without CUDA.
+#include "cuda/backtrack/shape_counter.hpp"
 #include "cuda/colour/triple_counter.hpp"
-#include "cuda/count/shape_counter.hpp"
-#include "cuda/evolve/gpu_demes.hpp"
+#include "cuda/genetic/gpu_populations.hpp"
 #include "cuda/join/join_counter.hpp"
 #include "cuda/runtime/devices.hpp"
-#include "cuda/runtime/meter.hpp"
-#include "cuda/runtime/stage.hpp"
+#include "cuda/runtime/gpu_timer.hpp"
+#include "cuda/runtime/nvtx_range.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::cuda {
@@ -19,12 +19,12 @@ GpuList visible_gpus() {
 
 std::vector<std::string> built_architectures() { return {}; }
 
-BusySeconds meter(const std::function<void()>& /*work*/) {
+BusySeconds time_gpu_work(const std::function<void()>& /*work*/) {
   throw MachineError(visible_gpus().why_none);
 }
 
-Stage::Stage(const char* /*name*/) {}
-Stage::~Stage() = default;
+NvtxRange::NvtxRange(const char* /*name*/) {}
+NvtxRange::~NvtxRange() = default;
 
 std::unique_ptr<ShapeCounter> make_shape_counter(int /*device*/) {
   throw MachineError(visible_gpus().why_none);
@@ -46,9 +46,10 @@ double gpu_bytes_needed(const detail::Layout& /*genome*/, double /*population*/,
 
 double free_gpu_bytes(int /*device*/) { throw MachineError(visible_gpus().why_none); }
 
-std::unique_ptr<detail::Demes> make_gpu_demes(int /*device*/, const detail::Layout& /*layout*/,
-                                              const std::vector<detail::Rules>& /*rules*/,
-                                              FitnessMethod /*fitness*/) {
+std::unique_ptr<detail::Populations> make_gpu_demes(int /*device*/,
+                                                    const detail::Layout& /*layout*/,
+                                                    const std::vector<detail::Rules>& /*rules*/,
+                                                    FitnessMethod /*fitness*/) {
   throw MachineError(visible_gpus().why_none);
 }
 

@@ -14,13 +14,14 @@
 
 #include "bench/gpu_model/colour_code.hpp"
 #include "bench/gpu_model/colour_sample.hpp"
+#include "bench/gpu_model/cost.hpp"
 #include "bench/gpu_model/disassemble.hpp"
 #include "bench/gpu_model/models.hpp"
 #include "cuda/colour/steps.hpp"
 #include "host/board/rules.hpp"
 #include "host/engines/colour/gpu_count.hpp"
 #include "host/engines/colour/simd_search.hpp"
-#include "host/formats/numbers.hpp"
+#include "host/support/numbers.hpp"
 #include "tests/emulator/machine.hpp"
 
 namespace gpu_model {
@@ -30,7 +31,6 @@ namespace colour = nqueens::colour;
 namespace detail = nqueens::detail;
 using namespace nqueens::cuda::colour;  // NOLINT(google-build-using-namespace)
 
-constexpr double kLanes = 32;
 constexpr double kCyclesAnAtomicPass = 2;
 
 /// Sums over a whole count.
@@ -68,28 +68,28 @@ void add_triple(const ColourCosts& costs, const detail::ColourBoard& board,
     work.parts[part] = work.parts[part] + (cost * (count * times));
   };
   const auto warp_steps = [&](int step) {
-    return static_cast<double>(activity.lane_steps.at(step).all) / kLanes;
+    return static_cast<double>(activity.lane_steps.at(step).all) / kWarpLanes;
   };
   for (const auto& [step, cost] : costs.steps) {
     add(name_of(step), cost, warp_steps(step));
     if (step > kPrefixStep) continue;
     work.steps += times * warp_steps(step);
     work.working_steps +=
-        times * static_cast<double>(activity.lane_steps.at(step).working) / kLanes;
+        times * static_cast<double>(activity.lane_steps.at(step).working) / kWarpLanes;
   }
   const detail::Triple triple = batch.triples.front();
   const detail::TriplePlan plan(board, batch.lists[triple.black], batch.lists[triple.white]);
   add("weighting", costs.tie, plan.usual_weight() == 0 ? warp_steps(kWeighStep) : 1);
-  add("set-up", costs.clear, board.quarters.table_entries() / (4 * kLanes));
-  add("set-up", costs.rest, activity.latest_block_threads / kLanes);
+  add("set-up", costs.clear, board.quarters.table_entries() / (4 * kWarpLanes));
+  add("set-up", costs.rest, activity.latest_block_threads / kWarpLanes);
 
-  const double shuffles = costs.rest.shared_memory * activity.latest_block_threads / kLanes;
+  const double shuffles = costs.rest.shared_memory * activity.latest_block_threads / kWarpLanes;
   work.parts["loads, stores"].shared_memory +=
       times * (static_cast<double>(activity.shared_loads_and_stores.passes) + shuffles);
   work.parts["atomics"].shared_memory +=
       times * kCyclesAnAtomicPass * static_cast<double>(activity.shared_atomics.passes);
   // The emulator knows nothing of registers.
-  const auto block_warps = static_cast<int>(activity.latest_block_threads / kLanes);
+  const auto block_warps = static_cast<int>(activity.latest_block_threads / kWarpLanes);
   work.resident_warps = std::min(activity.resident_warps, kMaxWarps / block_warps * block_warps);
 }
 

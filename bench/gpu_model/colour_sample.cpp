@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "host/engines/colour/batch.hpp"
-#include "host/schedule/stopwatch.hpp"
+#include "host/support/stopwatch.hpp"
 
 namespace gpu_model {
 namespace {

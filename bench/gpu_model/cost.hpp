@@ -6,6 +6,8 @@
 
 namespace gpu_model {
 
+inline constexpr double kWarpLanes = 32;
+
 /// Cycles of each resource.
 struct Cost {
   double issue = 0;

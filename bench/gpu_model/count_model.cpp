@@ -8,7 +8,7 @@
 #include "bench/gpu_model/models.hpp"
 #include "bench/gpu_model/sample.hpp"
 #include "bench/gpu_model/sass.hpp"
-#include "host/formats/numbers.hpp"
+#include "host/support/numbers.hpp"
 
 namespace gpu_model {
 namespace {

@@ -9,9 +9,9 @@
 #include "bench/gpu_model/cost.hpp"
 #include "bench/gpu_model/models.hpp"
 #include "bench/gpu_model/sass.hpp"
-#include "cuda/evolve/gpu_demes.hpp"
-#include "host/evolve/settings.hpp"
-#include "host/formats/numbers.hpp"
+#include "cuda/genetic/gpu_populations.hpp"
+#include "host/genetic/evolve/settings.hpp"
+#include "host/support/numbers.hpp"
 #include "tests/emulator/machine.hpp"
 
 namespace gpu_model {
@@ -20,7 +20,6 @@ namespace {
 constexpr int kBoardSize = 32;
 constexpr double kPopulation = 1e8;
 constexpr std::uint64_t kSampleChildren = 1 << 14;
-constexpr double kWarpLanes = 32;
 
 /// The fullest of 32 banks when 32 lanes pick at random. Accesses in order have no conflict.
 constexpr double kBankConflicts = 3.5;

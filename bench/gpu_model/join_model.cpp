@@ -12,7 +12,7 @@
 #include "cuda/join/bucket_rules.cuh"
 #include "cuda/join/match_rules.cuh"
 #include "host/engines/join/gpu_join.hpp"
-#include "host/formats/numbers.hpp"
+#include "host/support/numbers.hpp"
 #include "tests/emulator/machine.hpp"
 
 namespace gpu_model {
@@ -25,7 +25,6 @@ constexpr double kCyclesPerSecond = kCalibrationCycles / kCalibrationSecondsOnH8
 constexpr double kBytesPerCycle = 3e12 / kCyclesPerSecond;
 constexpr double kKeyBytes = sizeof(cuda::Key);
 constexpr double kSectorBytes = 32;
-constexpr double kLanes = 32;
 /// A multiprocessor holds one block, which waits for about five reads in turn to begin a task.
 constexpr double kIdleCyclesPerTask = 3000;
 
@@ -85,17 +84,17 @@ struct MatchCosts {
 
   [[nodiscard]] double cycles(const JoinWork& work) const {
     Cost probing = (squeeze * work.squeeze_steps) + (sift * work.sift_steps) +
-                   (run * work.runs_sifted) + (offer * (work.runs_offered / kLanes));
+                   (run * work.runs_sifted) + (offer * (work.runs_offered / kWarpLanes));
     for (std::size_t tables = 0; tables < look_up.size(); ++tables) {
       probing = probing + ((call + look_up[tables]) * work.look_up_steps[tables]);
     }
     // Building and probing do not overlap.
-    const Cost building = (fill * (work.table_rows / kLanes)) +
-                          (task * (work.tasks * cuda::kMatchBlockThreads / kLanes));
+    const Cost building = (fill * (work.table_rows / kWarpLanes)) +
+                          (task * (work.tasks * cuda::kMatchBlockThreads / kWarpLanes));
     return probing.cycles() + building.cycles() + (kIdleCyclesPerTask * work.tasks);
   }
 
-  std::array<Cost, cuda::kMostTables + 1> look_up{};
+  std::array<Cost, cuda::kMaxTables + 1> look_up{};
   Cost call, squeeze, sift, run, offer, fill, task;
 };
 
@@ -129,9 +128,9 @@ struct BucketCosts {
 
   [[nodiscard]] double cycles(const JoinWork& work) const {
     const Code moving = loop_with_most(move, "LDG");
-    const double moves = work.keys_moved / (kLanes * how_many(moving, "LDG"));
+    const double moves = work.keys_moved / (kWarpLanes * how_many(moving, "LDG"));
     const double samples = work.splits * cuda::kBucketSamples;
-    const Cost choosing = cost_of(sample) * (samples / (kLanes * how_many(sample, "LDG")));
+    const Cost choosing = cost_of(sample) * (samples / (kWarpLanes * how_many(sample, "LDG")));
     // Each key is also read to describe its tile, and to bring it into the cache for matching.
     return std::max((cost_with_loads(moving) * moves).cycles(),
                     2 * kKeyBytes * work.keys_moved / kBytesPerCycle) +
@@ -145,7 +144,7 @@ struct BucketCosts {
 
 /// The real kernels bucket by the same rules, but draw other samples.
 void compare_with_emulator() {
-  constexpr nqueens::Stretch kUnits{0, 6};
+  constexpr nqueens::UnitRange kUnits{0, 6};
   const Units units(20);
   emulator::reset({});
   static_cast<void>(nqueens::join::GpuJoin(0, units.row_sets()).count(units, kUnits));

@@ -17,7 +17,7 @@ using nqueens::join::random_bit_of;
 
 std::vector<SampledUnit> sample_units(const nqueens::join::Units& units, int samples) {
   constexpr std::uint64_t kFrame = 4000;
-  constexpr double kLeastShareOfMean = 0.1;
+  constexpr double kMinShareOfMean = 0.1;
   std::mt19937 random(units.board_size());
   std::vector<double> costs;
   std::vector<double> longer;
@@ -31,8 +31,8 @@ std::vector<SampledUnit> sample_units(const nqueens::join::Units& units, int sam
     mean += costs.back() / kFrame;
   }
   // A unit whose guess is far too low must still have a fair chance.
-  for (double& cost : costs) cost += kLeastShareOfMean * mean;
-  mean *= 1 + kLeastShareOfMean;
+  for (double& cost : costs) cost += kMinShareOfMean * mean;
+  mean *= 1 + kMinShareOfMean;
 
   std::discrete_distribution<std::uint64_t> draw(costs.begin(), costs.end());
   std::vector<SampledUnit> sampled;

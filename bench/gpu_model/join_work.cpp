@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "bench/gpu_model/cost.hpp"
 #include "cuda/join/bucket_rules.cuh"
 #include "cuda/join/match_rules.cuh"
 #include "host/engines/join/simd_generate.hpp"
@@ -22,8 +23,7 @@ namespace join = nqueens::join;
 using cuda::Key;
 using nqueens::detail::Half;
 
-constexpr std::size_t kTileKeys = cuda::kMostTileKeys;
-constexpr double kLanes = 32;
+constexpr std::size_t kTileKeys = cuda::kMaxTileKeys;
 
 using Shares = std::array<float, 64>;
 
@@ -60,8 +60,8 @@ void add_generating(const Half& half, const join::GenerateSpace& space, JoinWork
   for (const auto set : space.row_sets->of_size(half.first_part).first(half.sets())) {
     const auto first = static_cast<double>(space.parts[0].on(set).size);
     const auto second = static_cast<double>(space.parts[1].on(half.other_rows(set)).size);
-    work.part_steps += kTestsPerEntry * (first + second) / kLanes;
-    work.meeting_steps += std::ceil(std::max(first, second) / kLanes) * std::min(first, second);
+    work.part_steps += kTestsPerEntry * (first + second) / kWarpLanes;
+    work.meeting_steps += std::ceil(std::max(first, second) / kWarpLanes) * std::min(first, second);
     ++work.meetings;
   }
 }
@@ -161,10 +161,10 @@ void add_matching(const Tile& members, double times, std::span<const Tile> probe
   double look_ups = 0;
   std::size_t at = 0;
   for (const Tile& tile : probes) {
-    work.runs_offered += times * cuda::kMostTileKeys / cuda::kRunKeys;
+    work.runs_offered += times * cuda::kMaxTileKeys / cuda::kRunKeys;
     if ((tile.common & members.common) != 0) continue;
     work.runs_sifted += times * std::ceil(static_cast<double>(tile.keys.size()) / cuda::kRunKeys);
-    work.sift_steps += times * std::ceil(static_cast<double>(tile.keys.size()) / kLanes);
+    work.sift_steps += times * std::ceil(static_cast<double>(tile.keys.size()) / kWarpLanes);
     for (; at < tile.keys.size(); at += kSampledEvery) {
       look_ups += (tile.keys[at] & members.common) == 0 ? kSampledEvery : 0;
     }
@@ -172,7 +172,7 @@ void add_matching(const Tile& members, double times, std::span<const Tile> probe
   }
   const double tasks = std::ceil(static_cast<double>(probes.size()) / cuda::kRangeTiles);
   // Each warp ends a task with a step that is part empty.
-  const double steps = (look_ups + (tasks * cuda::kMatchBlockThreads / 2)) / kLanes;
+  const double steps = (look_ups + (tasks * cuda::kMatchBlockThreads / 2)) / kWarpLanes;
   work.tasks += times * tasks;
   work.table_rows += times * tasks * plan.rows();
   work.look_ups += times * look_ups;
@@ -184,7 +184,7 @@ void add_matching(const Tile& members, double times, std::span<const Tile> probe
 
 JoinWork work_of(const join::Units& units, const nqueens::detail::Join& join,
                  double expected_keys) {
-  constexpr std::size_t kMostMemberTiles = 1500;
+  constexpr std::size_t kMaxMemberTiles = 1500;
   JoinWork work;
   const auto capacity = static_cast<std::size_t>((2 * expected_keys) + 1e5);
   Keys members = list_keys(units, join.halves[0], join.key_bits, capacity, work);
@@ -197,7 +197,7 @@ JoinWork work_of(const join::Units& units, const nqueens::detail::Join& join,
   Bucketer for_probes(1, members, work);
   const std::vector<Tile> member_tiles = for_members.run(members, join.key_bits, rounds);
   const std::vector<Tile> probe_tiles = for_probes.run(probes, join.key_bits, rounds);
-  const std::size_t samples = std::min(member_tiles.size(), kMostMemberTiles);
+  const std::size_t samples = std::min(member_tiles.size(), kMaxMemberTiles);
   const double times = static_cast<double>(member_tiles.size()) / static_cast<double>(samples);
   for (std::size_t i = 0; i < samples; ++i) {
     add_matching(member_tiles[((2 * i) + 1) * member_tiles.size() / (2 * samples)], times,

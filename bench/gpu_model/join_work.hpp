@@ -24,8 +24,8 @@ struct JoinWork {
   double runs_offered = 0;
   double runs_sifted = 0;
   double sift_steps = 0;
-  double look_ups = 0;                                                 ///< Probes, not steps.
-  std::array<double, nqueens::cuda::kMostTables + 1> look_up_steps{};  ///< By the number of tables.
+  double look_ups = 0;                                                ///< Probes, not steps.
+  std::array<double, nqueens::cuda::kMaxTables + 1> look_up_steps{};  ///< By the number of tables.
   double squeeze_steps = 0;
 };
 

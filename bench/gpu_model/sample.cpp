@@ -7,11 +7,12 @@
 #include <stdexcept>
 #include <vector>
 
-#include "cuda/count/shape_counter.hpp"
+#include "bench/gpu_model/cost.hpp"
+#include "cuda/backtrack/shape_counter.hpp"
 #include "host/engines/backtrack/gpu_worker.hpp"
 #include "host/engines/backtrack/prefixes.hpp"
 #include "host/engines/backtrack/simd_search.hpp"
-#include "host/schedule/stopwatch.hpp"
+#include "host/support/stopwatch.hpp"
 #include "tests/emulator/machine.hpp"
 
 namespace gpu_model {
@@ -22,7 +23,6 @@ namespace backtrack = nqueens::backtrack;
 
 constexpr std::uint64_t kSampleUnits = 50'000;
 constexpr std::size_t kGroups = 20;
-constexpr double kWarpLanes = 32;
 
 std::vector<Shape> shapes_of(const backtrack::Units& units, std::uint64_t unit_count) {
   std::vector<Shape> shapes;

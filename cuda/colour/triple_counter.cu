@@ -8,7 +8,7 @@
 #include <span>
 
 #include "cuda/colour/colour_kernel.cuh"
-#include "cuda/runtime/stage.hpp"
+#include "cuda/runtime/nvtx_range.hpp"
 #include "cuda/runtime/status.hpp"
 #include "cuda/runtime/stream.hpp"
 #include "cuda/runtime/transfer.hpp"
@@ -77,7 +77,7 @@ class StreamCounter final : public TripleCounter {
                               const std::stop_token& stop) override {
     if (batch.triples.empty()) return 0;
     check(cudaSetDevice(device_), "select the GPU");
-    const Stage stage("colour: search");
+    const NvtxRange nvtx_range("colour: search");
     colour::Job job{.sums = sums_.send(stream_, batch.sums),
                     .differences = differences_.send(stream_, batch.differences),
                     .lists = lists_.send(stream_, batch.lists),

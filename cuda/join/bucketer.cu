@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cuda/join/bucket_kernels.cuh"
-#include "cuda/runtime/stage.hpp"
+#include "cuda/runtime/nvtx_range.hpp"
 
 namespace nqueens::cuda {
 
@@ -13,7 +13,7 @@ static_assert(sizeof(Bucket) + sizeof(Split) + sizeof(Tile) + (kWarpLanes * size
 
 const Tile* Bucketer::run(Stream& stream, const KeysView& keys, std::span<const KeyList> lists,
                           const std::stop_token& stop) {
-  const Stage stage("join: bucket");
+  const NvtxRange nvtx_range("join: bucket");
   // A round over this many takes long enough to be worth waiting for, so that a stop is heard.
   constexpr unsigned kManyTiles = 1 << 16;
   buckets_.reserve(keys.tiles);

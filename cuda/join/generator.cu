@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "cuda/join/generate_kernels.cuh"
-#include "cuda/runtime/stage.hpp"
+#include "cuda/runtime/nvtx_range.hpp"
 
 namespace nqueens::cuda {
 namespace {
 
-constexpr std::size_t kMostJoins = 1024;
-constexpr std::size_t kLeastMarks = 256;
+constexpr std::size_t kMaxJoins = 1024;
+constexpr std::size_t kMinMarks = 256;
 constexpr std::size_t kFirstMarks = 4096;
-constexpr std::size_t kMostMarks = std::size_t{1} << 31;
+constexpr std::size_t kMaxMarks = std::size_t{1} << 31;
 
 std::size_t bytes_per_join(const detail::RowSets& row_sets) {
   return 2 * (sizeof(Half) + sizeof(HalfSize) +
@@ -27,8 +27,8 @@ Grid warp_for_each(std::size_t sets, std::size_t rows) {
 
 Generator::Generator(const detail::RowSets& row_sets, std::size_t bytes)
     : row_sets_(&row_sets),
-      most_joins_(std::clamp<std::size_t>(bytes / 8 / bytes_per_join(row_sets), 1, kMostJoins)),
-      most_marks_(std::clamp((bytes - (bytes / 8)) / sizeof(Marks), kLeastMarks, kMostMarks)),
+      most_joins_(std::clamp<std::size_t>(bytes / 8 / bytes_per_join(row_sets), 1, kMaxJoins)),
+      most_marks_(std::clamp((bytes - (bytes / 8)) / sizeof(Marks), kMinMarks, kMaxMarks)),
       sets_(row_sets.all().size()),
       set_starts_(detail::kMaxHalfRows + 1),
       halves_(2 * most_joins_),
@@ -45,7 +45,7 @@ Generator::Generator(const detail::RowSets& row_sets, std::size_t bytes)
 
 std::optional<std::vector<HalfSize>> Generator::measure(Stream& stream,
                                                         std::span<const detail::Join> joins) {
-  const Stage stage("join: grow parts");
+  const NvtxRange nvtx_range("join: grow parts");
   std::vector<Half> halves;
   for (const detail::Join& join : joins) {
     halves.insert(halves.end(), join.halves.begin(), join.halves.end());
@@ -84,7 +84,7 @@ std::uint64_t Generator::grow_parts(Stream& stream, std::span<const Half> halves
 }
 
 void Generator::write_keys(Stream& stream, const KeysView& keys, std::size_t lists) {
-  const Stage stage("join: write keys");
+  const NvtxRange nvtx_range("join: write keys");
   stream.launch(write_keys_kernel, warp_for_each(most_sets_, lists), parts(), meetings(), keys);
 }
 

@@ -15,10 +15,10 @@ namespace {
 using detail::Join;
 
 /// Two halves, each with a plain and a tied tile.
-constexpr std::size_t kLeastTiles = 4;
+constexpr std::size_t kMinTiles = 4;
 /// Both copies of the keys then have 32-bit indices, a join's tasks 32-bit numbers, and its pairs a
 /// 64-bit sum.
-constexpr std::size_t kMostTiles = (std::size_t{1} << 21) - 1;
+constexpr std::size_t kMaxTiles = (std::size_t{1} << 21) - 1;
 
 /// The parts get one share in so many of the memory.
 constexpr std::size_t kPartsShare = 4;
@@ -32,10 +32,10 @@ class DeviceJoinCounter final : public JoinCounter {
  public:
   DeviceJoinCounter(int device, const detail::RowSets& row_sets, detail::JoinLimits limits)
       : device_(select(device)),
-        tile_keys_(static_cast<unsigned>(std::min<std::size_t>(limits.block_keys, kMostTileKeys))),
+        tile_keys_(static_cast<unsigned>(std::min<std::size_t>(limits.block_keys, kMaxTileKeys))),
         most_tiles_(std::clamp((limits.bytes - (limits.bytes / kPartsShare)) /
                                    ((2 * sizeof(Key) * tile_keys_) + Bucketer::kBytesPerTile),
-                               kLeastTiles, kMostTiles)),
+                               kMinTiles, kMaxTiles)),
         generator_(row_sets, limits.bytes / kPartsShare),
         matcher_(generator_.most_joins()),
         lists_(2 * generator_.most_joins()) {}

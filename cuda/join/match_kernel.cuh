@@ -47,7 +47,7 @@ class Prober {
   __device__ void probe_tiles(const KeysView& keys, const Tile* tiles, unsigned begin,
                               unsigned end) {
     const unsigned warps = blockDim.x / kWarpLanes;
-    constexpr unsigned kRuns = kMostTileKeys / kRunKeys;
+    constexpr unsigned kRuns = kMaxTileKeys / kRunKeys;
     for (unsigned first = (begin * kRuns) + warp_in_block(); first < end * kRuns;
          first += kWarpLanes * warps) {
       const unsigned run = first + (lane_index() * warps);
@@ -121,7 +121,7 @@ class Prober {
   unsigned work_ = 0;
 };
 
-static_assert(std::uint64_t{detail::kPlainWeight} * kRangeTiles * kRunKeys * kMostTileKeys <
+static_assert(std::uint64_t{detail::kPlainWeight} * kRangeTiles * kRunKeys * kMaxTileKeys <
                   std::uint64_t{1} << 32,
               "a warp has at most a run of each tile, and its sum must not wrap");
 

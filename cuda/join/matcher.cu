@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cuda/join/match_kernel.cuh"
-#include "cuda/runtime/stage.hpp"
+#include "cuda/runtime/nvtx_range.hpp"
 #include "cuda/runtime/status.hpp"
 #include "nqueens/errors.hpp"
 
@@ -21,7 +21,7 @@ Matcher::Matcher(std::size_t most_joins)
       multiprocessors_(device_attribute(cudaDevAttrMultiProcessorCount)),
       first_tasks_(most_joins + 1),
       progress_(most_joins + 1) {
-  if (shared_bytes_ < kLeastSharedBytes) {
+  if (shared_bytes_ < kMinSharedBytes) {
     throw MachineError("it has too little shared memory for the join engine; use backtrack");
   }
   check(cudaFuncSetAttribute(match_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
@@ -32,7 +32,7 @@ Matcher::Matcher(std::size_t most_joins)
 std::vector<std::uint64_t> Matcher::run(Stream& stream, const KeysView& keys,
                                         std::span<const KeyList> lists, const Tile* tiles,
                                         const std::stop_token& stop) {
-  const Stage stage("join: match");
+  const NvtxRange nvtx_range("join: match");
   std::vector<std::uint64_t> first_tasks{0};
   for (std::size_t i = 0; i < lists.size(); i += 2) {
     first_tasks.push_back(first_tasks.back() + tasks_of(lists[i], lists[i + 1]));

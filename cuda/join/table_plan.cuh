@@ -11,12 +11,12 @@
 
 namespace nqueens::cuda {
 
-inline constexpr unsigned kRowBytes = kMostTileKeys / 8;
-inline constexpr int kLeastTables = 4;
-inline constexpr int kMostTables = 12;
+inline constexpr unsigned kRowBytes = kMaxTileKeys / 8;
+inline constexpr int kMinTables = 4;
+inline constexpr int kMaxTables = 12;
 /// A warp makes the rows of so many bits at once.
-inline constexpr int kLeastTableBits = 5;
-static_assert(kMostTables * kLeastTableBits >= detail::kMaxKeyBits);
+inline constexpr int kMinTableBits = 5;
+static_assert(kMaxTables * kMinTableBits >= detail::kMaxKeyBits);
 
 /// Shared memory that the match kernel uses for other things.
 inline constexpr unsigned kBytesBeforeTables = (12 * 1024) + kRowBytes;
@@ -26,7 +26,7 @@ class TableRoom {
  public:
   explicit constexpr TableRoom(std::size_t shared_bytes) {
     const auto rows = static_cast<int>((shared_bytes - kBytesBeforeTables) / kRowBytes);
-    for (int tables = kLeastTables; tables <= kMostTables; ++tables) {
+    for (int tables = kMinTables; tables <= kMaxTables; ++tables) {
       int bits = 0;
       while (tables << (bits + 1) <= rows) ++bits;
       const int covered = (tables * bits) + (rows >> bits) - tables;
@@ -44,8 +44,8 @@ class TableRoom {
 };
 
 /// A T4's 64 KB is the least of any card that CUDA 13 knows.
-inline constexpr std::size_t kLeastSharedBytes =
-    kBytesBeforeTables + ((kMostTables << kLeastTableBits) * kRowBytes);
+inline constexpr std::size_t kMinSharedBytes =
+    kBytesBeforeTables + ((kMaxTables << kMinTableBits) * kRowBytes);
 
 struct TablePlan {
   /// Probes that reach the tables lack the tile's `common` bits. So those can be squeezed out of
@@ -56,7 +56,7 @@ struct TablePlan {
     squeezed_bits = key_bits - kept;
     NQUEENS_ROLLED_ON_DEVICE
     for (int i = 0; i < squeezed_bits; ++i, common &= common - 1) squeezed |= common & (0 - common);
-    bits = std::max(kept / tables, int{kLeastTableBits});
+    bits = std::max(kept / tables, int{kMinTableBits});
     wider = std::max(kept - (bits * tables), 0);
   }
 
@@ -72,7 +72,7 @@ struct TablePlan {
   /// Rows with that last bit come after all those without.
   [[nodiscard]] constexpr int rows() const { return (tables + wider) << bits; }
 
-  int tables = kLeastTables;
+  int tables = kMinTables;
   int bits = 0;   ///< Of each table,
   int wider = 0;  ///< and one more of so many first tables.
   int squeezed_bits = 0;

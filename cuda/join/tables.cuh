@@ -24,7 +24,7 @@ __device__ inline unsigned present_members(unsigned members) {
 /// Writes the 32 rows from `first` on, which differ in the lowest five bits of one table.
 __device__ inline void fill_rows(const TablePlan& plan, int first, const Holders& holders,
                                  unsigned members) {
-  constexpr int kRows = 1 << kLeastTableBits;
+  constexpr int kRows = 1 << kMinTableBits;
   const int page = first >> plan.bits;
   const int table = page < plan.tables ? page : page - plan.tables;
   const auto* own_bits = &holders[static_cast<std::size_t>(table) * plan.bits];
@@ -36,7 +36,7 @@ __device__ inline void fill_rows(const TablePlan& plan, int first, const Holders
     rows[0] &= ~own_bits[lowest_bit_index(bits)][lane_index()];
   }
 #pragma unroll
-  for (int bit = 0; bit < kLeastTableBits; ++bit) {
+  for (int bit = 0; bit < kMinTableBits; ++bit) {
     const unsigned lacking = ~own_bits[bit][lane_index()];
 #pragma unroll
     for (int row = 0; row < kRows / 2; ++row) {
@@ -104,9 +104,9 @@ __device__ __attribute__((noinline)) unsigned count_free_in(int bits, Key squeez
 }
 
 /// The members that share no bit with a probe, which must lack their common bits.
-template <int kTables = kLeastTables>
+template <int kTables = kMinTables>
 __device__ unsigned count_free(const TablePlan& plan, Key squeezed_probe) {
-  if constexpr (kTables < kMostTables) {
+  if constexpr (kTables < kMaxTables) {
     if (plan.tables > kTables) return count_free<kTables + 1>(plan, squeezed_probe);
   }
   return count_free_in<kTables>(plan.bits, squeezed_probe);

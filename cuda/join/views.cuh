@@ -13,7 +13,7 @@ namespace nqueens::cuda {
 using detail::Key;
 
 /// Keys lie in tiles of at most this many: one for each bit of a table's row.
-inline constexpr unsigned kMostTileKeys = 1024;
+inline constexpr unsigned kMaxTileKeys = 1024;
 
 /// The keys of one half: whole tiles of plain ones, then tiles of tied ones. Lists come in pairs.
 /// The first has the members, which tables are made of, and the second the probes.

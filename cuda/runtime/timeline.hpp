@@ -1,4 +1,4 @@
-// The streams' side of meter.hpp.
+// The streams' side of gpu_timer.hpp.
 #pragma once
 
 #include <cuda_runtime.h>

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "host/board/rules.hpp"
-#include "host/machine/bit_array.hpp"
+#include "host/support/bit_array.hpp"
 
 namespace nqueens {
 namespace {
@@ -33,15 +33,15 @@ class Lines {
   std::uint64_t sides_;
 };
 
-/// For some of the lines that hold more than one queen: all of them, or more than `kMostFaults`.
+/// For some of the lines that hold more than one queen: all of them, or more than `kMaxFaults`.
 using Crowds = std::map<std::uint64_t, std::vector<Square>>;
 
 [[gnu::noinline]] void note_crowd(std::uint64_t line, Crowds& crowds) {
-  if (crowds.size() <= kMostFaults) crowds.try_emplace(line);
+  if (crowds.size() <= kMaxFaults) crowds.try_emplace(line);
 }
 
 constexpr std::uint64_t kLinesInACacheLine = 512;
-constexpr std::uint64_t kMostCachedLines = 1 << 26;
+constexpr std::uint64_t kMaxCachedLines = 1 << 26;
 
 template <class Queens>
 Crowds crowded_lines(const Lines& lines, const Queens& queens, const std::stop_token& stop) {
@@ -49,7 +49,7 @@ Crowds crowded_lines(const Lines& lines, const Queens& queens, const std::stop_t
   BitArray taken(lines.size());
   // Lines wait by region, and a region's are marked together, while it is in the cache.
   constexpr int kRegionBits = 22;
-  constexpr std::size_t kMostWaiting = 1 << 15;
+  constexpr std::size_t kMaxWaiting = 1 << 15;
   std::vector<std::vector<std::uint32_t>> waiting((lines.size() >> kRegionBits) + 1);
   const auto mark = [&](std::uint64_t line) {
     if (taken[line]) [[unlikely]] {
@@ -66,7 +66,7 @@ Crowds crowded_lines(const Lines& lines, const Queens& queens, const std::stop_t
     for (const std::uint32_t offset : waiting[region]) mark(first + offset);
     waiting[region].clear();
   };
-  const bool fits_cache = lines.size() <= kMostCachedLines;
+  const bool fits_cache = lines.size() <= kMaxCachedLines;
   for_each_queen(
       queens,
       [&](Square queen) {
@@ -77,7 +77,7 @@ Crowds crowded_lines(const Lines& lines, const Queens& queens, const std::stop_t
           }
           std::vector<std::uint32_t>& own = waiting[line >> kRegionBits];
           own.push_back(static_cast<std::uint32_t>(line % (1U << kRegionBits)));
-          if (own.size() == kMostWaiting) mark_region(line >> kRegionBits);
+          if (own.size() == kMaxWaiting) mark_region(line >> kRegionBits);
         }
       },
       stop);
@@ -92,7 +92,7 @@ Attacks attacks_among(const Lines& lines, const Queens& queens, const std::stop_
   if (crowds.empty()) return found;
   for_each_queen(queens, [&](Square queen) {
     const std::array<std::uint64_t, 4> own = lines.through(queen);
-    for (std::size_t kind = 0; kind < own.size() && found.pairs.size() <= kMostFaults; ++kind) {
+    for (std::size_t kind = 0; kind < own.size() && found.pairs.size() <= kMaxFaults; ++kind) {
       const auto crowd = crowds.find(own[kind]);
       if (crowd == crowds.end()) continue;
       for (const Square other : crowd->second) {
@@ -104,8 +104,8 @@ Attacks attacks_among(const Lines& lines, const Queens& queens, const std::stop_
     }
   });
   std::ranges::sort(found.pairs);
-  found.has_more = found.pairs.size() > kMostFaults;
-  if (found.has_more) found.pairs.resize(kMostFaults);
+  found.has_more = found.pairs.size() > kMaxFaults;
+  if (found.has_more) found.pairs.resize(kMaxFaults);
   return found;
 }
 

@@ -12,7 +12,7 @@
 namespace nqueens {
 
 struct Attacks {
-  std::vector<Attack> pairs;  ///< Sorted; at most `kMostFaults`.
+  std::vector<Attack> pairs;  ///< Sorted; at most `kMaxFaults`.
   bool has_more = false;
 };
 

@@ -21,14 +21,14 @@ void tidy(std::vector<Square>& squares, std::string_view what, const Board& boar
 }
 
 void require_peace(const Board& board, int base) {
-  constexpr std::size_t kMostNamed = 5;
+  constexpr std::size_t kMaxNamed = 5;
   const Attacks found = find_attacks(board.rows, board.columns, board.fixed);
   if (found.pairs.empty()) return;
   std::vector<std::string> named;
   for (const Attack& attack : found.pairs) {
-    if (named.size() < kMostNamed) named.push_back(describe(attack, base));
+    if (named.size() < kMaxNamed) named.push_back(describe(attack, base));
   }
-  if (found.pairs.size() > kMostNamed) named.emplace_back("and more");
+  if (found.pairs.size() > kMaxNamed) named.emplace_back("and more");
   throw InputError(
       fmt::format("fixed queens attack each other: {}. Squares are (row, column), from {}",
                   fmt::join(named, "; "), base));
@@ -80,10 +80,10 @@ bool fits_masks(const Board& board) { return std::max(board.rows, board.columns)
 
 bool is_hard(const Board& board) {
   // With fewer queens to place, any search is over at once.
-  constexpr int kLeastHardQueens = 20;
+  constexpr int kMinHardQueens = 20;
   const auto area = static_cast<std::uint64_t>(board.rows) * board.columns;
   const bool mostly_blocked = 10 * board.blocked.size() >= 7 * area;
-  return !fits_masks(board) || (mostly_blocked && board.queens_wanted() >= kLeastHardQueens);
+  return !fits_masks(board) || (mostly_blocked && board.queens_wanted() >= kMinHardQueens);
 }
 
 std::string describe(const Board& board) {

@@ -6,18 +6,19 @@
 #include <utility>
 #include <vector>
 
+#include "host/count/journal/coverage.hpp"
+#include "host/count/journal/journal_file.hpp"
 #include "host/count/unique.hpp"
-#include "host/journal/coverage.hpp"
-#include "host/journal/journal_file.hpp"
-#include "host/schedule/stopwatch.hpp"
-#include "host/schedule/timed_stop.hpp"
+#include "host/engines/count_options.hpp"
+#include "host/support/stopwatch.hpp"
+#include "host/support/timed_stop.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
 namespace {
 
 /// With so many records a journal is about half a gigabyte.
-constexpr std::uint64_t kMostRecords = std::uint64_t{1} << 23;
+constexpr std::uint64_t kMaxRecords = std::uint64_t{1} << 23;
 
 class Count {
  public:
@@ -29,7 +30,7 @@ class Count {
     if (options.journal) open_journal(*options.journal);
   }
 
-  CountResult run(Cluster* cluster, Policy policy) {
+  CountResult run(Cluster* cluster, SchedulerPolicy policy) {
     if (!resumed_ || !coverage_.gaps.empty()) count_gaps(cluster, policy);
     result_.total = coverage_.done.solutions;
     result_.units_done = coverage_.done.units;
@@ -44,21 +45,21 @@ class Count {
 
  private:
   void open_journal(const std::filesystem::path& path) {
-    if (board_.fixed.size() + board_.blocked.size() > journal::kMostNamedSquares) {
+    if (board_.fixed.size() + board_.blocked.size() > journal::kMaxNamedSquares) {
       throw InputError(
           fmt::format("a journal takes a board with up to {} fixed and blocked squares",
-                      journal::kMostNamedSquares));
+                      journal::kMaxNamedSquares));
     }
     journal::Contents contents = journal_.emplace(path).open(board_, options_);
     resumed_ = contents.run.has_value();
     if (!contents.run) return;
     options_.engine = result_.engine = contents.run->engine;
-    const Stretch units = journal::units_of(options_.shard, contents.units);
+    const UnitRange units = journal::units_of(options_.shard, contents.units);
     result_.units_total = units.size;
     coverage_ = journal::cover(units, contents.records);
   }
 
-  void count_gaps(Cluster* cluster, Policy policy) {
+  void count_gaps(Cluster* cluster, SchedulerPolicy policy) {
     Plan plan = plan_count(board_, options_);
     result_.engine = plan.engine;
     result_.backend = plan.backend;
@@ -69,9 +70,9 @@ class Count {
     RunSetup setup{.policy = policy, .units_before = coverage_.done.units, .cluster = cluster};
     if (journal_) {
       journal_->begin({board_, plan.engine}, plan.units, options_.shard);
-      setup.policy.gpu_batch_units = plan.units / kMostRecords;
+      setup.policy.gpu_batch_units = plan.units / kMaxRecords;
       setup.observer = {[this](WorkerId, const Record& record) { journal_->add(record); },
-                        [this](std::span<const Stretch> units) { journal_->withdraw(units); }};
+                        [this](std::span<const UnitRange> units) { journal_->withdraw(units); }};
       setup.on_tick = [this] { journal_->flush(); };
     }
     const Tally counted = run_plan(std::move(plan), coverage_.gaps, options_.control, setup);
@@ -92,7 +93,7 @@ class Count {
 }  // namespace
 
 CountResult count_with(const Board& board, const CountOptions& options, Cluster* cluster,
-                       Policy policy) {
+                       SchedulerPolicy policy) {
   const Stopwatch watch;
   CountResult result = Count(validated(board, options), options).run(cluster, policy);
   result.seconds = watch.seconds();

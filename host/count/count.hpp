@@ -7,6 +7,6 @@ namespace nqueens {
 
 /// `count`, with the help of other processes if there are any.
 [[nodiscard]] CountResult count_with(const Board& board, const CountOptions& options,
-                                     Cluster* cluster, Policy policy = {});
+                                     Cluster* cluster, SchedulerPolicy policy = {});
 
 }  // namespace nqueens

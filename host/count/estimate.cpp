@@ -8,9 +8,10 @@
 #include "host/board/rules.hpp"
 #include "host/count/run.hpp"
 #include "host/count/sample.hpp"
+#include "host/engines/count_options.hpp"
 #include "host/engines/table.hpp"
-#include "host/schedule/deadline.hpp"
-#include "host/schedule/timed_stop.hpp"
+#include "host/support/deadline.hpp"
+#include "host/support/timed_stop.hpp"
 
 namespace nqueens {
 namespace {
@@ -43,7 +44,7 @@ Measured measure(Plan plan, double seconds, const Control& control) {
   const TimedStop stop(control.stop, seconds);
   const std::uint64_t units = plan.units;
   const Tally tally = run_plan(
-      std::move(plan), std::array{Stretch{0, units}},
+      std::move(plan), std::array{UnitRange{0, units}},
       {.on_progress = control.on_progress, .on_note = control.on_note, .stop = stop.token()},
       {.policy = {.sampling = true}, .observer = {on_record}});
   if (tally.units == units) {

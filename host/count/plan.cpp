@@ -8,9 +8,9 @@
 #include "host/board/rules.hpp"
 #include "host/engines/automatic.hpp"
 #include "host/engines/table.hpp"
-#include "host/machine/gpus.hpp"
-#include "host/machine/resources.hpp"
-#include "host/schedule/stopwatch.hpp"
+#include "host/support/stopwatch.hpp"
+#include "host/system/gpus.hpp"
+#include "host/system/resources.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -35,33 +35,6 @@ bool outlasts_gpu_start(const CountEngine& engine, int threads, const std::stop_
 }
 
 }  // namespace
-
-Board validated(const Board& board, const CountOptions& options) {
-  require_searchable(board, "count");
-  if (options.engine != Engine::automatic) {
-    if (const EngineInfo& info = engine_info(options.engine); !info.takes(board)) {
-      throw InputError(fmt::format("the {} engine takes only {}, not {}; choose auto", info.name,
-                                   info.boards.words, describe(board)));
-    }
-  }
-  const int deepest = std::max(1, board.queens_wanted());
-  if (const int depth = options.depth.value_or(1); depth < 1 || depth > deepest) {
-    throw InputError(
-        fmt::format("depth must be a whole number from 1 to {}, not {}", deepest, depth));
-  }
-  if (options.memory == 0) throw InputError("memory must be at least 1 byte, not 0");
-  const Shard shard = options.shard;
-  if (shard.index < 1 || shard.index > shard.count || shard.count > kMaxShards) {
-    throw InputError(fmt::format("a shard must be I/M, with I from 1 to M and M at most {}, not {}",
-                                 kMaxShards, to_string(shard)));
-  }
-  if (options.unique && shard.count > 1) {
-    throw InputError("a shard has no unique count; ask for that when merging the shards");
-  }
-  validate_time_limit(options.time_limit_seconds);
-  validate(options.resources);
-  return checked(board);
-}
 
 Plan plan_count(const Board& board, const CountOptions& options) {
   if (const std::optional<Engine> faster = faster_for_shards(board, options)) {

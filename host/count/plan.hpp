@@ -17,9 +17,6 @@ struct Plan {
   CountBatch witness;  ///< On the CPU.
 };
 
-/// The board, `checked`. Throws `InputError` for a board or options that no machine could count.
-[[nodiscard]] Board validated(const Board& board, const CountOptions& options);
-
 // The options must be valid. Planning for GPUs starts and checks them.
 
 [[nodiscard]] Plan plan_count(const Board& board, const CountOptions& options);

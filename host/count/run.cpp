@@ -5,9 +5,9 @@
 #include <memory>
 #include <utility>
 
-#include "host/schedule/crew.hpp"
-#include "host/schedule/stopwatch.hpp"
-#include "host/schedule/timed_stop.hpp"
+#include "host/schedule/worker_threads.hpp"
+#include "host/support/stopwatch.hpp"
+#include "host/support/timed_stop.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -23,19 +23,19 @@ constexpr double kLongestWitnessSeconds = 600;
 
 Workers witness(const CountBatch& count_batch) {
   Workers workers;
-  workers.push_back(timed_worker({"the CPU", Place::Kind::witness}, count_batch));
+  workers.push_back(timed_worker({"the CPU", Device::Kind::witness}, count_batch));
   return workers;
 }
 
 }  // namespace
 
-Tally run_plan(Plan plan, std::span<const Stretch> units, const Control& control,
+Tally run_plan(Plan plan, std::span<const UnitRange> units, const Control& control,
                const RunSetup& setup) {
   std::uint64_t total = setup.units_before;
-  for (const Stretch& stretch : units) total += stretch.size;
+  for (const UnitRange& stretch : units) total += stretch.size;
   TimedStop stop(control.stop, std::nullopt);
   Scheduler scheduler(units, setup.policy, setup.observer);
-  Crew crew(scheduler);
+  WorkerThreads crew(scheduler);
   crew.enrol(std::move(plan.workers));
   const auto dismiss = [](Cluster* cluster) { cluster->dismiss(); };
   std::unique_ptr<Cluster, decltype(dismiss)> cluster(setup.cluster);

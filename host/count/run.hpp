@@ -21,8 +21,8 @@ class Cluster {
 };
 
 struct RunSetup {
-  Policy policy{};
-  Observer observer{};
+  SchedulerPolicy policy{};
+  SchedulerObserver observer{};
   std::function<void()> on_tick{};  ///< On the calling thread, about ten times a second.
   std::uint64_t units_before = 0;   ///< Done by earlier runs.
   Cluster* cluster = nullptr;
@@ -30,7 +30,7 @@ struct RunSetup {
 
 /// What it counted of `units`. Throws `MachineError` if a device gives a wrong answer, or no worker
 /// is left.
-[[nodiscard]] Tally run_plan(Plan plan, std::span<const Stretch> units, const Control& control,
+[[nodiscard]] Tally run_plan(Plan plan, std::span<const UnitRange> units, const Control& control,
                              const RunSetup& setup = {});
 
 }  // namespace nqueens

@@ -5,7 +5,7 @@
 namespace nqueens {
 namespace {
 
-constexpr std::size_t kLeastBatches = 4;
+constexpr std::size_t kMinBatches = 4;
 
 /// Student's t for 95%, within a hundredth from three degrees of freedom on.
 double t_quantile(double freedom) { return 1.96 + (2.4 / freedom) + (3.8 / (freedom * freedom)); }
@@ -29,7 +29,7 @@ double Sample::units_per_value() const {
 
 std::optional<Interval> Sample::total_for(std::uint64_t all_units) const {
   const Batch all = sum();
-  if (batches_.size() < kLeastBatches || !(all.value > 0)) return std::nullopt;
+  if (batches_.size() < kMinBatches || !(all.value > 0)) return std::nullopt;
   const double mean = all.value / all.units;
   const auto freedom = static_cast<double>(batches_.size() - 1);
   double variance = 0;  // Of one unit.

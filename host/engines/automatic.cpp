@@ -5,7 +5,7 @@
 
 #include "host/board/position.hpp"
 #include "host/board/rules.hpp"
-#include "host/machine/gpus.hpp"
+#include "host/system/gpus.hpp"
 
 namespace nqueens {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "host/engines/count_engine.hpp"
-#include "host/schedule/deadline.hpp"
+#include "host/support/deadline.hpp"
 #include "nqueens/interval.hpp"
 
 namespace nqueens {
@@ -26,7 +26,7 @@ struct AuditInfo {
   /// Completes "Recounted 10 of 80 records by ...".
   std::string_view method;
   /// The units of what it makes add up to the count of `units`.
-  std::unique_ptr<CountEngine> (*make_recount)(const Board& board, Stretch units,
+  std::unique_ptr<CountEngine> (*make_recount)(const Board& board, UnitRange units,
                                                const CountOptions& options);
 };
 

@@ -12,7 +12,7 @@
 namespace nqueens {
 
 /// Where a worker counts. Workers at one place may share a fault, so they do not check each other.
-struct Place {
+struct Device {
   enum class Kind : std::uint8_t {
     cpu,
     gpu,
@@ -30,9 +30,9 @@ class Dispatcher {
  public:
   virtual ~Dispatcher() = default;
 
-  [[nodiscard]] virtual WorkerId enrol(const Place& place) = 0;
+  [[nodiscard]] virtual WorkerId enrol(const Device& place) = 0;
 
-  [[nodiscard]] virtual std::optional<Stretch> take(WorkerId worker, BatchSize size) = 0;
+  [[nodiscard]] virtual std::optional<UnitRange> take(WorkerId worker, BatchSize size) = 0;
   virtual void finish(WorkerId worker, const Record& record) = 0;
 
   /// The worker has failed for good, and its batches go back on the queue.

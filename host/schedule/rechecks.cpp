@@ -4,9 +4,9 @@
 
 namespace nqueens {
 
-using Kind = Place::Kind;
+using Kind = Device::Kind;
 
-PlaceId Rechecks::add_worker(const Place& place) {
+DeviceId Rechecks::add_worker(const Device& place) {
   auto state = std::ranges::find_if(
       places_, [&](const State& each) { return each.place.name == place.name; });
   if (state == places_.end()) state = places_.insert(state, {place});
@@ -14,32 +14,32 @@ PlaceId Rechecks::add_worker(const Place& place) {
   return state - places_.begin();
 }
 
-void Rechecks::remove_worker(PlaceId place) {
+void Rechecks::remove_worker(DeviceId place) {
   if (--places_[place].workers == 0) --live_[static_cast<int>(places_[place].place.kind)];
 }
 
-bool Rechecks::is_lone_gpu(PlaceId place) const {
+bool Rechecks::is_lone_gpu(DeviceId place) const {
   const State& state = places_[place];
   return state.place.kind == Kind::gpu && live(Kind::gpu) == (state.workers > 0 ? 1 : 0);
 }
 
-bool Rechecks::begin_batch(PlaceId place) {
+bool Rechecks::begin_batch(DeviceId place) {
   State& state = places_[place];
   // A slow checker gets fewer, not a backlog.
   return ++state.batches % interval_ == 0 && state.outstanding == 0;
 }
 
-void Rechecks::finish_batch(PlaceId place, const Record& record, bool recheck) {
+void Rechecks::finish_batch(DeviceId place, const Record& record, bool recheck) {
   places_[place].unconfirmed.push_back(record);
   places_[place].latest_is_asked = false;
   if (recheck) ask_for_latest(place);
 }
 
-void Rechecks::close(PlaceId place) {
+void Rechecks::close(DeviceId place) {
   if (!places_[place].unconfirmed.empty() && !places_[place].latest_is_asked) ask_for_latest(place);
 }
 
-void Rechecks::ask_for_latest(PlaceId place) {
+void Rechecks::ask_for_latest(DeviceId place) {
   State& state = places_[place];
   waiting_.push_back({state.unconfirmed.back(), place});
   state.latest_is_asked = true;
@@ -47,7 +47,7 @@ void Rechecks::ask_for_latest(PlaceId place) {
   ++outstanding_;
 }
 
-std::deque<Recheck>::const_iterator Rechecks::find_for(PlaceId checker) const {
+std::deque<Recheck>::const_iterator Rechecks::find_for(DeviceId checker) const {
   if (places_[checker].workers == 0) return waiting_.end();
   const Kind kind = place(checker).kind;
   return std::ranges::find_if(waiting_, [&](const Recheck& recheck) {
@@ -60,7 +60,7 @@ std::deque<Recheck>::const_iterator Rechecks::find_for(PlaceId checker) const {
   });
 }
 
-std::optional<Recheck> Rechecks::take_for(PlaceId checker) {
+std::optional<Recheck> Rechecks::take_for(DeviceId checker) {
   const auto found = find_for(checker);
   if (found == waiting_.end()) return std::nullopt;
   const Recheck recheck = *found;
@@ -77,8 +77,8 @@ void Rechecks::confirm(const Recheck& recheck) {
   --outstanding_;
 }
 
-std::vector<Stretch> Rechecks::unconfirmed(PlaceId place) const {
-  std::vector<Stretch> stretches;
+std::vector<UnitRange> Rechecks::unconfirmed(DeviceId place) const {
+  std::vector<UnitRange> stretches;
   for (const Record& record : places_[place].unconfirmed) stretches.push_back(record.units);
   return stretches;
 }

@@ -14,11 +14,11 @@
 
 namespace nqueens {
 
-using PlaceId = std::size_t;
+using DeviceId = std::size_t;
 
 struct Recheck {
   Record record;
-  PlaceId origin = 0;
+  DeviceId origin = 0;
 };
 
 class Rechecks {
@@ -26,37 +26,37 @@ class Rechecks {
   /// One in `interval` of each place's batches is counted again.
   explicit Rechecks(std::uint64_t interval) : interval_(interval) {}
 
-  PlaceId add_worker(const Place& place);
-  void remove_worker(PlaceId place);
+  DeviceId add_worker(const Device& place);
+  void remove_worker(DeviceId place);
 
-  [[nodiscard]] const Place& place(PlaceId id) const { return places_[id].place; }
-  [[nodiscard]] bool has(Place::Kind kind) const { return live(kind) > 0; }
+  [[nodiscard]] const Device& place(DeviceId id) const { return places_[id].place; }
+  [[nodiscard]] bool has(Device::Kind kind) const { return live(kind) > 0; }
 
   /// Whether only the witness can recount for this place.
-  [[nodiscard]] bool is_lone_gpu(PlaceId place) const;
+  [[nodiscard]] bool is_lone_gpu(DeviceId place) const;
 
   /// Notes that the place begins a batch, and says whether that one is to be counted again.
-  [[nodiscard]] bool begin_batch(PlaceId place);
-  void finish_batch(PlaceId place, const Record& record, bool recheck);
+  [[nodiscard]] bool begin_batch(DeviceId place);
+  void finish_batch(DeviceId place, const Record& record, bool recheck);
 
   /// Asks for the place's latest batch to be counted again, unless it has been.
-  void close(PlaceId place);
+  void close(DeviceId place);
 
-  [[nodiscard]] bool has_one_for(PlaceId checker) const {
+  [[nodiscard]] bool has_one_for(DeviceId checker) const {
     return find_for(checker) != waiting_.end();
   }
-  [[nodiscard]] std::optional<Recheck> take_for(PlaceId checker);
+  [[nodiscard]] std::optional<Recheck> take_for(DeviceId checker);
   void give_back(const Recheck& recheck) { waiting_.push_front(recheck); }
   void confirm(const Recheck& recheck);
 
   /// Those waiting, or being counted.
   [[nodiscard]] std::size_t outstanding() const { return outstanding_; }
 
-  [[nodiscard]] std::vector<Stretch> unconfirmed(PlaceId place) const;
+  [[nodiscard]] std::vector<UnitRange> unconfirmed(DeviceId place) const;
 
  private:
   struct State {
-    Place place;
+    Device place;
     int workers = 0;
     std::uint64_t batches = 0;
     int outstanding = 0;
@@ -64,9 +64,9 @@ class Rechecks {
     std::deque<Record> unconfirmed{};
   };
 
-  void ask_for_latest(PlaceId place);
-  [[nodiscard]] int live(Place::Kind kind) const { return live_[static_cast<int>(kind)]; }
-  [[nodiscard]] std::deque<Recheck>::const_iterator find_for(PlaceId checker) const;
+  void ask_for_latest(DeviceId place);
+  [[nodiscard]] int live(Device::Kind kind) const { return live_[static_cast<int>(kind)]; }
+  [[nodiscard]] std::deque<Recheck>::const_iterator find_for(DeviceId checker) const;
 
   std::uint64_t interval_;
   std::vector<State> places_;

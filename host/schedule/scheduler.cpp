@@ -8,36 +8,37 @@
 namespace nqueens {
 namespace {
 
-using Kind = Place::Kind;
+using Kind = Device::Kind;
 
 /// About how many CPU threads a GPU is worth.
 constexpr std::uint64_t kGpuSpeedUp = 1000;
 /// Any more, and a stop would lose too much.
-constexpr std::uint64_t kMostStretching = 32;
+constexpr std::uint64_t kMaxStretching = 32;
 constexpr std::uint64_t kSamplesPerDoubling = 8;
 
 }  // namespace
 
-Scheduler::Scheduler(std::span<const Stretch> units, Policy policy, Observer observer)
+Scheduler::Scheduler(std::span<const UnitRange> units, SchedulerPolicy policy,
+                     SchedulerObserver observer)
     : policy_(policy), observer_(std::move(observer)), rechecks_(policy.recheck_interval) {
-  for (const Stretch& stretch : units) {
+  for (const UnitRange& stretch : units) {
     if (stretch.size > 0) untaken_.push_back(stretch);
     untaken_units_ += stretch.size;
   }
   total_units_ = untaken_units_;
 }
 
-WorkerId Scheduler::enrol(const Place& place) {
+WorkerId Scheduler::enrol(const Device& place) {
   const std::scoped_lock lock(mutex_);
   members_.push_back({rechecks_.add_worker(place)});
   counting_workers_ += place.kind == Kind::witness ? 0 : 1;
   return members_.size() - 1;
 }
 
-std::uint64_t Scheduler::batch_units(PlaceId place, BatchSize size) const {
+std::uint64_t Scheduler::batch_units(DeviceId place, BatchSize size) const {
   std::uint64_t units = size.wanted;
   if (rechecks_.place(place).kind == Kind::gpu) {
-    units = std::clamp(policy_.gpu_batch_units, units, kMostStretching * units);
+    units = std::clamp(policy_.gpu_batch_units, units, kMaxStretching * units);
   }
   if (policy_.sampling) {
     units = std::min(units, finished_.units / (kSamplesPerDoubling * counting_workers_));
@@ -46,7 +47,7 @@ std::uint64_t Scheduler::batch_units(PlaceId place, BatchSize size) const {
   return std::max(size.least, std::min(units, untaken_units_ / (2 * counting_workers_)));
 }
 
-std::optional<Stretch> Scheduler::take(WorkerId worker, BatchSize size) {
+std::optional<UnitRange> Scheduler::take(WorkerId worker, BatchSize size) {
   const std::scoped_lock lock(mutex_);
   Member& member = members_.at(worker);
   if (failure_) return std::nullopt;
@@ -59,9 +60,9 @@ std::optional<Stretch> Scheduler::take(WorkerId worker, BatchSize size) {
   const bool to_be_rechecked = rechecks_.begin_batch(member.place);
   std::uint64_t units = batch_units(member.place, size);
   if (to_be_rechecked && rechecks_.is_lone_gpu(member.place)) units /= kGpuSpeedUp;
-  Stretch& rest = untaken_.front();
-  const Stretch batch{rest.first, std::clamp<std::uint64_t>(units, 1, rest.size)};
-  rest = {batch.end(), rest.size - batch.size};
+  UnitRange& rest = untaken_.front();
+  const UnitRange batch{rest.first, std::clamp<std::uint64_t>(units, 1, rest.size)};
+  rest = {end_of(batch), rest.size - batch.size};
   if (rest.size == 0) untaken_.pop_front();
   untaken_units_ -= batch.size;
   member.tasks.push_back({batch, to_be_rechecked});
@@ -85,24 +86,24 @@ void Scheduler::finish(WorkerId worker, const Record& record) {
   if (task.to_be_rechecked || all_counted() || failure_) changed_.notify_all();
 }
 
-void Scheduler::settle(const Recheck& recheck, PlaceId checker, Uint128 solutions) {
+void Scheduler::settle(const Recheck& recheck, DeviceId checker, Uint128 solutions) {
   if (solutions == recheck.record.solutions) {
     rechecks_.confirm(recheck);
     return;
   }
   // There is no telling which of the two is wrong.
-  std::vector<Stretch> doubtful = rechecks_.unconfirmed(recheck.origin);
+  std::vector<UnitRange> doubtful = rechecks_.unconfirmed(recheck.origin);
   if (std::ranges::count(doubtful, recheck.record.units) == 0)
     doubtful.push_back(recheck.record.units);
   if (checker != recheck.origin) {
-    for (const Stretch& units : rechecks_.unconfirmed(checker)) doubtful.push_back(units);
+    for (const UnitRange& units : rechecks_.unconfirmed(checker)) doubtful.push_back(units);
   }
   if (observer_.on_withdrawal) observer_.on_withdrawal(doubtful);
   failure_ = fmt::format(
       "a device gave a wrong answer: for units {} to {}, {} counted {} and {} counted {}. What "
       "they "
       "have counted since they were last found right is discarded; check them before going on",
-      recheck.record.units.first, recheck.record.units.end() - 1,
+      recheck.record.units.first, end_of(recheck.record.units) - 1,
       rechecks_.place(recheck.origin).name, recheck.record.solutions, rechecks_.place(checker).name,
       solutions);
 }
@@ -132,7 +133,7 @@ void Scheduler::lose(WorkerId worker, const std::string& why) {
 
 void Scheduler::distrust(WorkerId worker, const std::string& why) {
   const std::scoped_lock lock(mutex_);
-  const PlaceId place = members_.at(worker).place;
+  const DeviceId place = members_.at(worker).place;
   // A device that is known to be lost fails every check, and its last batch has had one elsewhere.
   if (std::ranges::any_of(members_,
                           [&](const Member& each) { return each.place == place && each.lost; }))
@@ -147,7 +148,7 @@ void Scheduler::distrust(WorkerId worker, const std::string& why) {
 
 bool Scheduler::await_work(WorkerId worker, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  const PlaceId place = members_.at(worker).place;
+  const DeviceId place = members_.at(worker).place;
   const bool counts = rechecks_.place(place).kind != Kind::witness;
   changed_.wait(lock, stop, [&] {
     return is_over() || rechecks_.has_one_for(place) || (counts && !untaken_.empty());

@@ -18,7 +18,7 @@
 
 namespace nqueens {
 
-struct Policy {
+struct SchedulerPolicy {
   std::uint64_t recheck_interval = 100;
   /// A GPU's batches are stretched towards so many units, to keep a journal short.
   std::uint64_t gpu_batch_units = 1;
@@ -27,18 +27,19 @@ struct Policy {
 };
 
 /// The scheduler is locked during these calls.
-struct Observer {
+struct SchedulerObserver {
   std::function<void(WorkerId, const Record&)> on_record{};
   /// Earlier records that can no longer be trusted.
-  std::function<void(std::span<const Stretch>)> on_withdrawal{};
+  std::function<void(std::span<const UnitRange>)> on_withdrawal{};
 };
 
 class Scheduler final : public Dispatcher {
  public:
-  explicit Scheduler(std::span<const Stretch> units, Policy policy = {}, Observer observer = {});
+  explicit Scheduler(std::span<const UnitRange> units, SchedulerPolicy policy = {},
+                     SchedulerObserver observer = {});
 
-  [[nodiscard]] WorkerId enrol(const Place& place) override;
-  [[nodiscard]] std::optional<Stretch> take(WorkerId worker, BatchSize size) override;
+  [[nodiscard]] WorkerId enrol(const Device& place) override;
+  [[nodiscard]] std::optional<UnitRange> take(WorkerId worker, BatchSize size) override;
   void finish(WorkerId worker, const Record& record) override;
   void lose(WorkerId worker, const std::string& why) override;
   void distrust(WorkerId worker, const std::string& why) override;
@@ -63,28 +64,28 @@ class Scheduler final : public Dispatcher {
 
  private:
   struct Task {
-    Stretch units;
+    UnitRange units;
     bool to_be_rechecked = false;
     std::optional<Recheck> recheck{};  ///< If it is one.
   };
 
   struct Member {
-    PlaceId place = 0;
+    DeviceId place = 0;
     std::vector<Task> tasks{};
     bool lost = false;
   };
 
-  [[nodiscard]] std::uint64_t batch_units(PlaceId place, BatchSize size) const;
-  void settle(const Recheck& recheck, PlaceId checker, Uint128 solutions);
+  [[nodiscard]] std::uint64_t batch_units(DeviceId place, BatchSize size) const;
+  void settle(const Recheck& recheck, DeviceId checker, Uint128 solutions);
   [[nodiscard]] bool all_counted() const { return finished_.units == total_units_; }
   [[nodiscard]] bool only_witness_left() const;
   [[nodiscard]] bool is_over() const;
 
-  Policy policy_;
-  Observer observer_;
+  SchedulerPolicy policy_;
+  SchedulerObserver observer_;
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::deque<Stretch> untaken_;
+  std::deque<UnitRange> untaken_;
   std::uint64_t untaken_units_ = 0;
   std::uint64_t total_units_ = 0;
   std::vector<Member> members_;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "host/schedule/stretch.hpp"
+#include "host/schedule/record.hpp"
 #include "nqueens/uint128.hpp"
 
 namespace nqueens {
@@ -19,9 +19,9 @@ class WorkQueue {
   virtual ~WorkQueue() = default;
 
   /// The next batch, or nothing if there is none for now.
-  [[nodiscard]] virtual std::optional<Stretch> take(BatchSize size) = 0;
+  [[nodiscard]] virtual std::optional<UnitRange> take(BatchSize size) = 0;
 
-  virtual void finish(Stretch batch, Uint128 solutions) = 0;
+  virtual void finish(UnitRange batch, Uint128 solutions) = 0;
 };
 
 }  // namespace nqueens

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "host/schedule/batch_sizer.hpp"
-#include "host/schedule/stopwatch.hpp"
+#include "host/support/stopwatch.hpp"
 
 namespace nqueens {
 namespace {
 
 class TimedWorker final : public Worker {
  public:
-  TimedWorker(Place place, CountBatch count_batch, double batch_seconds,
+  TimedWorker(Device place, CountBatch count_batch, double batch_seconds,
               std::function<void()> check)
       : Worker(std::move(place), std::move(check)),
         count_batch_(std::move(count_batch)),
@@ -34,7 +34,7 @@ class TimedWorker final : public Worker {
 
 }  // namespace
 
-std::unique_ptr<Worker> timed_worker(Place place, CountBatch count_batch, double batch_seconds,
+std::unique_ptr<Worker> timed_worker(Device place, CountBatch count_batch, double batch_seconds,
                                      std::function<void()> check) {
   return std::make_unique<TimedWorker>(std::move(place), std::move(count_batch), batch_seconds,
                                        std::move(check));

@@ -7,13 +7,9 @@
 #include <vector>
 
 #include "nqueens/count.hpp"
+#include "nqueens/unit_range.hpp"
 
 namespace nqueens {
-
-struct UnitRange {
-  std::uint64_t first = 0;
-  std::uint64_t size = 0;
-};
 
 struct MergeOptions {
   bool unique = false;

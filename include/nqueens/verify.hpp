@@ -29,14 +29,14 @@ struct Attack {
   auto operator<=>(const Attack&) const = default;
 };
 
-inline constexpr std::size_t kMostFaults = 100;
+inline constexpr std::size_t kMaxFaults = 100;
 
 /// What is wrong with a placement.
 struct Verdict {
   std::vector<Attack> attacks{};
   std::vector<Square> missing_fixed{};
   std::vector<Square> on_blocked{};
-  bool has_more = false;  ///< A list was cut short at `kMostFaults`.
+  bool has_more = false;  ///< A list was cut short at `kMaxFaults`.
   std::uint64_t queens = 0;
   std::uint64_t queens_wanted = 0;
 
@@ -73,7 +73,7 @@ struct VerifyResult {
   std::optional<int> base{};  ///< For a form that has numbers.
   std::uint64_t placements = 0;
   std::uint64_t invalid = 0;
-  std::vector<InvalidPlacement> first_invalid{};  ///< Up to `kMostFaults`.
+  std::vector<InvalidPlacement> first_invalid{};  ///< Up to `kMaxFaults`.
 };
 
 /// Checks each placement in a file of any form that docs/formats.md gives. "-" is stdin. Notes say

@@ -5,7 +5,7 @@
 #include <bit>
 #include <random>
 
-#include "tests/support/oracles.hpp"
+#include "tests/helpers/oracles.hpp"
 
 namespace nqueens {
 namespace {

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "nqueens/nqueens.hpp"
-#include "tests/support/counts.hpp"
+#include "tests/helpers/counts.hpp"
 
 namespace nqueens {
 namespace {

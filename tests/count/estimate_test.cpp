@@ -6,9 +6,9 @@
 
 #include "host/count/sample.hpp"
 #include "nqueens/nqueens.hpp"
-#include "tests/support/engines.hpp"
-#include "tests/support/program.hpp"
-#include "tests/support/published.hpp"
+#include "tests/helpers/engines.hpp"
+#include "tests/helpers/program.hpp"
+#include "tests/helpers/published.hpp"
 
 namespace nqueens {
 namespace {

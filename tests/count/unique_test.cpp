@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "tests/support/published.hpp"
+#include "tests/helpers/published.hpp"
 
 namespace nqueens {
 namespace {

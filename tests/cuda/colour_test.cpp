@@ -6,9 +6,9 @@
 #include "host/engines/colour/batch.hpp"
 #include "host/engines/colour/gpu_count.hpp"
 #include "host/engines/colour/simd_search.hpp"
-#include "tests/support/boards.hpp"
-#include "tests/support/colours.hpp"
-#include "tests/support/counts.hpp"
+#include "tests/helpers/boards.hpp"
+#include "tests/helpers/colours.hpp"
+#include "tests/helpers/counts.hpp"
 
 namespace nqueens::colour {
 namespace {

@@ -4,8 +4,8 @@
 #include "cuda/runtime/devices.hpp"
 #include "host/engines/join/cpu_join.hpp"
 #include "host/engines/join/gpu_join.hpp"
-#include "tests/support/counts.hpp"
-#include "tests/support/joins.hpp"
+#include "tests/helpers/counts.hpp"
+#include "tests/helpers/joins.hpp"
 
 namespace nqueens::join {
 namespace {
@@ -18,7 +18,7 @@ class JoinOnGpu : public ::testing::Test {
   }
 };
 
-void expect_same_as_cpu(int n, Stretch batch, detail::JoinLimits limits) {
+void expect_same_as_cpu(int n, UnitRange batch, detail::JoinLimits limits) {
   const Units units(n);
   EXPECT_EQ(GpuJoin(0, units.row_sets(), limits).count(units, batch),
             CpuJoin(units.row_sets()).count(units, batch))

@@ -5,26 +5,26 @@
 #include <algorithm>
 #include <set>
 
-#include "cuda/runtime/meter.hpp"
+#include "cuda/runtime/gpu_timer.hpp"
 #include "cuda/runtime/transfer.hpp"
-#include "host/bench/timer.hpp"
+#include "host/diagnose/bench/timer.hpp"
 #include "nqueens/selftest.hpp"
 #include "tests/emulated/fixture.hpp"
-#include "tests/support/counts.hpp"
-#include "tests/support/folder.hpp"
-#include "tests/support/program.hpp"
+#include "tests/helpers/counts.hpp"
+#include "tests/helpers/folder.hpp"
+#include "tests/helpers/program.hpp"
 
 namespace emulator {
 namespace {
 
 using nqueens::Backend;
+using nqueens::benchmarking::BenchTarget;
 using nqueens::benchmarking::JobTimer;
-using nqueens::benchmarking::Site;
 using nqueens::testing::shell;
 using ::testing::HasSubstr;
 
-Site first_gpu() { return {"GPU 0", {Backend::cuda, std::nullopt, {0}}, 7}; }
-Site one_thread() { return {"one thread", {Backend::cpu, 1}}; }
+BenchTarget first_gpu() { return {"GPU 0", {Backend::cuda, std::nullopt, {0}}, 7}; }
+BenchTarget one_thread() { return {"one thread", {Backend::cpu, 1}}; }
 
 using BenchProgram = nqueens::testing::InFolder;
 
@@ -70,7 +70,7 @@ TEST_F(Emulated, TheMeterTellsKernelsFromTransfersAndSeesOnlyItsOwnWork) {
   const auto trial = job->set_up(first_gpu());
   trial->prepare();
   const Activity before = activity(0);
-  const nqueens::cuda::BusySeconds busy = nqueens::cuda::meter([&] { trial->run(3); });
+  const nqueens::cuda::BusySeconds busy = nqueens::cuda::time_gpu_work([&] { trial->run(3); });
   const Activity after = activity(0);
   EXPECT_EQ(after.launches - before.launches, 6U);
   EXPECT_NEAR(1000 * busy.kernels, 6 * kMillisecondsALaunch, 1e-3);
@@ -82,7 +82,7 @@ TEST_F(Emulated, TheMeterCountsOverlappingWorkOnce) {
   nqueens::cuda::Mirror<int> values(1);
   nqueens::cuda::Stream outer;
   nqueens::cuda::Stream inner;
-  const auto busy = nqueens::cuda::meter([&] {
+  const auto busy = nqueens::cuda::time_gpu_work([&] {
     nqueens::cuda::Event begun;
     outer.enqueue(nqueens::cuda::Activity::transfer, [&] {
       begun.record(outer.handle());

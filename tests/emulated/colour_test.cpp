@@ -10,8 +10,8 @@
 #include "host/engines/colour/gpu_count.hpp"
 #include "host/engines/colour/simd_search.hpp"
 #include "tests/emulated/fixture.hpp"
-#include "tests/support/colours.hpp"
-#include "tests/support/published.hpp"
+#include "tests/helpers/colours.hpp"
+#include "tests/helpers/published.hpp"
 
 namespace emulator {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "tests/support/folder.hpp"
-#include "tests/support/program.hpp"
+#include "tests/helpers/folder.hpp"
+#include "tests/helpers/program.hpp"
 
 namespace nqueens::testing {
 namespace {

@@ -8,7 +8,7 @@
 #include "host/engines/join/gpu_join.hpp"
 #include "nqueens/errors.hpp"
 #include "tests/emulated/fixture.hpp"
-#include "tests/support/counts.hpp"
+#include "tests/helpers/counts.hpp"
 
 namespace emulator {
 namespace {
@@ -19,7 +19,6 @@ using nqueens::Engine;
 using nqueens::MachineError;
 using nqueens::join::CpuJoin;
 using nqueens::join::GpuJoin;
-using nqueens::join::Units;
 using nqueens::testing::throws_saying;
 
 CountOptions join_on_cuda() { return {.engine = Engine::join, .resources = {Backend::cuda}}; }
@@ -42,14 +41,14 @@ TEST_F(Emulated, JoinTablesFitEveryCardAtEveryKeyWidth) {
         ASSERT_GE(covered, bits - std::popcount(plan.squeezed));
         ASSERT_LT(covered, 64);
         ASSERT_LT(plan.wider, plan.tables);
-        ASSERT_LE(plan.tables, kMostTables);
+        ASSERT_LE(plan.tables, kMaxTables);
       }
     }
   }
 }
 
 TEST_F(Emulated, JoinPausesBetweenLaunchesAndKeepsToItsBudget) {
-  const Units units(18);
+  const nqueens::join::Units units(18);
   const nqueens::Uint128 expected = CpuJoin(units.row_sets()).count(units, {0, 2});
   for (const std::size_t bytes : {500'000, 900'000}) {
     reset({.devices = {small(t4())}});
@@ -61,7 +60,7 @@ TEST_F(Emulated, JoinPausesBetweenLaunchesAndKeepsToItsBudget) {
 }
 
 TEST_F(Emulated, JoinListsStayOnTheDevice) {
-  const Units units(19);
+  const nqueens::join::Units units(19);
   EXPECT_GT(GpuJoin(0, units.row_sets()).count(units, {0, 2}), 0);
   EXPECT_LT(activity(0).bytes_to_host, 200U);
 }

@@ -3,11 +3,11 @@
 #include <gtest/gtest.h>
 
 #include "host/count/count.hpp"
+#include "tests/count/journal_fixture.hpp"
 #include "tests/emulated/fixture.hpp"
-#include "tests/journal/fixture.hpp"
-#include "tests/support/counts.hpp"
-#include "tests/support/engines.hpp"
-#include "tests/support/program.hpp"
+#include "tests/helpers/counts.hpp"
+#include "tests/helpers/engines.hpp"
+#include "tests/helpers/program.hpp"
 
 namespace emulator {
 namespace {

@@ -1,8 +1,7 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 
-add_library(nqueens_emulator STATIC
-  access_counter.cpp block.cpp device.cpp device_kernels.cpp memory.cpp program_image.cpp
-  race_detector.cpp runtime_api.cpp setup.cpp tracer.cpp)
+add_library(nqueens_emulator STATIC)
+nqueens_unity(nqueens_emulator emulator.cpp *.cpp EXCEPT hooks)
 target_include_directories(nqueens_emulator BEFORE PUBLIC include)
 target_include_directories(nqueens_emulator SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
 # From CUDA 13, Thrust has a folder of its own.
@@ -24,12 +23,19 @@ else()
   target_compile_options(nqueens_emulated_code INTERFACE -fno-sanitize=null)
 endif()
 
-# The library again, with the very same files of cuda/ compiled as C++.
-get_target_property(cuda_sources nqueens_cuda SOURCES)
-list(TRANSFORM cuda_sources PREPEND ${PROJECT_SOURCE_DIR}/cuda/)
-set_source_files_properties(${cuda_sources} PROPERTIES LANGUAGE CXX)
-add_library(nqueens_emulated STATIC ${cuda_sources})
-target_compile_definitions(nqueens_emulated PRIVATE NQUEENS_CUDA_ARCHITECTURES="emulated")
+# Adds the very same files of cuda/ to a target, as C++.
+function(add_cuda_sources target)
+  foreach(folder runtime ${NQUEENS_KERNEL_FOLDERS})
+    nqueens_unity(${target} ${target}/${folder}.cpp
+      ${PROJECT_SOURCE_DIR}/cuda/${folder}/*.cu ${PROJECT_SOURCE_DIR}/cuda/${folder}/*.cpp)
+  endforeach()
+  target_compile_definitions(${target} PRIVATE NQUEENS_CUDA_ARCHITECTURES="emulated")
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+# The library again, on the emulator.
+add_library(nqueens_emulated STATIC)
+add_cuda_sources(nqueens_emulated)
 target_link_libraries(nqueens_emulated
   PUBLIC nqueens_options PRIVATE nqueens_host nqueens_emulated_code)
 
@@ -60,10 +66,9 @@ target_compile_options(nqueens_instrumented_code INTERFACE
   "$<IF:$<CXX_COMPILER_ID:GNU>,-Og,SHELL:-O0 -mllvm -tsan-instrument-read-before-write>")
 target_compile_definitions(nqueens_instrumented_code INTERFACE NQUEENS_INSTRUMENTED)
 
-add_library(nqueens_instrumented_cuda OBJECT ${cuda_sources})
-target_compile_definitions(nqueens_instrumented_cuda PRIVATE NQUEENS_CUDA_ARCHITECTURES="emulated")
+add_library(nqueens_instrumented_cuda OBJECT)
+add_cuda_sources(nqueens_instrumented_cuda)
 target_link_libraries(nqueens_instrumented_cuda PRIVATE nqueens_instrumented_code)
-set_target_properties(nqueens_instrumented_cuda PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 # The objects are linked ahead of the host's code, so that their copy of an inline function is kept.
 add_library(nqueens_instrumented STATIC hooks.cpp)

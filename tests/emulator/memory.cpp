@@ -17,8 +17,6 @@ std::size_t round_up(std::size_t bytes, std::size_t unit) {
   return (bytes + unit - 1) / unit * unit;
 }
 
-std::uintptr_t number_of(const void* address) { return reinterpret_cast<std::uintptr_t>(address); }
-
 }  // namespace
 
 DeviceMemory::Allocation::Allocation(std::span<std::byte> mapped, std::size_t bytes,

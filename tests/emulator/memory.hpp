@@ -12,6 +12,10 @@
 
 namespace emulator {
 
+inline std::uintptr_t number_of(const void* address) {
+  return reinterpret_cast<std::uintptr_t>(address);
+}
+
 class DeviceMemory {
  public:
   /// Null if the host has no room.

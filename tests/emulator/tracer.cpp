@@ -1,5 +1,7 @@
 #include "tests/emulator/tracer.hpp"
 
+#include "tests/emulator/memory.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,8 +11,6 @@
 
 namespace emulator {
 namespace {
-
-std::uintptr_t number_of(const void* address) { return reinterpret_cast<std::uintptr_t>(address); }
 
 bool contains(Tracer::Bytes bytes, const void* address) {
   return number_of(address) - number_of(bytes.data()) < bytes.size();

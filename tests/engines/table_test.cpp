@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "host/board/rules.hpp"
-#include "tests/support/engines.hpp"
+#include "tests/helpers/engines.hpp"
 
 namespace nqueens {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "host/bench/reports.hpp"
+#include "host/diagnose/bench/reports.hpp"
 #include "nqueens/errors.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage)

@@ -4,8 +4,8 @@
 #include <cstdlib>
 
 #include "host/board/rules.hpp"
-#include "host/formats/text_file.hpp"
-#include "host/notation/board_file.hpp"
+#include "host/io/notation/board_file.hpp"
+#include "host/support/text_file.hpp"
 #include "nqueens/errors.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage)

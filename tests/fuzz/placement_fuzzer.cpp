@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "host/formats/text_file.hpp"
-#include "host/verify/verify_text.hpp"
+#include "host/io/verify_text.hpp"
+#include "host/support/text_file.hpp"
 #include "nqueens/errors.hpp"
 
 namespace {

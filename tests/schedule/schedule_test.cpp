@@ -3,16 +3,16 @@
 #include <set>
 
 #include "host/schedule/batch_sizer.hpp"
-#include "host/schedule/parts.hpp"
-#include "host/schedule/scramble.hpp"
+#include "host/support/parallel_for.hpp"
+#include "host/support/stride_permutation.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
 namespace {
 
-TEST(Scramble, IsAPermutation) {
+TEST(StridePermutation, IsAPermutation) {
   for (std::uint64_t size = 1; size <= 300; ++size) {
-    const Scramble scramble(size);
+    const StridePermutation scramble(size);
     std::set<std::uint64_t> seen;
     for (std::uint64_t i = 0; i < size; ++i) seen.insert(scramble(i));
     ASSERT_EQ(seen.size(), size);
@@ -20,9 +20,9 @@ TEST(Scramble, IsAPermutation) {
   }
 }
 
-TEST(Scramble, DoesNotWrapOnHugeRanges) {
+TEST(StridePermutation, DoesNotWrapOnHugeRanges) {
   constexpr std::uint64_t kSize = 90'001ULL << 40;
-  const Scramble scramble(kSize);
+  const StridePermutation scramble(kSize);
   EXPECT_EQ(scramble(kSize - 1), 0U);
   EXPECT_EQ(scramble(kSize - 2), kSize - scramble(0));
 }
@@ -41,7 +41,7 @@ TEST(ThreadPool, DoesEachItemOnceAndPassesOnAFailure) {
   ThreadPool pool(4);
   for (std::size_t per_task = 0; per_task < 200; ++per_task) {
     std::vector<int> visits(std::size_t{7} * 13);
-    for_each_part(pool, 7, 13, per_task, [&](const Part& part) {
+    parallel_for(pool, 7, 13, per_task, [&](const ItemRange& part) {
       for (std::size_t i = part.begin; i < part.end; ++i) ++visits.at((part.group * 13) + i);
     });
     ASSERT_EQ(visits, std::vector<int>(visits.size(), 1));

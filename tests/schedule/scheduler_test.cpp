@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "host/count/run.hpp"
-#include "host/machine/gpus.hpp"
+#include "host/system/gpus.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -17,15 +17,15 @@ namespace {
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-using Kind = Place::Kind;
+using Kind = Device::Kind;
 
-constexpr std::array kThousand{Stretch{0, 1000}};
+constexpr std::array kThousand{UnitRange{0, 1000}};
 
 Scheduler::Status status_of(Scheduler& scheduler) { return scheduler.wait({}); }
 
 /// A unit has one solution, or two where the worker lies. Returns the batch, if there was one.
-std::optional<Stretch> count_one(Scheduler& scheduler, WorkerId worker, bool lies = false) {
-  const std::optional<Stretch> batch = scheduler.take(worker, {.wanted = 10, .least = 10});
+std::optional<UnitRange> count_one(Scheduler& scheduler, WorkerId worker, bool lies = false) {
+  const std::optional<UnitRange> batch = scheduler.take(worker, {.wanted = 10, .least = 10});
   if (batch) scheduler.finish(worker, {*batch, Uint128{batch->size} * (lies ? 2 : 1)});
   return batch;
 }
@@ -36,23 +36,23 @@ Tally run_three(const CountBatch& count_batch) {
 }
 
 TEST(Scheduler, HandsOutEachUnitOnceInShrinkingBatches) {
-  Scheduler scheduler(std::array{Stretch{10, 1000}});
+  Scheduler scheduler(std::array{UnitRange{10, 1000}});
   const WorkerId worker = scheduler.enrol({"one"});
   static_cast<void>(scheduler.enrol({"other"}));
-  Stretch last{10, 0};
+  UnitRange last{10, 0};
   while (const auto batch = scheduler.take(worker, {.wanted = 100})) {
-    EXPECT_EQ(batch->first, last.end());
+    EXPECT_EQ(batch->first, end_of(last));
     EXPECT_LE(batch->size, last.size == 0 ? 100 : last.size);
     last = *batch;
   }
-  EXPECT_EQ(last.end(), 1010U);
+  EXPECT_EQ(end_of(last), 1010U);
   EXPECT_EQ(last.size, 1U);
 }
 
 TEST(Scheduler, KeepsBatchesLargeEnoughToFillAWorkerButWithinAGap) {
-  Scheduler scheduler(std::array{Stretch{0, 100}, Stretch{500, 70}});
+  Scheduler scheduler(std::array{UnitRange{0, 100}, UnitRange{500, 70}});
   const WorkerId worker = scheduler.enrol({"one"});
-  for (const Stretch expected : {Stretch{0, 85}, {85, 15}, {500, 60}, {560, 10}}) {
+  for (const UnitRange expected : {UnitRange{0, 85}, {85, 15}, {500, 60}, {560, 10}}) {
     EXPECT_EQ(scheduler.take(worker, {.wanted = 90, .least = 60}), expected);
   }
   EXPECT_FALSE(scheduler.take(worker, {}).has_value());
@@ -62,7 +62,7 @@ TEST(Scheduler, ALostGpusBatchesGoToTheOthersUntilNoneIsLeft) {
   Scheduler scheduler(kThousand);
   const WorkerId first = scheduler.enrol({"GPU 0", Kind::gpu});
   const WorkerId second = scheduler.enrol({"GPU 1", Kind::gpu});
-  const std::optional<Stretch> held = scheduler.take(first, {.wanted = 7});
+  const std::optional<UnitRange> held = scheduler.take(first, {.wanted = 7});
   scheduler.lose(first, "it fell");
   EXPECT_EQ(count_one(scheduler, second), held);
   EXPECT_THAT(status_of(scheduler).notes, ElementsAre(HasSubstr("it fell")));
@@ -72,14 +72,14 @@ TEST(Scheduler, ALostGpusBatchesGoToTheOthersUntilNoneIsLeft) {
 }
 
 TEST(Scheduler, RecountsOneBatchInAHundredElsewhere) {
-  Scheduler scheduler(std::array{Stretch{0, 100'000}});
+  Scheduler scheduler(std::array{UnitRange{0, 100'000}});
   const std::array workers{scheduler.enrol({"GPU 0", Kind::gpu}),
                            scheduler.enrol({"GPU 1", Kind::gpu})};
   std::map<std::uint64_t, WorkerId> counted_by;
   int recounts = 0;
   for (std::size_t turn = 0; !status_of(scheduler).over; ++turn) {
     const WorkerId worker = workers[turn % 2];
-    const std::optional<Stretch> batch = count_one(scheduler, worker);
+    const std::optional<UnitRange> batch = count_one(scheduler, worker);
     if (!batch || counted_by.emplace(batch->first, worker).second) continue;
     EXPECT_NE(counted_by[batch->first], worker);
     ++recounts;
@@ -94,8 +94,8 @@ TEST(Scheduler, AWrongAnswerWithdrawsEveryLieAndLittleElse) {
     Scheduler scheduler(
         kThousand, {.recheck_interval = 5},
         {[&](WorkerId, const Record& record) { trusted[record.units.first] = record; },
-         [&](std::span<const Stretch> withdrawn) {
-           for (const Stretch& units : withdrawn) trusted.erase(units.first);
+         [&](std::span<const UnitRange> withdrawn) {
+           for (const UnitRange& units : withdrawn) trusted.erase(units.first);
          }});
     const WorkerId liar = scheduler.enrol({"GPU 0", Kind::gpu});
     const WorkerId other =
@@ -112,7 +112,7 @@ TEST(Scheduler, AWrongAnswerWithdrawsEveryLieAndLittleElse) {
 }
 
 TEST(Workers, SumPast64Bits) {
-  const Tally tally = run_three([](Stretch batch, const std::stop_token&) {
+  const Tally tally = run_three([](UnitRange batch, const std::stop_token&) {
     return Uint128{batch.size} * 10'000'000'000'000'000'000ULL;
   });
   EXPECT_EQ(tally.units, 1000U);
@@ -120,7 +120,7 @@ TEST(Workers, SumPast64Bits) {
 }
 
 TEST(Workers, AllStopWhenACpuThreadFails) {
-  const auto count_batch = [](Stretch batch, const std::stop_token& stop) -> Uint128 {
+  const auto count_batch = [](UnitRange batch, const std::stop_token& stop) -> Uint128 {
     if (batch.first == 2) throw MachineError("fault");
     while (!stop.stop_requested()) std::this_thread::yield();
     return 0;

@@ -8,7 +8,8 @@ namespace nqueens::backtrack {
 // Prefixes choose their lines better than the search does, but short shapes leave vectors empty.
 int cpu_depth(const UnitList& units) { return units.depth_leaving(13); }
 
-Uint128 count_on_cpu(const UnitList& units, Stretch batch, int depth, const std::stop_token& stop) {
+Uint128 count_on_cpu(const UnitList& units, UnitRange batch, int depth,
+                     const std::stop_token& stop) {
   SimdSearch search;
   PrefixStream prefixes(units, batch, depth, stop);
   Uint128 solutions = 0;

@@ -3,7 +3,7 @@
 #include <stop_token>
 
 #include "host/engines/backtrack/units.hpp"
-#include "host/schedule/stretch.hpp"
+#include "host/schedule/record.hpp"
 #include "nqueens/uint128.hpp"
 
 namespace nqueens::backtrack {
@@ -13,7 +13,7 @@ namespace nqueens::backtrack {
 
 /// The weighted solutions of some units, on the calling thread. Once `stop` is requested this
 /// returns at once, with a number that means nothing.
-[[nodiscard]] Uint128 count_on_cpu(const UnitList& units, Stretch batch, int depth,
+[[nodiscard]] Uint128 count_on_cpu(const UnitList& units, UnitRange batch, int depth,
                                    const std::stop_token& stop = {});
 
 }  // namespace nqueens::backtrack

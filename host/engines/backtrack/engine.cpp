@@ -20,7 +20,7 @@ class BacktrackEngine final : public CountEngine {
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
     const int depth = depth_.value_or(cpu_depth(*units_));
-    return [units = units_, depth](Stretch batch, const std::stop_token& stop) {
+    return [units = units_, depth](UnitRange batch, const std::stop_token& stop) {
       return count_on_cpu(*units, batch, depth, stop);
     };
   }

@@ -10,7 +10,7 @@
 
 #include "host/engines/backtrack/prefixes.hpp"
 #include "host/engines/backtrack/simd_search.hpp"
-#include "host/machine/gpus.hpp"
+#include "host/system/gpus.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::backtrack {

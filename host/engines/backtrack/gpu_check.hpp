@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "cuda/count/shape_counter.hpp"
+#include "cuda/backtrack/shape_counter.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/run.hpp"
 

@@ -6,12 +6,12 @@
 #include <utility>
 #include <vector>
 
-#include "cuda/count/shape_counter.hpp"
-#include "cuda/runtime/stage.hpp"
+#include "cuda/backtrack/shape_counter.hpp"
+#include "cuda/runtime/nvtx_range.hpp"
 #include "host/engines/backtrack/prefixes.hpp"
-#include "host/machine/gpus.hpp"
 #include "host/schedule/batch_sizer.hpp"
-#include "host/schedule/stopwatch.hpp"
+#include "host/support/stopwatch.hpp"
+#include "host/system/gpus.hpp"
 
 namespace nqueens::backtrack {
 namespace {
@@ -26,7 +26,7 @@ constexpr double kLongestBatchSeconds = 0.25;
 /// list several launches.
 class Batch {
  public:
-  Batch(Stretch units, PrefixStream prefixes, cuda::ShapeCounter& counter)
+  Batch(UnitRange units, PrefixStream prefixes, cuda::ShapeCounter& counter)
       : units_(units), prefixes_(std::move(prefixes)), counter_(&counter) {}
 
   /// Waits for the launch in flight, if any, and starts the next. False if there is no next.
@@ -40,13 +40,13 @@ class Batch {
     return start_list();
   }
 
-  [[nodiscard]] Stretch units() const { return units_; }
+  [[nodiscard]] UnitRange units() const { return units_; }
   [[nodiscard]] double prefixes_counted() const { return prefixes_counted_; }
   [[nodiscard]] Uint128 solutions() const { return solutions_; }
 
  private:
   bool start_list() {
-    const cuda::Stage stage("backtrack: prefixes");
+    const cuda::NvtxRange nvtx_range("backtrack: prefixes");
     for (detail::Shape& shape : counter_->shapes()) {
       const std::optional<Prefix> prefix = prefixes_.next();
       if (!prefix) break;
@@ -65,7 +65,7 @@ class Batch {
     weights_.clear();
   }
 
-  Stretch units_;
+  UnitRange units_;
   PrefixStream prefixes_;
   cuda::ShapeCounter* counter_;
   std::vector<int> weights_;  ///< Of the list in flight.
@@ -76,7 +76,7 @@ class Batch {
 class GpuWorker final : public Worker {
  public:
   GpuWorker(Gpu gpu, std::shared_ptr<const UnitList> units, int depth)
-      : Worker({label(gpu.info), Place::Kind::gpu},
+      : Worker({label(gpu.info), Device::Kind::gpu},
                [device = gpu.info.index] { static_cast<void>(checked_counters(device)); }),
         gpu_(std::move(gpu)),
         units_(std::move(units)),
@@ -101,7 +101,7 @@ class GpuWorker final : public Worker {
       if (stop.stop_requested()) return;
       if (batch) finish(*batch, queue);
       batch.reset();
-      const std::optional<Stretch> units = queue.take(batch_size(counter));
+      const std::optional<UnitRange> units = queue.take(batch_size(counter));
       if (!units) return;
       batch.emplace(*units, PrefixStream(*units_, *units, depth_, stop), counter);
     }

@@ -57,7 +57,8 @@ Shape cheapest_shape(const Position& position) {
   return cheapest;
 }
 
-PrefixStream::PrefixStream(const UnitList& units, Stretch stretch, int depth, std::stop_token stop)
+PrefixStream::PrefixStream(const UnitList& units, UnitRange stretch, int depth,
+                           std::stop_token stop)
     : units_(&units), unstarted_(stretch), depth_(depth), stop_(std::move(stop)) {}
 
 std::optional<Prefix> PrefixStream::next() {

@@ -7,7 +7,7 @@
 
 #include "host/board/position.hpp"
 #include "host/engines/backtrack/units.hpp"
-#include "host/schedule/stretch.hpp"
+#include "host/schedule/record.hpp"
 #include "nqueens/detail/shape.hpp"
 
 namespace nqueens::backtrack {
@@ -24,7 +24,7 @@ class PrefixStream {
  public:
   /// Each prefix has `depth` queens, or those of its unit where that has more. The stream ends
   /// early once `stop` is requested.
-  PrefixStream(const UnitList& units, Stretch stretch, int depth, std::stop_token stop = {});
+  PrefixStream(const UnitList& units, UnitRange stretch, int depth, std::stop_token stop = {});
 
   [[nodiscard]] std::optional<Prefix> next();
 
@@ -39,7 +39,7 @@ class PrefixStream {
   std::optional<Position> next_position();
 
   const UnitList* units_;
-  Stretch unstarted_;
+  UnitRange unstarted_;
   int depth_;
   std::stop_token stop_;
   int weight_ = 0;

@@ -50,7 +50,7 @@ class PlainSearch {
 
 class PlainEngine final : public CountEngine {
  public:
-  PlainEngine(const Board& board, Stretch stretch)
+  PlainEngine(const Board& board, UnitRange stretch)
       : units_(std::make_shared<const Units>(board)), stretch_(stretch) {}
 
   [[nodiscard]] Engine engine() const override { return Engine::reference; }
@@ -58,9 +58,9 @@ class PlainEngine final : public CountEngine {
   [[nodiscard]] GpuBenefit gpu_benefit() const override { return GpuBenefit::none; }
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
-    return [units = units_, first = stretch_.first](Stretch batch, const std::stop_token& stop) {
+    return [units = units_, first = stretch_.first](UnitRange batch, const std::stop_token& stop) {
       Uint128 solutions = 0;
-      for (std::uint64_t i = batch.first; i < batch.end() && !stop.stop_requested(); ++i) {
+      for (std::uint64_t i = batch.first; i < end_of(batch) && !stop.stop_requested(); ++i) {
         const std::optional<Unit> unit = (*units)[first + i];
         if (unit) solutions += Uint128{PlainSearch(unit->position, stop).count()} * unit->weight;
       }
@@ -74,12 +74,12 @@ class PlainEngine final : public CountEngine {
 
  private:
   std::shared_ptr<const Units> units_;
-  Stretch stretch_;
+  UnitRange stretch_;
 };
 
 }  // namespace
 
-std::unique_ptr<CountEngine> make_recount(const Board& board, Stretch units,
+std::unique_ptr<CountEngine> make_recount(const Board& board, UnitRange units,
                                           const CountOptions& /*options*/) {
   return std::make_unique<PlainEngine>(board, units);
 }

@@ -12,7 +12,7 @@
 #include <cstddef>
 
 #include "host/engines/backtrack/frontier.hpp"
-#include "host/machine/simd_compress-inl.hpp"
+#include "host/support/simd_compress-inl.hpp"
 #include "nqueens/detail/shape.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -20,11 +20,11 @@ Mask upper_half(Mask squares) {
 
 /// Enough units to share out, none much over 2^26 nodes, and few under 2^14.
 int halvings_for(const TreeSize& tree, std::uint64_t openings) {
-  constexpr int kMostUnitBits = 56;
+  constexpr int kMaxUnitBits = 56;
   const auto opening_bits = static_cast<int>(std::bit_width(openings));
   const int node_bits = tree.bits_per_opening() + opening_bits;
   const int unit_bits = std::max(std::min(node_bits - 14, 14), node_bits - 26);
-  return std::max(0, std::min(unit_bits, kMostUnitBits) - opening_bits);
+  return std::max(0, std::min(unit_bits, kMaxUnitBits) - opening_bits);
 }
 
 }  // namespace

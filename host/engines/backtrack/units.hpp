@@ -12,7 +12,7 @@
 #include "host/board/position.hpp"
 #include "host/engines/backtrack/openings.hpp"
 #include "host/engines/backtrack/tree_size.hpp"
-#include "host/schedule/scramble.hpp"
+#include "host/support/stride_permutation.hpp"
 
 namespace nqueens::backtrack {
 
@@ -56,7 +56,7 @@ class Units final : public UnitList {
   Openings openings_;
   std::optional<TreeSize> tree_;  ///< A plain board's is known well enough.
   int halvings_;
-  Scramble scramble_;
+  StridePermutation scramble_;
 };
 
 }  // namespace nqueens::backtrack

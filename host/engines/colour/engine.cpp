@@ -9,7 +9,7 @@
 #include "host/engines/colour/gpu_count.hpp"
 #include "host/engines/colour/simd_search.hpp"
 #include "host/engines/colour/units.hpp"
-#include "host/machine/gpus.hpp"
+#include "host/system/gpus.hpp"
 
 namespace nqueens::colour {
 namespace {
@@ -28,9 +28,9 @@ class CpuCount {
   CpuCount(std::shared_ptr<const Units> units, int index_bits)
       : units_(std::move(units)), passes_(passes_of(units_->board(), index_bits)) {}
 
-  Uint128 count(Stretch stretch, const std::stop_token& stop) {
+  Uint128 count(UnitRange stretch, const std::stop_token& stop) {
     Uint128 solutions = 0;
-    for (std::uint64_t unit = stretch.first; unit < stretch.end() && !stop.stop_requested();
+    for (std::uint64_t unit = stretch.first; unit < end_of(stretch) && !stop.stop_requested();
          ++unit) {
       batch_.clear();
       add_tile(*units_, (*units_)[unit], batch_);
@@ -66,7 +66,7 @@ class ColourEngine final : public CountEngine {
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
     return [cpu = std::make_shared<CpuCount>(units_, index_bits_)](
-               Stretch batch, const std::stop_token& stop) { return cpu->count(batch, stop); };
+               UnitRange batch, const std::stop_token& stop) { return cpu->count(batch, stop); };
   }
 
   [[nodiscard]] Workers gpu_workers() const override {
@@ -74,7 +74,7 @@ class ColourEngine final : public CountEngine {
     for (const GpuInfo& gpu :
          trusted_gpus(options_->resources, options_->control, check_against_cpu)) {
       for (int i = 0; i < kWorkersPerGpu; ++i) {
-        workers.push_back(timed_worker({label(gpu), Place::Kind::gpu}, gpu_counter(gpu.index),
+        workers.push_back(timed_worker({label(gpu), Device::Kind::gpu}, gpu_counter(gpu.index),
                                        kGpuBatchSeconds,
                                        [device = gpu.index] { check_against_cpu(device); }));
       }
@@ -86,7 +86,7 @@ class ColourEngine final : public CountEngine {
   [[nodiscard]] CountBatch gpu_counter(int device) const {
     // The device is first touched on the worker's own thread.
     return [device, units = units_, index_bits = index_bits_, gpu = std::shared_ptr<GpuCount>()](
-               Stretch batch, const std::stop_token& stop) mutable {
+               UnitRange batch, const std::stop_token& stop) mutable {
       if (!gpu) gpu = std::make_shared<GpuCount>(device, index_bits);
       return gpu->count(*units, batch, stop);
     };

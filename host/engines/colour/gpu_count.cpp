@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cuda/runtime/stage.hpp"
+#include "cuda/runtime/nvtx_range.hpp"
 #include "host/engines/colour/batch.hpp"
 
 namespace nqueens::colour {
@@ -17,14 +17,14 @@ GpuCount::GpuCount(int device, int index_bits)
     : counter_(cuda::make_triple_counter(device)),
       index_bits_(std::min(index_bits, counter_->index_bits())) {}
 
-Uint128 GpuCount::count(const Units& units, Stretch stretch, const std::stop_token& stop) {
+Uint128 GpuCount::count(const Units& units, UnitRange stretch, const std::stop_token& stop) {
   const std::size_t full_triples = counter_->triples_per_launch(units.board().size);
   Uint128 solutions = 0;
-  for (std::uint64_t next = stretch.first; next < stretch.end() && !stop.stop_requested();) {
+  for (std::uint64_t next = stretch.first; next < end_of(stretch) && !stop.stop_requested();) {
     batch_.clear();
     {
-      const cuda::Stage stage("colour: prefixes");
-      while (next < stretch.end() && batch_.triples.size() < full_triples &&
+      const cuda::NvtxRange nvtx_range("colour: prefixes");
+      while (next < end_of(stretch) && batch_.triples.size() < full_triples &&
              batch_.sums.size() < kFullBatchPrefixes && !stop.stop_requested()) {
         add_tile(units, units[next++], batch_);
       }

@@ -6,7 +6,7 @@
 
 #include "cuda/colour/triple_counter.hpp"
 #include "host/engines/colour/units.hpp"
-#include "host/schedule/stretch.hpp"
+#include "host/schedule/record.hpp"
 
 namespace nqueens::colour {
 
@@ -15,7 +15,7 @@ class GpuCount {
   /// Tables have at most 2^`index_bits` entries, and fewer if the card needs it.
   explicit GpuCount(int device, int index_bits = detail::kMaxQuarterSide);
 
-  [[nodiscard]] Uint128 count(const Units& units, Stretch stretch,
+  [[nodiscard]] Uint128 count(const Units& units, UnitRange stretch,
                               const std::stop_token& stop = {});
 
   [[nodiscard]] Uint128 count(const detail::ColourBoard& board, const detail::TripleBatch& batch,

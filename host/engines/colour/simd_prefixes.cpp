@@ -17,7 +17,7 @@
 
 #include <hwy/highway.h>
 
-#include "host/machine/simd_compress-inl.hpp"
+#include "host/support/simd_compress-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::colour::HWY_NAMESPACE {

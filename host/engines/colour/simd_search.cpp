@@ -21,7 +21,7 @@
 #include <hwy/highway.h>
 
 #include "host/engines/colour/simd_levels-inl.hpp"
-#include "host/machine/simd_compress-inl.hpp"
+#include "host/support/simd_compress-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::colour::HWY_NAMESPACE {

@@ -90,7 +90,7 @@ Units::Units(const Board& board) {
     size_ += classes_.back().tiles();
   }
   size_ = std::max<std::uint64_t>(size_, 1);
-  scramble_ = Scramble(size_);
+  scramble_ = StridePermutation(size_);
 }
 
 Tile Units::operator[](std::uint64_t number) const {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "host/schedule/scramble.hpp"
+#include "host/support/stride_permutation.hpp"
 #include "nqueens/board.hpp"
 #include "nqueens/detail/colour/triples.hpp"
 
@@ -61,7 +61,7 @@ class Units {
   std::array<detail::QuarterRows, 2> prefix_quarters_{};
   std::vector<Class> classes_;
   std::uint64_t size_ = 0;
-  Scramble scramble_{1};
+  StridePermutation scramble_{1};
 };
 
 /// Copies of the board whose counts add up to its own, with tables of at most 2^`index_bits`

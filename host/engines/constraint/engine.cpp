@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "host/engines/constraint/search.hpp"
-#include "host/schedule/scramble.hpp"
+#include "host/support/stride_permutation.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::constraint {
@@ -44,11 +44,12 @@ class ConstraintEngine final : public CountEngine {
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
     // One state serves all of a thread's units, since what it learns of the lines holds for all.
-    return [squares = squares_, state = State(*squares_), scramble = Scramble(kUnits)](
-               Stretch batch, const std::stop_token& stop) mutable {
+    return [squares = squares_, state = State(*squares_), scramble = StridePermutation(kUnits)](
+               UnitRange batch, const std::stop_token& stop) mutable {
       const State::Mark root = state.mark();
       Uint128 solutions = 0;
-      for (std::uint64_t unit = batch.first; unit < batch.end() && !stop.stop_requested(); ++unit) {
+      for (std::uint64_t unit = batch.first; unit < end_of(batch) && !stop.stop_requested();
+           ++unit) {
         if (enter(state, scramble(unit))) solutions += count_below(state, stop);
         state.undo(root);
       }

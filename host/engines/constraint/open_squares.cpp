@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "host/machine/memory.hpp"
+#include "host/system/memory.hpp"
 
 namespace nqueens::constraint {
 namespace {

@@ -13,10 +13,10 @@ namespace {
 
 using detail::Half;
 
-constexpr std::size_t kLeastKeys = 64;
+constexpr std::size_t kMinKeys = 64;
 constexpr std::size_t kFirstKeys = std::size_t{1} << 16;
 /// Longer lists would gain little, and one pass over them would keep a stop waiting.
-constexpr std::size_t kMostKeys = std::size_t{1} << 27;
+constexpr std::size_t kMaxKeys = std::size_t{1} << 27;
 
 constexpr std::size_t kSpareLists = 3;
 /// Of capacity: two halves and the spare lists at two words, and three lists of parts at three.
@@ -60,7 +60,7 @@ struct CpuJoin::Space {
 
 CpuJoin::CpuJoin(const detail::RowSets& row_sets, detail::JoinLimits limits)
     : row_sets_(&row_sets),
-      most_keys_(std::clamp(limits.bytes / kBytesPerKey, kLeastKeys, kMostKeys)),
+      most_keys_(std::clamp(limits.bytes / kBytesPerKey, kMinKeys, kMaxKeys)),
       block_keys_(limits.block_keys) {}
 
 CpuJoin::~CpuJoin() = default;
@@ -93,9 +93,9 @@ Uint128 CpuJoin::count(const detail::Join& join, const std::stop_token& stop) {
   return pairs;
 }
 
-Uint128 CpuJoin::count(const Units& units, Stretch batch, const std::stop_token& stop) {
+Uint128 CpuJoin::count(const Units& units, UnitRange batch, const std::stop_token& stop) {
   Uint128 solutions = 0;
-  for (std::uint64_t number = batch.first; number < batch.end() && !stop.stop_requested();
+  for (std::uint64_t number = batch.first; number < end_of(batch) && !stop.stop_requested();
        ++number) {
     const Unit unit = units[number];
     solutions += count(unit.join, stop) * unit.weight;

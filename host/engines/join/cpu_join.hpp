@@ -6,7 +6,7 @@
 #include <stop_token>
 
 #include "host/engines/join/units.hpp"
-#include "host/schedule/stretch.hpp"
+#include "host/schedule/record.hpp"
 #include "nqueens/detail/join/half.hpp"
 #include "nqueens/detail/join/limits.hpp"
 #include "nqueens/detail/join/row_sets.hpp"
@@ -24,7 +24,8 @@ class CpuJoin {
   [[nodiscard]] Uint128 count(const detail::Join& join, const std::stop_token& stop = {});
 
   /// The weighted solutions of some units.
-  [[nodiscard]] Uint128 count(const Units& units, Stretch batch, const std::stop_token& stop = {});
+  [[nodiscard]] Uint128 count(const Units& units, UnitRange batch,
+                              const std::stop_token& stop = {});
 
  private:
   struct Space;

@@ -11,8 +11,8 @@
 #include "host/engines/join/gpu_check.hpp"
 #include "host/engines/join/gpu_worker.hpp"
 #include "host/engines/join/units.hpp"
-#include "host/machine/gpus.hpp"
-#include "host/machine/memory.hpp"
+#include "host/system/gpus.hpp"
+#include "host/system/memory.hpp"
 
 namespace nqueens::join {
 namespace {
@@ -20,14 +20,14 @@ namespace {
 // Of what is free: the share taken by default, and the most that can be asked for.
 constexpr double kUsualHostShare = 0.5;
 constexpr double kUsualGpuShare = 0.8;
-constexpr double kMostShare = 0.9;
+constexpr double kMaxShare = 0.9;
 
 /// Up to here batches are small, and a second worker keeps a GPU busy while the first prepares.
 /// Beyond, a unit needs the memory more.
 constexpr int kLargestForTwoWorkers = 25;
 
 /// No CPU counts this in a second, and a sample of it would be slow.
-constexpr int kLeastSurelyLong = 23;
+constexpr int kMinSurelyLong = 23;
 
 class JoinEngine final : public CountEngine {
  public:
@@ -38,13 +38,13 @@ class JoinEngine final : public CountEngine {
   [[nodiscard]] std::uint64_t units() const override { return units_->size(); }
 
   [[nodiscard]] GpuBenefit gpu_benefit() const override {
-    return units_->board_size() >= kLeastSurelyLong ? GpuBenefit::certain : GpuBenefit::unknown;
+    return units_->board_size() >= kMinSurelyLong ? GpuBenefit::certain : GpuBenefit::unknown;
   }
 
   [[nodiscard]] CountBatch cpu_counter(int threads) const override {
     const auto joiner = std::make_shared<CpuJoin>(
         units_->row_sets(), limits(free_host_bytes_, kUsualHostShare, threads));
-    return [units = units_, joiner](Stretch batch, const std::stop_token& stop) {
+    return [units = units_, joiner](UnitRange batch, const std::stop_token& stop) {
       return joiner->count(*units, batch, stop);
     };
   }
@@ -75,7 +75,7 @@ class JoinEngine final : public CountEngine {
     constexpr double kAnyMachine = 0x1p60;
     const double wanted =
         options_->memory ? static_cast<double>(*options_->memory) : usual_share * free_bytes;
-    const double bytes = std::min({wanted, kMostShare * free_bytes, kAnyMachine});
+    const double bytes = std::min({wanted, kMaxShare * free_bytes, kAnyMachine});
     return {.bytes = static_cast<std::size_t>(bytes / workers)};
   }
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "host/engines/count_engine.hpp"
-#include "host/schedule/deadline.hpp"
+#include "host/support/deadline.hpp"
 #include "nqueens/interval.hpp"
 
 namespace nqueens::join {

@@ -29,12 +29,12 @@ std::vector<Uint128> GpuJoin::count(std::span<const detail::Join> joins,
   return pairs;
 }
 
-Uint128 GpuJoin::count(const Units& units, Stretch batch, const std::stop_token& stop) {
+Uint128 GpuJoin::count(const Units& units, UnitRange batch, const std::stop_token& stop) {
   Uint128 solutions = 0;
-  for (std::uint64_t next = batch.first; next < batch.end() && !stop.stop_requested();) {
+  for (std::uint64_t next = batch.first; next < end_of(batch) && !stop.stop_requested();) {
     std::vector<detail::Join> joins;
     std::vector<int> weights;
-    for (; next < batch.end() && joins.size() < kUnitsAtOnce; ++next) {
+    for (; next < end_of(batch) && joins.size() < kUnitsAtOnce; ++next) {
       const Unit unit = units[next];
       joins.push_back(unit.join);
       weights.push_back(unit.weight);

@@ -8,7 +8,7 @@
 
 #include "cuda/join/join_counter.hpp"
 #include "host/engines/join/units.hpp"
-#include "host/schedule/stretch.hpp"
+#include "host/schedule/record.hpp"
 #include "nqueens/uint128.hpp"
 
 namespace nqueens::join {
@@ -25,7 +25,8 @@ class GpuJoin {
                                            const std::stop_token& stop = {});
 
   /// The weighted solutions of some units.
-  [[nodiscard]] Uint128 count(const Units& units, Stretch batch, const std::stop_token& stop = {});
+  [[nodiscard]] Uint128 count(const Units& units, UnitRange batch,
+                              const std::stop_token& stop = {});
 
  private:
   std::unique_ptr<cuda::JoinCounter> counter_;

@@ -4,7 +4,7 @@
 
 #include "host/engines/join/gpu_check.hpp"
 #include "host/engines/join/gpu_join.hpp"
-#include "host/machine/gpus.hpp"
+#include "host/system/gpus.hpp"
 
 namespace nqueens::join {
 namespace {
@@ -19,11 +19,11 @@ std::unique_ptr<Worker> gpu_worker(const GpuInfo& gpu, std::shared_ptr<const Uni
   // The device is first touched on the worker's own thread.
   const auto count_batch = [gpu, units = std::move(units), limits,
                             joiner = std::shared_ptr<GpuJoin>()](
-                               Stretch batch, const std::stop_token& stop) mutable {
+                               UnitRange batch, const std::stop_token& stop) mutable {
     if (!joiner) joiner = std::make_shared<GpuJoin>(gpu.index, units->row_sets(), limits);
     return joiner->count(*units, batch, stop);
   };
-  return timed_worker({label(gpu), Place::Kind::gpu}, count_batch, kBatchSeconds,
+  return timed_worker({label(gpu), Device::Kind::gpu}, count_batch, kBatchSeconds,
                       [device = gpu.index] { check_against_cpu(device); });
 }
 

@@ -8,11 +8,11 @@
 
 namespace nqueens::join {
 
-std::unique_ptr<CountEngine> make_recount(const Board& board, Stretch units,
+std::unique_ptr<CountEngine> make_recount(const Board& board, UnitRange units,
                                           const CountOptions& options) {
   const Units all(board.rows);
   auto regions = std::make_shared<Regions>(all);
-  for (std::uint64_t number = units.first; number < units.end(); ++number)
+  for (std::uint64_t number = units.first; number < end_of(units); ++number)
     regions->add(all[number]);
   // These positions have half the usual squares, so longer shapes are as quick.
   const int depth = std::max(1, board.rows - 17);

@@ -8,7 +8,7 @@
 namespace nqueens::join {
 
 /// Its own units add up to the count of `units`.
-[[nodiscard]] std::unique_ptr<CountEngine> make_recount(const Board& board, Stretch units,
+[[nodiscard]] std::unique_ptr<CountEngine> make_recount(const Board& board, UnitRange units,
                                                         const CountOptions& options);
 
 }  // namespace nqueens::join

@@ -12,7 +12,7 @@ using detail::Half;
 using detail::Mask;
 using detail::RowSet;
 
-constexpr int kMostHalvings = 16;
+constexpr int kMaxHalvings = 16;
 
 /// Decides a row at a time which part it belongs to, until the row sets still possible weigh alike.
 void divide(const Half& half, Region region, int row,
@@ -63,7 +63,7 @@ void Regions::add(const Unit& unit) {
   if (pairs == 0) return;
   // A large unit with few regions is sliced, so that many workers can share it.
   const int halvings = std::max(
-      0, std::min(kMostHalvings, 2 * (board_size_ - 19)) - static_cast<int>(std::bit_width(pairs)));
+      0, std::min(kMaxHalvings, 2 * (board_size_ - 19)) - static_cast<int>(std::bit_width(pairs)));
   units_.push_back({size_, std::move(halves), unit.middle_column, unit.weight, halvings});
   size_ += pairs << halvings;
 }

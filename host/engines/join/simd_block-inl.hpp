@@ -96,11 +96,11 @@ class Block {
   /// The pairs of a member and a probe that share no bit.
   template <int kBytes>
   [[nodiscard]] HWY_NOINLINE std::uint64_t count_free(List probes) const {
-    constexpr std::size_t kMostRows = std::size_t{1} << 23;
+    constexpr std::size_t kMaxRows = std::size_t{1} << 23;
     std::uint64_t pairs = 0;
     while (probes.size > 0) {
       BitCounter counter;
-      for (std::size_t rows = 0; probes.size > 0 && rows < kMostRows; rows += kProbesAtOnce) {
+      for (std::size_t rows = 0; probes.size > 0 && rows < kMaxRows; rows += kProbesAtOnce) {
         const List some = probes.first(std::min(probes.size, kProbesAtOnce));
         add_rows<kBytes>(some, counter);
         probes = probes.after(some.size);

@@ -15,7 +15,7 @@
 #include <cstdint>
 
 #include "host/engines/join/lists.hpp"
-#include "host/machine/simd_compress-inl.hpp"
+#include "host/support/simd_compress-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::join::HWY_NAMESPACE {

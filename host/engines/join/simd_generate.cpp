@@ -14,7 +14,7 @@
 
 #include <hwy/highway.h>
 
-#include "host/machine/simd_compress-inl.hpp"
+#include "host/support/simd_compress-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::join::HWY_NAMESPACE {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "host/schedule/scramble.hpp"
+#include "host/support/stride_permutation.hpp"
 #include "nqueens/detail/join/half.hpp"
 #include "nqueens/detail/join/row_sets.hpp"
 
@@ -56,7 +56,7 @@ class Units {
   std::vector<Family> families_;
   std::uint64_t centred_units_;  ///< With no middle row, or with a queen at the very centre.
   std::uint64_t off_centre_units_;
-  Scramble scramble_;
+  StridePermutation scramble_;
 };
 
 }  // namespace nqueens::join

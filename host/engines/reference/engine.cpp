@@ -6,7 +6,7 @@
 
 #include "host/board/rules.hpp"
 #include "host/engines/reference/search.hpp"
-#include "host/schedule/scramble.hpp"
+#include "host/support/stride_permutation.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::reference {
@@ -21,16 +21,16 @@ class ReferenceEngine final : public CountEngine {
   [[nodiscard]] GpuBenefit gpu_benefit() const override { return GpuBenefit::none; }
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
-    return
-        [board = board_, column = Scramble(units())](Stretch batch, const std::stop_token& stop) {
-          Uint128 solutions = 0;
-          for (std::uint64_t unit = batch.first; unit < batch.end(); ++unit) {
-            Board part = board;
-            if (is_plain(board)) part.fixed = {{0, static_cast<int>(column(unit))}};
-            solutions += reference::count(part, stop);
-          }
-          return solutions;
-        };
+    return [board = board_, column = StridePermutation(units())](UnitRange batch,
+                                                                 const std::stop_token& stop) {
+      Uint128 solutions = 0;
+      for (std::uint64_t unit = batch.first; unit < end_of(batch); ++unit) {
+        Board part = board;
+        if (is_plain(board)) part.fixed = {{0, static_cast<int>(column(unit))}};
+        solutions += reference::count(part, stop);
+      }
+      return solutions;
+    };
   }
 
   [[nodiscard]] Workers gpu_workers() const override {

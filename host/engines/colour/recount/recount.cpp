@@ -83,10 +83,10 @@ Uint128 count_colourings(const Problem& problem, Colouring colouring, PlacementC
   return sum;
 }
 
-Uint128 count_units(const Problem& problem, Stretch units, const std::stop_token& stop) {
+Uint128 count_units(const Problem& problem, UnitRange units, const std::stop_token& stop) {
   PlacementCounter counter(problem.squares, stop);
   Uint128 sum = 0;
-  for (std::uint64_t unit = units.first; unit < units.end(); ++unit) {
+  for (std::uint64_t unit = units.first; unit < end_of(units); ++unit) {
     const Tile tile = problem.tiles.of_unit(unit);
     for (const LineSet even_rows : tile.even_rows) {
       for (const LineSet odd_rows : tile.odd_rows) {
@@ -100,7 +100,7 @@ Uint128 count_units(const Problem& problem, Stretch units, const std::stop_token
 
 class RecountEngine final : public CountEngine {
  public:
-  RecountEngine(const Board& board, Stretch stretch, const Control& control)
+  RecountEngine(const Board& board, UnitRange stretch, const Control& control)
       : problem_(std::make_shared<const Problem>(board)), stretch_(stretch), control_(&control) {}
 
   [[nodiscard]] Engine engine() const override { return Engine::reference; }
@@ -109,7 +109,7 @@ class RecountEngine final : public CountEngine {
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
     return
-        [problem = problem_, first = stretch_.first](Stretch batch, const std::stop_token& stop) {
+        [problem = problem_, first = stretch_.first](UnitRange batch, const std::stop_token& stop) {
           return count_units(*problem, {first + batch.first, batch.size}, stop);
         };
   }
@@ -122,14 +122,14 @@ class RecountEngine final : public CountEngine {
 
  private:
   std::shared_ptr<const Problem> problem_;
-  Stretch stretch_;
+  UnitRange stretch_;
   const Control* control_;
 };
 
 }  // namespace
 }  // namespace recount
 
-std::unique_ptr<CountEngine> make_recount(const Board& board, Stretch units,
+std::unique_ptr<CountEngine> make_recount(const Board& board, UnitRange units,
                                           const CountOptions& options) {
   return std::make_unique<recount::RecountEngine>(board, units, options.control);
 }

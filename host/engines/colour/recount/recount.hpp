@@ -9,7 +9,7 @@
 namespace nqueens::colour {
 
 /// Its own units add up to the count of `units`.
-[[nodiscard]] std::unique_ptr<CountEngine> make_recount(const Board& board, Stretch units,
+[[nodiscard]] std::unique_ptr<CountEngine> make_recount(const Board& board, UnitRange units,
                                                         const CountOptions& options);
 
 }  // namespace nqueens::colour

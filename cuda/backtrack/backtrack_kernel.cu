@@ -1,0 +1,123 @@
+// Persistent warps claim shapes from an atomic counter, one at a time. Each lane starts on one
+// square of the first row, and between rounds of trips idle lanes take spare frames from busy ones.
+// So a lane never waits for its warp, and a warp's lanes can share one small table of rows.
+#include "cuda/backtrack/backtrack_kernel.cuh"
+
+#include <algorithm>
+#include <functional>
+
+namespace nqueens::cuda {
+namespace {
+
+class WarpSearch {
+ public:
+  __device__ explicit WarpSearch(const BacktrackJob& job)
+      : WarpSearch(job, warp_in_block() * backtrack_warp_bytes(job.stack_slots)) {}
+
+  __device__ void run(std::uint32_t trips) {
+    if (!resume_parked_shape() && !claim_shape()) return;
+    for (std::uint32_t done = 0; done < trips; done += kTripsPerRound) {
+      const unsigned idle = lanes_where(!lane_.is_busy());
+      if (idle != 0) note_detour();
+      if (idle == kAllLanes) {
+        finish_shape();
+        if (!claim_shape()) return;
+      } else if (idle != 0) {
+        share_work(idle);
+      }
+      lane_.search<kTripsPerRound>(header_->rows_ahead);
+    }
+    park_shape();
+  }
+
+ private:
+  __device__ WarpSearch(const BacktrackJob& job, unsigned first_byte)
+      : job_(job),
+        header_(&shared_at<WarpHeader>(first_byte)),
+        lane_(&shared_at<Frame>(first_byte + sizeof(WarpHeader)) + lane_index()) {}
+
+  /// The k-th idle lane takes the oldest frame of the k-th donor.
+  __device__ void share_work(unsigned idle) {
+    // Only frames near the root are offered: a deep one would leave its taker idle again at once.
+    const int row = lane_.has_spare_frame() ? __popc(lane_.oldest_frame().columns) : kNoRow;
+    const int top_row = warp_reduce(row, [](int a, int b) { return std::min(a, b); });
+    const bool can_give = row != kNoRow && row <= top_row + 1;
+    const unsigned donors = lanes_where(can_give);
+    const int handovers = std::min({__popc(donors), __popc(idle), kMaxOffers});
+    if (can_give && rank_among(donors) < handovers) {
+      header_->offers[rank_among(donors)] = lane_.give_up_oldest_frame();
+    }
+    __syncwarp();
+    if (!lane_.is_busy() && rank_among(idle) < handovers) {
+      lane_.start(header_->offers[rank_among(idle)]);
+    }
+    __syncwarp();
+  }
+
+  __device__ bool claim_shape() {
+    if (lane_index() == 0) shape_ = atomicAdd(&job_.cursor->claimed, 1U);
+    shape_ = __shfl_sync(kAllLanes, shape_, 0);
+    if (shape_ >= job_.shape_count) return false;
+    const detail::Shape& shape = job_.shapes[shape_];
+    load_rows(shape);
+    if (needs_search(shape)) {
+      const Mask own_square = shape.open[0] & detail::bit(lane_index());
+      if (own_square != 0) lane_.start({0, 0, 0, own_square});
+    } else if (lane_index() == 0) {
+      job_.solutions[shape_] = count_without_search(shape);
+    }
+    return true;
+  }
+
+  __device__ void load_rows(const detail::Shape& shape) {
+    __syncwarp();
+    header_->rows_ahead.set(lane_index(), shape);
+    __syncwarp();
+  }
+
+  __device__ void bank_solutions() {
+    const std::uint32_t solutions = warp_reduce(lane_.take_solutions(), std::plus<>());
+    if (lane_index() == 0) job_.solutions[shape_] += solutions;
+  }
+
+  __device__ void finish_shape() {
+    bank_solutions();
+    if (lane_index() == 0) atomicAdd(&job_.cursor->finished, 1U);
+  }
+
+  __device__ void park_shape() {
+    bank_solutions();
+    lane_.park(parked_frames(), job_.stack_slots);
+    if (lane_index() == 0) job_.parked_shapes[warp_in_grid()] = shape_ + 1;
+  }
+
+  __device__ bool resume_parked_shape() {
+    const std::uint32_t parked = job_.parked_shapes[warp_in_grid()];
+    if (parked == 0) return false;
+    shape_ = parked - 1;
+    load_rows(job_.shapes[shape_]);
+    lane_.unpark(parked_frames(), job_.stack_slots);
+    if (lane_index() == 0) job_.parked_shapes[warp_in_grid()] = 0;
+    return true;
+  }
+
+  [[nodiscard]] __device__ Frame* parked_frames() const {
+    return job_.parked_frames + (warp_in_grid() * job_.stack_slots * kWarpLanes) + lane_index();
+  }
+
+  static constexpr int kNoRow = detail::kMaxShapeRows;
+
+  BacktrackJob job_;
+  WarpHeader* header_;
+  LaneSearch lane_;
+  std::uint32_t shape_ = 0;
+};
+
+}  // namespace
+
+__global__ void __launch_bounds__(kBacktrackBlockThreads, kBacktrackBlocksPerMultiprocessor)
+    backtrack_kernel(BacktrackJob job, std::uint32_t trips) {
+  WarpSearch(job).run(trips);
+}
+
+}  // namespace nqueens::cuda

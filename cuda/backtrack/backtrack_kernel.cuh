@@ -1,0 +1,66 @@
+// The backtrack kernel: counts the solutions of each shape in a list.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "cuda/backtrack/lane_search.cuh"
+#include "cuda/runtime/warp.cuh"
+#include "nqueens/detail/shape.hpp"
+
+namespace nqueens::cuda {
+
+/// Small blocks pack shared memory closely, and a 32-row search still fits the default 48 KB.
+inline constexpr unsigned kBacktrackBlockWarps = 2;
+inline constexpr unsigned kBacktrackBlockThreads = kBacktrackBlockWarps * kWarpLanes;
+
+/// Shared memory allows few more. Told nothing, the compiler aims for twice as many, and spills.
+inline constexpr int kBacktrackBlocksPerMultiprocessor = 16;
+
+/// Lanes search this long between looks for idle neighbours.
+inline constexpr int kTripsPerRound = 16;
+
+/// A trip finds at most 32 solutions, so within this a warp's 32-bit sum cannot wrap.
+inline constexpr std::uint32_t kMaxTripsPerLaunch = 1U << 21;
+
+/// Frames that can change lanes in one round.
+inline constexpr int kMaxOffers = 8;
+
+/// What a warp keeps in shared memory, ahead of its stacks.
+struct alignas(Frame) WarpHeader {
+  RowsAhead rows_ahead;
+  std::array<Frame, kMaxOffers> offers;
+};
+
+/// The idle frame takes a slot. The last row needs none, nor does the first, whose frames have one
+/// square and so are never kept; but a frame is stored before it is dropped.
+constexpr int backtrack_stack_slots(int rows) { return std::max(2, rows - 1); }
+
+constexpr unsigned backtrack_warp_bytes(int stack_slots) {
+  return static_cast<unsigned>(sizeof(WarpHeader) + (sizeof(Frame) * kWarpLanes * stack_slots));
+}
+
+struct BacktrackCursor {
+  std::uint32_t claimed;  ///< May pass the number of shapes.
+  std::uint32_t finished;
+};
+
+/// All pointers are to device memory. Before a list's first launch, zero `solutions`, `cursor`
+/// and `parked_shapes`; then launch the same grid until the cursor says that all are finished.
+struct BacktrackJob {
+  const detail::Shape* shapes;
+  std::uint64_t* solutions;  ///< For each shape.
+  BacktrackCursor* cursor;
+  std::uint32_t* parked_shapes;  ///< For each warp: 1 + the shape that it left unfinished, or 0.
+  Frame* parked_frames;          ///< For each warp: a copy of its stacks.
+  std::uint32_t shape_count;
+  int stack_slots;  ///< For the tallest shape.
+};
+
+/// Each warp stops after about `trips` trips, which bounds a launch whatever the shapes are.
+__global__ void backtrack_kernel(BacktrackJob job, std::uint32_t trips);
+
+}  // namespace nqueens::cuda

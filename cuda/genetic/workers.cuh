@@ -1,0 +1,128 @@
+// The two ways in which a kernel shares out boards. Each gives the operators a team, and places
+// where that team can read and write genomes at speed.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <cstdint>
+
+#include "cuda/genetic/block_team.cuh"
+#include "cuda/genetic/views.cuh"
+#include "cuda/runtime/probes.cuh"
+#include "cuda/runtime/warp.cuh"
+#include "nqueens/detail/genetic/team.hpp"
+
+namespace nqueens::cuda {
+
+/// One thread, whose cells and genomes are whole words of shared memory.
+struct ThreadTeam : detail::Solo<std::uint8_t, LoopProbe> {
+  friend __device__ void fill(const ThreadTeam& team, std::uint8_t* bytes, Index count,
+                              Index value) {
+    team.for_each(0, (count + 3) / 4,
+                  [=](Index i) { reinterpret_cast<unsigned*>(bytes)[i] = value * 0x01010101U; });
+  }
+
+  friend __device__ void copy(const ThreadTeam& team, const std::uint8_t* from, Index count,
+                              std::uint8_t* to) {
+    team.for_each(0, (count + 3) / 4, [=](Index i) {
+      reinterpret_cast<unsigned*>(to)[i] = reinterpret_cast<const unsigned*>(from)[i];
+    });
+  }
+};
+
+/// Small boards: a thread each, working in its own stretch of shared memory.
+class ThreadPerBoard {
+ public:
+  using Gene = std::uint8_t;
+  using Team = ThreadTeam;
+
+  static constexpr Index kMaxGenes = 64;
+  static constexpr unsigned kMaxThreads = 64;
+
+  /// An odd number of words, so that threads at the same offset are in different banks.
+  static constexpr unsigned thread_bytes(const detail::Layout& layout, unsigned genomes) {
+    const std::size_t bytes =
+        (genomes * layout.genome_bytes()) + (std::size_t{detail::kCellsPerGene} * layout.genes);
+    return static_cast<unsigned>(bytes | 4);
+  }
+
+  /// Has room for `genomes` at a time.
+  __device__ ThreadPerBoard(const detail::Layout& layout, unsigned genomes)
+      : genome_bytes_(static_cast<unsigned>(layout.genome_bytes())),
+        genomes_(&shared_at<Gene>(threadIdx.x * thread_bytes(layout, genomes))),
+        team_{{genomes_ + (std::size_t{genomes} * genome_bytes_)}} {}
+
+  __device__ static std::size_t first() {
+    return (std::size_t{blockIdx.x} * blockDim.x) + threadIdx.x;
+  }
+  __device__ static std::size_t step() { return std::size_t{gridDim.x} * blockDim.x; }
+
+  [[nodiscard]] __device__ const Team& team() const { return team_; }
+
+  [[nodiscard]] __device__ const Gene* fetch(unsigned slot, const Gene* genome) const {
+    unsigned* words = slot_words(slot);
+    team_.for_each(0, genome_bytes_ / sizeof(uint4), [=](Index i) {
+      const uint4 vector = reinterpret_cast<const uint4*>(genome)[i];
+      store_words(words + (std::size_t{4} * i), vector);
+    });
+    return reinterpret_cast<Gene*>(words);
+  }
+
+  /// Where to make a genome that is then `deliver`ed.
+  [[nodiscard]] __device__ Gene* cradle(Gene* /*genome*/) const {
+    store_words(slot_words(1) - 4, {});  // The padding.
+    return genomes_;
+  }
+
+  __device__ void deliver(Gene* genome) const {
+    team_.for_each(0, genome_bytes_ / sizeof(uint4), [=, all = slot_words(0)](Index i) {
+      const unsigned* words = all + (std::size_t{4} * i);
+      reinterpret_cast<uint4*>(genome)[i] = {words[0], words[1], words[2], words[3]};
+    });
+  }
+
+ private:
+  [[nodiscard]] __device__ unsigned* slot_words(unsigned slot) const {
+    return reinterpret_cast<unsigned*>(genomes_ + (std::size_t{slot} * genome_bytes_));
+  }
+
+  __device__ static void store_words(unsigned* words, uint4 vector) {
+    words[0] = vector.x;
+    words[1] = vector.y;
+    words[2] = vector.z;
+    words[3] = vector.w;
+  }
+
+  unsigned genome_bytes_;
+  Gene* genomes_;
+  Team team_;
+};
+
+/// Middling boards: a block each, with its cells in shared memory and the genomes where they lie.
+template <class GeneType>
+class BlockPerBoard {
+ public:
+  using Gene = GeneType;
+  using Team = BlockTeam;
+
+  static constexpr unsigned kMaxThreads = 384;
+
+  __device__ BlockPerBoard(const detail::Layout& /*layout*/, unsigned /*genomes*/)
+      : team_{&shared_at<Index>(sizeof(Team::Exchange))} {}
+
+  __device__ static std::size_t first() { return blockIdx.x; }
+  __device__ static std::size_t step() { return gridDim.x; }
+
+  [[nodiscard]] __device__ const Team& team() const { return team_; }
+  [[nodiscard]] __device__ const Gene* fetch(unsigned /*slot*/, const Gene* genome) const {
+    return genome;
+  }
+  [[nodiscard]] __device__ Gene* cradle(Gene* genome) const { return genome; }
+  __device__ void deliver(Gene* /*genome*/) const {}
+
+ private:
+  Team team_;
+};
+
+}  // namespace nqueens::cuda

@@ -1,0 +1,81 @@
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "host/apps/cli/commands.hpp"
+#include "host/apps/cli/flags.hpp"
+#include "host/apps/cli/output.hpp"
+#include "host/apps/cli/terminal.hpp"
+#include "host/diagnose/bench/reports.hpp"
+#include "host/support/text_file.hpp"
+#include "nqueens/bench.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+constexpr const char* kBenchExamples = R"(
+  nqueens bench --quick
+  nqueens bench --out results
+  nqueens bench --compare laptop.json results/bench.json)";
+
+struct BenchFlags {
+  bool quick = false;
+  Typed directory;
+  std::vector<std::string> compared;
+  Typed time_limit;
+  ResourceFlags resources;
+  OutputFlags output;
+};
+
+Exit run_comparison(const BenchFlags& flags) {
+  if (flags.compared.size() != 2) {
+    throw InputError(
+        fmt::format("--compare takes two files from 'bench --json' or 'bench --out', "
+                    "not {}",
+                    flags.compared.size()));
+  }
+  if (flags.quick || flags.directory || flags.time_limit || flags.resources.backend ||
+      flags.resources.threads || flags.resources.devices) {
+    throw InputError("--compare times nothing, so it takes only --json and --quiet");
+  }
+  const BenchResult a = read_bench(flags.compared[0]);
+  const BenchResult b = read_bench(flags.compared[1]);
+  print_result(flags.output.json ? benchmarking::comparison_json(a, b)
+                                 : benchmarking::comparison_table(a, b));
+  return Exit::done;
+}
+
+Exit run_bench(const BenchFlags& flags) {
+  if (!flags.compared.empty()) return run_comparison(flags);
+  Terminal terminal("jobs", flags.output.quiet);
+  const BenchOptions options{flags.quick, parse_time_limit(flags.time_limit),
+                             flags.resources.parse(), terminal.control()};
+  if (flags.directory) make_directory(*flags.directory);  // Sooner than after minutes of work.
+  const BenchResult result = bench(options);
+  terminal.erase_progress();
+  print_result(flags.output.json ? benchmarking::json(result) : benchmarking::table(result));
+  if (flags.directory && !result.measurements.empty()) {
+    save_bench(result, *flags.directory, {.on_note = options.control.on_note});
+    options.control.note(fmt::format("saved in '{}'", *flags.directory));
+  }
+  if (!result.complete) options.control.note("stopped before the end");
+  return result.complete ? Exit::done : Exit::stopped;
+}
+
+}  // namespace
+
+Command bench_command() {
+  Command command{"bench", "Time the CPU beside the GPUs", kBenchExamples};
+  const auto flags = std::make_shared<BenchFlags>();
+  command.add_flag("--quick", flags->quick, "Under 30 seconds, instead of under five minutes");
+  command.add_option("--out", "DIR", flags->directory, "Save the table, JSON, a CSV and plots");
+  command.add_option("--compare", "FILE", flags->compared,
+                     "Set two saved benches side by side: A.json B.json");
+  add_time_limit(command, flags->time_limit);
+  flags->resources.add_to(command);
+  flags->output.add_to(command);
+  command.run = [flags] { return run_bench(*flags); };
+  return command;
+}
+
+}  // namespace nqueens::cli

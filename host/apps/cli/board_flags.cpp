@@ -1,0 +1,82 @@
+#include "host/apps/cli/board_flags.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <utility>
+
+#include "host/apps/cli/flags.hpp"
+#include "host/apps/cli/output.hpp"
+#include "host/support/numbers.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+std::optional<std::pair<std::uint64_t, std::uint64_t>> sides_in(std::string_view text) {
+  std::string_view rows = text;
+  std::string_view columns = text;
+  for (const std::string_view times : {"x", "X", "\u00D7"}) {
+    if (const std::size_t at = text.find(times); at != std::string_view::npos) {
+      rows = text.substr(0, at);
+      columns = text.substr(at + times.size());
+    }
+  }
+  const auto height = parse_whole_number(rows);
+  const auto width = parse_whole_number(columns);
+  return height && width ? std::optional(std::pair(*height, *width)) : std::nullopt;
+}
+
+bool names_a_file(std::string_view text) {
+  std::error_code unknown;
+  return std::filesystem::exists(text, unknown);
+}
+
+}  // namespace
+
+Board parse_board_size(std::string_view text, int most) {
+  const auto [rows, columns] = sides_in(text).value_or(std::pair(0, 0));
+  if (std::min(rows, columns) < 1 || std::cmp_greater(std::max(rows, columns), most)) {
+    throw InputError(fmt::format(
+        "the board must be N or ROWSxCOLUMNS, with whole numbers from 1 to {}, not '{}'{}", most,
+        text, names_a_file(text) ? "; a file goes after --board" : ""));
+  }
+  return {static_cast<int>(rows), static_cast<int>(columns)};
+}
+
+Board board_from(const std::string& file_or_size, int most, bool quiet) {
+  if (sides_in(file_or_size) && !names_a_file(file_or_size))
+    return parse_board_size(file_or_size, most);
+  return read_board(file_or_size, quiet ? Control{} : Control{.on_note = print_message});
+}
+
+int parse_queens(std::string_view text) {
+  return parse_in_range("--queens", text, 0, kMaxBoardSide);
+}
+
+void BoardFlags::add_to(Command& command, int most) {
+  command_ = command.name;
+  most_ = most;
+  command.add_operand("BOARD", size_, fmt::format("N or ROWSxCOLUMNS, from 1 to {} a side", most));
+  command.add_option("--board", "FILE", file_, "A board with fixed queens and blocked squares");
+  command.add_option("--queens", "K", queens_,
+                     "How many, the fixed ones included (default: the shorter side)");
+}
+
+Board BoardFlags::parse(bool quiet) const {
+  if (!size_ && !file_) {
+    throw InputError(fmt::format("{0} needs N, from 1 to {1}, or --board FILE: try 'nqueens {0} 8'",
+                                 command_, most_));
+  }
+  Board board = file_ ? board_from(*file_, most_, quiet) : parse_board_size(*size_, most_);
+  if (size_ && file_) {
+    const Board sized = parse_board_size(*size_, kMaxBoardSide);
+    if (sized.rows != board.rows || sized.columns != board.columns) {
+      throw InputError(fmt::format("'{}' is {}x{}, not '{}'; give only one of them", *file_,
+                                   board.rows, board.columns, *size_));
+    }
+  }
+  if (queens_) board.queens = parse_queens(*queens_);
+  return board;
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,136 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <memory>
+
+#include "host/apps/cli/commands.hpp"
+#include "host/apps/cli/count_flags.hpp"
+#include "host/apps/cli/output.hpp"
+#include "host/apps/cli/terminal.hpp"
+#include "host/support/json.hpp"
+#include "host/support/numbers.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+constexpr const char* kCountExamples = R"(
+  nqueens count 16
+  nqueens count 12 --unique
+  nqueens count 6x10 --queens 5
+  nqueens count --board puzzle.param
+  nqueens count 19 --engine join --memory 2G
+  nqueens count 22 --backend cuda --devices 0,2 --json
+  nqueens count 25 --journal 25.journal --time-limit 12h
+  nqueens count 26 --engine colour --shard 3/40 --journal 26-3.journal)";
+
+struct CountCommandFlags {
+  CountFlags count;
+  Typed journal;
+  Typed shard;
+  bool unique = false;
+};
+
+Shard parse_shard(std::string_view text) {
+  const std::size_t slash = std::min(text.find('/'), text.size());
+  const auto index = parse_whole_number(text.substr(0, slash));
+  const auto count = parse_whole_number(text.substr(std::min(slash + 1, text.size())));
+  if (!index || !count || *index < 1 || *index > *count || *count > kMaxShards) {
+    throw InputError(fmt::format(
+        "--shard must be I/M, such as 3/40, with I from 1 to M and M at most {}, not '{}'",
+        kMaxShards, text));
+  }
+  return {static_cast<int>(*index), static_cast<int>(*count)};
+}
+
+bool looks_long(const Progress& progress) {
+  constexpr double kLongSeconds = 300;
+  constexpr double kSecondsToJudgeBy = 2;
+  return progress.seconds > kSecondsToJudgeBy &&
+         progress.seconds * static_cast<double>(progress.units_total) >
+             kLongSeconds * static_cast<double>(progress.units_done);
+}
+
+/// Says once, if the count will be long, how to keep its work.
+Control advising_a_journal(Control control) {
+  if (!control.on_progress) return control;
+  control.on_progress = [plain = control, said = false](const Progress& progress) mutable {
+    if (!said && looks_long(progress)) {
+      plain.note("this is a long count; with --journal FILE, one that is stopped can be resumed");
+      said = true;
+    }
+    plain.on_progress(progress);
+  };
+  return control;
+}
+
+Json to_json(const Board& board, const CountOptions& options, const CountResult& result) {
+  Json json{{"rows", board.rows},
+            {"columns", board.columns},
+            {"queens", board.queens_wanted()},
+            {"count", to_string(result.total)},
+            {"complete", result.complete},
+            {"engine", to_string(result.engine)},
+            {"backend", to_string(result.backend)},
+            {"seconds", result.seconds},
+            {"units_done", result.units_done},
+            {"units_total", result.units_total}};
+  if (options.unique) json["unique"] = nullptr;
+  if (result.unique) json["unique"] = to_string(*result.unique);
+  if (options.shard.count > 1) json["shard"] = to_string(options.shard);
+  return json;
+}
+
+Exit report(const Board& board, const CountCommandFlags& flags, const CountOptions& options,
+            const CountResult& result) {
+  if (flags.count.output.json) {
+    print_result(json_line(to_json(board, options, result)));
+  } else if (result.complete) {
+    print_result(to_string(result.unique.value_or(result.total)) + '\n');
+  }
+  if (!result.complete) {
+    print_message(fmt::format("stopped before the end, with {} of {} units done{}",
+                              result.units_done, result.units_total,
+                              options.journal ? "; the same command resumes" : ""));
+    return Exit::stopped;
+  }
+  if (options.shard.count > 1 && !flags.count.output.quiet) {
+    print_message(fmt::format("this is only a part: shard {} by the {} engine. {}",
+                              to_string(options.shard), to_string(result.engine),
+                              options.journal ? "'nqueens merge' adds up the shards' journals"
+                                              : "Parts add up only if all are by one engine"));
+  }
+  return Exit::done;
+}
+
+Exit run_count(const CountCommandFlags& flags, const Counter& counter) {
+  const Board board =
+      counter.read_board([&] { return flags.count.board.parse(flags.count.output.quiet); });
+  CountOptions options = flags.count.parse(board);
+  options.unique = flags.unique;
+  if (flags.journal) options.journal = *flags.journal;
+  if (flags.shard) options.shard = parse_shard(*flags.shard);
+
+  std::optional<CountResult> result;
+  {
+    Terminal terminal("units", flags.count.output.quiet);
+    options.control = options.journal ? terminal.control() : advising_a_journal(terminal.control());
+    result = counter.count(board, options);
+  }
+  return result ? report(board, flags, options, *result) : Exit::done;
+}
+
+}  // namespace
+
+Command count_command(const Counter& counter) {
+  Command command{"count", "Count the solutions", kCountExamples};
+  const auto flags = std::make_shared<CountCommandFlags>();
+  command.add_flag("--unique", flags->unique, "Count up to rotation and reflection");
+  command.add_option("--journal", "FILE", flags->journal,
+                     "Keep finished work in this file, and resume from it");
+  command.add_option("--shard", "I/M", flags->shard, "Count only part I of M");
+  flags->count.add_to(command, "Stop after this long, such as 90, 15m or 2h");
+  command.run = [flags, counter] { return run_count(*flags, counter); };
+  return command;
+}
+
+}  // namespace nqueens::cli

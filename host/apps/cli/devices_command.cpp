@@ -1,0 +1,52 @@
+#include <nlohmann/json.hpp>
+
+#include <memory>
+
+#include "host/apps/cli/commands.hpp"
+#include "host/apps/cli/flags.hpp"
+#include "host/apps/cli/output.hpp"
+#include "host/support/json.hpp"
+#include "host/system/describe.hpp"
+#include "host/system/gpus.hpp"
+#include "nqueens/errors.hpp"
+#include "nqueens/machine.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+constexpr const char* kDevicesExamples = R"(
+  nqueens devices
+  nqueens devices --json
+  nqueens devices --require-gpu)";
+
+struct DevicesFlags {
+  bool require_gpu = false;
+  OutputFlags output;
+};
+
+void require_sound_gpus(const GpuList& list) {
+  if (list.gpus.empty()) throw MachineError("there is no GPU: " + list.why_none);
+  for (const GpuInfo& gpu : list.gpus) {
+    if (!gpu.problem.empty()) throw MachineError(label(gpu) + " is refused: " + gpu.problem);
+  }
+}
+
+}  // namespace
+
+Command devices_command() {
+  Command command{"devices", "Show the CPU and GPUs, or why there is no GPU", kDevicesExamples};
+  const auto flags = std::make_shared<DevicesFlags>();
+  command.add_flag("--require-gpu", flags->require_gpu,
+                   "Exit 4 if there is no GPU, or one is refused");
+  flags->output.add_to(command);
+  command.run = [flags] {
+    const GpuList gpus = check_gpus();
+    print_result(flags->output.json ? json_line(hardware_json(cpu_info(), gpus))
+                                    : describe(cpu_info(), gpus, "agrees with the CPU"));
+    if (flags->require_gpu) require_sound_gpus(gpus);
+    return Exit::done;
+  };
+  return command;
+}
+
+}  // namespace nqueens::cli

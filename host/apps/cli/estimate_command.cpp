@@ -1,0 +1,85 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <memory>
+
+#include "host/apps/cli/commands.hpp"
+#include "host/apps/cli/count_flags.hpp"
+#include "host/apps/cli/output.hpp"
+#include "host/apps/cli/terminal.hpp"
+#include "host/support/json.hpp"
+#include "host/support/numbers.hpp"
+#include "nqueens/estimate.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+constexpr const char* kEstimateExamples = R"(
+  nqueens estimate 24
+  nqueens estimate 28 --backend cuda --time-limit 1m --json)";
+
+std::string whole(double count) { return fmt::format("{:.0f}", count); }
+
+std::string time_text(double seconds) {
+  return seconds < 10 ? fmt::format("{:.2g}s", seconds) : format_duration(seconds);
+}
+
+std::string as_json(const EstimateResult& result) {
+  return json_line({{"seconds", result.seconds.value},
+                    {"seconds_low", result.seconds.low},
+                    {"seconds_high", result.seconds.high},
+                    {"count", whole(result.count.value)},
+                    {"count_low", whole(result.count.low)},
+                    {"count_high", whole(result.count.high)},
+                    {"engine", to_string(result.engine)},
+                    {"backend", to_string(result.backend)},
+                    {"extrapolated", result.extrapolated},
+                    {"units_sampled", result.units_sampled}});
+}
+
+std::string as_text(const EstimateResult& result) {
+  const auto& [count, low, high] = result.count;
+  return fmt::format("Time:      {} (95%: {} to {}), by {} on {}{}\nSolutions: {}\n",
+                     time_text(result.seconds.value), time_text(result.seconds.low),
+                     time_text(result.seconds.high), to_string(result.engine),
+                     to_string(result.backend),
+                     result.extrapolated ? ", extrapolated from a smaller board" : "",
+                     low == high ? whole(count) + ", all counted"
+                                 : fmt::format("{:.3g} (95%: {:.3g} to {:.3g}), from {} units",
+                                               count, low, high, result.units_sampled));
+}
+
+EstimateResult estimate_at_terminal(const CountFlags& flags) {
+  const Board board = flags.board.parse(flags.output.quiet);
+  const CountOptions counting = flags.parse(board);
+  Terminal terminal("steps", flags.output.quiet);
+  EstimateOptions options{.engine = counting.engine,
+                          .depth = counting.depth,
+                          .memory = counting.memory,
+                          .resources = counting.resources,
+                          .control = terminal.control()};
+  options.time_limit_seconds = counting.time_limit_seconds.value_or(options.time_limit_seconds);
+  return estimate(board, options);
+}
+
+Exit run_estimate(const CountFlags& flags) {
+  const EstimateResult result = estimate_at_terminal(flags);
+  if (!result.complete) {
+    print_message("too few units were counted to estimate from; give a longer --time-limit");
+    return Exit::stopped;
+  }
+  print_result(flags.output.json ? as_json(result) : as_text(result));
+  return Exit::done;
+}
+
+}  // namespace
+
+Command estimate_command() {
+  Command command{"estimate", "Estimate a count's time here, and its result", kEstimateExamples};
+  const auto flags = std::make_shared<CountFlags>();
+  flags->add_to(command, "How long to sample (default: 10s)");
+  command.run = [flags] { return run_estimate(*flags); };
+  return command;
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,127 @@
+#include <fmt/format.h>
+
+#include <memory>
+#include <vector>
+
+#include "host/apps/cli/board_flags.hpp"
+#include "host/apps/cli/commands.hpp"
+#include "host/apps/cli/placement_output.hpp"
+#include "host/apps/cli/terminal.hpp"
+#include "host/io/draw/limits.hpp"
+#include "host/io/values.hpp"
+#include "nqueens/draw.hpp"
+#include "nqueens/solve.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+constexpr const char* kListExamples = R"(
+  nqueens list 8 --unique
+  nqueens list 10 | nqueens verify -
+  nqueens list 5x7 --queens 4 --limit 20 --format svg > sheet.svg
+  nqueens list --board puzzle.param --format grid)";
+
+struct ListFlags {
+  BoardFlags board;
+  bool unique = false;
+  Typed limit;
+  Typed time_limit;
+  FormatFlags format;
+  ResourceFlags resources;
+  OutputFlags output;
+};
+
+class Printer {
+ public:
+  Printer(const Board& board, Format format, int base)
+      : board_(&board), format_(format), base_(base), writer_(stream_, format, base) {
+    if (format == Format::json) stream_.write(json_start(board, base) + R"("solutions":[)");
+  }
+
+  void print(std::span<const int> solution) {
+    if (!std::exchange(is_first_, false) && format_ != Format::list && format_ != Format::svg) {
+      stream_.write(format_ == Format::json ? "," : "\n");
+    }
+    if (format_ == Format::list || format_ == Format::json) {
+      writer_.write(solution);
+      return;
+    }
+    Picture picture{*board_, queens_of({{solution.begin(), solution.end()}, board_->columns})};
+    if (format_ == Format::grid) {
+      stream_.write(to_grid(picture));
+    } else {
+      budget_.add(*board_, picture.queens.size());
+      sheet_.push_back(std::move(picture));
+    }
+  }
+
+  void flush() { stream_.flush(); }
+
+  void finish(const ListResult& result) {
+    if (format_ == Format::svg && !sheet_.empty()) stream_.write(to_svg(sheet_, base_));
+    if (format_ == Format::json) {
+      stream_.write(fmt::format(R"(],"count":"{}","complete":{},"seconds":{}}})"
+                                "\n",
+                                result.listed, result.complete, result.seconds));
+    }
+    flush();
+  }
+
+ private:
+  const Board* board_;
+  Format format_;
+  int base_;
+  ResultStream stream_;
+  ColumnWriter writer_;
+  bool is_first_ = true;
+  PictureBudget budget_;
+  std::vector<Picture> sheet_;
+};
+
+Exit run_list(const ListFlags& flags) {
+  ListOptions options{.unique = flags.unique,
+                      .time_limit_seconds = parse_time_limit(flags.time_limit),
+                      .resources = flags.resources.parse()};
+  if (flags.limit) options.limit = parse_count("--limit", *flags.limit);
+  const Format format = flags.format.parse(flags.output).value_or(Format::list);
+  const Board board = flags.board.parse(flags.output.quiet);
+  Printer printer(board, format, flags.format.base());
+
+  // A bar would be lost among the solutions.
+  Terminal terminal("steps", flags.output.quiet || stdout_is_terminal());
+  options.control = terminal.control();
+  options.control.on_progress = [&, show = options.control.on_progress](const Progress& progress) {
+    printer.flush();
+    if (show) show(progress);
+  };
+  const ListResult result =
+      list(board, [&](std::span<const int> each) { printer.print(each); }, options);
+  terminal.erase_progress();
+  printer.finish(result);
+  if (!result.complete) {
+    print_message(fmt::format("stopped before the end, with {} solutions listed", result.listed));
+    return Exit::stopped;
+  }
+  if (result.listed == 0 && options.limit != 0 && !flags.output.quiet)
+    print_message("there is no solution");
+  return Exit::done;
+}
+
+}  // namespace
+
+Command list_command() {
+  Command command{"list", "List every solution, in lexicographic order", kListExamples};
+  const auto flags = std::make_shared<ListFlags>();
+  flags->board.add_to(command, kMaxCountSize);
+  command.add_flag("--unique", flags->unique,
+                   "Only the least of each class under the board's symmetries");
+  command.add_option("--limit", "K", flags->limit, "Only the first so many");
+  add_time_limit(command, flags->time_limit);
+  flags->format.add_to(command, "list (default), grid, json or svg");
+  flags->resources.add_to(command);
+  flags->output.add_to(command);
+  command.run = [flags] { return run_list(*flags); };
+  return command;
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,136 @@
+#include "host/apps/cli/manuals.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "nqueens/machine.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+std::vector<std::string> spellings(const Option& option) {
+  std::vector<std::string> all;
+  std::istringstream names(option.name);
+  for (std::string name; std::getline(names, name, ',');) all.push_back(name);
+  if (option.is_switch()) all.push_back(fmt::format("--no-{}", option.name.substr(2)));
+  return all;
+}
+
+/// Safe at the start of a line too.
+std::string roff(std::string_view text) {
+  std::string escaped = text.starts_with('.') ? "\\&" : "";
+  for (const char character : text) {
+    if (character == '-' || character == '\\') {
+      escaped += character == '-' ? "\\-" : "\\e";
+    } else if (character == '\'' || character == '^') {
+      escaped += character == '^' ? "\\(ha" : "\\(aq";
+    } else {
+      escaped += character;
+    }
+  }
+  return escaped;
+}
+
+std::string examples_in_roff(const std::string& examples) {
+  return fmt::format(".PP\n.EX{}\n.EE\n", roff(examples));
+}
+
+std::string command_in_roff(const Program& program, const Command& command) {
+  std::string operands;
+  std::string options;
+  for (const Option& option : command.options) {
+    if (option.is_operand()) operands += fmt::format(" {}", option.name);
+    options += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n",
+                           roff(fmt::to_string(fmt::join(spellings(option), ", "))),
+                           option.value_name, roff(option.help));
+  }
+  return fmt::format(".SS {} {}{}\n{}.\n{}{}", roff(program.name), command.name, operands,
+                     roff(command.summary), options, examples_in_roff(command.examples));
+}
+
+/// What may follow the flag: some words, a file, a folder, or nothing that can be listed.
+std::string value_completion(const Option& option) {
+  if (option.value_name.find('|') != std::string::npos) {
+    std::string words = option.value_name;
+    std::ranges::replace(words, '|', ' ');
+    return fmt::format("offer=(-W '{}')", words);
+  }
+  if (option.value_name == "DIR") return "offer=(-d)";
+  return option.value_name == "FILE" ? "offer=(-f)" : "return";
+}
+
+std::string command_in_bash(const Command& command) {
+  std::string values;
+  std::vector<std::string> flags{"--help"};
+  for (const Option& option : command.options) {
+    if (option.is_operand()) continue;
+    for (const std::string& flag : spellings(option)) flags.push_back(flag);
+    if (!option.value_name.empty())
+      values += fmt::format("        {}) {} ;;\n", option.name, value_completion(option));
+  }
+  return fmt::format(
+      "    {})\n      case $previous in\n{}"
+      "        *) [[ $word == -* ]] && offer=(-W '{}') ;;\n      esac ;;\n",
+      command.name, values, fmt::join(flags, " "));
+}
+
+}  // namespace
+
+std::string man_page(const Program& program) {
+  std::string commands;
+  for (const Command& command : program.commands) commands += command_in_roff(program, command);
+  return fmt::format(R"(.TH NQUEENS 1 "" "nqueens {version}" "User Commands"
+.SH NAME
+{name} \- {description}
+.SH SYNOPSIS
+.B {name}
+.I COMMAND
+.RI [ OPTIONS ]
+.SH DESCRIPTION
+Results go to standard output, and progress, notes and errors to standard error.
+A file name of \- is standard input.
+Numbers may be typed 1000000, 1e6, 1_000_000 or 1,000,000.
+{examples}.SH COMMANDS
+{commands}.SH EXIT STATUS
+{exits}
+.SH ENVIRONMENT
+.TP
+.B CUDA_VISIBLE_DEVICES
+The GPUs that may be used.
+.SH SEE ALSO
+The manual, in share/doc/nqueens beside this installation.
+)",
+                     fmt::arg("version", build_info().version),
+                     fmt::arg("name", roff(program.name)),
+                     fmt::arg("description", roff(kDescription)),
+                     fmt::arg("examples", examples_in_roff(program.examples)),
+                     fmt::arg("commands", commands), fmt::arg("exits", kExitCodes));
+}
+
+std::string bash_completion(const Program& program) {
+  std::string names;
+  std::string cases;
+  for (const Command& command : program.commands) {
+    names += command.name + ' ';
+    cases += command_in_bash(command);
+  }
+  return fmt::format(R"(# shellcheck shell=bash
+_nqueens() {{
+  local word=$2 previous=$3 command=${{COMP_WORDS[1]}} offer=(-f)
+  COMPREPLY=()
+  ((COMP_CWORD > 1)) || command=
+  case $command in
+{cases}    *) offer=(-W '{names}--help --version') ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen "${{offer[@]}}" -- "$word")
+}}
+complete -o filenames -F _nqueens {name}
+)",
+                     fmt::arg("cases", cases), fmt::arg("names", names),
+                     fmt::arg("name", program.name));
+}
+
+}  // namespace nqueens::cli

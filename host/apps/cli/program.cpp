@@ -1,0 +1,112 @@
+#include "host/apps/cli/program.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+#include <exception>
+#include <new>
+
+#include "host/apps/cli/manuals.hpp"
+#include "host/apps/cli/output.hpp"
+#include "nqueens/errors.hpp"
+#include "nqueens/machine.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+std::string version_text() {
+  const BuildInfo build = build_info();
+  const std::string architectures = fmt::to_string(fmt::join(build.cuda_architectures, ", "));
+  return fmt::format("nqueens {}\nCUDA: {}\nSIMD: {}", build.version,
+                     architectures.empty() ? "not built in" : architectures,
+                     fmt::join(build.simd_targets, ", "));
+}
+
+std::string explain(const CLI::ParseError& error, CLI::App& app) {
+  if (const auto chosen = app.get_subcommands(); !chosen.empty()) {
+    return fmt::format("{}\nSee 'nqueens {} --help' for what is allowed.", error.what(),
+                       chosen.front()->get_name());
+  }
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  return fmt::format("'{}' is not a command; they are {}. See 'nqueens --help'.",
+                     app.remaining().empty() ? error.what() : app.remaining().front(),
+                     fmt::join(names, ", "));
+}
+
+void declare(const Option& option, CLI::App& parser) {
+  if (bool* const* is_set = std::get_if<bool*>(&option.target)) {
+    parser.add_flag(option.name, **is_set, option.help);
+  } else if (auto* const* all = std::get_if<std::vector<std::string>*>(&option.target)) {
+    parser.add_option(option.name, **all, option.help)->type_name(option.value_name);
+  } else if (Typed* typed = std::get<Typed*>(option.target); option.is_switch()) {
+    const auto set = [typed](std::int64_t votes) { *typed = votes > 0 ? "on" : "off"; };
+    parser.add_flag_function(fmt::format("{},!--no-{}", option.name, option.name.substr(2)), set,
+                             option.help);
+  } else {
+    const auto set = [typed](const std::string& text) { *typed = text; };
+    parser.add_option_function<std::string>(option.name, set, option.help)
+        ->type_name(option.value_name);
+  }
+}
+
+Exit parse_and_run(const Program& program, int argc, char** argv) {
+  CLI::App app(fmt::format("{}.", kDescription), program.name);
+  app.set_version_flag("--version", version_text, "Show the version and what is built in");
+  bool man = false;
+  bool completion = false;
+  app.add_flag("--man-page", man, "Print the man page");
+  app.add_flag("--bash-completion", completion, "Print a script to source");
+  app.require_subcommand(0, 1);
+  for (const Command& command : program.commands) {
+    CLI::App* parser = app.add_subcommand(command.name, command.summary);
+    for (const Option& option : command.options) declare(option, *parser);
+    parser->footer(fmt::format("Examples:{}", command.examples));
+  }
+  app.footer(fmt::format("Examples:{}\n\nExit codes: {}", program.examples, kExitCodes));
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForVersion& version) {
+    print_result(fmt::format("{}\n", version.what()));
+    return Exit::done;
+  } catch (const CLI::CallForHelp&) {
+    print_result(app.help());
+    return Exit::done;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(explain(error, app));
+  }
+  if (man || completion) {
+    print_result(man ? man_page(program) : bash_completion(program));
+    return Exit::done;
+  }
+  for (const Command& command : program.commands) {
+    if (app.got_subcommand(command.name)) return command.run();
+  }
+  print_to_stderr(app.help());
+  return Exit::bad_input;
+}
+
+}  // namespace
+
+Exit run(const Program& program, int argc, char** argv) {
+  // A log reader that leaves must not kill a long count, nor must a limit on a file's size. Writes
+  // report them instead.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
+  try {
+    return parse_and_run(program, argc, argv);
+  } catch (const ReaderLeft&) {
+    return Exit::done;
+  } catch (const InputError& error) {
+    print_message(error.what());
+    return Exit::bad_input;
+  } catch (const std::bad_alloc&) {
+    print_message("out of memory");
+  } catch (const std::exception& error) {
+    print_message(error.what());
+  }
+  return Exit::machine_failed;
+}
+
+}  // namespace nqueens::cli

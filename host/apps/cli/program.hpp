@@ -1,0 +1,26 @@
+// What nqueens and nqueens-mpi share: parsing, help, and turning errors into exit codes.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/apps/cli/command.hpp"
+
+namespace nqueens::cli {
+
+inline constexpr std::string_view kDescription =
+    "An exact N-Queens solver for NVIDIA GPUs and CPUs";
+
+inline constexpr std::string_view kExitCodes =
+    "0 done, 1 the answer is no, 2 bad input, 3 stopped early, 4 the machine failed.";
+
+struct Program {
+  std::string name;
+  std::string examples;
+  std::vector<Command> commands;
+};
+
+[[nodiscard]] Exit run(const Program& program, int argc, char** argv);
+
+}  // namespace nqueens::cli

@@ -1,0 +1,208 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "host/apps/cli/commands.hpp"
+#include "host/apps/cli/flags.hpp"
+#include "host/apps/cli/output.hpp"
+#include "host/apps/cli/terminal.hpp"
+#include "host/board/rules.hpp"
+#include "host/io/values.hpp"
+#include "host/support/numbers.hpp"
+#include "host/system/resources.hpp"
+#include "nqueens/draw.hpp"
+#include "nqueens/trace.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+using Kind = TraceStep::Kind;
+
+constexpr const char* kTraceExamples = R"(
+  nqueens trace 4
+  nqueens trace 4 --format svg > tree.svg
+  nqueens trace 8 --first --format dot
+  nqueens trace 8 --summary)";
+
+enum class View : std::uint8_t { text, dot, svg, json };
+
+std::string_view to_string(View view) {
+  if (view == View::text) return "text";
+  if (view == View::dot) return "dot";
+  return view == View::svg ? "svg" : "json";
+}
+
+struct TraceFlags {
+  Typed size;
+  Typed format;
+  Typed depth;
+  bool first = false;
+  bool summary = false;
+  bool one_based = false;
+  ResourceFlags resources;
+  OutputFlags output;
+};
+
+class Narrator {
+ public:
+  explicit Narrator(int base) : base_(base) {}
+
+  std::string operator()(const TraceStep& step) {
+    const std::string indent(2 * static_cast<std::size_t>(step.square.row), ' ');
+    const std::string square = describe(step.square, base_);
+    if (step.reason) {
+      return fmt::format("{}try {}: rejected, it shares a {} with {}\n", indent, square,
+                         to_string(step.reason->line), describe(step.reason->first, base_));
+    }
+    if (step.kind == Kind::placed) {
+      columns_.push_back(step.square.column + base_);
+      return fmt::format("{}try {}: safe, so place a queen\n", indent, square);
+    }
+    if (step.kind == Kind::solved) {
+      return fmt::format("{}solution {}: {}\n", indent, ++solutions_, fmt::join(columns_, " "));
+    }
+    columns_.pop_back();
+    return fmt::format("{}retreat: take back {}\n", indent, square);
+  }
+
+ private:
+  int base_;
+  std::vector<int> columns_;
+  std::uint64_t solutions_ = 0;
+};
+
+std::string as_json(const TraceStep& step, int base) {
+  constexpr std::array kNames{"rejected", "placed", "solved", "retreated"};
+  std::string text =
+      fmt::format(R"({{"step":"{}","square":[{},{}])", kNames[static_cast<int>(step.kind)],
+                  step.square.row + base, step.square.column + base);
+  if (const auto& reason = step.reason) {
+    text += fmt::format(R"(,"attacker":[{},{}],"along":"{}")", reason->first.row + base,
+                        reason->first.column + base, to_string(reason->line));
+  }
+  return text + '}';
+}
+
+bool print_steps(int n, const TraceOptions& options, View view, int base) {
+  ResultStream stream;
+  Narrator narrate(base);
+  bool is_first = true;
+  if (view == View::json) stream.write(fmt::format(R"({{"n":{},"base":{},"steps":[)", n, base));
+  const auto print = [&](const TraceStep& step) {
+    if (view == View::json && !std::exchange(is_first, false)) stream.write(",");
+    stream.write(view == View::json ? as_json(step, base) : narrate(step));
+  };
+  const bool complete = trace(n, print, options);
+  if (view == View::json) stream.write(fmt::format("],\"complete\":{}}}\n", complete));
+  stream.flush();
+  return complete;
+}
+
+std::string grouped(std::string digits) {
+  for (std::size_t end = digits.size(); end > 3;) digits.insert(end -= 3, 1, ',');
+  return digits;
+}
+
+std::string as_text(const SearchSummary& summary, int n) {
+  const auto figure = [](Uint128 count) { return grouped(nqueens::to_string(count)); };
+  const std::size_t width = grouped(summary.ordered_layouts).size() + 2;
+  std::string text = "Nodes on each level of the search, by the queens placed:\n";
+  for (std::size_t level = 0; level < summary.nodes_per_level.size(); ++level) {
+    text += fmt::format("{:>4}{:>{}}\n", level, figure(summary.nodes_per_level[level]),
+                        figure(summary.nodes).size() + 2);
+  }
+  text += "\nThe search beside brute force:\n";
+  const auto add = [&](const std::string& number, const std::string& what) {
+    text += fmt::format("{:>{}}  {}\n", number, width, what);
+  };
+  add(grouped(summary.ordered_layouts),
+      fmt::format("ordered layouts of {} queens on {} squares", n, n * n));
+  add(grouped(summary.reduced_layouts),
+      fmt::format("once the first queen is limited to the {} squares that differ under symmetry, "
+                  "and leaves at most {} safe ones",
+                  summary.first_squares, summary.most_safe_squares));
+  add(grouped(summary.one_in_each_row), fmt::format("with a queen in each row: {0}^{0}", n));
+  add(grouped(summary.permutations),
+      fmt::format("permutations, with one in each column too: {}!", n));
+  add(figure(summary.tries), "squares that backtracking tries");
+  add(figure(summary.nodes), "nodes in its tree");
+  add(figure(summary.nodes_per_level.back()), "solutions");
+  add(figure(summary.unique), "unique under rotation and reflection");
+  return text;
+}
+
+std::string as_json(const SearchSummary& summary, int n) {
+  return fmt::format(
+      R"({{"n":{},"nodes_per_level":[{}],"nodes":{},"tries":{},"solutions":"{}","unique":"{}",)"
+      R"("ordered_layouts":"{}","first_squares":{},"most_safe_squares":{},"reduced_layouts":"{}",)"
+      R"("one_in_each_row":"{}","permutations":"{}"}})"
+      "\n",
+      n, fmt::join(summary.nodes_per_level, ","), summary.nodes, summary.tries,
+      summary.nodes_per_level.back(), summary.unique, summary.ordered_layouts,
+      summary.first_squares, summary.most_safe_squares, summary.reduced_layouts,
+      summary.one_in_each_row, summary.permutations);
+}
+
+bool print_trace(const TraceFlags& flags, int n, View view) {
+  const int base = flags.one_based ? 1 : 0;
+  const Resources resources = flags.resources.parse();
+  Terminal terminal("units", flags.output.quiet);
+  if (flags.summary) {
+    const SearchSummary summary = summarise_search(n, resources, terminal.control());
+    terminal.erase_progress();
+    if (summary.complete)
+      print_result(view == View::json ? as_json(summary, n) : as_text(summary, n));
+    return summary.complete;
+  }
+  validate_for_cpu(resources, "trace");
+  TraceOptions options{.first_only = flags.first, .control = terminal.control()};
+  if (flags.depth) options.depth = parse_in_range("--depth", *flags.depth, 1, n);
+  if (view == View::text || view == View::json) return print_steps(n, options, view, base);
+  const auto tree = (view == View::dot ? tree_as_dot : tree_as_svg)(n, options, base);
+  if (tree) print_result(*tree);
+  return tree.has_value();
+}
+
+Exit run_trace(const TraceFlags& flags) {
+  if (!flags.size)
+    throw InputError(
+        fmt::format("trace needs N, from 1 to {}: try 'nqueens trace 4'", kMaxCountSize));
+  const int n = parse_in_range("N", *flags.size, 1, kMaxCountSize);
+  const View view =
+      parse_choice("--format", flags.format.value_or(flags.output.json ? "json" : "text"),
+                   {View::text, View::dot, View::svg, View::json});
+  if (flags.output.json && view != View::json)
+    throw InputError("--json and that --format cannot both be printed");
+  if (flags.summary && (view == View::dot || view == View::svg || flags.depth || flags.first)) {
+    throw InputError(
+        "--summary is of the whole search, as text or JSON; leave out --depth, --first, dot and "
+        "svg");
+  }
+  if (print_trace(flags, n, view)) return Exit::done;
+  print_message("stopped before the end");
+  return Exit::stopped;
+}
+
+}  // namespace
+
+Command trace_command() {
+  Command command{"trace", "Show the backtracking search step by step", kTraceExamples};
+  const auto flags = std::make_shared<TraceFlags>();
+  command.add_operand("N", flags->size, fmt::format("From 1 to {}", kMaxCountSize));
+  command.add_option("--format", "text|json|dot|svg", flags->format,
+                     "text (default), json, or the tree as dot or svg");
+  command.add_option("--depth", "D", flags->depth, "Only the top so many rows");
+  command.add_flag("--first", flags->first, "Only up to the first solution");
+  command.add_flag("--summary", flags->summary, "The nodes on each level, beside brute force");
+  command.add_flag("--one-based", flags->one_based, "Number rows and columns from 1");
+  flags->resources.add_to(command);
+  flags->output.add_to(command);
+  command.run = [flags] { return run_trace(*flags); };
+  return command;
+}
+
+}  // namespace nqueens::cli

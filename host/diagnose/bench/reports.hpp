@@ -1,0 +1,28 @@
+// A bench's result, for people and for programs.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/io/plot/figure.hpp"
+#include "nqueens/bench.hpp"
+
+namespace nqueens::benchmarking {
+
+/// The build, the CPU and the GPUs, a line each.
+[[nodiscard]] std::string heading(const BenchResult& result);
+
+[[nodiscard]] std::string table(const BenchResult& result);
+[[nodiscard]] std::string csv(const BenchResult& result);
+[[nodiscard]] std::vector<plotting::Figure> figures(const BenchResult& result);
+
+[[nodiscard]] std::string json(const BenchResult& result);
+/// Throws `InputError`, naming `name`.
+[[nodiscard]] BenchResult parse_json(std::string_view text, std::string_view name);
+
+// These throw `InputError` if the two timed nothing in common.
+[[nodiscard]] std::string comparison_table(const BenchResult& a, const BenchResult& b);
+[[nodiscard]] std::string comparison_json(const BenchResult& a, const BenchResult& b);
+
+}  // namespace nqueens::benchmarking

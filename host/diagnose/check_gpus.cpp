@@ -1,0 +1,20 @@
+#include "cuda/runtime/devices.hpp"
+#include "host/engines/table.hpp"
+#include "host/genetic/evolve/gpu_check.hpp"
+#include "host/system/gpus.hpp"
+#include "nqueens/machine.hpp"
+
+namespace nqueens {
+
+GpuList check_gpus() {
+  GpuList list = cuda::visible_gpus();
+  try_out(list.gpus, [](int device) {
+    for (const EngineInfo& info : all_engines()) {
+      if (info.runs_on_gpus()) info.check_gpu(device);
+    }
+    genetic::check_against_cpu(device);
+  });
+  return list;
+}
+
+}  // namespace nqueens

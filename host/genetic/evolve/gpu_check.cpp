@@ -1,0 +1,42 @@
+#include "host/genetic/evolve/gpu_check.hpp"
+
+#include <vector>
+
+#include "cuda/genetic/gpu_populations.hpp"
+#include "host/genetic/evolve/cpu_populations.hpp"
+#include "host/genetic/evolve/settings.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens::genetic {
+namespace {
+
+std::vector<detail::PopulationStats> after_a_generation(detail::Populations& demes) {
+  const auto never = [] { return false; };
+  demes.populate(never);
+  demes.breed(1, never);
+  demes.survive(1);
+  return demes.census();
+}
+
+}  // namespace
+
+void check_against_cpu(int device) {
+  const std::vector rules{
+      make_rules({.mutation = Mutation::bitwise, .crossover = Crossover::cutfill}, 1, 0),
+      make_rules({.crossover = Crossover::pmx}, 2, 0),
+      make_rules({.crossover = Crossover::multi, .cuts = 2, .elitism = false}, 3, 0)};
+  // A board for a thread, one for a block and one for several, with both fitness kernels.
+  for (const auto& [n, fitness] : {std::pair{20, FitnessMethod::pairs},
+                                   {70, FitnessMethod::tally},
+                                   {3100, FitnessMethod::tally}}) {
+    const detail::Layout layout =
+        make_layout(n, {.population = n < 100 ? 6U : 2U, .tournament = 2, .local_search = 8});
+    if (after_a_generation(*cuda::make_gpu_demes(device, layout, rules, fitness)) !=
+        after_a_generation(*make_cpu_demes(layout, rules, fitness, 1))) {
+      throw MachineError(
+          "it evolved a test population differently from the CPU; check the card and its driver");
+    }
+  }
+}
+
+}  // namespace nqueens::genetic

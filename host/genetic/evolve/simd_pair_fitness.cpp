@@ -1,0 +1,128 @@
+#include "host/genetic/evolve/simd_pair_fitness.hpp"
+
+#include <array>
+#include <cstdint>
+#include <numeric>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "host/genetic/evolve/simd_pair_fitness.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::genetic::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using detail::Conflicts;
+using detail::Index;
+
+/// Its diagonals have numbers of one byte.
+constexpr Index kLargestSmallBoard = 64;
+
+constexpr auto kRowNumbers = [] {
+  std::array<std::uint8_t, kLargestSmallBoard> rows{};
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}();
+
+template <class Gene>
+Conflicts count_pairs(const Gene* genes, Index count, Index nearest, Index farthest) {
+  constexpr hn::ScalableTag<Gene> kTag;
+  constexpr auto kLanes = static_cast<Index>(hn::MaxLanes(kTag));
+  const auto ones = hn::Set(kTag, 1);
+  auto distances = hn::Set(kTag, static_cast<Gene>(nearest));
+  const auto on_one_diagonal = [&](Index row, Index distance) HWY_ATTR {
+    const auto upper = hn::LoadU(kTag, genes + row);
+    const auto lower = hn::LoadU(kTag, genes + row + distance);
+    return hn::Eq(hn::Sub(hn::Max(upper, lower), hn::Min(upper, lower)), distances);
+  };
+  Conflicts conflicts = 0;
+  for (Index distance = nearest; distance < farthest; ++distance) {
+    const Index pairs = count - distance;
+    Index row = 0;
+    for (; row + kLanes < pairs; row += kLanes) {
+      conflicts += hn::CountTrue(kTag, on_one_diagonal(row, distance));
+    }
+    conflicts +=
+        hn::CountTrue(kTag, hn::And(on_one_diagonal(row, distance), hn::FirstN(kTag, pairs - row)));
+    distances = hn::Add(distances, ones);
+  }
+  return conflicts;
+}
+
+/// All the pairs of a small board. Each queen meets the half of the others that follow it, round
+/// the board, so that vectors are full and there are half as many.
+Conflicts count_round_the_board(const std::uint8_t* genes, Index count) {
+  constexpr hn::CappedTag<std::uint8_t, 32> kTag;
+  constexpr auto kLanes = static_cast<Index>(hn::MaxLanes(kTag));
+  // Each queen's diagonals, twice over. Lanes beyond the board are compared, and then masked.
+  std::array<std::uint8_t, std::size_t{2} * (kLargestSmallBoard + kLanes)> rising;
+  std::array<std::uint8_t, rising.size()> falling;
+  for (const Index lap : {Index{0}, count}) {
+    for (Index row = 0; row < count; row += kLanes) {
+      const auto columns = hn::LoadU(kTag, genes + row);
+      const auto rows = hn::LoadU(kTag, &kRowNumbers[row]);
+      hn::StoreU(hn::Add(columns, rows), kTag, &rising[lap + row]);
+      hn::StoreU(hn::Sub(columns, rows), kTag, &falling[lap + row]);
+    }
+  }
+  constexpr hn::Repartition<std::uint64_t, decltype(kTag)> kSums;
+  auto total = hn::Zero(kSums);
+  for (Index row = 0; row < count; row += kLanes) {
+    const auto own_rising = hn::LoadU(kTag, &rising[row]);
+    const auto own_falling = hn::LoadU(kTag, &falling[row]);
+    const auto minus_one_if_attacking = [&](Index ahead) HWY_ATTR {
+      return hn::VecFromMask(kTag,
+                             hn::Or(hn::Eq(own_rising, hn::LoadU(kTag, &rising[row + ahead])),
+                                    hn::Eq(own_falling, hn::LoadU(kTag, &falling[row + ahead]))));
+    };
+    auto attacks = hn::Zero(kTag);
+    for (Index ahead = 1; 2 * ahead < count; ++ahead)
+      attacks = hn::Sub(attacks, minus_one_if_attacking(ahead));
+    // On an even board the queen exactly opposite is taken by the upper of the two.
+    if (count % 2 == 0 && row < count / 2) {
+      attacks = hn::Sub(attacks, hn::IfThenElseZero(hn::FirstN(kTag, (count / 2) - row),
+                                                    minus_one_if_attacking(count / 2)));
+    }
+    total = hn::Add(total, hn::SumsOf8(hn::IfThenElseZero(hn::FirstN(kTag, count - row), attacks)));
+  }
+  return hn::GetLane(hn::SumOfLanes(kSums, total));
+}
+
+// Highway 1.0 cannot dispatch a template.
+Conflicts count_pairs_of_width(const void* genes, std::size_t gene_bytes, Index count,
+                               Index nearest, Index farthest) {
+  if (gene_bytes == 1 && count <= kLargestSmallBoard && nearest == 1 && farthest == count)
+    return count_round_the_board(static_cast<const std::uint8_t*>(genes), count);
+  if (gene_bytes == 1)
+    return count_pairs(static_cast<const std::uint8_t*>(genes), count, nearest, farthest);
+  if (gene_bytes == 2)
+    return count_pairs(static_cast<const std::uint16_t*>(genes), count, nearest, farthest);
+  return count_pairs(static_cast<const std::uint32_t*>(genes), count, nearest, farthest);
+}
+
+}  // namespace
+}  // namespace nqueens::genetic::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nqueens::genetic {
+
+using detail::Conflicts;
+using detail::Index;
+
+HWY_EXPORT(count_pairs_of_width);
+
+template <class Gene>
+Conflicts conflicts_by_pairs(const Gene* genes, Index count, Index nearest, Index farthest) {
+  return HWY_DYNAMIC_DISPATCH(count_pairs_of_width)(genes, sizeof(Gene), count, nearest, farthest);
+}
+
+template Conflicts conflicts_by_pairs(const std::uint8_t*, Index, Index, Index);
+template Conflicts conflicts_by_pairs(const std::uint16_t*, Index, Index, Index);
+template Conflicts conflicts_by_pairs(const std::uint32_t*, Index, Index, Index);
+
+}  // namespace nqueens::genetic
+#endif

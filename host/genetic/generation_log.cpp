@@ -1,0 +1,30 @@
+#include "host/genetic/generation_log.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "host/io/values.hpp"
+
+namespace nqueens {
+
+std::string log_row(const Generation& generation) {
+  return fmt::format("{},{:.9g},{:.9g},{:.9g},{:.9g},{},{}\n", generation.number,
+                     fitness_of(generation.best_conflicts), generation.mean_fitness,
+                     fitness_of(generation.worst_conflicts), generation.diversity,
+                     generation.best_conflicts, generation.worst_conflicts);
+}
+
+std::vector<Generation> read_log(const CsvTable& table) {
+  std::vector<Generation> generations = table.read_rows([](const CsvTable::Row& row) {
+    return Generation{.number = row.count("generation"),
+                      .best_conflicts = row.count("best_conflicts"),
+                      .worst_conflicts = row.count("worst_conflicts"),
+                      .mean_fitness = row.get("mean_fitness", parse_share),
+                      .diversity = row.get("diversity", parse_share)};
+  });
+  std::ranges::sort(generations, {}, &Generation::number);
+  return generations;
+}
+
+}  // namespace nqueens

@@ -1,0 +1,21 @@
+// A run's log: a CSV row for each generation.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/io/csv_table.hpp"
+#include "nqueens/evolve.hpp"
+
+namespace nqueens {
+
+inline constexpr std::string_view kLogKeyColumn = "diversity";
+inline constexpr std::string_view kLogHeader =
+    "generation,best_fitness,mean_fitness,worst_fitness,diversity,best_conflicts,worst_conflicts\n";
+
+[[nodiscard]] std::string log_row(const Generation& generation);
+
+[[nodiscard]] std::vector<Generation> read_log(const CsvTable& table);
+
+}  // namespace nqueens

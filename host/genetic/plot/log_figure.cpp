@@ -1,0 +1,38 @@
+#include <fmt/format.h>
+
+#include "host/genetic/plot/figures.hpp"
+
+namespace nqueens::plotting {
+
+Figure log_figure(std::span<const Generation> generations) {
+  constexpr std::size_t kMaxPoints = 2000;
+  Panel fitness{.title = "Fitness",
+                .x_label = "Generation",
+                .y_label = "Fitness, 1 / (1 + conflicts)",
+                .style = Style::lines,
+                .series = {{"best"}, {"mean"}, {"worst"}}};
+  Panel diversity{.title = "Diversity",
+                  .x_label = "Generation",
+                  .y_label = "Genes unlike the best board's (%)",
+                  .style = Style::lines,
+                  .y_top = 100,
+                  .series = {{"diversity"}}};
+  const std::size_t step = (generations.size() / kMaxPoints) + 1;
+  for (std::size_t i = 0; i < generations.size(); ++i) {
+    if (i % step != 0 && i + 1 != generations.size()) continue;
+    const Generation& generation = generations[i];
+    const auto x = static_cast<double>(generation.number);
+    fitness.series[0].marks.push_back({x, fitness_of(generation.best_conflicts)});
+    fitness.series[1].marks.push_back({x, generation.mean_fitness});
+    fitness.series[2].marks.push_back({x, fitness_of(generation.worst_conflicts)});
+    diversity.series[0].marks.push_back({x, 100 * generation.diversity});
+  }
+  return {"evolution",
+          "One run, generation by generation",
+          fmt::format("Conflicts of the best board: {} at first, and {} in generation {}.",
+                      generations.front().best_conflicts, generations.back().best_conflicts,
+                      generations.back().number),
+          {fitness, diversity}};
+}
+
+}  // namespace nqueens::plotting

@@ -1,0 +1,61 @@
+// Chooses the pictures for a sweep's CSV or a run's log.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "host/genetic/generation_log.hpp"
+#include "host/genetic/plot/figures.hpp"
+#include "host/io/plot/gnuplot.hpp"
+#include "host/support/text_file.hpp"
+#include "nqueens/errors.hpp"
+#include "nqueens/sweep.hpp"
+
+namespace nqueens {
+namespace {
+
+/// Intervals hold only for independent runs of one experiment.
+std::vector<sweeping::RunRecord> distinct_runs(std::vector<sweeping::RunRecord> runs,
+                                               const Control& control) {
+  std::set<std::string> rows;
+  std::set<std::string> scales;
+  const std::size_t repeats = std::erase_if(runs, [&](const sweeping::RunRecord& run) {
+    scales.insert(describe_scale(run.settings));
+    return run.settings.replicate > 0 && !rows.insert(results_row(run)).second;
+  });
+  if (repeats > 0)
+    control.note(fmt::format("rows left out because they repeat others: {}", repeats));
+  if (scales.size() > 1)
+    control.note(fmt::format("the plots pool different experiments: {}", fmt::join(scales, "; ")));
+  return runs;
+}
+
+std::vector<plotting::Figure> figures_for(const std::filesystem::path& csv,
+                                          const Control& control) {
+  const std::string name = csv.string();
+  const std::string text = normalise_text(read_file(csv, kMaxTableBytes), name);
+  const auto some = [&](auto rows) {
+    if (rows.empty()) throw InputError(fmt::format("'{}' has no rows to draw", name));
+    return rows;
+  };
+  if (const CsvTable table(text, name, sweeping::kResultsKeyColumn);
+      table.has(sweeping::kResultsKeyColumn)) {
+    return plotting::sweep_figures(distinct_runs(some(sweeping::read_results(table)), control));
+  }
+  if (const CsvTable table(text, name, kLogKeyColumn); table.has(kLogKeyColumn)) {
+    return {plotting::log_figure(some(read_log(table)))};
+  }
+  throw InputError(
+      fmt::format("'{}' is neither a sweep's CSV, whose header has '{}', nor a run's log, whose "
+                  "header has '{}'",
+                  name, sweeping::kResultsKeyColumn, kLogKeyColumn));
+}
+
+}  // namespace
+
+PlotResult plot(const std::filesystem::path& csv, const std::filesystem::path& directory,
+                const Control& control) {
+  return plotting::draw(figures_for(csv, control), directory / "plots", control);
+}
+
+}  // namespace nqueens

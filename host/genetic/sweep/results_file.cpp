@@ -1,0 +1,102 @@
+#include "host/genetic/sweep/results_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+#include "host/genetic/sweep/grid.hpp"
+#include "host/support/text_file.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens::sweeping {
+namespace {
+
+int open_folder(const std::filesystem::path& folder) {
+  make_directory(folder);
+  return open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+}
+
+std::filesystem::path unused_backup_path(const std::filesystem::path& path) {
+  for (int number = 1;; ++number) {
+    std::filesystem::path backup = fmt::format("{}.{}.bak", path.string(), number);
+    if (!std::filesystem::exists(backup)) return backup;
+  }
+}
+
+}  // namespace
+
+// Where a file system has no locks, the sweep goes on without one.
+ResultsFile::FolderLock::FolderLock(const std::filesystem::path& folder)
+    : descriptor_(open_folder(folder)) {
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    close(descriptor_);
+    throw InputError(
+        fmt::format("another sweep is writing to '{}'; choose another folder", folder.string()));
+  }
+}
+
+ResultsFile::FolderLock::~FolderLock() { close(descriptor_); }
+
+ResultsFile::ResultsFile(const SweepOptions& options, const RunSettings& example)
+    : path_(options.directory / "ga_experiment_results.csv"), lock_(options.directory) {
+  if (std::filesystem::exists(path_)) load(options, example);
+  sort();
+}
+
+void ResultsFile::load(const SweepOptions& options, const RunSettings& example) {
+  const std::string name = path_.string();
+  const std::string bytes = read_file(path_, kMaxTableBytes);
+  if (kResultsHeader.starts_with(bytes)) return;
+  const CsvTable table(normalise_text(bytes, name), name, kResultsKeyColumn);
+  if (!table.has("max_generations")) {
+    throw InputError(fmt::format(
+        "'{}' is not from a sweep that can be continued; move it, or choose another folder", name));
+  }
+  std::string as_we_write_it(kResultsHeader);
+  const std::vector<RunRecord> records = read_results(table);
+  for (const RunRecord& record : records) {
+    const RunSettings& run = record.settings;
+    const bool same_scale = run.n == example.n && run.scale == example.scale;
+    if (same_scale && run.seed == seed_of(options.seed, run.operators, run.replicate)) {
+      records_.emplace(key_of(run), record);
+      as_we_write_it += results_row(record);
+    } else if (&record != &records.back() || !table.rows().back().may_be_torn() ||
+               records.size() < table.rows().size()) {
+      throw InputError(
+          fmt::format("'{}' holds a sweep with {}; give the same settings to continue it, or "
+                      "choose another folder",
+                      name,
+                      same_scale ? "another seed, or seeds that a spreadsheet has rounded"
+                                 : describe_scale(run)));
+    }
+  }
+  // Rewriting would lose whatever a person has added, such as a column or a title.
+  if (bytes.substr(0, bytes.rfind('\n') + 1) != as_we_write_it && bytes + '\n' != as_we_write_it) {
+    const std::filesystem::path backup = unused_backup_path(path_);
+    write_file(backup, bytes);
+    options.control.note(
+        fmt::format("'{}' had been edited; a copy of it is in '{}'", name, backup.string()));
+  }
+}
+
+const RunRecord* ResultsFile::find(const RunSettings& run) const {
+  const auto found = records_.find(key_of(run));
+  return found == records_.end() ? nullptr : &found->second;
+}
+
+void ResultsFile::add(const RunRecord& record) {
+  (file_ ? *file_ : file_.emplace(path_, OutputFile::Mode::append)).write(results_row(record));
+  records_.emplace(key_of(record.settings), record);
+}
+
+void ResultsFile::sort() {
+  std::string text(kResultsHeader);
+  for (const auto& [key, record] : records_) text += results_row(record);
+  file_.reset();
+  write_file(path_, text);
+}
+
+}  // namespace nqueens::sweeping

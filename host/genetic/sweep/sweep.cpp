@@ -1,0 +1,146 @@
+// Runs go through their generations together, a batch at a time, so that on a GPU they share each
+// launch. One that ends is recorded and drops out.
+#include "nqueens/sweep.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+#include <utility>
+
+#include "host/board/conflicts.hpp"
+#include "host/genetic/evolve/device_selection.hpp"
+#include "host/genetic/evolve/settings.hpp"
+#include "host/genetic/sweep/grid.hpp"
+#include "host/genetic/sweep/results_file.hpp"
+#include "host/genetic/sweep/statistics.hpp"
+#include "host/support/deadline.hpp"
+#include "host/support/progress_reporter.hpp"
+#include "host/system/resources.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens {
+namespace {
+
+using detail::Index;
+using sweeping::RunRecord;
+using sweeping::RunSettings;
+
+class Batch {
+ public:
+  Batch(std::span<const RunSettings> runs, const genetic::DeviceSelection& venue)
+      : runs_(runs), active_(runs.size()), best_(runs.size(), ~detail::Conflicts{0}) {
+    std::iota(active_.begin(), active_.end(), 0);
+    std::vector<detail::Rules> rules;
+    rules.reserve(runs.size());
+    for (const RunSettings& run : runs)
+      rules.push_back(genetic::make_rules(run.operators, run.seed, 0));
+    demes_ = venue.make_demes(std::move(rules));
+  }
+
+  /// After each generation, `report` gets the runs that it ended.
+  template <class Report>
+  void run(const detail::ShouldStop& should_stop, Report report) {
+    demes_->populate(should_stop);
+    for (Index generation = 0; !should_stop(); ++generation) {
+      if (generation > 0) demes_->survive(generation);
+      report(retire_finished(generation));
+      if (active_.empty()) return;
+      demes_->breed(generation + 1, should_stop);
+    }
+  }
+
+ private:
+  std::vector<RunRecord> retire_finished(Index generation) {
+    const std::vector<detail::PopulationStats> census = demes_->census();
+    std::vector<RunRecord> finished;
+    std::vector<detail::Member> solutions;
+    std::vector<Index> going_on;
+    for (std::size_t i = 0; i < active_.size(); ++i) {
+      const Index deme = active_[i];
+      const RunSettings& run = runs_[deme];
+      best_[deme] = std::min(best_[deme], census[i].best);
+      const bool solved = best_[deme] == 0;
+      if (solved) solutions.push_back({deme, census[i].best_place});
+      if (solved || generation == run.scale.generations) {
+        finished.push_back({run, solved, generation, fitness_of(best_[deme]),
+                            genetic::evaluations(run.scale, generation)});
+      } else {
+        going_on.push_back(deme);
+      }
+    }
+    check(solutions);
+    active_ = std::move(going_on);
+    if (!finished.empty()) demes_->keep_active(active_);
+    return finished;
+  }
+
+  void check(std::span<const detail::Member> solutions) {
+    const std::vector<Index> genes = demes_->read(solutions);
+    const auto size = static_cast<std::size_t>(runs_.front().n);
+    for (std::size_t i = 0; i < solutions.size(); ++i)
+      require_conflicts(std::span(genes).subspan(i * size, size), 0);
+  }
+
+  std::span<const RunSettings> runs_;
+  std::vector<Index> active_;
+  std::vector<detail::Conflicts> best_;
+  std::unique_ptr<detail::Populations> demes_;
+};
+
+void run_all(std::span<const RunSettings> runs, const genetic::DeviceSelection& venue,
+             const Control& control, const Deadline& deadline, sweeping::ResultsFile& file) {
+  ProgressReporter progress(control, runs.size());
+  std::uint64_t done = 0;
+  const std::uint64_t batch_size = venue.batch_size();
+  for (std::size_t first = 0; first < runs.size() && !deadline(); first += batch_size) {
+    Batch batch(runs.subspan(first, std::min(batch_size, runs.size() - first)), venue);
+    batch.run(deadline, [&](const std::vector<RunRecord>& finished) {
+      for (const RunRecord& record : finished) file.add(record);
+      progress.tick(done += finished.size());
+    });
+  }
+}
+
+}  // namespace
+
+SweepResult sweep(int n, const SweepOptions& options) {
+  const std::vector<RunSettings> runs = sweeping::plan_runs(n, options);
+  validate_time_limit(options.time_limit_seconds);
+  validate(options.resources);
+  if (options.directory.empty()) throw InputError("the sweep's folder must have a name");
+
+  const Stopwatch watch;
+  const Deadline deadline(options.control.stop, options.time_limit_seconds);
+  const genetic::DeviceSelection venue(
+      {.n = n, .scale = options.scale, .fitness = options.fitness, .demes = runs.size()},
+      options.resources, options.control);
+  sweeping::ResultsFile file(options, runs.front());
+  std::vector<RunSettings> to_do = runs;
+  std::erase_if(to_do, [&](const RunSettings& run) { return file.find(run) != nullptr; });
+  options.control.note(fmt::format("{} runs of {}", runs.size(), describe_scale(runs.front())));
+  if (const std::size_t others = file.size() - (runs.size() - to_do.size()); others > 0) {
+    options.control.note(fmt::format(
+        "the file also has {} runs from outside this grid; they stay in it and in its plots",
+        others));
+  }
+  run_all(to_do, venue, options.control, deadline, file);
+  file.sort();
+
+  std::vector<RunRecord> records;
+  for (const RunSettings& run : runs) {
+    if (const RunRecord* record = file.find(run)) records.push_back(*record);
+  }
+  return {.csv = file.path(),
+          .complete = records.size() == runs.size(),
+          .runs_resumed = runs.size() - to_do.size(),
+          .runs_done = records.size(),
+          .runs_total = runs.size(),
+          .overall = sweeping::summarise(records),
+          .cells = sweeping::rank_cells(records),
+          .backend = venue.backend(),
+          .seconds = watch.seconds()};
+}
+
+}  // namespace nqueens

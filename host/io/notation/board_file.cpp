@@ -1,0 +1,148 @@
+#include "host/io/notation/board_file.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "host/board/rules.hpp"
+#include "host/io/notation/board_draft.hpp"
+#include "host/io/notation/facts.hpp"
+#include "host/io/notation/grid.hpp"
+#include "host/support/text_file.hpp"
+#include "host/system/memory.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens {
+namespace notation {
+namespace {
+
+constexpr std::string_view kWanted =
+    "board: one is Essence', JSON, ASP facts, MiniZinc data, or a grid of . Q and #";
+
+struct Language {
+  std::string_view name;
+  BoardDraft (*read)(Source);
+};
+
+BoardDraft read_grid_board(Source source) {
+  const std::vector<GridRow> rows = read_grid_rows(source, GridOf::board);
+  if (rows.empty()) source.fail("this grid has no squares");
+  if (rows.size() > kMaxSearchSide) {
+    source.fail_at(rows[kMaxSearchSide].line,
+                   fmt::format("a grid may have at most {} rows", kMaxSearchSide));
+  }
+  require_memory(2 * sizeof(Square) * static_cast<double>(rows.size() * rows.at(0).cells.size()),
+                 "this grid");
+  return {.rows = Size{static_cast<int>(rows.size()), source.line},
+          .columns = Size{static_cast<int>(rows[0].cells.size()), source.line},
+          .fixed = {.squares = squares_with(kQueenCell, rows, source)},
+          .blocked = {.squares = squares_with(kBlockedCell, rows, source)}};
+}
+
+std::optional<Language> language_of(std::string_view line) {
+  if (is_grid_line(line, GridOf::board)) return Language{"a grid", read_grid_board};
+  if (has_fact(line)) return Language{"ASP facts", read_asp_board};
+  Lexer lexer({.file = {}, .text = without_comment(line)});
+  if (lexer.peek().is("{")) return Language{"JSON", read_json_board};
+  if (lexer.peek().is("letting") || lexer.peek().is("language")) {
+    return Language{"Essence'", read_essence};
+  }
+  const Token name = lexer.take();
+  if ((name.is("n") || name.is("m") || name.is("row") || name.is("col")) && lexer.peek().is("=")) {
+    return Language{"MiniZinc data", read_minizinc};
+  }
+  return std::nullopt;
+}
+
+/// Takes any block comments off the front.
+void skip_block_comments(Source& source) {
+  for (std::string_view text;
+       (text = trim(source.text)).starts_with("/*") || text.starts_with("%*");) {
+    const std::size_t close = text.find(text[0] == '/' ? "*/" : "*%", 2);
+    if (close == std::string_view::npos) return;
+    const std::string_view skipped(source.text.begin(), text.begin() + close + 2);
+    source.line += std::ranges::count(skipped, '\n');
+    source.text.remove_prefix(skipped.size());
+  }
+}
+
+/// Takes off the source all that comes before the board.
+Language find_language(Source& source, const Control& control) {
+  Titles titles(control);
+  // Rules decorate any file, but some may turn out to be the first rows of a grid.
+  std::optional<Source> first_rule;
+  while (!source.text.empty()) {
+    if (const std::string_view next = trim(Source(source).take_line().text);
+        next.starts_with("/*") || next.starts_with("%*"))
+      skip_block_comments(source);
+    const Source from_here = source;
+    const Source line = source.take_line();
+    const std::string_view text = trim(line.text);
+    if (text.find_first_not_of("#*-= \t") == std::string_view::npos) {
+      if (!first_rule && is_grid_line(text, GridOf::board)) first_rule = from_here;
+    } else if (const std::optional<Language> language = language_of(text)) {
+      source = language->read == read_grid_board ? first_rule.value_or(from_here) : from_here;
+      return *language;
+    } else if (!is_blank(without_comment(text))) {
+      if (!is_prose(text)) line.fail(fmt::format("{} begins no {}", in_quotes(text), kWanted));
+      titles.take(line, kWanted);
+      first_rule.reset();
+    }
+  }
+  if (!first_rule) throw InputError(fmt::format("'{}' has no board in it", source.file));
+  source = *first_rule;
+  return {"a grid", read_grid_board};
+}
+
+int side(const std::optional<Size>& size, const Source& source) {
+  if (!size) source.fail("the board's size is not given");
+  if (size->value < 1 || size->value > kMaxSearchSide) {
+    source.fail_at(size->line, fmt::format("a board file's sides are from 1 to {}, not {}",
+                                           kMaxSearchSide, size->value));
+  }
+  return size->value;
+}
+
+std::vector<Square> from_zero(WrittenSquares written, const Board& board, const Source& source) {
+  for (std::size_t i = 0; i < written.lines.size(); ++i) {
+    Square& square = written.squares[i];
+    square = {square.row - written.base, square.column - written.base};
+    if (!is_on(board, square)) {
+      source.fail_at(
+          written.lines[i],
+          fmt::format("{} is off the {}x{} board; these squares count from {}",
+                      describe(square, written.base), board.rows, board.columns, written.base));
+    }
+  }
+  return std::move(written.squares);
+}
+
+}  // namespace
+
+Board parse_board(Source source, const Control& control) {
+  const Language language = find_language(source, control);
+  BoardDraft draft = language.read(source);
+  const int base = draft.fixed.squares.empty() ? draft.blocked.base : draft.fixed.base;
+  Board board{side(draft.rows, source), side(draft.columns, source)};
+  board.fixed = from_zero(std::move(draft.fixed), board, source);
+  board.blocked = from_zero(std::move(draft.blocked), board, source);
+  try {
+    board = checked(std::move(board), base);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("'{}': {}", source.file, error.what()));
+  }
+  control.note(fmt::format("read '{}' as {}: {}x{}, with {} fixed and {} blocked", source.file,
+                           language.name, board.rows, board.columns, board.fixed.size(),
+                           board.blocked.size()));
+  return board;
+}
+
+}  // namespace notation
+
+Board read_board(const std::filesystem::path& path, const Control& control) {
+  const std::string name = path.string();
+  const std::string text = normalise_text(read_file(path, notation::kMaxFileBytes), name);
+  return notation::parse_board({name, text}, control);
+}
+
+}  // namespace nqueens

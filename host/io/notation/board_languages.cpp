@@ -1,0 +1,191 @@
+// No list nests more than two deep, so nothing here recurses.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+#include <utility>
+
+#include "host/io/notation/board_draft.hpp"
+#include "host/io/notation/facts.hpp"
+#include "host/support/text_file.hpp"
+
+namespace nqueens::notation {
+namespace {
+
+template <class TakeItem>
+void take_list(Lexer& lexer, TakeItem take_item) {
+  const bool is_tuple = lexer.take_if("(");
+  if (!is_tuple) lexer.expect("[");
+  const std::string_view close = is_tuple ? ")" : "]";
+  while (!lexer.take_if(close)) {
+    // Essence' may end a list with its index domain.
+    if (lexer.take_if(";")) {
+      if (!lexer.peek().is("int")) lexer.fail_wanting("',' between items, or 'int' after ';'");
+      while (!lexer.at_end() && !lexer.peek().is(close)) lexer.take();
+      lexer.expect(close);
+      return;
+    }
+    take_item();
+    if (!lexer.take_if(",") && !lexer.peek().is(close) && !lexer.peek().is(";")) {
+      lexer.fail_wanting(fmt::format("',' or '{}'", close));
+    }
+  }
+}
+
+Size take_size(Lexer& lexer) {
+  const std::uint64_t line = lexer.peek().line;
+  return {lexer.take_number(), line};
+}
+
+void take_squares(Lexer& lexer, const Source& source, int base, WrittenSquares& into) {
+  into.base = base;
+  take_list(lexer, [&] {
+    const std::uint64_t line = lexer.peek().line;
+    std::vector<int> pair;
+    take_list(lexer, [&] { pair.push_back(lexer.take_number()); });
+    if (pair.size() != 2) source.fail_at(line, "a square must be two numbers: [row, column]");
+    into.add({pair[0], pair[1]}, line);
+  });
+}
+
+/// The names that a file gives values to.
+class Names {
+ public:
+  Names(const Source& source, std::vector<std::string_view> allowed)
+      : source_(&source), allowed_(std::move(allowed)) {}
+
+  std::string take(Lexer& lexer) {
+    const std::string name = folded(lexer.peek().text.substr(0, kLongestName));
+    if (std::ranges::count(allowed_, name) == 0) {
+      lexer.fail_wanting(fmt::format("one of {}", fmt::join(allowed_, ", ")));
+    }
+    const std::uint64_t line = lexer.take().line;
+    if (!seen_.insert(name).second)
+      source_->fail_at(line, fmt::format("'{}' is given twice", name));
+    return name;
+  }
+
+ private:
+  static constexpr std::size_t kLongestName = 20;
+
+  const Source* source_;
+  std::vector<std::string_view> allowed_;
+  std::set<std::string> seen_;
+};
+
+}  // namespace
+
+BoardDraft read_essence(Source source) {
+  BoardDraft draft;
+  Names names(source, {"n", "init", "blocks"});
+  Lexer lexer(source);
+  if (lexer.peek().is("language")) {
+    for (const std::uint64_t line = lexer.peek().line;
+         !lexer.at_end() && lexer.peek().line == line;)
+      lexer.take();
+  }
+  while (!lexer.at_end()) {
+    lexer.expect("letting");
+    const std::string name = names.take(lexer);
+    if (!lexer.take_if("be")) lexer.expect("=");
+    if (name == "n") draft.rows = draft.columns = take_size(lexer);
+    if (name == "init") take_squares(lexer, source, 0, draft.fixed);
+    if (name == "blocks") take_squares(lexer, source, 1, draft.blocked);
+    while (lexer.take_if(",") || lexer.take_if(";")) {
+    }
+  }
+  return draft;
+}
+
+BoardDraft read_json_board(Source source) {
+  BoardDraft draft;
+  Names names(source, {"n", "rows", "columns", "blocks", "fixed"});
+  Lexer lexer(source);
+  lexer.expect("{");
+  while (!lexer.take_if("}")) {
+    const std::uint64_t line = lexer.peek().line;
+    const std::string name = names.take(lexer);
+    lexer.expect(":");
+    if (name == "blocks" || name == "fixed") {
+      take_squares(lexer, source, 0, name == "fixed" ? draft.fixed : draft.blocked);
+    } else if ((name != "columns" && draft.rows) || (name != "rows" && draft.columns)) {
+      source.fail_at(line, "give either n, or rows and columns");
+    } else {
+      const Size size = take_size(lexer);
+      if (name != "columns") draft.rows = size;
+      if (name != "rows") draft.columns = size;
+    }
+    if (!lexer.take_if(",") && !lexer.peek().is("}")) lexer.fail_wanting("',' or '}'");
+  }
+  if (!lexer.at_end()) lexer.fail_wanting("the end of the file");
+  return draft;
+}
+
+BoardDraft read_minizinc(Source source) {
+  BoardDraft draft{.blocked = {.base = 1}};
+  Names names(source, {"n", "m", "row", "col"});
+  std::optional<Size> count;
+  std::vector<Size> rows;
+  std::vector<Size> columns;
+  Lexer lexer(source);
+  while (!lexer.at_end()) {
+    const std::string name = names.take(lexer);
+    lexer.expect("=");
+    if (name == "n") {
+      draft.rows = draft.columns = take_size(lexer);
+    } else if (name == "m") {
+      count = take_size(lexer);
+    } else {
+      take_list(lexer, [&] { (name == "row" ? rows : columns).push_back(take_size(lexer)); });
+    }
+    while (lexer.take_if(",") || lexer.take_if(";")) {
+    }
+  }
+  if (rows.size() != columns.size() || (count && std::cmp_not_equal(count->value, rows.size()))) {
+    source.fail_at(count ? count->line : lexer.peek().line,
+                   fmt::format("row has {} entries and col {}; both must have m{}", rows.size(),
+                               columns.size(), count ? fmt::format(" = {}", count->value) : ""));
+  }
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    draft.blocked.add({rows[i].value, columns[i].value}, rows[i].line);
+  }
+  return draft;
+}
+
+BoardDraft read_asp_board(Source source) {
+  BoardDraft draft{.fixed = {.base = 1}, .blocked = {.base = 1}};
+  std::vector<Fact> ranges;
+  for (Lexer lexer(source); !lexer.at_end();) {
+    const std::optional<Fact> fact = take_fact(lexer);
+    if (!fact) lexer.fail_wanting("board(N), num(I), queen(ROW,COLUMN) or block(ROW,COLUMN)");
+    if (fact->kind == Fact::Kind::queen) draft.fixed.add({fact->first, fact->second}, fact->line);
+    if (fact->kind == Fact::Kind::block) draft.blocked.add({fact->first, fact->second}, fact->line);
+    if (fact->kind == Fact::Kind::numbers) ranges.push_back(*fact);
+    if (fact->kind == Fact::Kind::size) {
+      if (draft.rows && draft.rows->value != fact->first) {
+        source.fail_at(fact->line, "the size is given twice");
+      }
+      draft.rows = Size{fact->first, fact->line};
+    }
+    while (lexer.take_if(".") || lexer.take_if(",")) {
+    }
+  }
+  std::ranges::sort(ranges, {}, &Fact::first);
+  Size numbered;
+  for (const Fact& range : ranges) {
+    if (range.first < 1 || range.first > numbered.value + 1) {
+      source.fail_at(range.line,
+                     fmt::format("num must run from 1 with no gap, but num({}) follows {}",
+                                 range.first, numbered.value));
+    }
+    numbered = {std::max(numbered.value, range.second), range.line};
+  }
+  if (!ranges.empty() && draft.rows.value_or(numbered).value != numbered.value) {
+    source.fail_at(numbered.line, "num and board give different sizes");
+  }
+  if (!ranges.empty()) draft.rows = numbered;
+  draft.columns = draft.rows;
+  return draft;
+}
+
+}  // namespace nqueens::notation

@@ -1,0 +1,50 @@
+// A placement as two columns under a header.
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "host/io/csv_table.hpp"
+#include "host/io/notation/forms.hpp"
+#include "host/support/text_file.hpp"
+
+namespace nqueens::notation {
+
+bool is_table_header(std::string_view line) {
+  int rows = 0;
+  int columns = 0;
+  const std::vector<std::string_view> words = words_of(line.substr(0, kLongestHeader));
+  for (const std::string_view word : words) {
+    rows += folded(word) == "row" ? 1 : 0;
+    columns += folded(word) == "column" || folded(word) == "col" ? 1 : 0;
+  }
+  // "The column of each row" is a title.
+  return rows == 1 && columns == 1 &&
+         (words.size() == 2 || line.find_first_of(",;\t|") != std::string_view::npos);
+}
+
+void read_table(Source source, Reader& reader) {
+  // The table counts lines itself, and knows no spaces between cells.
+  std::string text(source.line - 1, '\n');
+  const bool has_only_spaces =
+      Source(source).take_line().text.find_first_of(",;\t|") == std::string_view::npos;
+  for (Source rest = source; !rest.text.empty(); text += '\n') {
+    const std::string_view line = rest.take_line().text;
+    if (has_only_spaces) {
+      for (const std::string_view word : words_of(without_comment(line))) (text += word) += ',';
+    } else if (!without_comment(line).empty()) {
+      text += line;
+    }
+  }
+  const CsvTable table(text, std::string(source.file), "row");
+  if (!table.has("row")) source.fail("the header must name two columns, Row and Column");
+  Written written{.form = "table of rows and columns", .line = source.line};
+  for (const CsvTable::Row& row : table.rows()) {
+    const auto number = [&](std::string_view column) {
+      return static_cast<int>(std::min<std::uint64_t>(row.count(column), kMaxBoardSide + 1));
+    };
+    written.squares.push_back({number("row"), number(table.has("col") ? "col" : "column")});
+  }
+  if (!written.squares.empty()) reader.take(std::move(written));
+}
+
+}  // namespace nqueens::notation

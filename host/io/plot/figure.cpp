@@ -1,0 +1,217 @@
+#include "host/io/plot/figure.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string_view>
+
+#include "host/support/numbers.hpp"
+
+namespace nqueens::plotting {
+namespace {
+
+// Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes and dashes differ too.
+constexpr std::array<std::string_view, 6> kColours{"#0072B2", "#E69F00", "#009E73",
+                                                   "#CC79A7", "#D55E00", "#56B4E9"};
+constexpr std::array<int, 6> kPointTypes{7, 5, 13, 9, 11, 15};
+constexpr int kHollowTriangle = 8;
+constexpr std::size_t kMaxMarkedPoints = 30;
+
+/// A gnuplot string. Whatever could end it, or run a command from inside it, is written in octal.
+std::string as_text(std::string_view text) {
+  std::string result = "\"";
+  for (const char character : text) {
+    const bool is_special =
+        std::string_view("\"\\`@\n\r").find(character) != std::string_view::npos;
+    result += is_special ? fmt::format("\\{:03o}", static_cast<int>(character))
+                         : std::string(1, character);
+  }
+  return result + '"';
+}
+
+double closest_ticks(const Panel& panel) {
+  double gap = 1;
+  for (std::size_t i = 1; i < panel.ticks.size(); ++i)
+    gap = std::min(gap, panel.ticks[i].x - panel.ticks[i - 1].x);
+  return gap;
+}
+
+/// The distance between the series at one tick.
+double spacing(const Panel& panel) {
+  if (panel.ticks.empty() || panel.style == Style::log_curves) return 0;
+  return closest_ticks(panel) * (panel.style == Style::boxes ? 0.38 : 0.12);
+}
+
+std::string data_block(const std::string& name, const Panel& panel, std::size_t series) {
+  const double shift = spacing(panel) * (static_cast<double>(series) -
+                                         (static_cast<double>(panel.series.size() - 1) / 2));
+  const auto capped = [&](double value) { return std::isinf(value) ? panel.ceiling : value; };
+  std::string text =
+      fmt::format("# {}: x, y, low, high, box low, box high, over the limit, note\n{} << END\n",
+                  panel.series[series].label, name);
+  for (const Mark& mark : panel.series[series].marks) {
+    text += fmt::format("{:.10g} {:.6g} {:.6g} {:.6g} {:.6g} {:.6g} {:d} \"{}\"\n", mark.x + shift,
+                        capped(mark.y), capped(mark.low), capped(mark.high), capped(mark.box_low),
+                        capped(mark.box_high), std::isinf(mark.y), mark.note);
+  }
+  return text + "END\n";
+}
+
+std::vector<std::string> series_clauses(const std::string& data, const Panel& panel,
+                                        std::size_t series) {
+  const std::string title = as_text(panel.series[series].label);
+  const std::string pen = fmt::format("lc rgb '{}' lw 1.8", kColours.at(series % kColours.size()));
+  const int point_type = kPointTypes.at(series % kPointTypes.size());
+  const std::string line = fmt::format("{} using 1:2 with lines {} dt {}", data, pen, series + 1);
+  if (panel.style == Style::lines) {
+    if (panel.series[series].marks.size() > kMaxMarkedPoints)
+      return {fmt::format("{} title {}", line, title)};
+    return {fmt::format("{} using 1:2 with linespoints {} dt {} pt {} title {}", data, pen,
+                        series + 1, point_type, title)};
+  }
+  if (panel.style == Style::boxes) {
+    const double width = 0.85 * spacing(panel);
+    return {fmt::format("{} using 1:5:3:4:6:({}) with candlesticks whiskerbars 0.5 {} fs solid {} "
+                        "border title {}",
+                        data, width, pen, series == 0 ? 0.55 : 0.2, title),
+            fmt::format("{} using 1:2:2:2:2:({}) with candlesticks lc rgb 'black' lw 2.5 notitle",
+                        data, width),
+            fmt::format("{} using 1:4:8 with labels offset 0,0.8 font ',9' notitle", data)};
+  }
+  std::vector<std::string> clauses{
+      fmt::format("{} using 1:2:3:4 with yerrorbars {} ps 0 notitle", data, pen),
+      fmt::format("{} using 1:($7 > 0 ? NaN : $2) with points {} pt {} ps 1.3 title {}", data, pen,
+                  point_type, title),
+      fmt::format("{} using 1:($7 > 0 ? $2 : NaN) with points {} pt {} ps 1.6 notitle", data, pen,
+                  kHollowTriangle)};
+  if (panel.style != Style::points) clauses.push_back(line + " notitle");
+  return clauses;
+}
+
+double highest(const Panel& panel) {
+  double top = 0;
+  for (const Series& series : panel.series) {
+    for (const Mark& mark : series.marks) {
+      const double value = std::max(mark.y, mark.high);
+      top = std::max(top, std::isinf(value) ? panel.ceiling : value);
+    }
+  }
+  return top > 0 ? top : 1;
+}
+
+std::string x_axis(const Panel& panel) {
+  if (panel.ticks.empty()) return "set xtics autofreq\nset xrange [0:5<*]\n";
+  std::vector<std::string> ticks;
+  ticks.reserve(panel.ticks.size());
+  for (const Tick& tick : panel.ticks)
+    ticks.push_back(fmt::format("{} {}", as_text(tick.label), tick.x));
+  const double margin = 0.55 * closest_ticks(panel);
+  return fmt::format("set xtics ({})\nset xrange [{}:{}]\n", fmt::join(ticks, ", "),
+                     panel.ticks.front().x - margin, panel.ticks.back().x + margin);
+}
+
+/// Panels with the same label on the y axis get the same range, so that they can be compared.
+double y_top(const Panel& panel, const Figure& figure) {
+  double top = 0;
+  for (const Panel& other : figure.panels) {
+    if (other.y_label == panel.y_label) top = std::max(top, other.y_top.value_or(highest(other)));
+  }
+  return 1.08 * top;
+}
+
+/// It runs from one round number to another.
+std::string log_y_axis(const Panel& panel) {
+  const double high = highest(panel);
+  double low = high;
+  for (const Series& series : panel.series) {
+    for (const Mark& mark : series.marks) low = std::min(low, mark.low);
+  }
+  const std::vector<double> steps =
+      high > 1000 * low ? std::vector{1.0} : std::vector{1.0, 2.0, 5.0};
+  std::vector<double> values;
+  for (auto power = static_cast<int>(std::floor(std::log10(low))) - 1;
+       values.empty() || values.back() <= high; ++power) {
+    for (const double step : steps) {
+      const double value = step * std::pow(10, power);
+      if (value < low) values.clear();
+      if (values.empty() || values.back() <= high) values.push_back(value);
+    }
+  }
+  std::vector<std::string> ticks;
+  ticks.reserve(values.size());
+  for (const double value : values)
+    ticks.push_back(fmt::format("'{}' {:e}", format_quantity(value), value));
+  return fmt::format("set yrange [{:e}:{:e}]\nset logscale y\nset ytics ({})\n", values.front(),
+                     values.back(), fmt::join(ticks, ", "));
+}
+
+std::string y_axis(const Panel& panel, const Figure& figure) {
+  if (panel.style == Style::log_curves) return log_y_axis(panel);
+  return fmt::format("unset logscale y\nset ytics autofreq\nset yrange [0:{:.6g}]\n",
+                     y_top(panel, figure));
+}
+
+std::string panel_commands(const Figure& figure, std::size_t index, std::string& data) {
+  const Panel& panel = figure.panels[index];
+  std::vector<std::string> clauses;
+  bool over_the_limit = false;
+  for (std::size_t series = 0; series < panel.series.size(); ++series) {
+    const std::vector<Mark>& marks = panel.series[series].marks;
+    if (marks.empty()) continue;
+    const std::string name = fmt::format("$panel{}_series{}", index + 1, series + 1);
+    data += data_block(name, panel, series);
+    for (const std::string& clause : series_clauses(name, panel, series)) clauses.push_back(clause);
+    over_the_limit = over_the_limit || std::ranges::any_of(marks, [](const Mark& mark) {
+                       return std::isinf(mark.high);
+                     });
+  }
+  if (over_the_limit) {
+    clauses.push_back(fmt::format("{} lc rgb '#666666' dt 3 notitle", panel.ceiling));
+    clauses.push_back(fmt::format(
+        "'+' using 1:(NaN) with linespoints lc rgb '#666666' dt 3 pt {} title 'unsolved'",
+        panel.style == Style::boxes ? -1 : kHollowTriangle));
+  }
+  if (clauses.empty()) clauses.emplace_back("-1 lc rgb 'white' title 'no such runs'");
+  return fmt::format("set title {}\nset xlabel {}\nset ylabel {}\n{}{}plot {}\n",
+                     as_text(panel.title), as_text(panel.x_label), as_text(panel.y_label),
+                     x_axis(panel), y_axis(panel, figure), fmt::join(clauses, ", \\\n     "));
+}
+
+}  // namespace
+
+std::string gnuplot_script(const Figure& figure) {
+  const std::size_t columns = std::clamp<std::size_t>(figure.panels.size(), 1, 2);
+  const std::size_t rows = (figure.panels.size() + columns - 1) / columns;
+  std::string data;
+  std::string panels;
+  for (std::size_t panel = 0; panel < figure.panels.size(); ++panel)
+    panels += panel_commands(figure, panel, data);
+  return fmt::format(R"(# Run in this folder: gnuplot {name}.gp
+{data}
+set grid ytics lc rgb '#dddddd' lt 1
+set border 3
+set tics nomirror out
+set bmargin 6.5
+set key bmargin center horizontal reverse Left samplen 2 maxrows 1
+do for [format in 'png svg'] {{
+if (format eq 'png') {{
+  set terminal pngcairo size 1300,{height} noenhanced font 'sans,11'
+}} else {{
+  set terminal svg size 1300,{height} noenhanced font 'sans,14' background rgb 'white'
+}}
+set output '{name}.'.format
+set multiplot layout {rows},{columns} title {title}."\n".{subtitle}
+{panels}unset multiplot
+unset output
+}}
+)",
+                     fmt::arg("name", figure.name), fmt::arg("data", data), fmt::arg("rows", rows),
+                     fmt::arg("columns", columns), fmt::arg("height", 120 + (440 * rows)),
+                     fmt::arg("title", as_text(figure.title)),
+                     fmt::arg("subtitle", as_text(figure.subtitle)), fmt::arg("panels", panels));
+}
+
+}  // namespace nqueens::plotting

@@ -1,0 +1,107 @@
+#include "host/io/values.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "host/support/numbers.hpp"
+
+namespace nqueens {
+namespace {
+
+std::optional<double> parse_decimal(std::string_view text) {
+  text = trim(text);
+  std::string digits(text.substr(text.starts_with('+') ? 1 : 0));
+  std::ranges::replace(digits, ',', '.');
+  double value = 0;
+  const char* last = digits.data() + digits.size();
+  const auto [end, error] = std::from_chars(digits.data(), last, value);
+  if (error != std::errc{} || end != last || !std::isfinite(value)) return std::nullopt;
+  return value + 0.0;  // Never -0.
+}
+
+}  // namespace
+
+std::uint64_t parse_count(std::string_view what, std::string_view text) {
+  if (const auto value = parse_whole_number(text)) return *value;
+  throw InputError(
+      fmt::format("{} must be a whole number, such as 100 or 1e6, not '{}'", what, text));
+}
+
+double parse_share(std::string_view what, std::string_view text) {
+  const std::string_view bare = trim(text);
+  // Moving the point in the text keeps 7% the same double as 0.07.
+  const auto value = bare.ends_with('%')
+                         ? parse_decimal(std::string(trim(bare.substr(0, bare.size() - 1))) + "e-2")
+                         : parse_decimal(bare);
+  if (value && *value >= 0 && *value <= 1) return *value;
+  throw InputError(fmt::format("{} must be a number from 0 to 1, not '{}'", what, text));
+}
+
+double parse_duration(std::string_view what, std::string_view text) {
+  std::string_view number = trim(text);
+  double unit = 1;
+  for (const auto& [letter, seconds] : {std::pair{'s', 1}, {'m', 60}, {'h', 3600}, {'d', 86400}}) {
+    if (!trim(text).ends_with(letter)) continue;
+    number.remove_suffix(1);
+    unit = seconds;
+  }
+  const auto whole = parse_whole_number(number);
+  const auto value = whole ? static_cast<double>(*whole) : parse_decimal(number);
+  if (value && *value > 0) return *value * unit;
+  throw InputError(
+      fmt::format("{} must be a time such as 90, 0.5s, 15m, 2h or 3d, not '{}'", what, text));
+}
+
+std::uint64_t parse_bytes(std::string_view what, std::string_view text) {
+  constexpr std::string_view kPrefixes = "kmgt";
+  std::string_view number = trim(text);
+  const std::size_t digits = number.find_last_of("0123456789") + 1;
+  std::string suffix(trim(number.substr(digits)));
+  std::ranges::transform(suffix, suffix.begin(), [](unsigned char c) { return std::tolower(c); });
+  number = number.substr(0, digits);
+
+  double unit = suffix.empty() || suffix == "b" ? 1 : 0;
+  for (std::size_t i = 0; i < kPrefixes.size(); ++i) {
+    if (!suffix.starts_with(kPrefixes[i])) continue;
+    const std::string rest = suffix.substr(1);
+    if (rest.empty() || rest == "i" || rest == "ib") unit = std::pow(1024.0, i + 1);
+    if (rest == "b") unit = std::pow(1000.0, i + 1);
+  }
+  const auto whole = parse_whole_number(number);
+  const auto value = whole ? static_cast<double>(*whole) : parse_decimal(number);
+  if (const double bytes = value.value_or(0) * unit; bytes >= 1 && bytes < 0x1p64) {
+    return static_cast<std::uint64_t>(bytes);
+  }
+  throw InputError(
+      fmt::format("{} must be a size such as 512M, 1.5GB or 4e9, not '{}'", what, text));
+}
+
+bool parse_switch(std::string_view what, std::string_view text) {
+  const std::string word = folded(text);
+  if (word == "true" || word == "yes" || word == "on" || trim(text) == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || trim(text) == "0") return false;
+  throw InputError(
+      fmt::format("{} must be true or false (or on, off, yes, no), not '{}'", what, text));
+}
+
+Mutation parse_mutation(std::string_view what, std::string_view text) {
+  return parse_choice(what, text, {Mutation::swap, Mutation::bitwise});
+}
+
+Crossover parse_crossover(std::string_view what, std::string_view text) {
+  return parse_choice(what, text, {Crossover::cutfill, Crossover::pmx, Crossover::multi});
+}
+
+int parse_cuts(std::string_view what, std::string_view text) {
+  const std::uint64_t cuts = parse_count(what, text);
+  if (cuts >= kMaxEvolveSize)
+    throw InputError(fmt::format("{} must be less than N, not '{}'", what, text));
+  return static_cast<int>(cuts);
+}
+
+}  // namespace nqueens

@@ -1,0 +1,52 @@
+// Single values from flags, config files and CSV cells. Each parser throws an `InputError` that
+// names `what`, the text and what is allowed.
+#pragma once
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+#include <vector>
+
+#include "host/support/text_file.hpp"
+#include "nqueens/errors.hpp"
+#include "nqueens/evolve.hpp"
+
+namespace nqueens {
+
+/// As `parse_whole_number`.
+[[nodiscard]] std::uint64_t parse_count(std::string_view what, std::string_view text);
+
+/// From 0 to 1: 0.5, 0,5 or 50%.
+[[nodiscard]] double parse_share(std::string_view what, std::string_view text);
+
+/// 90, 0.5s, 15m, 2h or 3d, as seconds.
+[[nodiscard]] double parse_duration(std::string_view what, std::string_view text);
+
+/// At least 1: a whole number, or 512M, 1.5GB or 4GiB. As for GNU tools, G and GiB are 1024^3
+/// and GB is 1000^3.
+[[nodiscard]] std::uint64_t parse_bytes(std::string_view what, std::string_view text);
+
+/// True, yes, on or 1, and their opposites, in any letter case.
+[[nodiscard]] bool parse_switch(std::string_view what, std::string_view text);
+
+/// The one of `choices` whose `to_string` is `text`, in any letter case.
+template <class Choice>
+[[nodiscard]] Choice parse_choice(std::string_view what, std::string_view text,
+                                  std::initializer_list<Choice> choices) {
+  std::vector<std::string_view> names;
+  for (const Choice choice : choices) {
+    if (to_string(choice) == folded(text)) return choice;
+    names.push_back(to_string(choice));
+  }
+  throw InputError(
+      fmt::format("{} must be one of {}, not '{}'", what, fmt::join(names, ", "), text));
+}
+
+[[nodiscard]] Mutation parse_mutation(std::string_view what, std::string_view text);
+[[nodiscard]] Crossover parse_crossover(std::string_view what, std::string_view text);
+[[nodiscard]] int parse_cuts(std::string_view what, std::string_view text);
+
+}  // namespace nqueens

@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <limits>
+
+#include "host/board/rules.hpp"
+#include "host/board/symmetry.hpp"
+#include "host/search/list/parts.hpp"
+#include "host/support/progress_reporter.hpp"
+#include "host/support/stopwatch.hpp"
+#include "host/support/timed_stop.hpp"
+#include "host/system/resources.hpp"
+#include "nqueens/solve.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr std::uint64_t kProgressSteps = 1'000'000;
+
+bool is_least(std::span<const int> solution, const Board& board,
+              std::span<const Symmetry> symmetries) {
+  thread_local std::vector<int> image;
+  return std::ranges::none_of(symmetries.subspan(1), [&](Symmetry symmetry) {
+    image.assign(solution.size(), kNoQueen);
+    for (int row = 0; row < board.rows; ++row) {
+      if (solution[row] == kNoQueen) continue;
+      const Square square = symmetry.image({row, solution[row]}, board.rows, board.columns);
+      image[square.row] = square.column;
+    }
+    return std::ranges::lexicographical_compare(image, solution);
+  });
+}
+
+}  // namespace
+
+ListResult list(const Board& board, const SolutionVisitor& visit, const ListOptions& options) {
+  const Stopwatch watch;
+  require_searchable(board, "list");
+  validate_for_cpu(options.resources, "list");
+  validate_time_limit(options.time_limit_seconds);
+  const Board sound = checked(board);
+  const std::uint64_t limit = options.limit.value_or(std::numeric_limits<std::uint64_t>::max());
+  if (limit == 0) return {.complete = true};
+
+  const std::vector symmetries = options.unique ? symmetries_of(sound) : std::vector<Symmetry>(1);
+  listing::Pipeline pipeline{
+      .parts = is_hard(sound)
+                   ? listing::constraint_parts(sound)
+                   : listing::mask_parts(sound, std::ranges::count(symmetries, kMirror) > 0),
+      .rows = static_cast<std::size_t>(sound.rows),
+      .threads = threads_of(options.resources)};
+  if (symmetries.size() > 1) {
+    pipeline.keep = [&](std::span<const int> each) { return is_least(each, sound, symmetries); };
+  }
+  ListResult result;
+  pipeline.visit = [&](std::span<const int> solution) {
+    visit(solution);
+    return ++result.listed < limit;
+  };
+  ProgressReporter progress(options.control, kProgressSteps);
+  pipeline.on_wake = [&](double share) {
+    share = std::max(share, static_cast<double>(result.listed) / static_cast<double>(limit));
+    progress.tick(static_cast<std::uint64_t>(share * kProgressSteps));
+  };
+  result.complete =
+      run(pipeline, TimedStop(options.control.stop, options.time_limit_seconds).token());
+  result.seconds = watch.seconds();
+  return result;
+}
+
+}  // namespace nqueens

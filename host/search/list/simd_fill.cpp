@@ -1,0 +1,133 @@
+// The step is that of the count, and each node also carries the columns that led to it. Sweeps
+// leave the nodes in no order, so the solutions are sorted at the end.
+#include "host/search/list/simd_fill.hpp"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <utility>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "host/search/list/simd_fill.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+#include "host/engines/backtrack/simd_nodes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::listing::HWY_NAMESPACE {
+namespace {
+
+using namespace backtrack::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
+
+constexpr int kRowsAhead = 3;
+constexpr int kRowsInAWord = 6;
+constexpr std::size_t kMaxNodes = std::size_t{1} << 15;
+
+/// A path is in two words: the last six rows before the last, and any above them.
+enum Field : std::uint8_t { columns, rising, falling, untried, path_low, path_high, fields };
+
+struct Layer {
+  /// Stores write a whole vector past the end. The rest keeps the fields in different cache sets.
+  std::array<std::array<detail::Mask, kMaxNodes + 80>, fields> field;
+  std::size_t size;
+
+  [[nodiscard]] HWY_INLINE Vector load(Field which, std::size_t at) const {
+    return hn::LoadU(kTag, &field[which][at]);
+  }
+
+  /// Writes the live nodes from `at` on, and returns where they end.
+  HWY_INLINE std::size_t store_live(const Nodes& nodes, Vector low, Vector high, std::size_t at) {
+    const auto live = KeptLanes::where_nonzero(nodes.untried);
+    hn::StoreU(live.pack(nodes.columns), kTag, &field[columns][at]);
+    hn::StoreU(live.pack(nodes.rising), kTag, &field[rising][at]);
+    hn::StoreU(live.pack(nodes.falling), kTag, &field[falling][at]);
+    hn::StoreU(live.pack(nodes.untried), kTag, &field[untried][at]);
+    hn::StoreU(live.pack(low), kTag, &field[path_low][at]);
+    hn::StoreU(live.pack(high), kTag, &field[path_high][at]);
+    return at + live.count();
+  }
+};
+
+/// The index of each lane's one bit, which as a float is its exponent less 127.
+HWY_INLINE Vector index_of(Vector bits) {
+  const auto as_float =
+      hn::ConvertTo(hn::RebindToFloat<Tag>(), hn::BitCast(hn::RebindToSigned<Tag>(), bits));
+  const Vector exponent = hn::ShiftRight<23>(hn::BitCast(kTag, as_float));
+  return hn::And(hn::Add(exponent, hn::Set(kTag, 1)), hn::Set(kTag, 31));
+}
+
+/// Empties `layer` into `next`. False if that has no room.
+template <int kRows>
+HWY_NOINLINE bool expand(const detail::Shape& shape, int row, Layer& layer, Layer& next) {
+  const int rows_below = shape.rows - 1 - row;
+  if constexpr (kRows > 1) {
+    if (rows_below < kRows) return expand<kRows - 1>(shape, row, layer, next);
+  }
+  const RowStep<kRows> step(shape, row);
+  const int shift = kColumnBits * ((rows_below - 1) % kRowsInAWord);
+  const Vector to_low = hn::Set(kTag, rows_below <= kRowsInAWord ? ~0U : 0U);
+  std::size_t children = 0;
+  for (std::size_t size = layer.size, kept = 0; size > 0; size = std::exchange(kept, 0)) {
+    if (children + size > kMaxNodes) return false;
+    hn::StoreU(hn::Zero(kTag), kTag, &layer.field[untried][size]);
+    hn::StoreU(hn::Not(hn::Zero(kTag)), kTag, &layer.field[columns][size]);
+    for (std::size_t at = 0; at < size; at += kLanes) {
+      Nodes parents{layer.load(columns, at), layer.load(rising, at), layer.load(falling, at),
+                    layer.load(untried, at)};
+      const Vector low = layer.load(path_low, at);
+      const Vector high = layer.load(path_high, at);
+      const Nodes born = step.expand(parents);
+      const Vector column =
+          hn::ShiftLeftSame(index_of(hn::Xor(born.columns, parents.columns)), shift);
+      kept = layer.store_live(parents, low, high, kept);
+      children = next.store_live(born, hn::Or(low, hn::And(to_low, column)),
+                                 hn::Or(high, hn::AndNot(to_low, column)), children);
+    }
+  }
+  next.size = children;
+  return true;
+}
+
+/// The widest level, or 0 if it is too wide.
+std::size_t fill_unsorted(const detail::Shape& shape, std::vector<Filling>& fillings) {
+  thread_local const auto kLayers = std::make_unique<std::array<Layer, 2>>();
+  Layer* layer = &kLayers->front();
+  Layer* next = &kLayers->back();
+  for (auto& field : layer->field) field[0] = 0;
+  layer->field[untried][0] = shape.open[0];
+  layer->size = shape.open[0] == 0 ? 0 : 1;
+  std::size_t widest = 1;
+  for (int row = 0; row + 1 < shape.rows; ++row) {
+    if (!expand<kRowsAhead>(shape, row, *layer, *next)) return 0;
+    std::swap(layer, next);
+    widest = std::max(widest, layer->size);
+  }
+  fillings.resize(layer->size);
+  for (std::size_t i = 0; i < layer->size; ++i) {
+    const std::uint64_t high = layer->field[path_high][i];
+    fillings[i] = {high << (kColumnBits * kRowsInAWord) | layer->field[path_low][i],
+                   layer->field[untried][i]};
+  }
+  return widest;
+}
+
+}  // namespace
+}  // namespace nqueens::listing::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nqueens::listing {
+
+HWY_EXPORT(fill_unsorted);
+
+std::optional<std::size_t> fill(const detail::Shape& shape, std::vector<Filling>& fillings) {
+  const std::size_t widest = HWY_DYNAMIC_DISPATCH(fill_unsorted)(shape, fillings);
+  if (widest == 0) return std::nullopt;
+  std::ranges::sort(fillings, {}, &Filling::path);
+  return widest;
+}
+
+}  // namespace nqueens::listing
+#endif

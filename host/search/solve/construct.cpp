@@ -1,0 +1,43 @@
+// Two staircases of knight's moves solve any even board. Any other board takes the
+// first rows of a square solution, as many as it has queens.
+#include "host/search/solve/construct.hpp"
+
+#include <algorithm>
+
+namespace nqueens {
+namespace {
+
+constexpr int kMinSize = 4;
+
+int column_of(int row, int size) {
+  // The staircases leave the main diagonal free, so an odd board adds a queen in its corner.
+  const int even = size - (size % 2);
+  const int half = even / 2;
+  if (row == even) return row;
+  if (even % 6 != 2) return row < half ? (2 * row) + 1 : 2 * (row - half);
+  const auto step = [&](int from_edge) {
+    const int column = (2 * from_edge) + half - 1;
+    return column < even ? column : column - even;
+  };
+  return row < half ? step(row) : even - 1 - step(even - 1 - row);
+}
+
+}  // namespace
+
+std::optional<Placement> construct(const Board& board) {
+  const int queens = board.queens_wanted();
+  const int size = std::max(queens, kMinSize);
+  if (size <= board.columns) {
+    return Placement(board.rows, board.columns, [queens, size](int row) {
+      return row < queens ? column_of(row, size) : kNoQueen;
+    });
+  }
+  if (size > board.rows) return std::nullopt;
+  // Narrower than the least solution, so it takes that one's first columns.
+  return Placement(board.rows, board.columns, [queens](int row) {
+    return row < kMinSize && column_of(row, kMinSize) < queens ? column_of(row, kMinSize)
+                                                               : kNoQueen;
+  });
+}
+
+}  // namespace nqueens

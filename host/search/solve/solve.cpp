@@ -1,0 +1,158 @@
+#include "nqueens/solve.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "host/board/judge.hpp"
+#include "host/board/rules.hpp"
+#include "host/engines/constraint/search.hpp"
+#include "host/search/list/parts.hpp"
+#include "host/search/solve/construct.hpp"
+#include "host/search/solve/local_search.hpp"
+#include "host/support/progress_reporter.hpp"
+#include "host/support/stopwatch.hpp"
+#include "host/support/timed_stop.hpp"
+#include "host/system/resources.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens {
+namespace {
+
+using constraint::Search;
+
+constexpr std::uint64_t kDefaultSeed = 42;
+
+/// Up to here the first solution is instant, and is the one that people know.
+constexpr int kLargestForBacktracking = 20;
+
+/// An empty board almost never needs more, so its solution is the random search's own.
+constexpr int kAttemptsAlone = 64;
+
+SolveMethod method_for(const Board& board, const SolveOptions& options) {
+  if (options.method != SolveMethod::automatic) return options.method;
+  if (options.seed) return SolveMethod::local;
+  if (std::max(board.rows, board.columns) <= kLargestForBacktracking) return SolveMethod::backtrack;
+  return is_empty(board) ? SolveMethod::construct : SolveMethod::local;
+}
+
+bool is_searchable(const Board& board) {
+  return std::max(board.rows, board.columns) <= kMaxSearchSide;
+}
+
+class Solver {
+ public:
+  Solver(const Board& board, const SolveOptions& options)
+      : board_(&board),
+        options_(&options),
+        stop_(options.control.stop, options.time_limit_seconds),
+        progress_(options.control, board.rows) {}
+
+  /// Where `construct` has no formula, the method becomes `backtrack`.
+  SolveOutcome run(SolveMethod& method) {
+    if (board_->queens_wanted() > std::min(board_->rows, board_->columns)) {
+      return SolveOutcome::impossible;
+    }
+    if (method == SolveMethod::local) return search_locally();
+    std::optional<Placement> built;
+    if (method == SolveMethod::construct) built = construct(*board_);
+    if (built) return found(std::move(*built));
+    method = SolveMethod::backtrack;
+    return find_first();
+  }
+
+  Placement take_solution() { return std::move(solution_); }
+
+ private:
+  SolveOutcome found(Placement solution) {
+    // A small one is worth checking even after a stop.
+    const std::stop_token stop = is_searchable(*board_) ? std::stop_token() : stop_.token();
+    const bool is_valid = judge(*board_, solution, stop).valid();
+    if (stop.stop_requested()) return SolveOutcome::stopped;
+    if (!is_valid)
+      throw MachineError("the solution failed its check: a fault in the machine or in nqueens");
+    solution_ = std::move(solution);
+    return SolveOutcome::solved;
+  }
+
+  SolveOutcome find_first() {
+    SolveOutcome outcome = SolveOutcome::impossible;
+    const listing::Pipeline pipeline{
+        .parts = listing::constraint_parts(*board_),
+        .rows = static_cast<std::size_t>(board_->rows),
+        .visit =
+            [&](std::span<const int> first) {
+              outcome = found({{first.begin(), first.end()}, board_->columns});
+              return false;
+            },
+        .on_wake = [this](double /*share*/) { progress_.tick(0); }};
+    return listing::run(pipeline, stop_.token()) ? outcome : SolveOutcome::stopped;
+  }
+
+  SolveOutcome search_locally() {
+    LocalSearch local(*board_, options_->seed.value_or(kDefaultSeed));
+    const auto attempt = [&](bool shows_rows) {
+      return local.attempt([&](int rows) {
+        progress_.tick(shows_rows ? rows : 0);
+        return !stop_.token().stop_requested();
+      });
+    };
+    const bool is_first_choice =
+        options_->method == SolveMethod::local || options_->seed || is_empty(*board_);
+    for (int made = 0; made < (is_first_choice ? kAttemptsAlone : 2) || !is_searchable(*board_);
+         ++made) {
+      if (attempt(made == 0)) return found(local.take_solution());
+      if (stop_.token().stop_requested()) return SolveOutcome::stopped;
+    }
+
+    // Only an exhaustive search can show that there is no solution. The turns are counted, not
+    // timed, so that a seed gives the same answer anywhere.
+    constexpr int kSpellsPerAttempt = 8;
+    const constraint::OpenSquares squares(*board_);
+    constraint::State state(squares);
+    Search search(state);
+    for (std::uint64_t spells = 1; !stop_.token().stop_requested(); ++spells) {
+      const Search::Step step = search.advance();
+      if (step == Search::Step::exhausted) return SolveOutcome::impossible;
+      if (step == Search::Step::found) return found({solution_of(state, *board_), board_->columns});
+      if (spells % kSpellsPerAttempt == 0 && attempt(false)) return found(local.take_solution());
+    }
+    return SolveOutcome::stopped;
+  }
+
+  const Board* board_;
+  const SolveOptions* options_;
+  TimedStop stop_;
+  ProgressReporter progress_;
+  Placement solution_;
+};
+
+}  // namespace
+
+SolveResult solve(const Board& board, const SolveOptions& options) {
+  const Stopwatch watch;
+  validate_for_cpu(options.resources, "solve");
+  validate_time_limit(options.time_limit_seconds);
+  const Board sound = checked(board);
+  SolveResult result{.method = method_for(sound, options)};
+  if (result.method == SolveMethod::construct && !is_empty(sound)) {
+    throw InputError("construct takes no fixed queens or blocked squares; choose auto");
+  }
+  if (result.method == SolveMethod::backtrack && !is_searchable(sound)) {
+    throw InputError(fmt::format("backtrack takes sides up to {}, not {}x{}; choose auto or local",
+                                 kMaxSearchSide, board.rows, board.columns));
+  }
+  if (result.method == SolveMethod::local) {
+    result.seed = options.seed.value_or(kDefaultSeed);
+  } else if (options.seed) {
+    options.control.note("a seed has no effect unless the method is local");
+  }
+  Solver solver(sound, options);
+  result.outcome = solver.run(result.method);
+  result.placement = solver.take_solution();
+  result.seconds = watch.seconds();
+  return result;
+}
+
+}  // namespace nqueens

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "host/support/stopwatch.hpp"
+#include "nqueens/run.hpp"
+
+namespace nqueens {
+
+/// Reports progress from a loop that may turn far more often than anyone wants to hear.
+class ProgressReporter {
+ public:
+  ProgressReporter(const Control& control, std::uint64_t total)
+      : control_(&control), total_(total) {}
+
+  void tick(std::uint64_t done) {
+    if (!control_->on_progress || watch_.seconds() < next_seconds_) return;
+    control_->on_progress({done, total_, watch_.seconds()});
+    next_seconds_ = watch_.seconds() + kInterval;
+  }
+
+ private:
+  static constexpr double kInterval = 0.1;
+
+  const Control* control_;
+  std::uint64_t total_;
+  Stopwatch watch_;
+  double next_seconds_ = kInterval;
+};
+
+}  // namespace nqueens

@@ -1,0 +1,109 @@
+#include "host/system/gpus.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <future>
+#include <utility>
+
+#include "cuda/runtime/devices.hpp"
+#include "cuda/runtime/nvtx_range.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens {
+namespace {
+
+std::vector<GpuInfo> pick(const GpuList& visible, const std::vector<int>& named) {
+  if (named.empty()) return visible.gpus;
+  std::vector<std::string> labels;
+  labels.reserve(visible.gpus.size());
+  for (const GpuInfo& gpu : visible.gpus) labels.push_back(label(gpu));
+
+  std::vector<GpuInfo> picked;
+  for (const int index : named) {
+    if (index < 0 || std::cmp_greater_equal(index, visible.gpus.size())) {
+      throw InputError(
+          visible.gpus.empty()
+              ? fmt::format("there is no device {}, nor any other: {}", index, visible.why_none)
+              : fmt::format("there is no device {}; this machine has {}", index,
+                            fmt::join(labels, ", ")));
+    }
+    picked.push_back(visible.gpus[index]);
+  }
+  return picked;
+}
+
+}  // namespace
+
+std::string label(const GpuInfo& gpu) { return fmt::format("GPU {} ({})", gpu.index, gpu.name); }
+
+bool insists_on_gpus(const Resources& resources) {
+  return resources.backend == Backend::cuda || !resources.devices.empty();
+}
+
+std::vector<int> share_of_devices(const std::vector<int>& devices, int index, int count) {
+  std::vector<int> share;
+  for (std::size_t i = devices.empty() ? 0 : index % devices.size(); i < devices.size();
+       i += count) {
+    share.push_back(devices[i]);
+  }
+  return share;
+}
+
+void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& trial) {
+  std::vector<std::future<void>> threads;
+  threads.reserve(gpus.size());
+  for (GpuInfo& gpu : gpus) {
+    threads.push_back(std::async(std::launch::async, [&] {
+      try {
+        const cuda::NvtxRange nvtx_range("start and check the GPU");
+        if (gpu.problem.empty()) trial(gpu.index);
+      } catch (const MachineError& error) {
+        gpu.problem = error.what();
+      }
+    }));
+  }
+  for (std::future<void>& thread : threads) thread.get();
+}
+
+GpuList chosen_gpus(const Resources& resources) {
+  if (resources.backend == Backend::cpu) return {.gpus = {}, .why_none = "the back end is cpu"};
+  GpuList list = cuda::visible_gpus();
+  if (list.gpus.empty() && resources.backend == Backend::cuda) {
+    throw MachineError("cannot run on a GPU: " + list.why_none);
+  }
+  list.gpus = pick(list, resources.devices);
+  return list;
+}
+
+std::vector<GpuInfo> usable_gpus(const GpuList& tried, const Resources& resources,
+                                 const Control& control) {
+  std::vector<GpuInfo> usable;
+  std::vector<std::string> refusals;
+  for (const GpuInfo& gpu : tried.gpus) {
+    if (gpu.problem.empty()) {
+      usable.push_back(gpu);
+    } else {
+      refusals.push_back(fmt::format("{} is refused: {}", label(gpu), gpu.problem));
+    }
+  }
+  const bool lost_a_named_one = !resources.devices.empty() && !refusals.empty();
+  if (lost_a_named_one || (usable.empty() && insists_on_gpus(resources))) {
+    throw MachineError(fmt::format("{}", fmt::join(refusals, "\n")));
+  }
+  for (const std::string& refusal : refusals) control.note(refusal);
+  if (usable.empty()) {
+    control.note("using the CPU: " +
+                 (tried.gpus.empty() ? tried.why_none : "no GPU passed its check"));
+  }
+  return usable;
+}
+
+std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& control,
+                                  const GpuTrial& trial) {
+  GpuList list = chosen_gpus(resources);
+  try_out(list.gpus, trial);
+  return usable_gpus(list, resources, control);
+}
+
+}  // namespace nqueens

@@ -1,0 +1,45 @@
+// Statistics of a population that come out the same in whatever order they are merged.
+#pragma once
+
+#include <cstdint>
+
+#include "nqueens/detail/genetic/rules.hpp"
+
+namespace nqueens::detail {
+
+struct PopulationStats {
+  Conflicts best = ~Conflicts{0};
+  Conflicts worst = 0;
+  Index best_place = ~Index{0};  ///< The first of equals, as is `worst_place`.
+  Index worst_place = ~Index{0};
+  // The sum of fitnesses in fixed point, as halves that cannot overflow. Floating-point sums would
+  // depend on the order.
+  std::uint64_t fitness_high = 0;
+  std::uint64_t fitness_low = 0;
+
+  static constexpr PopulationStats of(Index place, Conflicts conflicts) {
+    const auto fitness = static_cast<std::uint64_t>(static_cast<std::int64_t>(
+        0x1p62 / static_cast<double>(static_cast<std::int64_t>(conflicts + 1))));
+    return {conflicts, conflicts, place, place, fitness >> 32, fitness & 0xFFFFFFFF};
+  }
+
+  [[nodiscard]] constexpr double total_fitness() const {
+    return (static_cast<double>(fitness_high) * 0x1p-30) +
+           (static_cast<double>(fitness_low) * 0x1p-62);
+  }
+
+  friend constexpr PopulationStats operator+(const PopulationStats& a, const PopulationStats& b) {
+    const bool a_is_best = a.best != b.best ? a.best < b.best : a.best_place < b.best_place;
+    const bool a_is_worst = a.worst != b.worst ? a.worst > b.worst : a.worst_place < b.worst_place;
+    return {a_is_best ? a.best : b.best,
+            a_is_worst ? a.worst : b.worst,
+            a_is_best ? a.best_place : b.best_place,
+            a_is_worst ? a.worst_place : b.worst_place,
+            a.fitness_high + b.fitness_high,
+            a.fitness_low + b.fitness_low};
+  }
+
+  friend bool operator==(const PopulationStats&, const PopulationStats&) = default;
+};
+
+}  // namespace nqueens::detail

@@ -1,0 +1,183 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include <string>
+
+#include "host/io/plot/figure.hpp"
+#include "tests/helpers/folder.hpp"
+#include "tests/helpers/program.hpp"
+
+namespace nqueens::testing {
+namespace {
+
+using nlohmann::json;
+using ::testing::AllOf;
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+using GeneticProgram = InFolder;
+
+TEST_F(GeneticProgram, EvolvePrintsItsResultAsTextOrJson) {
+  const Outcome outcome = shell("nqueens evolve 4 --seed 5 --one-based");
+  EXPECT_EQ(outcome.exit_code, 0);
+  EXPECT_THAT(outcome.out,
+              AllOf(ContainsRegex("generation: +0\n"), ContainsRegex("mean fitness: +0\\.[0-9]+\n"),
+                    ContainsRegex("best fitness: +1\n"), ContainsRegex("seed: +5\n"),
+                    ContainsRegex("best board: +(2 4 1 3|3 1 4 2)\n")));
+  json result = json::parse(shell("nqueens evolve 1 --json").out);
+  EXPECT_EQ(result.erase("seconds"), 1U);
+  EXPECT_EQ(
+      result,
+      json::parse(
+          R"({"solved": true, "generation": 0, "best": [0], "best_conflicts": 0, "best_fitness": 1,
+                                    "mean_fitness": 1, "evaluations": 100, "seed": 42, "backend": "cpu"})"));
+}
+
+TEST_F(GeneticProgram, ExitCodesTellNoSolutionFromGivingUp) {
+  for (const char* command : {"nqueens evolve 2", "nqueens evolve 3 --json", "nqueens sweep 3"}) {
+    const Outcome outcome = shell(here(command));
+    EXPECT_EQ(outcome.exit_code, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("has no solution"));
+  }
+  EXPECT_EQ(shell("nqueens evolve 100 --generations 2").exit_code, 3);
+  EXPECT_EQ(shell("nqueens evolve 1e4 --generations 1e9 --time-limit 0.2s --backend cpu").exit_code,
+            3);
+  EXPECT_EQ(shell("nqueens evolve 8 --generations 50 --keep-going").exit_code, 0);
+}
+
+TEST_F(GeneticProgram, BadInputIsNamedAndHarmsNoFile) {
+  save("run.csv", "precious");
+  expect_failure(here("nqueens evolve --log run.csv --tournament 101"), 2, {"tournament", "101"});
+  EXPECT_EQ(contents("run.csv"), "precious");
+  expect_failure("nqueens evolve --mutation-probability 1.5", 2,
+                 {"--mutation-probability", "'1.5'", "0 to 1"});
+  expect_failure("nqueens evolve --crossover multi --cuts 8", 2, {"cuts", "1 to 7"});
+  expect_failure("nqueens evolve --population -5", 2, {"--population", "'-5'"});
+  expect_failure("nqueens evolve 32 --population 1e13 --backend cpu", 4,
+                 {"needs", "TB", "largest that would fit"});
+  expect_failure(here("nqueens evolve --config missing.toml"), 2, {"missing.toml", "No such file"});
+  expect_failure("printf 'seed = 1\\npopulaton = 9' | nqueens evolve --config -", 2,
+                 {"line 2", "'populaton'", "population"});
+  expect_failure("printf 'seed = 1\\nrandom_seed = 9' | nqueens evolve --config -", 2,
+                 {"line 2", "already set"});
+  expect_failure(here("nqueens sweep --mutation swap,flip"), 2, {"'flip'"});
+  save("run.ini", "seed = 1");
+  expect_failure(here("nqueens evolve --config run.ini --log ./run.ini"), 2, {"--log"});
+  expect_failure(here("nqueens plot run.csv"), 2, {"neither"});
+  expect_failure(here("nqueens evolve --log no/such/folder.csv"), 4, {"cannot write"});
+}
+
+TEST_F(GeneticProgram, AConfigFileIsTheSameAsFlagsWhichOverrideIt) {
+  save("run.toml",
+       "[ga]\nn_queens = 20\npopulation_size = 50\nparent_selection_count = 3\nga_pipeline_rounds "
+       "= 9\n"
+       "mutation_type = \"Bitwise\"\nmutation_probability = 0,25\ncrossover_probability = "
+       "0.9\nrandom_seed = 1\n"
+       "crossover = 'multi'\ncuts = 2\nelitism = false\nlocal-search = 1\n");
+  const std::string flags =
+      "nqueens evolve 20 --population 50 --tournament 3 --generations 9 --mutation bitwise "
+      "--mutation-probability 0.25 "
+      "--crossover-probability 0.9 --crossover multi --cuts 2 --local-search 1 ";
+  const std::string expected = shell(flags + "--seed 1 --no-elitism").out;
+  EXPECT_THAT(expected, HasSubstr("best board"));
+  EXPECT_EQ(shell(here("nqueens evolve --config run.toml")).out, expected);
+  EXPECT_EQ(shell(here("nqueens evolve --config run.toml --seed 2 --elitism")).out,
+            shell(flags + "--seed 2").out);
+  EXPECT_NE(shell(flags + "--seed 1").out, expected);
+}
+
+TEST_F(GeneticProgram, ALogHasARowForEachGenerationAndIsDrawn) {
+  EXPECT_EQ(shell(here("nqueens evolve 50 --generations 4 --log run.csv; nqueens plot run.csv"))
+                .exit_code,
+            0);
+  EXPECT_THAT(contents("run.csv"), ContainsRegex("^generation,best_fitness,mean_fitness,worst_"
+                                                 "fitness,diversity,[^\n]*\n([0-4],[^\n]*\n){5}$"));
+  EXPECT_THAT(contents("plots/evolution.svg"), AllOf(HasSubstr("Diversity"), HasSubstr("worst")));
+}
+
+TEST_F(GeneticProgram, ASweepWritesItsCsvPlotsAndTableUnderAnyName) {
+  const std::string name = "it's `touch x`; \"$(touch x)\"\n!touch x";
+  save("name", name);
+  const Outcome outcome = shell(here("nqueens sweep --replicates 1 --out \"$(cat name)\""));
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, AllOf(ContainsRegex("[0-9]+/120 +[0-9]+% \\([0-9]+-[0-9]+\\)"),
+                                 HasSubstr("Best settings")));
+  EXPECT_THAT(contents(name + "/ga_experiment_results.csv"),
+              StartsWith("mutation_prob,mutationType,crossover_prob,mode,cuts,elitism,final_best_"
+                         "fitness,generations,solved,n,seed,evaluations,"));
+  for (const char* picture : {"speed_by_mutation_mode", "elitism_effect", "distribution_by_mode",
+                              "multi_cut_performance"}) {
+    const std::string stem = name + "/plots/" + picture;
+    EXPECT_THAT(contents(stem + ".png"), StartsWith("\x89PNG"));
+    EXPECT_THAT(contents(stem + ".svg"), HasSubstr("N=8, 120 runs"));
+    EXPECT_THAT(contents(stem + ".gp"), Not(HasSubstr("touch")));
+  }
+}
+
+TEST_F(GeneticProgram, ASweepOfOneCellThatNeverSucceedsIsStillDrawn) {
+  const Outcome outcome =
+      shell(here("nqueens sweep 99 --generations 0 --replicates 1 --mutation swap --crossover pmx "
+                 "--mutation-probability 0 --crossover-probability 1 --elitism off --json"));
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+  EXPECT_TRUE(json::parse(outcome.out).at("overall").at("median_generations").is_null());
+  EXPECT_THAT(contents("sweep/plots/multi_cut_performance.svg"), HasSubstr("no such runs"));
+}
+
+TEST_F(GeneticProgram, ASweepReadsListsAndDecimalCommas) {
+  const auto probabilities = [&](const std::string& config, const std::string& flags = "") {
+    save("grid.toml", config);
+    return shell(here("rm -rf sweep; nqueens sweep --config grid.toml --replicates 1 --no-plots " +
+                      flags +
+                      " >/dev/null && tail -n +2 sweep/*.csv | cut -d, -f1 | uniq | paste -s"))
+        .out;
+  };
+  EXPECT_EQ(probabilities("mutation_probability = 0,1"), "0.1\n");
+  EXPECT_EQ(probabilities("mutation_probability = 0,2; 0,5 ; two of them"), "0.2\t0.5\n");
+  EXPECT_EQ(probabilities("mutation_probability = [\n  0.1, # low\n  1,\n]\nmutation = [\"swap\"]"),
+            "0.1\t1.0\n");
+  EXPECT_EQ(probabilities("", "--mutation-probability 0,1"), "0.0\t1.0\n");
+  EXPECT_EQ(probabilities("", "--mutation-probability 0,5"), "0.5\n");
+}
+
+TEST_F(GeneticProgram, PlotCountsARowOnceAndSaysWhenItPoolsExperiments) {
+  const Outcome outcome =
+      shell(here("for n in 8 9; do nqueens sweep $n --replicates 1 --no-plots -q --out $n; done; "
+                 "cat 8/*.csv 8/*.csv 9/*.csv | nqueens plot -"));
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("repeat others: 120"), HasSubstr("different experiments: N=8")));
+  EXPECT_THAT(contents("plots/elitism_effect.svg"), HasSubstr("240 runs"));
+}
+
+TEST_F(GeneticProgram, WithoutGnuplotTheScriptsAreStillWritten) {
+  const Outcome outcome =
+      shell(here("program=$(command -v nqueens); PATH=/nowhere $program sweep --replicates 1"));
+  EXPECT_EQ(outcome.exit_code, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("gnuplot-nox"));
+  EXPECT_THAT(contents("sweep/plots/elitism_effect.gp"), HasSubstr("plot "));
+}
+
+TEST_F(GeneticProgram, AKilledSweepContinuesToTheSameFile) {
+  const std::string sweep =
+      "nqueens sweep 24 --replicates 2 --generations 150 --no-plots --backend cpu --json --out ";
+  const Outcome outcome =
+      shell(here("{ " + sweep +
+                 "a & until grep -qs True,24 a/*.csv || ! kill -0 $!; do sleep 0.01; done; "
+                 "kill -KILL $!; wait; } >/dev/null; " +
+                 sweep + "b >/dev/null; " + sweep + "a"));
+  EXPECT_GT(json::parse(outcome.out).at("runs_resumed"), 0);
+  EXPECT_EQ(contents("a/ga_experiment_results.csv"), contents("b/ga_experiment_results.csv"));
+}
+
+TEST_F(GeneticProgram, ALabelReachesGnuplotAsText) {
+  const std::string label = "'\"; system 'touch x'; `touch x`\n!touch x";
+  save("f.gp", plotting::gnuplot_script(
+                   {"f", label, label, {{.title = label, .x_label = label, .y_label = label}}}));
+  EXPECT_EQ(shell(here("gnuplot f.gp")).exit_code, 0);
+  EXPECT_THAT(contents("f.svg"), HasSubstr("`touch x`"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "x"));
+}
+
+}  // namespace
+}  // namespace nqueens::testing

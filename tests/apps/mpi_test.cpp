@@ -1,0 +1,70 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/count/journal_fixture.hpp"
+#include "tests/helpers/counts.hpp"
+#include "tests/helpers/program.hpp"
+
+namespace nqueens {
+namespace {
+
+using testing::expect_failure;
+using testing::on_ranks;
+using testing::shell;
+
+class Mpi : public testing::WithJournals {
+ protected:
+  void SetUp() override {
+#ifndef NQUEENS_HAS_MPI
+    GTEST_SKIP() << "this build has no MPI";
+#endif
+    WithJournals::SetUp();
+  }
+};
+
+TEST_F(Mpi, AnyNumberOfRanksPrintsTheCountOnce) {
+  EXPECT_EQ(shell(on_ranks(1, "nqueens-mpi count 8")).out, "92\n");
+  EXPECT_EQ(shell(on_ranks(4, "nqueens-mpi count 2")).out, "0\n");
+  EXPECT_EQ(shell(on_ranks(3, "nqueens-mpi count 15 --engine join")).out, "2279184\n");
+  EXPECT_EQ(shell(on_ranks(2, "nqueens-mpi count 14 --unique --threads 3")).out, "45752\n");
+}
+
+TEST_F(Mpi, OnlyTheFirstRankNeedsTheBoardsFile) {
+  save("board", "letting n = 12\nletting init = [[3, 1]]\nletting blocks = [[1, 1], [9, 5]]\n");
+  const Board board{12, 12, 9, {{3, 1}}, {{0, 0}, {8, 4}}};
+  EXPECT_EQ(shell(here(on_ranks(3, "nqueens-mpi count --board - --queens 9 <board"))).out,
+            to_string(count(board).total) + '\n');
+  expect_failure(here(on_ranks(3, "nqueens-mpi count --board absent")), 2,
+                 {"cannot read 'absent'"});
+}
+
+TEST_F(Mpi, ErrorsAndStopsHaveThePlainProgramsExitCodes) {
+  save("notes", "no journal\n");
+  expect_failure(here(on_ranks(3, "nqueens-mpi count 8 --journal notes")), 2, {"not a journal"});
+  expect_failure(on_ranks(2, "nqueens-mpi count 99"), 2, {"1 to 32"});
+  expect_failure(on_ranks(3, "nqueens-mpi count 26 --backend cpu --memory 1G --time-limit 1"), 3,
+                 {"stopped"});
+}
+
+TEST_F(Mpi, AKilledRankCostsNothingThatTheJournalHas) {
+  // Rank 1 is killed once the journal has records, and takes the job down with it.
+  save("rank.sh", R"sh(
+nqueens-mpi count 18 --engine backtrack --backend cpu --threads 1 --journal j &
+if [ "$OMPI_COMM_WORLD_RANK" = 1 ]; then
+  until [ "$(cat j 2>/dev/null | wc -l)" -gt 12 ]; do sleep 0.02; done
+  kill -9 $!
+fi
+wait $!
+)sh");
+  const testing::Outcome killed =
+      shell(here(on_ranks(3, "sh rank.sh") + "; s=$?; flock j true; exit $s"));
+  EXPECT_NE(killed.exit_code, 0);
+  EXPECT_EQ(killed.out, "");
+  EXPECT_GT(merge({folder / "j"}).units_done, 0U);
+  for (int again = 0; again < 2; ++again) {
+    EXPECT_EQ(shell(here(on_ranks(2, "nqueens-mpi count 18 --journal j"))).out, "666090624\n");
+  }
+}
+
+}  // namespace
+}  // namespace nqueens

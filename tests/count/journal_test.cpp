@@ -1,0 +1,236 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+#include <regex>
+
+#include "host/count/journal/journal_file.hpp"
+#include "host/engines/join/units.hpp"
+#include "tests/count/journal_fixture.hpp"
+#include "tests/helpers/counts.hpp"
+#include "tests/helpers/engines.hpp"
+#include "tests/helpers/program.hpp"
+
+namespace nqueens {
+namespace {
+
+using ::testing::Contains;
+using testing::expect_failure;
+using testing::expect_published_count;
+using ::testing::HasSubstr;
+using testing::shell;
+using testing::throws_saying;
+using Journal = testing::WithJournals;
+
+std::string kept_journal(Engine engine) {
+  return read_file(fmt::format("{}/{}-v1.journal", NQUEENS_TEST_DATA, to_string(engine)), 1 << 20);
+}
+
+TEST_F(Journal, AFinishedOneAnswersWithItsOwnEngineAndIsNotTouched) {
+  for (const Engine engine : testing::engines_taking(Board::square(9))) {
+    const std::string name(to_string(engine));
+    expect_published_count(9, journalled(name, engine));
+    const std::string finished = contents(name);
+    CountOptions again = journalled(name);
+    again.resources.backend = Backend::cuda;
+    again.unique = true;
+    const CountResult result = count(9, again);
+    EXPECT_EQ(result.engine, engine);
+    EXPECT_EQ(result.unique, published::kUnique[9]);
+    EXPECT_EQ(contents(name), finished);
+  }
+  EXPECT_THAT(notes, ::testing::IsEmpty());
+}
+
+// These files must open in every later version. They also pin how units are numbered.
+TEST_F(Journal, ThoseOfVersion1ResumeToTheExactCountAndPassAnAudit) {
+  for (const auto& [engine, n] : {std::pair{Engine::backtrack, 21}, {Engine::join, 13}}) {
+    save("kept", kept_journal(engine));
+    const AuditResult audited =
+        audit(folder / "kept", {.sample = 100, .resources = {Backend::cpu}});
+    EXPECT_EQ(audited.board.rows, n);
+    EXPECT_GT(audited.solutions_checked, 0);
+    EXPECT_TRUE(audited.complete && audited.disagreements.empty());
+  }
+  expect_published_count(13, journalled("kept"));
+  save("even", read_file(NQUEENS_TEST_DATA "/join-even-v1.journal", 1 << 20));
+  expect_published_count(12, journalled("even"));
+  save("small", read_file(NQUEENS_TEST_DATA "/backtrack-small-v1.journal", 1 << 20));
+  expect_published_count(12, journalled("small"));
+  EXPECT_THAT(notes, ::testing::IsEmpty());
+}
+
+TEST_F(Journal, ThoseOfColourNumbering1ResumeToTheExactCount) {
+  save("kept", kept_journal(Engine::colour));
+  expect_published_count(15, journalled("kept"));
+  save("blocked", read_file(NQUEENS_TEST_DATA "/colour-blocked-v1.journal", 1 << 20));
+  const Board board{12, 12, {}, {{2, 3}}, {{0, 0}, {7, 9}}};
+  EXPECT_EQ(count(board, journalled("blocked")).total, count(board).total);
+  EXPECT_THAT(notes, ::testing::IsEmpty());
+}
+
+TEST_F(Journal, AColourOneIsAuditedOnTheCpuEvenIfGpusAreAskedFor) {
+  save("kept", kept_journal(Engine::colour));
+  AuditOptions options;
+  options.resources.backend = Backend::cuda;
+  options.control = journalled("").control;
+  const AuditResult audited = audit(folder / "kept", options);
+  EXPECT_TRUE(audited.complete && audited.disagreements.empty());
+  EXPECT_THAT(notes, ::testing::ElementsAre(HasSubstr("on the CPU")));
+}
+
+TEST_F(Journal, ThoseOfLargeBoardsPinTheColourTiles) {
+  for (const int n : {29, 32}) {
+    const AuditResult audited =
+        audit(fmt::format("{}/colour-{}-v1.journal", NQUEENS_TEST_DATA, n), {.sample = 100});
+    EXPECT_GT(audited.solutions_checked, 0);
+    EXPECT_TRUE(audited.complete && audited.disagreements.empty());
+  }
+}
+
+TEST_F(Journal, ResumesAfterTruncationAtEveryByte) {
+  for (const Engine engine : testing::gpu_engines()) {
+    expect_published_count(8, journalled(std::string(to_string(engine)), engine));
+    const std::string whole = contents(to_string(engine));
+    for (std::size_t size = 0; size <= whole.size() && !HasFailure(); ++size) {
+      SCOPED_TRACE(size);
+      save("cut", whole.substr(0, size));
+      expect_published_count(8, journalled("cut"));
+      notes.clear();
+      expect_published_count(8, journalled("cut"));
+      EXPECT_THAT(notes, ::testing::IsEmpty());
+    }
+  }
+}
+
+TEST_F(Journal, AFlippedBitAnywhereIsReportedAndNeverTrusted) {
+  expect_published_count(8, journalled("whole", Engine::join));
+  const std::string whole = contents("whole");
+  std::mt19937 random(1);
+  for (std::size_t at = 0; at < whole.size() && !HasFailure(); ++at) {
+    SCOPED_TRACE(at);
+    std::string flipped = whole;
+    // The case of a checksum's letters does not matter.
+    flipped[at] =
+        static_cast<char>(flipped[at] ^ 1 << std::array{0, 1, 2, 3, 4, 6, 7}[random() % 7]);
+    save("flipped", flipped);
+    notes.clear();
+    if (journal::version_in(flipped) > journal::kVersion) {
+      EXPECT_THROW(static_cast<void>(count(8, journalled("flipped"))), InputError);
+      continue;
+    }
+    expect_published_count(8, journalled("flipped"));
+    const auto line = 1 + std::count(whole.begin(), whole.begin() + static_cast<long>(at), '\n');
+    EXPECT_THAT(notes, Contains(HasSubstr(fmt::format("line {} ", line))));
+  }
+}
+
+TEST_F(Journal, OpensAsEditorsSaveIt) {
+  expect_published_count(10, journalled("clean"));
+  const std::string clean = contents("clean");
+  const auto ending = [&](const char* end) {
+    return std::regex_replace(clean, std::regex("\n"), end);
+  };
+  for (const std::string& text :
+       {ending("\r\n"), ending("\r"), ending(" \n\n"), "\xEF\xBB\xBF" + clean,
+        clean.substr(0, clean.size() - 1), "# notes\n" + clean, clean + clean}) {
+    save("saved", text);
+    expect_published_count(10, journalled("saved"));
+    EXPECT_EQ(contents("saved"), text);
+  }
+  EXPECT_THAT(notes, ::testing::IsEmpty());
+}
+
+TEST_F(Journal, AnythingElseIsRefusedAndLeftUntouched) {
+  expect_published_count(10, journalled("ten", Engine::join));
+  const std::string ten = contents("ten");
+  const auto expect_refusal = [&](const std::string& text, int n, CountOptions options,
+                                  const char* cause) {
+    save("file", text);
+    EXPECT_THAT([&] { return count(n, options); }, throws_saying<InputError>("file", cause));
+    EXPECT_EQ(contents("file"), text);
+  };
+  for (const char* text : {"92", "a list\nof things\n", "# only this\n", "\x89PNG\r\n",
+                           "nqueens-journal files are here"}) {
+    expect_refusal(text, 10, journalled("file"), "not a journal");
+  }
+  expect_refusal(std::string("\xFF\xFEn\0q\0", 6), 10, journalled("file"), "UTF-16");
+  expect_refusal("My notes\n" + ten + "and so on", 10, journalled("file"), "not a journal");
+  expect_refusal(ten, 11, journalled("file"), "N=10 by the join engine");
+  expect_refusal(ten, 10, journalled("file", Engine::backtrack), "another run");
+  expect_refusal(ten, 10, journalled("file", Engine::join, {1, 2}), "shard 1/1");
+  expect_refusal("nqueens-journal 2" + ten.substr(17), 10, journalled("file"), "newer version");
+  falsify("ten", {Board::square(10), Engine::join});
+  expect_refusal(ten + contents("ten"), 10, journalled("file"), "disagree");
+}
+
+TEST_F(Journal, DropsTheZerosThatAPowerCutCanLeave) {
+  expect_published_count(10, journalled("j"));
+  save("j", contents("j").substr(0, 200) + std::string(3'000'000, '\0'));
+  expect_published_count(10, journalled("j"));
+  EXPECT_TRUE(merge({folder / "j"}).complete);
+}
+
+TEST_F(Journal, ASecondProcessIsRefused) {
+  const journal::JournalFile first(folder / "held");
+  expect_failure(here("nqueens count 8 --journal held"), 2, {"another process", "held"});
+}
+
+TEST_F(Journal, AFullDiskIsExit4AndLeavesItValid) {
+  expect_failure(here("(ulimit -f 1; nqueens count 14 --threads 4 --journal full)"), 4,
+                 {"cannot write the journal", "full"});
+  EXPECT_THAT(contents("full"), ::testing::EndsWith("\n"));
+  expect_published_count(14, journalled("full"));
+  EXPECT_THAT(notes, ::testing::IsEmpty());
+}
+
+TEST_F(Journal, ATimeLimitOrASignalIsExit3AndEachRunAddsToIt) {
+  std::uint64_t done = 0;
+  for (const char* command :
+       {"nqueens count 21 --journal j --backend cpu --time-limit 1.5",
+        "timeout --preserve-status -s INT 1.5 nqueens count 21 --journal j",
+        "timeout --preserve-status -s TERM 1.5 nqueens count 21 --journal j"}) {
+    expect_failure(here(command), 3, {"the same command resumes"});
+    const std::uint64_t before = std::exchange(done, merge({folder / "j"}).units_done);
+    EXPECT_GT(done, before);
+  }
+}
+
+TEST_F(Journal, GivesTheExactCountAfterAHundredKills) {
+  std::mt19937 random(1);
+  for (int kill = 0; kill < 100; ++kill) {
+    const testing::Outcome outcome =
+        shell(here(fmt::format("timeout --foreground -s KILL 0.{:03} nqueens count 19 --backend "
+                               "cpu --journal j --threads {} --memory {}M",
+                               5 + (random() % 250), 1 + (random() % 3), 1 + (random() % 9))));
+    ASSERT_THAT(outcome.exit_code, ::testing::AnyOf(128 + 9, 0)) << outcome.err;
+  }
+  EXPECT_GT(merge({folder / "j"}).units_done, 0U);
+  expect_published_count(19, journalled("j"));
+}
+
+TEST_F(Journal, ThatOfN28WithARecordForEveryUnitIsUnderAGigabyteAndOpens) {
+  const journal::Run run{Board::square(28), Engine::join};
+  const std::uint64_t units = join::Units(run.board.rows).size();
+  constexpr std::uint64_t kEach = 23'456'789'012;
+  {
+    journal::JournalFile file(folder / "28");
+    file.begin(run, units, {});
+    for (std::uint64_t unit = 0; unit < units; ++unit) {
+      // Out of order, as many workers finish them.
+      file.add({{(unit | 7) < units ? unit ^ 5 : unit, 1}, kEach});
+      if (unit % 4096 == 0) file.flush();
+    }
+  }
+  EXPECT_LT(std::filesystem::file_size(folder / "28"), 1'000'000'000U);
+  EXPECT_EQ(count(28, journalled("28")).total, Uint128{kEach} * units);
+}
+
+TEST(LongCount, SaysHowToGetAJournal) {
+  expect_failure("nqueens count 25 --backend cpu --time-limit 3", 3, {"--journal FILE"});
+}
+
+}  // namespace
+}  // namespace nqueens

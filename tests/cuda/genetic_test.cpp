@@ -1,0 +1,88 @@
+// The GPU against the CPU, on the emulator and, where there is one, on a real GPU.
+#include <gtest/gtest.h>
+
+#include "cuda/runtime/devices.hpp"
+#include "nqueens/nqueens.hpp"
+#include "tests/helpers/folder.hpp"
+#include "tests/helpers/runs.hpp"
+
+namespace nqueens {
+namespace {
+
+class EvolveOnGpu : public testing::InFolder {
+ protected:
+  void SetUp() override {
+    const GpuList visible = cuda::visible_gpus();
+    if (visible.gpus.empty()) GTEST_SKIP() << visible.why_none;
+  }
+};
+
+void expect_same_as_cpu(int n, EvolveOptions options) {
+  options.keep_going = true;
+  options.resources.backend = Backend::cpu;
+  const std::string expected = testing::history(n, options);
+  options.resources.backend = Backend::cuda;
+  EXPECT_EQ(testing::history(n, options), expected) << "N=" << n;
+}
+
+TEST_F(EvolveOnGpu, EveryOperatorAndBothFitnessKernelsGiveTheCpusRun) {
+  for (const Operators& operators : testing::every_operator()) {
+    for (const FitnessMethod fitness : {FitnessMethod::pairs, FitnessMethod::tally}) {
+      expect_same_as_cpu(30, {.scale = {.population = 71, .generations = 5},
+                              .operators = operators,
+                              .fitness = fitness});
+      expect_same_as_cpu(301, {.scale = {.population = 7, .generations = 3},
+                               .operators = operators,
+                               .fitness = fitness});
+    }
+  }
+}
+
+TEST_F(EvolveOnGpu, EveryOperatorSpreadOverSeveralBlocks) {
+  for (const Operators& operators : testing::every_operator()) {
+    expect_same_as_cpu(3333, {.scale = {.population = 3, .tournament = 3, .generations = 2},
+                              .operators = operators});
+  }
+}
+
+TEST_F(EvolveOnGpu, ALongLocalSearchIsPausedAndResumed) {
+  expect_same_as_cpu(
+      4000, {.scale = {.population = 2, .tournament = 2, .generations = 2, .local_search = 3000}});
+}
+
+TEST_F(EvolveOnGpu, EachSideOfEveryChangeOfKernelOrGeneType) {
+  for (const int n : {1, 2, 4, 17, 64, 65, 256, 257, 3056, 3057, 65'536, 65'537}) {
+    expect_same_as_cpu(
+        n, {.scale = {.population = 2, .tournament = 2, .generations = 1, .local_search = 40},
+            .islands = n == 65'537 ? 2U : 1U,  // Then the sort's keys need 64 bits.
+            .fitness = n < 4000 ? FitnessMethod::pairs : FitnessMethod::tally});
+  }
+}
+
+TEST_F(EvolveOnGpu, IslandsLocalSearchAndAnyOffspring) {
+  for (const int n : {20, 70}) {
+    for (const std::uint64_t offspring : {1, 2, 7, 25}) {
+      expect_same_as_cpu(
+          n,
+          {.scale = {.population = 9, .offspring = offspring, .generations = 5, .local_search = 9},
+           .operators = {.elitism = offspring != 7},
+           .islands = 4,
+           .migration_interval = 2});
+    }
+  }
+}
+
+TEST_F(EvolveOnGpu, ASweepWritesTheSameFile) {
+  for (const Backend backend : {Backend::cpu, Backend::cuda}) {
+    EXPECT_EQ(sweep(10, {.directory = folder / to_string(backend),
+                         .scale = {.population = 20, .generations = 15},
+                         .replicates = 1,
+                         .resources = {backend}})
+                  .backend,
+              backend);
+  }
+  EXPECT_EQ(contents("cuda/ga_experiment_results.csv"), contents("cpu/ga_experiment_results.csv"));
+}
+
+}  // namespace
+}  // namespace nqueens

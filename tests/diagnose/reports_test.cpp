@@ -1,0 +1,132 @@
+// The times here are made up, to show what a machine with GPUs would be told.
+#include "host/diagnose/bench/reports.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include "host/diagnose/bench/analysis.hpp"
+#include "tests/helpers/counts.hpp"
+#include "tests/helpers/folder.hpp"
+#include "tests/helpers/program.hpp"
+
+namespace nqueens::benchmarking {
+namespace {
+
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using testing::throws_saying;
+
+Timing taking(double seconds, bool on_gpu = false) {
+  Timing timing{seconds, 0.9 * seconds, 1.1 * seconds, 5, 1, 1000};
+  if (on_gpu) timing.gpu = {0.5, 0.1 * seconds, 0.8 * seconds};
+  return timing;
+}
+
+BenchResult made_up() {
+  BenchResult result{.complete = true,
+                     .build = {"9.9", {"sm_90"}, {"AVX2"}, "GCC 1"},
+                     .cpu = {"Test CPU", 8, "AVX2"},
+                     .gpus = {{{0, "Test GPU", 90, 132, 1 << 30, ""}}, ""},
+                     .seconds = 3};
+  // The GPU's win at 12 is a fluke, since it loses again at 14.
+  for (const auto& [n, cpu, gpu] :
+       {std::tuple{12, 0.002, 0.001}, {14, 0.002, 0.004}, {16, 0.1, 0.005}, {18, 2.0, 0.02}}) {
+    const auto size = static_cast<std::uint64_t>(n);
+    result.measurements.push_back({"count-backtrack", size, "one thread", taking(4 * cpu)});
+    result.measurements.push_back({"count-backtrack", size, "all threads", taking(cpu)});
+    result.measurements.push_back({"count-backtrack", size, "GPU 0", taking(gpu, true)});
+  }
+  result.measurements.push_back({"generations", 100, "one thread", taking(1)});
+  result.measurements.push_back({"generations", 100, "GPU 0", {}, "does not fit in memory"});
+  return result;
+}
+
+using BenchReports = testing::InFolder;
+
+TEST_F(BenchReports, TheTableHasTimesSpreadsRatesAndSpeedUps) {
+  const std::string text = table(made_up());
+  EXPECT_THAT(text, HasSubstr("nqueens 9.9, GCC 1, CUDA for sm_90\nCPU: Test CPU, 8 threads"));
+  EXPECT_THAT(text, ContainsRegex("18 +8.00 s +10% +125 +2.00 s +10% +500 +4.00x +20.0 ms +10% "
+                                  "+50k +100x\n"));
+  EXPECT_THAT(text, ContainsRegex("18 +GPU 0 +500 ms +2.00 ms +16.0 ms +20.0 ms\n"));
+  EXPECT_THAT(text, HasSubstr("On GPU 0, faster than the CPU from N=16; with start-up, from N=18"));
+  EXPECT_THAT(text, HasSubstr("does not fit in memory"));
+}
+
+TEST_F(BenchReports, AGpuThatLosesAtTheLargestSizeWinsFromNone) {
+  BenchResult result = made_up();
+  result.measurements[11].timing = taking(3, true);
+  EXPECT_FALSE(crossings(result).at(0).once_started);
+  EXPECT_THAT(table(result), HasSubstr("faster than the CPU at no size timed.\n"));
+}
+
+TEST_F(BenchReports, JsonComesBackWhole) {
+  const std::string text = json(made_up());
+  for (const std::string& form : {text, nlohmann::json::parse(text).dump(2)}) {
+    for (const std::string& saved : {form, "\xEF\xBB\xBF" + form, "// mine\r\n" + form}) {
+      save("b.json", saved);
+      EXPECT_EQ(json(read_bench(folder / "b.json")), text);
+    }
+  }
+}
+
+// It must open in every later version.
+TEST_F(BenchReports, Version1Opens) {
+  const BenchResult kept = read_bench(NQUEENS_TEST_DATA "/bench-v1.json");
+  EXPECT_EQ(table(kept), table(made_up()));
+  EXPECT_EQ(csv(kept), csv(made_up()));
+}
+
+TEST_F(BenchReports, AFlawedFileIsRefusedWithTheCause) {
+  const auto with = [](const std::string& from, const std::string& to) {
+    std::string text = json(made_up());
+    return text.replace(text.find(from), from.size(), to);
+  };
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "line 1"},
+      {"{\n\"a\": }", "line 2"},
+      {"[1]", "has no \"nqueens_bench\""},
+      {std::string(100'000, '['), "nested too deeply"},
+      {with("\"nqueens_bench\":1", "\"nqueens_bench\":2"), "format 2"},
+      {with("\"threads\":8", "\"threads\":8e10"), R"("cpu": "threads" must be a whole number)"},
+      {with(R"("runs":5)", R"("runs":"5")"), R"(item 1 of "measurements": "runs" must be a num)"},
+      {with("\"seconds\":0.008", "\"seconds\":0"), "\"seconds\" must be from"},
+      {with(R"("place":"one)", R"("site":"one)"), "\"place\" must be text, and is missing"}};
+  for (const auto& flawed : cases) {
+    EXPECT_THAT([&] { return parse_json(flawed.first, "f"); },
+                throws_saying<InputError>("'f'", flawed.second));
+  }
+}
+
+TEST_F(BenchReports, NamesStayTextInEveryFile) {
+  BenchResult result = made_up();
+  result.cpu.name = "=1+1,\"`touch made`\"";
+  save_bench(result, folder);
+  EXPECT_THAT(contents("bench.csv"), HasSubstr(R"(,"'=1+1,""`touch made`""",1,)"));
+  EXPECT_THAT(contents("plots/counting.svg"), HasSubstr("`touch made`"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "plots/made"));
+  result.cpu.name = "\x1B[2J";
+  EXPECT_EQ(parse_json(json(result), "f").cpu.name, "?[2J");
+}
+
+TEST_F(BenchReports, ComparesTheWorkThatBothDid) {
+  BenchResult laptop = made_up();
+  std::erase_if(laptop.measurements, [](const Measurement& row) { return row.place == "GPU 0"; });
+  laptop.measurements[0].timing = taking(0.016);
+  save("a.json", json(laptop));
+  save("b.json", json(made_up()));
+  const std::string text = testing::shell(here("nqueens bench --compare a.json b.json")).out;
+  EXPECT_THAT(text, ContainsRegex("one thread +12 +16.0 ms +8.00 ms +2.00x\n"));
+  EXPECT_THAT(text, ContainsRegex("one thread +14 +8.00 ms +8.00 ms +1.00x =\n"));
+  EXPECT_THAT(text, ContainsRegex("fastest +18 +2.00 s +20.0 ms +100x\n"));
+  EXPECT_THAT(comparison_table(laptop, laptop), Not(HasSubstr("fastest")));
+  EXPECT_EQ(nlohmann::json::parse(comparison_json(laptop, laptop))["mean_speed_up"], 1);
+  EXPECT_THAT([&] { return comparison_table(laptop, {}); }, throws_saying<InputError>("in common"));
+  testing::expect_failure(here("nqueens bench --compare a.json"), 2, {"two files", "not 1"});
+  testing::expect_failure(here("nqueens bench --compare a.json c.json"), 2, {"c.json"});
+}
+
+}  // namespace
+}  // namespace nqueens::benchmarking

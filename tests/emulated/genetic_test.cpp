@@ -1,0 +1,130 @@
+// The genetic algorithm on emulated machines: several cards, small cards, and cards that fail.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <regex>
+#include <string>
+
+#include "cuda/genetic/gpu_populations.hpp"
+#include "host/genetic/evolve/gpu_check.hpp"
+#include "nqueens/nqueens.hpp"
+#include "tests/emulated/fixture.hpp"
+#include "tests/helpers/counts.hpp"
+#include "tests/helpers/folder.hpp"
+#include "tests/helpers/runs.hpp"
+
+namespace emulator {
+namespace {
+
+using nqueens::Backend;
+using nqueens::evolve;
+using nqueens::EvolveOptions;
+using nqueens::MachineError;
+using nqueens::testing::history;
+using nqueens::testing::throws_saying;
+using EmulatedSweep = nqueens::testing::InFolder;
+
+EvolveOptions on_cuda(std::uint64_t population, std::uint64_t generations) {
+  return {.scale = {.population = population, .generations = generations},
+          .keep_going = true,
+          .resources = {Backend::cuda}};
+}
+
+Activity activity_of_the_check() {
+  reset({});
+  nqueens::genetic::check_against_cpu(0);
+  return activity(0);
+}
+
+int launches_of_the_genetic_check() { return static_cast<int>(activity_of_the_check().launches); }
+
+TEST_F(Emulated, IslandsGiveTheSameRunOnAnyNumberOfGpus) {
+  const int checking = launches_of_the_genetic_check();
+  EvolveOptions options{
+      .scale = {.population = 30, .generations = 12}, .islands = 5, .migration_interval = 3};
+  const std::string expected = history(40, options);
+  options.resources.backend = Backend::cuda;
+  for (const int devices : {1, 2, 3, 7}) {
+    reset({.devices = std::vector<DeviceSetup>(devices, {t4()}),
+           .seed = static_cast<std::uint64_t>(devices)});
+    EXPECT_EQ(history(40, options), expected) << devices;
+    EXPECT_GT(activity(std::min(devices, 5) - 1).launches, checking);
+    EXPECT_EQ(activity(0).allocated_bytes, 0U);
+  }
+}
+
+TEST_F(EmulatedSweep, RunsShareLaunchesOnEveryGpu) {
+  const int checking = launches_of_the_genetic_check();
+  reset({.devices = {{}, {}, {}}});
+  for (const Backend backend : {Backend::cpu, Backend::cuda}) {
+    EXPECT_TRUE(nqueens::sweep(8, {.directory = folder / to_string(backend),
+                                   .scale = {.generations = 9},
+                                   .replicates = 1,
+                                   .resources = {backend}})
+                    .complete);
+  }
+  EXPECT_EQ(contents("cuda/ga_experiment_results.csv"), contents("cpu/ga_experiment_results.csv"));
+  EXPECT_THAT(activity(2).launches - checking,
+              ::testing::AllOf(::testing::Gt(0U), ::testing::Le(2U * 10)));
+  reset({});
+}
+
+TEST_F(Emulated, TwoLargeBoardsGiveEveryMultiprocessorWork) {
+  static_cast<void>(evolve(40'000, {.scale = {.population = 2, .tournament = 2, .generations = 1},
+                                    .resources = {Backend::cuda}}));
+  EXPECT_GE(activity(0).latest_blocks, static_cast<std::uint64_t>(h100().multiprocessors));
+}
+
+TEST_F(Emulated, ThePopulationStaysOnTheDevice) {
+  static_cast<void>(history(32, on_cuda(20'000, 5)));
+  EXPECT_GT(activity(0).peak_bytes, 20'000U * 32 * 2);
+  EXPECT_LT(activity(0).bytes_to_host, 2000U);
+}
+
+TEST_F(Emulated, TheLargestPopulationThatARefusalNamesDoesFit) {
+  const std::size_t checking = activity_of_the_check().peak_bytes;
+  Profile card = t4();
+  card.memory_bytes = 90'000'000;
+  reset({.devices = {{card}}});
+  std::string message;
+  try {
+    static_cast<void>(evolve(32, on_cuda(1'000'000, 1)));
+  } catch (const MachineError& error) {
+    message = error.what();
+  }
+  std::smatch largest;
+  ASSERT_TRUE(
+      std::regex_search(message, largest, std::regex("needs [0-9.]+MB .* would fit is ([0-9]+)")))
+      << message;
+  EXPECT_EQ(activity(0).peak_bytes, checking);
+  EXPECT_EQ(evolve(32, on_cuda(std::stoul(largest[1]), 1)).generation, 1U);
+  EXPECT_THROW(static_cast<void>(evolve(32, on_cuda(std::stoul(largest[1]) + 1, 1))), MachineError);
+}
+
+TEST_F(Emulated, AHundredMillionBoardsOf32FitASixteenGigabyteCard) {
+  EXPECT_LT(nqueens::cuda::gpu_bytes_needed({.genes = 32}, 1e8, 1e8, 1),
+            static_cast<double>(t4().memory_bytes));
+}
+
+TEST_F(Emulated, ASmallRunNeverCallsCuda) {
+  EXPECT_EQ(evolve(32).backend, Backend::cpu);
+  EXPECT_EQ(runtime_calls(), 0U);
+}
+
+TEST_F(Emulated, AFaultNeverBecomesARun) {
+  const int checking = launches_of_the_genetic_check();
+  const auto evolving = [] { return evolve(32, on_cuda(50, 4)); };
+  for (int sound = 0; sound < checking + 10; ++sound) {
+    for (const Fault fault : {Fault::lost, Fault::failed_launch}) {
+      reset({.devices = {{h100(), fault, sound}}});
+      ASSERT_THAT(evolving, ::testing::Throws<MachineError>()) << sound;
+    }
+  }
+  reset({.devices = {{h100(), Fault::wrong_result}}});
+  EXPECT_THAT(evolving, throws_saying<MachineError>("refused", "differently from the CPU"));
+  reset({.devices = {{h100(), Fault::wrong_result, checking + 1}}});
+  EXPECT_THAT(evolving, throws_saying<MachineError>("the best board has"));
+}
+
+}  // namespace
+}  // namespace emulator

@@ -1,0 +1,266 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <map>
+#include <numeric>
+#include <random>
+#include <set>
+#include <vector>
+
+#include "host/genetic/evolve/cpu_survival.hpp"
+#include "host/genetic/evolve/settings.hpp"
+#include "host/genetic/evolve/simd_pair_fitness.hpp"
+#include "host/support/simd.hpp"
+#include "nqueens/detail/genetic/breeding.hpp"
+#include "tests/helpers/runs.hpp"
+
+namespace nqueens::detail {
+namespace {
+
+using Genes = std::vector<std::uint32_t>;
+using HostRandom = Random<HostPhilox>;
+
+Genes identity(Index size) {
+  Genes genes(size);
+  std::iota(genes.begin(), genes.end(), 0);
+  return genes;
+}
+
+bool is_permutation(Genes genes) {
+  std::ranges::sort(genes);
+  return genes == identity(static_cast<Index>(genes.size()));
+}
+
+template <class Gene>
+Conflicts plain_conflicts(const std::vector<Gene>& genes) {
+  Conflicts conflicts = 0;
+  for (long a = 0; a < std::ssize(genes); ++a) {
+    for (long b = 0; b < a; ++b)
+      conflicts += std::abs(long{genes[a]} - long{genes[b]}) == a - b ? 1 : 0;
+  }
+  return conflicts;
+}
+
+class Operator : public ::testing::Test {
+ protected:
+  Genes shuffled(Index size) {
+    Genes genes = identity(size);
+    std::ranges::shuffle(genes, random);
+    return genes;
+  }
+
+  template <class Cross>
+  Genes child_of(const Genes& first, const Genes& second, Cross cross) {
+    std::ranges::generate(cells, [this] { return static_cast<Index>(random()); });
+    Genes child(first.size());
+    cross(Family<std::uint32_t>{first.data(), second.data(), child.data(),
+                                static_cast<Index>(child.size())});
+    return child;
+  }
+
+  static HostRandom stream(Index individual) { return {Rules{}, 0, individual, Purpose::mutation}; }
+
+  std::mt19937 random{1};
+  Genes cells = Genes(std::size_t{kCellsPerGene} * 300);
+  Solo<Index> team{cells.data()};
+};
+
+TEST(Philox, GivesThePublishedTestVectors) {
+  // From the Random123 library's known answers.
+  EXPECT_EQ(HostPhilox::generate({}, 0), (Block{0x6627E8D5, 0xE169C58D, 0xBC57AC4C, 0x9B00DBD8}));
+  EXPECT_EQ(HostPhilox::generate({~0U, ~0U, ~0U, ~0U}, ~0ULL),
+            (Block{0x408F276D, 0x41C83B0E, 0xA20BC7C6, 0x6D5451FD}));
+}
+
+TEST_F(Operator, DrawsAreUniformEvenOverHugeRanges) {
+  // Plain scaling would make multiples of 3 half of the draws.
+  HostRandom draws = stream(0);
+  int multiples = 0;
+  for (int i = 0; i < 30'000; ++i) multiples += draws.below(3U << 30) % 3 == 0 ? 1 : 0;
+  EXPECT_NEAR(multiples, 10'000, 400);
+}
+
+TEST_F(Operator, CrossoversGiveTheTextbookChildren) {
+  const Genes ordered = identity(9);
+  const Genes mixed{8, 2, 6, 7, 1, 5, 4, 0, 3};
+  EXPECT_EQ(child_of(ordered, mixed, [&](auto family) { cut_and_fill(team, family, 3); }),
+            (Genes{0, 1, 2, 7, 5, 4, 3, 8, 6}));
+  EXPECT_EQ(child_of(mixed, ordered, [&](auto family) { partially_map(team, family, 3, 7); }),
+            (Genes{8, 2, 1, 3, 4, 5, 6, 0, 7}));
+  // With every cut taken the parents alternate, 0 2 2 7 4 5 6 0 8, and 1 and 3 are missing.
+  EXPECT_EQ(child_of(ordered, mixed, [&](auto family) { multi_cut(team, family, 8, stream(0)); }),
+            (Genes{0, 2, 1, 7, 4, 5, 6, 3, 8}));
+}
+
+TEST_F(Operator, EveryOneReturnsAPermutation) {
+  const std::vector<Conflicts> scores(100);
+  for (Operators operators : testing::every_operator()) {
+    for (Index trial = 0; trial < 400; ++trial) {
+      const Index size = 1 + (trial % 70);
+      operators.cuts = 1 + static_cast<int>(random() % std::max(1U, size - 1));
+      const Layout layout = genetic::make_layout(static_cast<int>(size),
+                                                 {.local_search = std::uint64_t{trial % 3} * 10});
+      const Breeder<HostPhilox> breeder(layout, genetic::make_rules(operators, trial, 0), 1);
+      const Mating mating = breeder.plan_mating(trial, scores.data());
+      ASSERT_TRUE(is_permutation(child_of(shuffled(size), shuffled(size), [&](auto family) {
+        breeder.make_child(team, trial, mating, family);
+      })));
+    }
+  }
+}
+
+TEST_F(Operator, FoundersAreUniformPermutations) {
+  const Layout layout = genetic::make_layout(4, {});
+  std::map<Genes, int> seen;
+  for (Index i = 0; i < 24'000; ++i) {
+    Genes genes(4);
+    Breeder<HostPhilox>(layout, {}, 0).make_founder(team, i, genes.data());
+    ++seen[genes];
+  }
+  EXPECT_EQ(seen.size(), 24U);
+  for (const auto& [genes, times] : seen)
+    EXPECT_TRUE(is_permutation(genes) && std::abs(times - 1000) < 150);
+}
+
+TEST_F(Operator, MutationsAlwaysChangeTheBoardAndCanMoveEveryGene) {
+  for (const Index size : {2U, 3U, 8U, 33U}) {
+    const Layout layout = genetic::make_layout(static_cast<int>(size), {});
+    std::set<std::pair<bool, Index>> moved;
+    for (Index trial = 0; trial < 4000; ++trial) {
+      const bool bitwise = trial % 2 == 1;
+      Genes genes = identity(size);
+      HostRandom draws = stream(trial);
+      bitwise ? bitwise_mutation(genes.data(), layout, draws)
+              : swap_mutation(genes.data(), size, draws);
+      ASSERT_TRUE(is_permutation(genes));
+      ASSERT_NE(genes, identity(size));
+      for (Index i = 0; i < size; ++i) {
+        if (genes[i] != i) moved.emplace(bitwise, i);
+      }
+    }
+    EXPECT_EQ(moved.size(), 2 * size);
+  }
+}
+
+TEST_F(Operator, BitwiseMutationRedrawsOneGeneInN) {
+  for (const int size : {10, 1'000'000}) {
+    const Layout layout = genetic::make_layout(size, {});
+    HostRandom draws = stream(0);
+    int untouched = 0;
+    for (int i = 0; i < 40'000; ++i)
+      untouched += genes_spared(layout, draws) >= layout.genes ? 1 : 0;
+    EXPECT_NEAR(untouched / 40'000.0, std::pow(1 - (1.0 / size), size), 0.01);
+  }
+}
+
+TEST_F(Operator, ATournamentPicksTheBestTwoThatItDraws) {
+  const Layout layout = genetic::make_layout(8, {.population = 12});
+  const Breeder<HostPhilox> breeder(layout, {}, 1);
+  std::vector<Conflicts> scores(12);
+  for (Index child = 0; child < 2000; ++child) {
+    std::ranges::generate(scores, [this] { return random() % 5; });
+    Genes drawn;
+    breeder.foresee_tournament(child, [&](Index entrant) {
+      if (std::ranges::count(drawn, entrant) == 0) drawn.push_back(entrant);
+    });
+    const Genes in_order = drawn;
+    std::ranges::sort(drawn, {}, [&](Index entrant) {
+      return std::pair(scores[entrant], std::ranges::find(in_order, entrant));
+    });
+    const Mating mating = breeder.plan_mating(child, scores.data());
+    ASSERT_EQ(mating.winner, drawn[0]);
+    ASSERT_EQ(mating.runner_up, drawn[drawn.size() > 1 ? 1 : 0]);
+  }
+}
+
+TEST_F(Operator, AnExchangeHelpsExactlyWhenItLowersTheConflicts) {
+  for (Index size = 2; size < 14; ++size) {
+    const Genes genes = shuffled(size);
+    const Diagonals<Solo<Index>> diagonals(team, size);
+    ASSERT_EQ(diagonals.tally(team, genes.data()), plain_conflicts(genes));
+    for (Index pair = 0; pair < size * size; ++pair) {
+      Genes after = genes;
+      std::swap(after[pair / size], after[pair % size]);
+      ASSERT_EQ(diagonals.exchange_helps(genes.data(), pair / size, pair % size),
+                plain_conflicts(after) < plain_conflicts(genes));
+    }
+  }
+}
+
+TEST_F(Operator, LocalSearchKeepsToItsTrialsAndEndsByItself) {
+  const Genes start = shuffled(300);
+  Genes once = start;
+  LocalSearch(300, 1, stream(0)).run(team, once.data());
+  EXPECT_LE(std::transform_reduce(once.begin(), once.end(), start.begin(), 0, std::plus<>(),
+                                  std::not_equal_to<>()),
+            2);
+  for (const Index size : {3U, 6U, 300U}) {
+    Genes genes = shuffled(size);
+    LocalSearch(size, ~std::uint64_t{0}, stream(size)).run(team, genes.data());
+    EXPECT_LE(plain_conflicts(genes), 3U);
+  }
+}
+
+template <class Gene>
+void expect_pairs_agree(const Genes& board) {
+  std::vector<Gene> genes(board.begin(), board.end());
+  const Conflicts expected = plain_conflicts(genes);
+  const auto size = static_cast<Index>(genes.size());
+  genes.resize(size + genetic::kPairPaddingBytes, 1);
+  const Index middle = (size / 2) + 1;
+  EXPECT_EQ(genetic::conflicts_by_pairs(genes.data(), size, 1, middle) +
+                genetic::conflicts_by_pairs(genes.data(), size, middle, size),
+            expected);
+}
+
+TEST_F(Operator, PairsAgreeWithAPlainCountOnEverySimdTarget) {
+  for (const SimdTarget& target : runnable_simd_targets()) {
+    const ForcedSimdTarget forced(target);
+    for (const Index size : {1U, 2U, 7U, 32U, 33U, 65U, 200U, 256U}) {
+      for (const Genes& board : {shuffled(size), identity(size)}) {
+        expect_pairs_agree<std::uint8_t>(board);
+        expect_pairs_agree<std::uint16_t>(board);
+        expect_pairs_agree<std::uint32_t>(board);
+      }
+    }
+  }
+}
+
+TEST_F(Operator, TheFittestSurviveWithChildrenWinningTies) {
+  ThreadPool pool(3);
+  genetic::Survival survival;
+  for (const auto& [offspring, population] :
+       {std::pair{2U, 9U}, {9U, 9U}, {30U, 4U}, {70'000U, 90'000U}}) {
+    std::vector<Conflicts> scores(offspring + population);
+    std::ranges::generate(scores, [this] { return random() % 4; });
+    Genes order = identity(offspring + population);
+    std::ranges::sort(order, {}, [&](Index each) { return std::pair(scores[each], each); });
+    std::set<Index> admitted;
+    std::set<Index> evicted;
+    for (Index rank = 0; rank < order.size(); ++rank) {
+      if (rank < population && order[rank] < offspring) admitted.insert(order[rank]);
+      if (rank >= population && order[rank] >= offspring) evicted.insert(order[rank] - offspring);
+    }
+    survival.decide({population, offspring, true, 1}, std::span(scores).first(offspring),
+                    std::span(scores).last(population), pool);
+    EXPECT_TRUE(std::ranges::equal(survival.admitted_children(), admitted));
+    EXPECT_TRUE(std::ranges::equal(survival.evicted_parents(), evicted));
+  }
+}
+
+TEST_F(Operator, WithoutElitismChildrenReplaceTheOldest) {
+  ThreadPool pool(1);
+  genetic::Survival survival;
+  const std::vector<Conflicts> children(2, 99);
+  const std::vector<Conflicts> parents(5, 0);
+  Index generation = 0;
+  for (const Genes& oldest : {Genes{0, 1}, {2, 3}, {0, 4}, {1, 2}}) {
+    survival.decide({5, 2, false, ++generation}, children, parents, pool);
+    EXPECT_TRUE(std::ranges::equal(survival.evicted_parents(), oldest)) << generation;
+  }
+}
+
+}  // namespace
+}  // namespace nqueens::detail

@@ -1,0 +1,133 @@
+#include "tests/helpers/boards.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <random>
+#include <set>
+#include <utility>
+
+namespace nqueens::testing {
+namespace {
+
+using Squares = std::set<Square>;
+
+bool is_safe(const Squares& queens, Square square) {
+  return std::ranges::none_of(queens, [&](Square queen) { return attack(queen, square); });
+}
+
+/// The ways are 0 to 3, and on a square board up to 7.
+Squares turned(const Squares& squares, int way, const Board& board) {
+  Squares image;
+  for (auto [row, column] : squares) {
+    if ((way & 1) != 0) row = board.rows - 1 - row;
+    if ((way & 2) != 0) column = board.columns - 1 - column;
+    image.insert((way & 4) != 0 ? Square{column, row} : Square{row, column});
+  }
+  return image;
+}
+
+int ways_of(const Board& board) { return board.rows == board.columns ? 8 : 4; }
+
+Columns columns_of(const Squares& queens, int rows) {
+  Columns columns(rows, kNoQueen);
+  for (const auto [row, column] : queens) columns[row] = column;
+  return columns;
+}
+
+void add_queens(const Board& board, Squares& queens, int first_square,
+                std::vector<Squares>& found) {
+  if (std::cmp_equal(queens.size(), board.queens_wanted())) {
+    found.push_back(queens);
+    return;
+  }
+  for (int index = first_square; index < board.rows * board.columns; ++index) {
+    const Square square{index / board.columns, index % board.columns};
+    if (!is_safe(queens, square) || std::ranges::count(board.blocked, square) > 0) continue;
+    queens.insert(square);
+    add_queens(board, queens, index + 1, found);
+    queens.erase(square);
+  }
+}
+
+std::vector<Squares> all_solutions(const Board& board) {
+  Squares queens(board.fixed.begin(), board.fixed.end());
+  std::vector<Squares> found;
+  add_queens(board, queens, 0, found);
+  return found;
+}
+
+Board random_board(std::mt19937_64& random) {
+  const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
+  Board board{1 + below(7), 1 + below(7)};
+  if (below(2) == 0) board.columns = board.rows;
+  if (below(2) == 0) board.queens = below(std::min(board.rows, board.columns) + 2);
+  const std::vector ways{below(ways_of(board)), below(2) * below(ways_of(board))};
+  const auto random_orbit = [&] {
+    Squares orbit{{below(board.rows), below(board.columns)}};
+    for (int turn = 0; turn < 8; ++turn) orbit.merge(turned(orbit, ways[turn % 2], board));
+    return orbit;
+  };
+  Squares fixed;
+  for (int tries = below(2) * below(4); tries > 0; --tries) {
+    Squares more = fixed;
+    const bool fits = std::ranges::all_of(random_orbit(), [&](Square queen) {
+      return is_safe(more, queen) && more.insert(queen).second;
+    });
+    if (fits && std::cmp_less_equal(more.size(), board.queens_wanted())) fixed = more;
+  }
+  Squares blocked;
+  for (int tries = below(2) * below(board.rows + board.columns); tries > 0; --tries)
+    blocked.merge(random_orbit());
+  board.fixed.assign(fixed.begin(), fixed.end());
+  std::ranges::set_difference(blocked, fixed, std::back_inserter(board.blocked));
+  return board;
+}
+
+}  // namespace
+
+std::vector<Board> random_boards(int count, std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  std::vector<Board> boards(count);
+  for (Board& board : boards) board = random_board(random);
+  return boards;
+}
+
+std::vector<Columns> brute_force_solutions(const Board& board) {
+  std::set<Columns> sorted;
+  for (const Squares& queens : all_solutions(board)) sorted.insert(columns_of(queens, board.rows));
+  return {sorted.begin(), sorted.end()};
+}
+
+std::vector<Columns> brute_force_classes(const Board& board) {
+  const Squares fixed(board.fixed.begin(), board.fixed.end());
+  const Squares blocked(board.blocked.begin(), board.blocked.end());
+  std::vector<int> ways;
+  for (int way = 0; way < ways_of(board); ++way) {
+    if (turned(fixed, way, board) == fixed && turned(blocked, way, board) == blocked)
+      ways.push_back(way);
+  }
+  std::set<Columns> least;
+  for (const Squares& queens : all_solutions(board)) {
+    std::set<Columns> images;
+    for (const int way : ways) images.insert(columns_of(turned(queens, way, board), board.rows));
+    least.insert(*images.begin());
+  }
+  return {least.begin(), least.end()};
+}
+
+Columns columns_of(const Placement& placement) {
+  Columns columns(placement.rows());
+  for (int row = 0; row < placement.rows(); ++row) columns[row] = placement[row];
+  return columns;
+}
+
+std::string drawn(const Board& board) {
+  std::vector<std::string> rows(board.rows, std::string(board.columns, '.'));
+  for (const auto [row, column] : board.fixed) rows[row][column] = 'Q';
+  for (const auto [row, column] : board.blocked) rows[row][column] = '#';
+  std::string text = std::to_string(board.queens_wanted()) + " queens\n";
+  for (const std::string& row : rows) (text += row) += '\n';
+  return text;
+}
+
+}  // namespace nqueens::testing

@@ -1,0 +1,35 @@
+// Random small boards, and their solutions by a brute force that shares no code with the product.
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "nqueens/board.hpp"
+
+namespace nqueens::testing {
+
+[[nodiscard]] inline bool attack(Square a, Square b) {
+  return a.row == b.row || a.column == b.column ||
+         std::abs(a.row - b.row) == std::abs(a.column - b.column);
+}
+
+/// Each row's column, or `kNoQueen`.
+using Columns = std::vector<int>;
+
+/// Of any shape up to 7 a side, with any queens and fixed and blocked squares. Many are symmetric.
+[[nodiscard]] std::vector<Board> random_boards(int count, std::uint64_t seed);
+
+/// In lexicographic order.
+[[nodiscard]] std::vector<Columns> brute_force_solutions(const Board& board);
+
+/// The least of each class under the board's symmetries, in order.
+[[nodiscard]] std::vector<Columns> brute_force_classes(const Board& board);
+
+[[nodiscard]] Columns columns_of(const Placement& placement);
+
+/// As a grid, under its number of queens.
+[[nodiscard]] std::string drawn(const Board& board);
+
+}  // namespace nqueens::testing

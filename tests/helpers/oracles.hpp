@@ -1,0 +1,37 @@
+// Slow counts that share no code with the searches under test, and inputs for them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "host/board/position.hpp"
+#include "host/engines/backtrack/units.hpp"
+#include "host/engines/reference/search.hpp"
+#include "host/schedule/record.hpp"
+#include "nqueens/detail/shape.hpp"
+
+namespace nqueens::testing {
+
+/// Tries every square of every row against every earlier queen.
+[[nodiscard]] std::uint64_t brute_force(const detail::Shape& shape);
+
+/// From 0 to 8 rows, with any gaps, any of the 32 squares, and now and then a full row.
+[[nodiscard]] std::vector<detail::Shape> random_shapes(int count, std::uint64_t seed);
+
+[[nodiscard]] detail::Shape rectangle(int rows, int columns);
+
+/// The deepest stack there is: all 32 rows, each with a few squares around a known solution.
+[[nodiscard]] detail::Shape tallest_shape();
+
+/// More than 2^32 solutions, and fewer than that for each square of its first row.
+[[nodiscard]] detail::Shape shape_past_32_bits();
+
+[[nodiscard]] reference::Queens queens_of(const Position& position);
+
+/// The weighted solutions of some units, by the reference engine.
+[[nodiscard]] Uint128 count_by_reference(const backtrack::Units& units, UnitRange stretch);
+
+/// Units of a large board, cut until about a dozen rows are left.
+[[nodiscard]] backtrack::Units deep_units(int board_size);
+
+}  // namespace nqueens::testing
