@@ -3,6 +3,8 @@ project(nqueens VERSION 0.1.0 DESCRIPTION "An exact N-Queens solver for GPUs and
 
 set(NQUEENS_CUDA AUTO CACHE STRING "Build the CUDA back end: AUTO (if there is a toolkit), ON or OFF")
 set_property(CACHE NQUEENS_CUDA PROPERTY STRINGS AUTO ON OFF)
+set(NQUEENS_CARDS ALL CACHE STRING "Build kernels for ALL cards, or only the LOCAL ones")
+set_property(CACHE NQUEENS_CARDS PROPERTY STRINGS ALL LOCAL)
 set(NQUEENS_MPI AUTO CACHE STRING "Build nqueens-mpi: AUTO (if there is an MPI), ON or OFF")
 set_property(CACHE NQUEENS_MPI PROPERTY STRINGS AUTO ON OFF)
 option(NQUEENS_PROGRAMS "Build the programs, besides the library" ${PROJECT_IS_TOP_LEVEL})

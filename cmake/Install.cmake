@@ -67,5 +67,8 @@ genetic algorithm on them. It has the program and the C++ library.")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot, graphviz")
   # For programs that link the library.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libhwy-dev, zlib1g-dev")
+  if(NQUEENS_LOCAL_CARDS_ONLY)
+    set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/PackageAllCards.cmake)
+  endif()
   include(CPack)
 endif()

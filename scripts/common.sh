@@ -62,9 +62,9 @@ install_missing() {
 
 # Takes CMake's -D options.
 configure() {
-  local generator=(-G Ninja)
-  [[ -e $build/CMakeCache.txt ]] && generator=()
-  cmake -S "$root" -B "$build" "${generator[@]}" "$@" >&2 || fail "CMake failed"
+  local defaults=(-G Ninja -DNQUEENS_CARDS=LOCAL)
+  [[ -e $build/CMakeCache.txt ]] && defaults=()
+  cmake -S "$root" -B "$build" "${defaults[@]}" "$@" >&2 || fail "CMake failed"
 }
 
 build_program() {
