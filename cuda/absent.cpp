@@ -1,4 +1,5 @@
-// Takes the place of the rest of this folder in a build without CUDA.
+// Replaces the rest of cuda/ in a build without CUDA. It reports no GPUs, and anything that needs
+// one throws `MachineError`.
 #include "cuda/backtrack/shape_counter.hpp"
 #include "cuda/colour/triple_counter.hpp"
 #include "cuda/genetic/gpu_populations.hpp"

@@ -16,8 +16,8 @@
 
 namespace nqueens::cuda {
 
-/// Thrust's temporary memory. It serves one stream, whose order makes it safe to lend a block
-/// again while the work that used it is still to run.
+/// A caching allocator for Thrust's temporary memory. Use it with one stream only: stream order
+/// makes it safe to reuse a block while the work that last used it is still queued.
 class Scratch {
  public:
   using value_type = char;
@@ -25,26 +25,27 @@ class Scratch {
   char* allocate(std::ptrdiff_t bytes) {
     const auto size = std::max<std::size_t>(1, static_cast<std::size_t>(bytes));
     auto block = std::ranges::find_if(
-        blocks_, [size](const Block& each) { return !each.lent && each.memory.size() >= size; });
+        blocks_, [size](const Block& each) { return !each.in_use && each.memory.size() >= size; });
     if (block == blocks_.end()) block = blocks_.insert(block, {DeviceBuffer<char>(size), false});
-    block->lent = true;
+    block->in_use = true;
     return block->memory.data();
   }
 
   void deallocate(const char* memory, std::size_t /*bytes*/) {
-    for (Block& block : blocks_) block.lent = block.lent && block.memory.data() != memory;
+    for (Block& block : blocks_) block.in_use = block.in_use && block.memory.data() != memory;
   }
 
  private:
   struct Block {
     DeviceBuffer<char> memory;
-    bool lent;
+    bool in_use;
   };
 
   std::list<Block> blocks_;
 };
 
-/// Calls `algorithms` with an execution policy. They may return before their work is done.
+/// Calls `algorithms` with a Thrust execution policy for the stream. This may return before the GPU
+/// has finished.
 template <class Algorithms>
 void with_thrust(Stream& stream, Scratch& scratch, Algorithms algorithms) {
   try {

@@ -32,7 +32,7 @@ class Buffer {
 
  private:
   struct Free {
-    // A failure here repeats one that was already reported.
+    // The status is ignored: a failure here repeats one that was already reported.
     void operator()(Value* values) const {
       static_cast<void>(kMemory == Memory::device ? cudaFree(values) : cudaFreeHost(values));
     }
@@ -59,11 +59,11 @@ using DeviceBuffer = Buffer<Value, Memory::device>;
 template <class Value>
 using PinnedBuffer = Buffer<Value, Memory::pinned>;
 
-/// A device array that is as large as it has had to be.
+/// A device array that grows on demand and never shrinks.
 template <class Value>
 class GrowingBuffer {
  public:
-  /// Growing loses the contents, and waits for the whole device.
+  /// Growing discards the contents, and synchronises the whole device.
   void reserve(std::size_t wanted) {
     if (wanted <= size()) return;
     buffer_.reset();

@@ -1,3 +1,4 @@
+// An owned CUDA event, with every call checked.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -9,7 +10,7 @@
 
 namespace nqueens::cuda {
 
-/// An owned event on the current device.
+/// Belongs to the device that is current when it is created.
 class Event {
  public:
   explicit Event(unsigned flags = cudaEventDefault) {
@@ -24,7 +25,7 @@ class Event {
 
   void wait() { check(cudaEventSynchronize(event_.get()), "finish work on the GPU"); }
 
-  /// Both must have happened.
+  /// Both events must have completed.
   [[nodiscard]] double seconds_since(const Event& earlier) const {
     float milliseconds = 0;
     check(cudaEventElapsedTime(&milliseconds, earlier.event_.get(), event_.get()), "time the GPU");

@@ -1,3 +1,5 @@
+// While `time_gpu_work` runs, each stream records a pair of events around everything that it
+// queues. When the stream is waited for, the pairs become time spans in a shared `BusyLog`.
 #include "cuda/runtime/gpu_timer.hpp"
 
 #include <algorithm>
@@ -10,14 +12,15 @@
 
 namespace nqueens::cuda {
 
-/// When each device was busy, in seconds since an event of its own.
-class Ledger {
+/// The spans in which each device was busy, in seconds since an origin event on that device.
+class BusyLog {
  public:
-  Ledger() = default;
-  Ledger(const Ledger&) = delete;
-  Ledger& operator=(const Ledger&) = delete;
+  BusyLog() = default;
+  BusyLog(const BusyLog&) = delete;
+  BusyLog& operator=(const BusyLog&) = delete;
 
-  ~Ledger() {
+  ~BusyLog() {
+    // Make each device current before its event is destroyed.
     for (; !devices_.empty(); devices_.erase(devices_.begin()))
       static_cast<void>(cudaSetDevice(devices_.begin()->first));
   }
@@ -32,30 +35,33 @@ class Ledger {
 
   void add(Activity activity, const Event& begin, const Event& end) {
     const std::scoped_lock lock(mutex_);
-    Device& device = devices_.at(current_device());
-    // A float of milliseconds since the origin is too coarse for a short copy's length.
+    DeviceLog& device = devices_.at(current_device());
+    // CUDA gives elapsed time as a float, which far from the origin is too coarse for a short copy.
+    // So measure the length from the span's own beginning.
     const double from = begin.seconds_since(device.origin);
     device.spans.at(static_cast<std::size_t>(activity))
         .emplace_back(from, from + end.seconds_since(begin));
   }
 
-  [[nodiscard]] double busiest(Activity activity) {
+  [[nodiscard]] double busiest_device_seconds(Activity activity) {
     const std::scoped_lock lock(mutex_);
-    double most = 0;
+    double max_seconds = 0;
     for (auto& [index, device] : devices_)
-      most = std::max(most, covered(device.spans.at(static_cast<std::size_t>(activity))));
-    return most;
+      max_seconds = std::max(max_seconds,
+                             covered_seconds(device.spans.at(static_cast<std::size_t>(activity))));
+    return max_seconds;
   }
 
  private:
   using Spans = std::vector<std::pair<double, double>>;
 
-  struct Device {
+  struct DeviceLog {
     Event origin;
     std::array<Spans, 2> spans;
   };
 
-  static double covered(Spans& spans) {
+  /// The length of the spans' union.
+  static double covered_seconds(Spans& spans) {
     std::ranges::sort(spans);
     double seconds = 0;
     double reached = 0;
@@ -67,60 +73,62 @@ class Ledger {
   }
 
   std::mutex mutex_;
-  std::map<int, Device> devices_;
+  std::map<int, DeviceLog> devices_;
 };
 
 namespace {
 
-class RunningLedger {
+/// The log of the `time_gpu_work` call in progress, if there is one.
+class ActiveLog {
  public:
-  void set(std::weak_ptr<Ledger> ledger) {
+  void set(std::weak_ptr<BusyLog> log) {
     const std::scoped_lock lock(mutex_);
-    ledger_ = std::move(ledger);
+    log_ = std::move(log);
   }
 
-  [[nodiscard]] std::shared_ptr<Ledger> get() {
+  [[nodiscard]] std::shared_ptr<BusyLog> get() {
     const std::scoped_lock lock(mutex_);
-    return ledger_.lock();
+    return log_.lock();
   }
 
  private:
   std::mutex mutex_;
-  std::weak_ptr<Ledger> ledger_;
+  std::weak_ptr<BusyLog> log_;
 };
 
-constinit RunningLedger running;
+constinit ActiveLog active_log;
 
 }  // namespace
 
 void Timeline::begin(Activity activity, cudaStream_t stream) {
-  std::shared_ptr<Ledger> ledger = running.get();
-  if (is_open_) entries_.pop_back();  // It failed on the way.
+  std::shared_ptr<BusyLog> log = active_log.get();
+  if (is_open_) pending_.pop_back();  // The last activity threw before its `end`.
   is_open_ = false;
-  if (!ledger) return;
-  ledger->open_current_device(stream);
-  entries_.push_back({std::move(ledger), activity, Event(), Event()});
+  if (!log) return;
+  log->open_current_device(stream);
+  pending_.push_back({std::move(log), activity, Event(), Event()});
   is_open_ = true;
-  entries_.back().begin.record(stream);
+  pending_.back().begin.record(stream);
 }
 
 void Timeline::end(cudaStream_t stream) {
-  if (is_open_) entries_.back().end.record(stream);
+  if (is_open_) pending_.back().end.record(stream);
   is_open_ = false;
 }
 
-void Timeline::settle() {
-  if (std::exchange(is_open_, false)) entries_.pop_back();
-  for (const Entry& entry : std::exchange(entries_, {}))
-    entry.ledger->add(entry.activity, entry.begin, entry.end);
+void Timeline::collect() {
+  if (std::exchange(is_open_, false)) pending_.pop_back();
+  for (const TimedActivity& timed : std::exchange(pending_, {}))
+    timed.log->add(timed.activity, timed.begin, timed.end);
 }
 
 BusySeconds time_gpu_work(const std::function<void()>& work) {
-  const auto ledger = std::make_shared<Ledger>();
-  running.set(ledger);
+  const auto log = std::make_shared<BusyLog>();
+  active_log.set(log);
   work();
-  running.set({});
-  return {ledger->busiest(Activity::transfer), ledger->busiest(Activity::kernel)};
+  active_log.set({});
+  return {log->busiest_device_seconds(Activity::transfer),
+          log->busiest_device_seconds(Activity::kernel)};
 }
 
 }  // namespace nqueens::cuda

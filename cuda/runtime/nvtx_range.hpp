@@ -1,9 +1,10 @@
+// Labels phases of host code for the profiler.
 #pragma once
 
 namespace nqueens::cuda {
 
-/// An NVTX range on the calling thread, for as long as this lives. Nsight shows it above the
-/// kernels that were launched within it; with no profiler it does nothing.
+/// An NVTX range on the calling thread, from construction to destruction. Nsight shows it above the
+/// kernels launched within it. Without a profiler it does nothing.
 class NvtxRange {
  public:
   explicit NvtxRange(const char* name);

@@ -1,4 +1,5 @@
-// Marks in a kernel that the emulator counts for the cost model. On a card they are nothing.
+// Calls that a kernel makes so that the emulator can count its loop iterations ("trips") for the
+// cost model. On a real GPU they compile to nothing.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -7,15 +8,16 @@ namespace nqueens::cuda {
 
 #ifdef __CUDACC__
 
-/// One lane goes once round the hot loop, at work or idling.
+/// One lane makes one iteration of the hot loop. `working` is false if the lane is idle.
 __device__ inline void note_trip(bool /*working*/) {}
 
-/// One lane takes a slow path out of the hot loop, along with its warp.
+/// One lane leaves the hot loop for a slow path, along with its warp.
 __device__ inline void note_detour() {}
 
+/// One lane makes one iteration of a loop whose length differs from lane to lane.
 __device__ inline void note_loop_trip() {}
 
-/// One lane goes once through one of a kernel's several loops, at work or idling.
+/// Like `note_trip`, for a kernel with several hot loops. `loop` numbers them.
 __device__ inline void note_step(int /*loop*/, bool /*working*/) {}
 
 #else
@@ -27,7 +29,7 @@ using emulator::note_trip;
 
 #endif
 
-/// For loops whose trips differ from lane to lane.
+/// `note_loop_trip` as a template argument, for code that the CPU shares.
 struct LoopProbe {
   __device__ static void note() { note_loop_trip(); }
 };

@@ -55,7 +55,8 @@ std::string explain(cudaError_t status) {
 
 void check(cudaError_t status, std::string_view action) {
   if (status != cudaSuccess) {
-    static_cast<void>(cudaGetLastError());  // Or Thrust would report it again, in a later run.
+    // Clear the error, or Thrust would report it again in a later run.
+    static_cast<void>(cudaGetLastError());
     throw MachineError(fmt::format("cannot {}: {}", action, explain(status)));
   }
 }

@@ -16,7 +16,7 @@ void check(cudaError_t status, std::string_view action);
 
 [[nodiscard]] int current_device();
 
-/// Of the current device.
+/// An attribute of the current device.
 [[nodiscard]] std::size_t device_attribute(cudaDeviceAttr which);
 
 }  // namespace nqueens::cuda

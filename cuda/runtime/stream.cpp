@@ -11,10 +11,10 @@ Stream::Stream() {
 void Stream::wait() {
   done_.record(handle());
   done_.wait();
-  timeline_.settle();
+  timeline_.collect();
 }
 
-// Nothing reads the results of work that is still under way here, so its failures do not matter.
+// Nothing will read the results of work that is still running, so its failures are ignored.
 void Stream::Destroy::operator()(cudaStream_t stream) const {
   static_cast<void>(cudaStreamSynchronize(stream));
   static_cast<void>(cudaStreamDestroy(stream));

@@ -1,4 +1,4 @@
-// An owned stream on the current device. Every call is checked, and only `wait` waits.
+// An owned CUDA stream on the current device. Every call is checked, and only `wait` blocks.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -14,18 +14,20 @@
 
 namespace nqueens::cuda {
 
+/// A kernel's launch configuration.
 struct Grid {
   unsigned blocks = 1;
   unsigned block_threads = 1;
   std::size_t shared_bytes = 0;
-  unsigned rows = 1;  ///< Of `blocks` each. At most 65,535.
+  unsigned rows = 1;  ///< The grid's y dimension, at most 65,535. `blocks` is its x.
 };
 
 constexpr unsigned blocks_for(std::size_t items, std::size_t per_block) {
   return static_cast<unsigned>((items + per_block - 1) / per_block);
 }
 
-/// Declare it after the buffers that it uses: it finishes its work when it is destroyed.
+/// Declare a stream after the buffers that it uses. Its destructor waits for queued work, which
+/// must happen before they are freed.
 class Stream {
  public:
   Stream();
@@ -61,7 +63,7 @@ class Stream {
             [&] { check(cudaLaunchKernelEx(&config, kernel, arguments...), "launch a kernel"); });
   }
 
-  /// All work goes on the stream through this, so that a meter sees it.
+  /// All work must be queued through this, so that `time_gpu_work` can time it.
   template <class Work>
   void enqueue(Activity activity, const Work& work) {
     timeline_.begin(activity, handle());
@@ -69,7 +71,7 @@ class Stream {
     timeline_.end(handle());
   }
 
-  /// Sleeps, where `cudaStreamSynchronize` would spin, until all work so far is done.
+  /// Sleeps until all queued work is done. `cudaStreamSynchronize` would spin instead.
   void wait();
 
  private:

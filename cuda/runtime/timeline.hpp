@@ -1,4 +1,4 @@
-// The streams' side of gpu_timer.hpp.
+// The part of the GPU timer (gpu_timer.hpp) that lives in each `Stream`.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -13,27 +13,27 @@ namespace nqueens::cuda {
 
 enum class Activity : std::uint8_t { transfer, kernel };
 
-class Ledger;
+class BusyLog;
 
-/// One stream's activities that have not been waited for. With no meter running it does nothing.
+/// Records events around one stream's copies and kernels. Outside `time_gpu_work` it does nothing.
 class Timeline {
  public:
   void begin(Activity activity, cudaStream_t stream);
   void end(cudaStream_t stream);
 
-  /// Once the stream has finished them all.
-  void settle();
+  /// Moves the recorded times to the log. The stream must have finished all its work.
+  void collect();
 
  private:
-  struct Entry {
-    std::shared_ptr<Ledger> ledger;
+  struct TimedActivity {
+    std::shared_ptr<BusyLog> log;
     Activity activity;
     Event begin;
     Event end;
   };
 
-  std::vector<Entry> entries_;
-  bool is_open_ = false;
+  std::vector<TimedActivity> pending_;
+  bool is_open_ = false;  ///< Between `begin` and `end`.
 };
 
 }  // namespace nqueens::cuda

@@ -1,4 +1,5 @@
-// What kernels need to know of the warp and the block that they run in.
+// Named wrappers for the warp and block intrinsics that kernels use. All 32 lanes must call the
+// functions that shuffle or vote.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -11,7 +12,7 @@ namespace nqueens::cuda {
 inline constexpr int kWarpLanes = 32;
 inline constexpr unsigned kAllLanes = 0xFFFFFFFFU;
 
-/// The shared memory that the launch asked for.
+/// The dynamic shared memory that the launch asked for (`Grid::shared_bytes`).
 extern __shared__ uint4 dynamic_shared_memory[];  // NOLINT: CUDA allows only this form.
 
 template <class Value>
@@ -23,8 +24,8 @@ __device__ inline int lane_index() { return static_cast<int>(threadIdx.x % kWarp
 
 __device__ inline unsigned warp_in_block() { return threadIdx.x / kWarpLanes; }
 
-/// For a value that all lanes share. It shows the compiler so, and branches that depend on it then
-/// need no code to part the warp and join it again.
+/// Returns `value`, which must be equal in all lanes. The shuffle proves that to the compiler, so
+/// branches on the result need no code for divergence and reconvergence.
 __device__ inline unsigned same_in_warp(unsigned value) { return __shfl_sync(kAllLanes, value, 0); }
 
 __device__ inline unsigned warps_in_block() { return blockDim.x / kWarpLanes; }
@@ -33,30 +34,36 @@ __device__ inline std::size_t warp_in_grid() {
   return (std::size_t{blockIdx.x} * warps_in_block()) + warp_in_block();
 }
 
-/// The lanes for which this is true.
+/// A mask of the lanes in which `holds` is true.
 __device__ inline unsigned lanes_where(bool holds) {
   return __ballot_sync(kAllLanes, holds ? 1 : 0);
 }
 
-/// How many of `lanes` come before this one.
+/// How many lanes in the mask have a lower index than this lane.
 __device__ inline int rank_among(unsigned lanes) {
   return __popc(lanes & ((1U << lane_index()) - 1));
 }
 
-/// `bits` must have one.
+/// `bits` must not be zero.
 __device__ inline int lowest_bit_index(unsigned bits) { return __ffs(static_cast<int>(bits)) - 1; }
 
-/// Returns the total before.
+/// Returns the previous total.
 __device__ inline std::uint64_t atomic_add(std::uint64_t& total, std::uint64_t amount) {
   return atomicAdd(reinterpret_cast<unsigned long long*>(&total), amount);
 }
 
-/// Adds to the total once for the whole warp, and gives every lane the total before.
+/// Adds lane 0's `amount` to the total, once for the whole warp. Every lane gets the previous
+/// total.
 __device__ inline std::uint64_t warp_reserve(std::uint64_t& total, std::uint64_t amount) {
   return __shfl_sync(kAllLanes, lane_index() == 0 ? atomic_add(total, amount) : 0, 0);
 }
 
-/// Bit i of lane j's result is bit j of lane i's word.
+/// Transposes a 32 x 32 bit matrix that has one row in each lane: bit i of lane j's result is bit j
+/// of lane i's word. Each round swaps the off-diagonal blocks of size `side` (16, 8, 4, 2, 1).
+/// `lower` selects the bits of the left-hand blocks (0x0000FFFF, 0x00FF00FF, ...):
+///
+///   lane i           A B        A C
+///   lane i + side    C D   ->   B D
 __device__ inline unsigned warp_transpose(unsigned word) {
   unsigned lower = 0x0000FFFF;
 #pragma unroll
