@@ -1,3 +1,4 @@
+// Counts all the solutions of a board, on CPU threads or GPUs.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +17,7 @@ namespace nqueens {
 inline constexpr int kMaxCountSize = 32;
 
 enum class Engine : std::uint8_t {
-  automatic,   ///< The fastest for the size and the back end.
+  automatic,   ///< The fastest for the board and the back end.
   backtrack,   ///< Bitmask search under the board's symmetries, on SIMD or CUDA.
   reference,   ///< The textbook algorithm: slow, obvious, and on the CPU only.
   join,        ///< Matches lists of half boards, on SIMD or CUDA. Only for N queens on an
@@ -31,7 +32,8 @@ enum class Engine : std::uint8_t {
 
 inline constexpr int kMaxShards = 1'000'000;
 
-/// Part `index` of `count`, from 1. Parts take about equal time, and differ between engines.
+/// One of `count` parts of a count, numbered from 1. The parts take about equal time. Each engine
+/// divides a board differently.
 struct Shard {
   int index = 1;
   int count = 1;
@@ -46,31 +48,33 @@ struct CountOptions {
   Engine engine = Engine::automatic;
   /// Also count the solutions up to the rotations and reflections that the board has.
   bool unique = false;
-  /// Queens in each prefix that the host hands to a worker, from 1 to N. It affects only speed.
-  /// Only the backtrack engine has a depth, so with one `automatic` means `backtrack`.
+  /// The number of queens in each partial placement that the host hands to a worker, from 1 to N.
+  /// It affects only speed. Only the backtrack engine has a depth, so setting one makes `automatic`
+  /// choose `backtrack`.
   std::optional<int> depth{};
   Resources resources{};
   Control control{};
-  /// Bytes for the join engine's lists: on each GPU, or for all CPU threads together. By default a
-  /// safe share of what is free, and never more than is. It affects only speed.
+  /// Bytes for the join engine's lists: on each GPU, or for all CPU threads together. The default
+  /// is a safe share of the free memory, and no more than is free is ever used. It affects only
+  /// speed.
   std::optional<std::uint64_t> memory{};
   std::optional<double> time_limit_seconds{};
   /// Finished work is added to this file, and a count resumes from what is there. `automatic` then
   /// means the journal's engine.
   std::optional<std::filesystem::path> journal{};
-  /// The result is then that of this part alone. With `automatic`, shards all take one engine
-  /// whatever their back ends, and it is never `colour`.
+  /// Counts only this part. With `automatic`, every shard chooses the same engine whatever its back
+  /// end, and never `colour`.
   Shard shard{};
 };
 
 struct CountResult {
   /// Every solution if `complete`; otherwise only those of the units done.
   Uint128 total = 0;
-  /// Present if it was asked for and the count is complete.
+  /// The solutions up to symmetry. Present if they were asked for and the count is complete.
   std::optional<Uint128> unique{};
   bool complete = false;
   Engine engine = Engine::backtrack;  ///< The one that ran, never `automatic`.
-  Backend backend = Backend::cpu;     ///< Likewise.
+  Backend backend = Backend::cpu;     ///< Also never `automatic`.
   double seconds = 0;
   std::uint64_t units_done = 0;
   std::uint64_t units_total = 0;

@@ -1,3 +1,4 @@
+// Predicts the time and the result of a count from a short sample of it.
 #pragma once
 
 #include <cstdint>
@@ -8,18 +9,18 @@
 
 namespace nqueens {
 
-/// Those of the count to be estimated, and how long the estimate may take.
+/// The options of the count to be estimated. The time limit is that of the estimate itself.
 struct EstimateOptions {
   Engine engine = Engine::automatic;
   double time_limit_seconds = 10;
   std::optional<int> depth{};
   std::optional<std::uint64_t> memory{};
   Resources resources{};
-  Control control{};  ///< Its units are hundredths of the time limit.
+  Control control{};  ///< Progress is reported in hundredths of the time limit.
 };
 
 struct EstimateResult {
-  /// False if too few units were counted in the time. An interval that is unknown is then zero.
+  /// False if too few units were counted within the time limit. An unknown interval is then zero.
   bool complete = false;
   Interval seconds{};
   Interval count{};
@@ -30,7 +31,7 @@ struct EstimateResult {
   std::uint64_t units_sampled = 0;
 };
 
-/// How long `count` would take on this machine, and what it would come to.
+/// Estimates how long `count` would take on this machine, and its total.
 /// Throws `InputError` or `MachineError`.
 [[nodiscard]] EstimateResult estimate(int n, const EstimateOptions& options = {});
 [[nodiscard]] EstimateResult estimate(const Board& board, const EstimateOptions& options = {});

@@ -13,7 +13,7 @@ namespace nqueens {
 
 struct MergeOptions {
   bool unique = false;
-  Control control{};  ///< Damaged lines come as notes.
+  Control control{};  ///< Damaged lines are reported as notes.
 };
 
 struct MergeResult {
@@ -25,21 +25,22 @@ struct MergeResult {
   bool complete = false;
   std::uint64_t units_done = 0;
   std::uint64_t units_total = 0;
-  std::vector<Shard> missing{};  ///< Absent or unfinished.
-  /// Units whose counts contradict each other. Nothing is then added up.
+  std::vector<Shard> missing{};  ///< The shards that are absent or unfinished.
+  /// Set if records contradict each other about these units. Nothing is then added up.
   std::optional<UnitRange> disagreement{};
 };
 
-/// Throws `InputError` if a file is no journal, or they are not all of one run.
+/// Adds up the journals of one count. Throws `InputError` if a file is not a journal, or if they
+/// differ in board or engine.
 [[nodiscard]] MergeResult merge(const std::vector<std::filesystem::path>& journals,
                                 const MergeOptions& options = {});
 
 struct AuditOptions {
   std::uint64_t sample = 10;            ///< Records to recount.
-  std::optional<std::uint64_t> seed{};  ///< By default a fresh one.
+  std::optional<std::uint64_t> seed{};  ///< Chooses the sample. Random by default.
   std::optional<double> time_limit_seconds{};
   Resources resources{};
-  Control control{};  ///< Its units are records.
+  Control control{};  ///< Progress is reported in records.
 };
 
 struct AuditResult {
@@ -50,7 +51,7 @@ struct AuditResult {
   };
 
   Board board{};
-  Engine engine = Engine::backtrack;  ///< The journal's.
+  Engine engine = Engine::backtrack;  ///< The engine that wrote the journal.
   std::uint64_t seed = 0;
   bool complete = false;  ///< The whole sample was recounted.
   std::vector<Disagreement> disagreements{};

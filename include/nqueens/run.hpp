@@ -11,9 +11,9 @@
 namespace nqueens {
 
 enum class Backend : std::uint8_t {
-  automatic,  ///< The GPUs, if there are some and the job outlasts their start-up.
+  automatic,  ///< GPUs, if there are any and the job would take longer than their start-up.
   cpu,        ///< Never touches CUDA.
-  cuda,       ///< Never falls back.
+  cuda,       ///< Never falls back to the CPU.
 };
 
 /// "auto", "cpu" or "cuda".
@@ -25,16 +25,18 @@ struct Resources {
   Backend backend = Backend::automatic;
   /// CPU threads; by default, the cores that this process may use.
   std::optional<int> threads{};
-  /// GPUs by CUDA's numbering; by default, all that work. Naming some means running on them.
+  /// GPUs by CUDA's numbering; by default, all that work. If any is named, the job must run on
+  /// GPUs.
   std::vector<int> devices{};
 };
 
-/// Units are handed out in a scrambled order, so the share done is a fair share of the time.
+/// A unit is one piece of the job. Units are handed out in a scrambled order, so the fraction of
+/// them done estimates the fraction of the time.
 struct Progress {
   std::uint64_t units_done = 0;
   std::uint64_t units_total = 0;
   double seconds = 0;
-  std::uint64_t units_resumed = 0;  ///< Of those done, the ones that earlier runs did.
+  std::uint64_t units_resumed = 0;  ///< The part of `units_done` that earlier runs did.
 };
 
 /// Callbacks run on the calling thread. One that throws ends the computation with that exception.
