@@ -1,9 +1,11 @@
-// What long runs pay for: the journal, shards, ranks and the scheduler; and how near an estimate
-// is.
+// Measures the overheads of long runs (the journal, shards, MPI ranks and the scheduler), and the
+// accuracy of estimates.
 #include <fmt/format.h>
 #include <unistd.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <stdexcept>
@@ -28,20 +30,20 @@ constexpr int kShards = 8;
 
 CountOptions two_threads() { return {.resources = {nqueens::Backend::cpu, 2}}; }
 
-/// Returns the seconds that it reports, which leave out MPI's start.
+/// The seconds that nqueens-mpi reports, which leave out MPI's start-up.
 double seconds_on_two_ranks() {
   // NOLINTNEXTLINE(bugprone-command-processor): the command is fixed.
   std::FILE* pipe = popen("mpirun --allow-run-as-root --oversubscribe -n 2 '" NQUEENS_MPI_PROGRAM
                           "' count 18 --backend cpu --threads 1 --quiet --json",
                           "r");
-  std::string json;
-  for (int c = 0; pipe != nullptr && (c = std::fgetc(pipe)) != EOF;) json += static_cast<char>(c);
-  if (pipe == nullptr || pclose(pipe) != 0) throw std::runtime_error("nqueens-mpi failed");
-  const std::string key = "\"seconds\":";
-  return std::stod(json.substr(json.find(key) + key.size()));
+  if (pipe == nullptr) throw std::runtime_error("nqueens-mpi failed");
+  const auto json = nlohmann::json::parse(pipe, nullptr, /*allow_exceptions=*/false);
+  if (pclose(pipe) != 0) throw std::runtime_error("nqueens-mpi failed");
+  return json.at("seconds").get<double>();
 }
 
-/// The worst case: a record for every unit. Returns their number.
+/// Writes the largest possible journal, with a record for every unit. Returns the number of
+/// records.
 double write_journal_of_28(const std::filesystem::path& path) {
   const std::uint64_t units = nqueens::join::Units(28).size();
   nqueens::journal::JournalFile file(path);
@@ -58,7 +60,7 @@ double median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-/// Each in turn with a plain count, as a ratio to that.
+/// Alternates each variant with a plain count, and prints the median ratio to that count.
 void compare_in_pairs(const std::filesystem::path& journal) {
   constexpr int kPairs = 15;
   std::vector<double> journalled, ranks, time, count;  // NOLINT(readability-isolate-declaration)
@@ -83,7 +85,7 @@ void compare_in_pairs(const std::filesystem::path& journal) {
              median(count));
 }
 
-/// The shards take short turns, so that the machine's moods fall on all alike.
+/// The shards take short turns, so that changes in the machine's speed affect them all equally.
 void compare_shards() {
   constexpr int kTurns = 200;
   const CountOptions options;
@@ -94,9 +96,9 @@ void compare_shards() {
   for (int turn = 1; turn <= kTurns; ++turn) {
     for (int shard = 0; shard < kShards; ++shard) {
       const nqueens::Stopwatch watch;
-      count_batch(
-          nqueens::journal::units_of({(shard * kTurns) + turn, kShards * kTurns}, counter->units()),
-          {});
+      count_batch(nqueens::journal::units_of_shard({(shard * kTurns) + turn, kShards * kTurns},
+                                                   counter->units()),
+                  {});
       seconds[shard] += watch.seconds();
     }
   }

@@ -1,4 +1,4 @@
-// Times whole jobs in interleaved runs, and keeps their medians so that they can be set in ratio.
+// Times whole jobs with Google Benchmark, in interleaved runs, and keeps their medians for ratios.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@ namespace bench {
 
 void add_job(const std::string& name, const std::function<void()>& job);
 
-/// Seconds by name. A job that was filtered out is missing.
+/// Median seconds by job name. A job that was filtered out is missing.
 using Medians = std::map<std::string, double>;
 
 [[nodiscard]] Medians run_jobs();
@@ -21,7 +21,8 @@ void print_ratio(const Medians& medians, const std::string& what, const std::str
 
 [[nodiscard]] long peak_megabytes();
 
-/// A whole `main`: takes Google Benchmark's flags, and gives `run` the other arguments.
+/// The body of a benchmark's `main`: consumes Google Benchmark's flags, and passes the other
+/// arguments to `run`.
 [[nodiscard]] int run_program(int argc, char** argv,
                               const std::function<void(const std::vector<std::string>&)>& run);
 

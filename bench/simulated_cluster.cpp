@@ -15,14 +15,14 @@
 namespace bench {
 namespace {
 
-// About the units of N=26, and what one takes on a fast card.
+// Roughly the number of units of N=26, and the time that one takes on a fast GPU.
 constexpr std::uint64_t kUnits = 2'600'000;
 constexpr double kUnitSeconds = 0.05;
 constexpr double kBatchSeconds = 0.25;
 constexpr double kRequestSeconds = 0.001;
 constexpr double kIdleSeconds = 0.01;
 
-struct Pretender {
+struct SimulatedGpu {
   double slowness;
   nqueens::BatchSizer sizer{};
   std::optional<nqueens::UnitRange> batch{};
@@ -35,12 +35,12 @@ ClusterUse simulate_cluster(int workers) {
   std::uint64_t records = 0;
   nqueens::Scheduler scheduler(std::array{nqueens::UnitRange{0, kUnits}}, {},
                                {[&](nqueens::WorkerId, const nqueens::Record&) { ++records; }});
-  std::vector<Pretender> pretenders;
+  std::vector<SimulatedGpu> gpus;
   using Event = std::pair<double, nqueens::WorkerId>;
   std::priority_queue<Event, std::vector<Event>, std::greater<>> events;
   for (int i = 0; i < workers; ++i) {
-    events.emplace(0, scheduler.enrol({std::to_string(i), nqueens::Device::Kind::gpu}));
-    pretenders.push_back({std::pow(10, std::uniform_real_distribution()(random))});
+    events.emplace(0, scheduler.add_worker({std::to_string(i), nqueens::Device::Kind::gpu}));
+    gpus.push_back({std::pow(10, std::uniform_real_distribution()(random))});
   }
 
   double now = 0;
@@ -50,7 +50,7 @@ ClusterUse simulate_cluster(int workers) {
     const nqueens::WorkerId id = events.top().second;
     now = events.top().first;
     events.pop();
-    Pretender& worker = pretenders[id];
+    SimulatedGpu& worker = gpus[id];
     const bool was_busy = worker.batch.has_value();
     if (worker.batch) scheduler.finish(id, {*worker.batch, 0});
     worker.batch = scheduler.take(id, {.wanted = worker.sizer.units_for(kBatchSeconds)});

@@ -1,16 +1,17 @@
-// The real scheduler and batch sizes, with workers whose time is only pretended.
+// A discrete-event simulation of a large cluster: the real scheduler and batch sizer, with workers
+// whose times are drawn at random.
 #pragma once
 
 namespace bench {
 
 struct ClusterUse {
   double seconds = 0;
-  double busy = 0;        ///< The share of the workers' time.
-  double rechecking = 0;  ///< The share of their batches.
+  double busy = 0;        ///< The fraction of the workers' time spent on batches.
+  double rechecking = 0;  ///< The fraction of the batches that are rechecks.
 };
 
-/// GPUs whose speeds differ up to tenfold, on units whose costs are exponential. Each request for a
-/// batch takes a millisecond.
+/// Simulates GPUs whose speeds differ up to tenfold, on units with exponentially distributed costs.
+/// Each request for a batch takes a millisecond.
 [[nodiscard]] ClusterUse simulate_cluster(int workers);
 
 }  // namespace bench

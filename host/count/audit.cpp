@@ -1,3 +1,5 @@
+// `nqueens::audit`: recounts a random sample of a journal's records with the engine's independent
+// recount, and reports those that differ.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -18,9 +20,11 @@
 namespace nqueens {
 namespace {
 
-/// In random order, so that an audit that is stopped has still seen a fair sample. The standard
-/// library's own shuffles differ between compilers.
-std::vector<Record> draw(std::vector<Record> records, std::uint64_t sample, std::uint64_t seed) {
+/// A partial Fisher-Yates shuffle. The sample is in random order, so an audit that is stopped early
+/// has still seen a fair one. `std::shuffle` would give a seed different samples with different
+/// standard libraries.
+std::vector<Record> draw_sample(std::vector<Record> records, std::uint64_t sample,
+                                std::uint64_t seed) {
   std::mt19937_64 random(seed);
   const std::size_t drawn = std::min<std::uint64_t>(sample, records.size());
   for (std::size_t i = 0; i < drawn; ++i) {
@@ -32,7 +36,7 @@ std::vector<Record> draw(std::vector<Record> records, std::uint64_t sample, std:
 
 /// Throws `InputError` if the engine has no recount.
 const AuditInfo& audit_info(Engine engine) {
-  if (const std::optional<AuditInfo>& how = engine_info(engine).audit) return *how;
+  if (const std::optional<AuditInfo>& method = engine_info(engine).audit) return *method;
   std::vector<std::string_view> names;
   for (const EngineInfo& info : all_engines()) {
     if (info.audit) names.push_back(info.name);
@@ -46,26 +50,28 @@ const AuditInfo& audit_info(Engine engine) {
 AuditResult audit(const std::filesystem::path& journal, const AuditOptions& options) {
   const Stopwatch watch;
   const TimedStop stop(options.control.stop, options.time_limit_seconds);
-  CountOptions counting{.resources = options.resources,
-                        .time_limit_seconds = options.time_limit_seconds};
+  CountOptions count_options{.resources = options.resources,
+                             .time_limit_seconds = options.time_limit_seconds};
   validate_time_limit(options.time_limit_seconds);
   validate(options.resources);
   if (options.sample == 0) throw InputError("the sample must be at least 1 record, not 0");
-  journal::Contents contents = journal::read(journal, options.control);
-  if (!contents.run || contents.records.empty()) {
+  journal::ParsedJournal parsed = journal::read(journal, options.control);
+  if (!parsed.run || parsed.records.empty()) {
     throw InputError(fmt::format("'{}' has no records to audit", journal.string()));
   }
-  const auto [board, engine] = *contents.run;
-  const AuditInfo& how = audit_info(engine);
+  const auto [board, engine] = *parsed.run;
+  const AuditInfo& method = audit_info(engine);
   AuditResult result{.board = board,
                      .engine = engine,
                      .seed = options.seed ? *options.seed : std::random_device()(),
-                     .records_total = contents.records.size()};
-  for (const Record& record : contents.records) result.units_total += record.units.size;
-  const std::vector<Record> sample = draw(std::move(contents.records), options.sample, result.seed);
+                     .records_total = parsed.records.size()};
+  for (const Record& record : parsed.records) result.units_total += record.units.size;
+  const std::vector<Record> sample =
+      draw_sample(std::move(parsed.records), options.sample, result.seed);
 
-  std::set<std::string, std::less<>> said;
-  counting.control = {
+  // Each record is a count of its own, which would repeat the same notes.
+  std::set<std::string, std::less<>> notes_shown;
+  count_options.control = {
       .on_progress =
           [&](const Progress&) {
             if (!options.control.on_progress) return;
@@ -73,14 +79,14 @@ AuditResult audit(const std::filesystem::path& journal, const AuditOptions& opti
           },
       .on_note =
           [&](std::string_view note) {
-            if (said.emplace(note).second) options.control.note(note);
+            if (notes_shown.emplace(note).second) options.control.note(note);
           },
       .stop = stop.token()};
   for (const Record& record : sample) {
-    const auto recount = how.make_recount(board, record.units, counting);
+    const auto recount = method.make_recount(board, record.units, count_options);
     const std::array all{UnitRange{0, recount->units()}};
-    const Tally recounted =
-        run_plan(plan_engines(*recount, *recount, counting), all, counting.control);
+    const WorkTotals recounted =
+        run_plan(plan_engines(*recount, *recount, count_options), all, count_options.control);
     if (recounted.units < recount->units()) break;
     ++result.records_checked;
     result.units_checked += record.units.size;

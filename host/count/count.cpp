@@ -1,3 +1,5 @@
+// `nqueens::count`: reads the journal if there is one, counts the units that it lacks, and adds up
+// the result.
 #include "host/count/count.hpp"
 
 #include <fmt/format.h>
@@ -17,12 +19,13 @@
 namespace nqueens {
 namespace {
 
-/// With so many records a journal is about half a gigabyte.
+/// GPU batches are sized to keep a journal to about this many records, or half a gigabyte.
 constexpr std::uint64_t kMaxRecords = std::uint64_t{1} << 23;
 
-class Count {
+/// The state of one call of `count`.
+class CountSession {
  public:
-  Count(Board board, const CountOptions& options)
+  CountSession(Board board, const CountOptions& options)
       : board_(std::move(board)),
         stop_(options.control.stop, options.time_limit_seconds),
         options_(options) {
@@ -30,8 +33,8 @@ class Count {
     if (options.journal) open_journal(*options.journal);
   }
 
-  CountResult run(Cluster* cluster, SchedulerPolicy policy) {
-    if (!resumed_ || !coverage_.gaps.empty()) count_gaps(cluster, policy);
+  CountResult run(RemoteWorkers* remote_workers, SchedulerPolicy policy) {
+    if (!resumed_ || !coverage_.gaps.empty()) count_gaps(remote_workers, policy);
     result_.total = coverage_.done.solutions;
     result_.units_done = coverage_.done.units;
     result_.complete = result_.units_done == result_.units_total;
@@ -50,24 +53,26 @@ class Count {
           fmt::format("a journal takes a board with up to {} fixed and blocked squares",
                       journal::kMaxNamedSquares));
     }
-    journal::Contents contents = journal_.emplace(path).open(board_, options_);
-    resumed_ = contents.run.has_value();
-    if (!contents.run) return;
-    options_.engine = result_.engine = contents.run->engine;
-    const UnitRange units = journal::units_of(options_.shard, contents.units);
+    journal::ParsedJournal parsed = journal_.emplace(path).load(board_, options_);
+    resumed_ = parsed.run.has_value();
+    if (!parsed.run) return;
+    options_.engine = result_.engine = parsed.run->engine;
+    const UnitRange units = journal::units_of_shard(options_.shard, parsed.units);
     result_.units_total = units.size;
-    coverage_ = journal::cover(units, contents.records);
+    coverage_ = journal::cover(units, parsed.records);
   }
 
-  void count_gaps(Cluster* cluster, SchedulerPolicy policy) {
+  /// Counts the units that no earlier run has counted.
+  void count_gaps(RemoteWorkers* remote_workers, SchedulerPolicy policy) {
     Plan plan = plan_count(board_, options_);
     result_.engine = plan.engine;
     result_.backend = plan.backend;
     if (!resumed_) {
-      coverage_.gaps = {journal::units_of(options_.shard, plan.units)};
+      coverage_.gaps = {journal::units_of_shard(options_.shard, plan.units)};
       result_.units_total = coverage_.gaps.front().size;
     }
-    RunSetup setup{.policy = policy, .units_before = coverage_.done.units, .cluster = cluster};
+    RunSetup setup{
+        .policy = policy, .units_before = coverage_.done.units, .remote_workers = remote_workers};
     if (journal_) {
       journal_->begin({board_, plan.engine}, plan.units, options_.shard);
       setup.policy.gpu_batch_units = plan.units / kMaxRecords;
@@ -75,8 +80,8 @@ class Count {
                         [this](std::span<const UnitRange> units) { journal_->withdraw(units); }};
       setup.on_tick = [this] { journal_->flush(); };
     }
-    const Tally counted = run_plan(std::move(plan), coverage_.gaps, options_.control, setup);
-    if (journal_) journal_->close();
+    const WorkTotals counted = run_plan(std::move(plan), coverage_.gaps, options_.control, setup);
+    if (journal_) journal_->flush_and_sync();
     coverage_.done.units += counted.units;
     coverage_.done.solutions += counted.solutions;
   }
@@ -92,10 +97,10 @@ class Count {
 
 }  // namespace
 
-CountResult count_with(const Board& board, const CountOptions& options, Cluster* cluster,
-                       SchedulerPolicy policy) {
+CountResult count_with(const Board& board, const CountOptions& options,
+                       RemoteWorkers* remote_workers, SchedulerPolicy policy) {
   const Stopwatch watch;
-  CountResult result = Count(validated(board, options), options).run(cluster, policy);
+  CountResult result = CountSession(validated(board, options), options).run(remote_workers, policy);
   result.seconds = watch.seconds();
   return result;
 }

@@ -1,3 +1,4 @@
+// The internal entry to a count, for the MPI program and for tests.
 #pragma once
 
 #include "host/count/run.hpp"
@@ -5,8 +6,9 @@
 
 namespace nqueens {
 
-/// `count`, with the help of other processes if there are any.
+/// `count`, with workers in other processes unless `remote_workers` is null, and with a choice of
+/// scheduler policy.
 [[nodiscard]] CountResult count_with(const Board& board, const CountOptions& options,
-                                     Cluster* cluster, SchedulerPolicy policy = {});
+                                     RemoteWorkers* remote_workers, SchedulerPolicy policy = {});
 
 }  // namespace nqueens

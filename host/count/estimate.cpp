@@ -1,4 +1,5 @@
-// Unit numbers are scrambled, so the start of a count is a fair sample of the whole.
+// `nqueens::estimate`: runs a count until a time limit, and scales up the time and the solutions.
+// Engines number their units in a scrambled order, so the first units are a fair sample.
 #include "nqueens/estimate.hpp"
 
 #include <algorithm>
@@ -6,8 +7,8 @@
 #include <map>
 
 #include "host/board/rules.hpp"
+#include "host/count/batch_sample.hpp"
 #include "host/count/run.hpp"
-#include "host/count/sample.hpp"
 #include "host/engines/count_options.hpp"
 #include "host/engines/table.hpp"
 #include "host/support/deadline.hpp"
@@ -16,69 +17,71 @@
 namespace nqueens {
 namespace {
 
-/// A machine's speed wanders by about this share, which no short sample shows.
+/// A machine's speed varies by about this fraction over time, which a short sample cannot show.
 constexpr double kDrift = 0.05;
 
-struct Measured {
+struct Measurement {
   std::optional<Interval> seconds;
   std::optional<Interval> count;
   std::uint64_t units = 0;
 };
 
-Measured measure(Plan plan, double seconds, const Control& control) {
-  struct Lane {
+/// Runs the plan for up to `seconds`, and estimates the whole count's time and total.
+Measurement measure(Plan plan, double seconds, const Control& control) {
+  struct WorkerTimes {
     double last_finish = 0;
-    Sample seconds{};
+    BatchSample seconds{};
   };
-  std::map<WorkerId, Lane> lanes;
-  Sample solutions;
+  std::map<WorkerId, WorkerTimes> times_by_worker;
+  BatchSample solutions;
   const Stopwatch watch;
   const auto on_record = [&](WorkerId worker, const Record& record) {
-    Lane& lane = lanes[worker];
+    WorkerTimes& times = times_by_worker[worker];
     const double now = watch.seconds();
-    // A worker's first batch also pays for its start.
-    if (lane.last_finish > 0) lane.seconds.add(record.units.size, now - lane.last_finish);
-    lane.last_finish = now;
+    // Leave out the time of a worker's first batch, which includes its start-up.
+    if (times.last_finish > 0) times.seconds.add(record.units.size, now - times.last_finish);
+    times.last_finish = now;
     solutions.add(record.units.size, static_cast<double>(record.solutions));
   };
   const TimedStop stop(control.stop, seconds);
   const std::uint64_t units = plan.units;
-  const Tally tally = run_plan(
+  const WorkTotals totals = run_plan(
       std::move(plan), std::array{UnitRange{0, units}},
       {.on_progress = control.on_progress, .on_note = control.on_note, .stop = stop.token()},
       {.policy = {.sampling = true}, .observer = {on_record}});
-  if (tally.units == units) {
+  if (totals.units == units) {
     const double took = watch.seconds();
-    const auto count = static_cast<double>(tally.solutions);
+    const auto count = static_cast<double>(totals.solutions);
     return {widened({took, took, took}, kDrift), Interval{count, count, count}, units};
   }
-  // Each worker's seconds count for its share of all the workers' speed.
-  Sample together;
+  // The workers run in parallel. Scaling a worker's times by its share of the total speed gives the
+  // times that all of them together would take for its batches.
+  BatchSample together;
   double speed = 0;
-  for (const auto& [worker, lane] : lanes) speed += lane.seconds.units_per_value();
-  for (const auto& [worker, lane] : lanes) {
-    together.add(lane.seconds, lane.seconds.units_per_value() / speed);
+  for (const auto& [worker, times] : times_by_worker) speed += times.seconds.units_per_value();
+  for (const auto& [worker, times] : times_by_worker) {
+    together.add(times.seconds, times.seconds.units_per_value() / speed);
   }
   const std::optional<Interval> time = together.total_for(units);
   return {time ? std::optional(widened(*time, kDrift)) : std::nullopt, solutions.total_for(units),
-          tally.units};
+          totals.units};
 }
 
-/// Null if the plan's own units can be sampled.
+/// Null if the engine's units are small enough to sample on this board.
 const Extrapolation* extrapolation_for(const Board& board, const Plan& plan) {
-  const std::optional<Extrapolation>& how = engine_info(plan.engine).extrapolation;
-  return how && is_plain(board) && board.rows > how->largest_sampled(plan.backend) ? &*how
-                                                                                   : nullptr;
+  const std::optional<Extrapolation>& method = engine_info(plan.engine).extrapolation;
+  return method && is_plain(board) && board.rows > method->largest_sampled(plan.backend) ? &*method
+                                                                                         : nullptr;
 }
 
-/// The time from a smaller board, and the count from smaller units. The options name the engine and
-/// the back end.
-Measured extrapolate(const Extrapolation& how, int n, CountOptions options, double seconds) {
-  const int largest = how.largest_sampled(options.resources.backend);
+/// For units too large to sample: scales the time up from a smaller board, and estimates the total
+/// with another engine that has smaller units. `options` must name the engine and the back end.
+Measurement extrapolate(const Extrapolation& method, int n, CountOptions options, double seconds) {
+  const int largest = method.largest_sampled(options.resources.backend);
   const int smaller = largest - ((n - largest) % 2);
-  const Interval cost = how.guess_cost(n, Deadline(options.control.stop, 0.1 * seconds));
+  const Interval cost = method.guess_cost(n, Deadline(options.control.stop, 0.1 * seconds));
   const Interval smaller_cost =
-      how.guess_cost(smaller, Deadline(options.control.stop, 0.05 * seconds));
+      method.guess_cost(smaller, Deadline(options.control.stop, 0.05 * seconds));
   options.control.on_note = {};
 
   const Stopwatch watch;
@@ -88,9 +91,10 @@ Measured extrapolate(const Extrapolation& how, int n, CountOptions options, doub
     *time = {time->value * cost.value / smaller_cost.value, time->low * cost.low / smaller_cost.low,
              time->high * cost.high / smaller_cost.high};
   }
-  const auto sampler = how.make_sampler(n, options);
+  const auto sampler = method.make_sampler(n, options);
   Plan plan = plan_engines(*sampler, *sampler, options);
-  Measured measured = measure(std::move(plan), (0.85 * seconds) - watch.seconds(), options.control);
+  Measurement measured =
+      measure(std::move(plan), (0.85 * seconds) - watch.seconds(), options.control);
   measured.seconds = time;
   return measured;
 }
@@ -103,33 +107,33 @@ EstimateResult estimate(int n, const EstimateOptions& options) {
 
 EstimateResult estimate(const Board& board, const EstimateOptions& options) {
   const Stopwatch watch;
-  CountOptions counting{.engine = options.engine,
-                        .depth = options.depth,
-                        .resources = options.resources,
-                        .control = options.control,
-                        .memory = options.memory,
-                        .time_limit_seconds = options.time_limit_seconds};
-  const Board sound = validated(board, counting);
-  counting.control.on_progress = [&](const Progress& /*of_the_sample*/) {
+  CountOptions count_options{.engine = options.engine,
+                             .depth = options.depth,
+                             .resources = options.resources,
+                             .control = options.control,
+                             .memory = options.memory,
+                             .time_limit_seconds = options.time_limit_seconds};
+  const Board valid_board = validated(board, count_options);
+  count_options.control.on_progress = [&](const Progress& /*of_the_sample*/) {
     const double share = std::min(1.0, watch.seconds() / options.time_limit_seconds);
     if (!options.control.on_progress) return;
     options.control.on_progress({static_cast<std::uint64_t>(100 * share), 100, watch.seconds()});
   };
-  Plan plan = plan_count(sound, counting);
+  Plan plan = plan_count(valid_board, count_options);
   EstimateResult result{.engine = plan.engine, .backend = plan.backend};
-  const Extrapolation* extrapolation = extrapolation_for(sound, plan);
+  const Extrapolation* extrapolation = extrapolation_for(valid_board, plan);
   result.extrapolated = extrapolation != nullptr;
   if (result.extrapolated) {
     plan.workers.clear();
-    counting.engine = plan.engine;
-    counting.resources.backend = plan.backend;
+    count_options.engine = plan.engine;
+    count_options.resources.backend = plan.backend;
   }
 
-  // A little is kept for the workers to stop in.
+  // Keep 3% of the time limit for the workers to stop in.
   const double seconds = (0.97 * options.time_limit_seconds) - watch.seconds();
-  const Measured measured = result.extrapolated
-                                ? extrapolate(*extrapolation, sound.rows, counting, seconds)
-                                : measure(std::move(plan), seconds, counting.control);
+  const Measurement measured =
+      result.extrapolated ? extrapolate(*extrapolation, valid_board.rows, count_options, seconds)
+                          : measure(std::move(plan), seconds, count_options.control);
   result.complete = measured.seconds && measured.count;
   result.seconds = measured.seconds.value_or(Interval{});
   result.count = measured.count.value_or(Interval{});

@@ -1,3 +1,4 @@
+// `nqueens::merge`: adds up several journals of one count, or says which shards are missing.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,14 +12,15 @@
 namespace nqueens {
 namespace {
 
-using journal::Contents;
+using journal::ParsedJournal;
 
-/// All the records as one journal's, whose shard is of the finest division that any has.
-Contents read_all(const std::vector<std::filesystem::path>& paths, const Control& control) {
-  Contents all;
+/// Combines the journals' records. The result's `shard` is the one with the largest shard count, so
+/// missing work is reported in the smallest shards.
+ParsedJournal read_all(const std::vector<std::filesystem::path>& paths, const Control& control) {
+  ParsedJournal all;
   std::filesystem::path first_path;
   for (const std::filesystem::path& path : paths) {
-    const Contents one =
+    const ParsedJournal one =
         journal::read(path, control, all.run ? std::optional(all.run->board) : std::nullopt);
     if (!one.run) {
       control.note(fmt::format("'{}' is empty", path.string()));
@@ -37,7 +39,7 @@ Contents read_all(const std::vector<std::filesystem::path>& paths, const Control
     all.records.insert(all.records.end(), one.records.begin(), one.records.end());
     all.withdrawn.insert(all.withdrawn.end(), one.withdrawn.begin(), one.withdrawn.end());
   }
-  // An older copy of a journal still has them.
+  // Drop withdrawn records from every journal, because an older copy of a journal still has them.
   const auto first_unit = [](const Record& record) { return record.units.first; };
   std::ranges::sort(all.withdrawn, {}, first_unit);
   std::erase_if(all.records, [&](const Record& record) {
@@ -48,12 +50,13 @@ Contents read_all(const std::vector<std::filesystem::path>& paths, const Control
   return all;
 }
 
+/// Which of `count` shards overlap a gap. The gaps must be sorted.
 std::vector<Shard> shards_touching(const std::vector<UnitRange>& gaps, int count,
                                    std::uint64_t all_units) {
   std::vector<Shard> shards;
   auto gap = gaps.begin();
   for (Shard shard{1, count}; shard.index <= count; ++shard.index) {
-    const UnitRange units = journal::units_of(shard, all_units);
+    const UnitRange units = journal::units_of_shard(shard, all_units);
     while (gap != gaps.end() && end_of(*gap) <= units.first) ++gap;
     if (gap != gaps.end() && units.size > 0 && gap->first < end_of(units)) shards.push_back(shard);
   }
@@ -63,7 +66,7 @@ std::vector<Shard> shards_touching(const std::vector<UnitRange>& gaps, int count
 }  // namespace
 
 MergeResult merge(const std::vector<std::filesystem::path>& journals, const MergeOptions& options) {
-  Contents all = read_all(journals, options.control);
+  ParsedJournal all = read_all(journals, options.control);
   if (!all.run)
     throw InputError("there is nothing to merge: give the journals of a count's shards");
   MergeResult result{.board = all.run->board, .engine = all.run->engine, .units_total = all.units};
@@ -83,9 +86,10 @@ MergeResult merge(const std::vector<std::filesystem::path>& journals, const Merg
   const journal::Coverage coverage = journal::cover(whole, all.records);
   result.total = coverage.done.solutions;
   result.units_done = coverage.done.units;
-  // Where records overlap but share no end, the gaps between those that can be added are missing.
-  const std::vector<UnitRange> untouched = journal::untouched(whole, all.records);
-  result.missing = shards_touching(untouched.empty() ? coverage.gaps : untouched,
+  // Records may cover every unit and still give no total, if they overlap without sharing an end.
+  // Then report the gaps between the records that `cover` could add up.
+  const std::vector<UnitRange> unrecorded = journal::units_in_no_record(whole, all.records);
+  result.missing = shards_touching(unrecorded.empty() ? coverage.gaps : unrecorded,
                                    all.shard.value_or(Shard{}).count, all.units);
   return result;
 }

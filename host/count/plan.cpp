@@ -18,7 +18,8 @@ namespace {
 
 constexpr double kSampleSeconds = 0.002;
 
-/// Times the first few units, which are a fair sample.
+/// Whether the CPU would take longer over the count than GPUs take to start. If the engine cannot
+/// tell, this times the first few units, which are a fair sample.
 bool outlasts_gpu_start(const CountEngine& engine, int threads, const std::stop_token& stop) {
   if (const GpuBenefit benefit = engine.gpu_benefit(); benefit != GpuBenefit::unknown) {
     return benefit == GpuBenefit::certain;
@@ -30,8 +31,8 @@ bool outlasts_gpu_start(const CountEngine& engine, int threads, const std::stop_
     if (sampled == engine.units()) return false;
     static_cast<void>(count_batch({sampled++, 1}, stop));
   }
-  const double seconds_a_unit = watch.seconds() / static_cast<double>(sampled);
-  return seconds_a_unit * static_cast<double>(engine.units()) / threads > kGpuStartSeconds;
+  const double seconds_per_unit = watch.seconds() / static_cast<double>(sampled);
+  return seconds_per_unit * static_cast<double>(engine.units()) / threads > kGpuStartSeconds;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Chooses the engine and the back end for a count.
+// Chooses the engine and the back end for a count, and makes its workers.
 #pragma once
 
 #include <cstdint>
@@ -12,16 +12,16 @@ namespace nqueens {
 struct Plan {
   Engine engine = Engine::backtrack;
   Backend backend = Backend::cpu;
-  std::uint64_t units = 0;
+  std::uint64_t units = 0;  ///< In the whole board, not just one shard.
   Workers workers;
-  CountBatch witness;  ///< On the CPU.
+  CountBatch witness;  ///< Rechecks a lone GPU's batches on the CPU.
 };
 
-// The options must be valid. Planning for GPUs starts and checks them.
+// Both functions need valid options. If they consider GPUs, they start and self-check them.
 
 [[nodiscard]] Plan plan_count(const Board& board, const CountOptions& options);
 
-/// With the engine that would run on each back end.
+/// Chooses only the back end, given the engine that would run on each.
 [[nodiscard]] Plan plan_engines(const CountEngine& on_cpu, const CountEngine& on_gpus,
                                 const CountOptions& options);
 

@@ -1,4 +1,5 @@
-// Takes a plan's workers through some units, to the end or until they are stopped.
+// Runs a plan's workers over ranges of units, until they finish or are stopped. The calling thread
+// supervises: it reports progress and notes, and throws on failure.
 #pragma once
 
 #include <functional>
@@ -10,27 +11,28 @@
 
 namespace nqueens {
 
-/// Workers in other processes.
-class Cluster {
+/// The workers in other processes. The MPI program implements this.
+class RemoteWorkers {
  public:
-  virtual ~Cluster() = default;
+  virtual ~RemoteWorkers() = default;
 
-  /// Enrols them all, and serves them until `dismiss`. They may ask for the count to be stopped.
-  virtual void recruit(Engine engine, Scheduler& scheduler, std::function<void()> request_stop) = 0;
-  virtual void dismiss() = 0;
+  /// Adds the remote workers to the scheduler, and serves their requests until `disconnect`.
+  /// `request_stop` is called if another process asks for the count to stop.
+  virtual void connect(Engine engine, Scheduler& scheduler, std::function<void()> request_stop) = 0;
+  virtual void disconnect() = 0;
 };
 
 struct RunSetup {
   SchedulerPolicy policy{};
   SchedulerObserver observer{};
-  std::function<void()> on_tick{};  ///< On the calling thread, about ten times a second.
-  std::uint64_t units_before = 0;   ///< Done by earlier runs.
-  Cluster* cluster = nullptr;
+  std::function<void()> on_tick{};  ///< Runs on the calling thread, about ten times a second.
+  std::uint64_t units_before = 0;   ///< Done by earlier runs; used only to report progress.
+  RemoteWorkers* remote_workers = nullptr;
 };
 
-/// What it counted of `units`. Throws `MachineError` if a device gives a wrong answer, or no worker
-/// is left.
-[[nodiscard]] Tally run_plan(Plan plan, std::span<const UnitRange> units, const Control& control,
-                             const RunSetup& setup = {});
+/// Returns the totals of the batches that finished. Throws `MachineError` if a device gives a wrong
+/// answer, a CPU thread fails, or no GPU is left.
+[[nodiscard]] WorkTotals run_plan(Plan plan, std::span<const UnitRange> units,
+                                  const Control& control, const RunSetup& setup = {});
 
 }  // namespace nqueens

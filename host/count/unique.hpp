@@ -10,14 +10,15 @@
 
 namespace nqueens {
 
-enum class Turn : std::uint8_t { half, quarter };
+enum class Rotation : std::uint8_t { half_turn, quarter_turn };
 
-// Once `stop` is requested these return at once, with a number that means nothing.
+// Once `stop` is requested, both functions return at once with a meaningless number.
 
-/// The solutions of a plain board that the turn leaves unchanged.
-[[nodiscard]] Uint128 count_unchanged_by(Turn turn, int size, const std::stop_token& stop = {});
+/// Counts the solutions of a plain board that the rotation leaves unchanged.
+[[nodiscard]] Uint128 count_unchanged_by(Rotation rotation, int size,
+                                         const std::stop_token& stop = {});
 
-/// For a `checked` board.
+/// Counts the classes of solutions, given the number of all solutions. The board must be `checked`.
 [[nodiscard]] Uint128 count_unique(const Board& board, Uint128 all_solutions,
                                    const std::stop_token& stop = {});
 

@@ -1,3 +1,4 @@
+// Sizes batches from the cost of earlier ones.
 #pragma once
 
 #include <algorithm>
@@ -5,7 +6,8 @@
 
 namespace nqueens {
 
-/// Learns what a unit costs, in any measure, and says how many units make up a given cost.
+/// Learns the mean cost of a unit, in any measure (seconds, say), and works out how many units add
+/// up to a given cost.
 class BatchSizer {
  public:
   void record(std::uint64_t units, double cost) {
@@ -14,14 +16,14 @@ class BatchSizer {
   }
 
   [[nodiscard]] std::uint64_t units_for(double cost) const {
-    // Units differ widely, so a small sample is trusted only so far.
-    const double trusted = kGrowth * units_;
-    const double units = cost_ > 0 ? std::min(trusted, cost * units_ / cost_) : trusted;
+    // Units vary widely in cost, so a batch is limited to a multiple of the units seen so far.
+    const double limit = kMaxGrowth * units_;
+    const double units = cost_ > 0 ? std::min(limit, cost * units_ / cost_) : limit;
     return static_cast<std::uint64_t>(std::max(1.0, units));
   }
 
  private:
-  static constexpr double kGrowth = 8;
+  static constexpr double kMaxGrowth = 8;
 
   double units_ = 0;
   double cost_ = 0;

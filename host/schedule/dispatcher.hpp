@@ -1,4 +1,5 @@
-// Whatever gives workers their batches: the scheduler itself, or a link to it from another process.
+// The interface through which worker threads get batches and report results. `Scheduler` implements
+// it; on other MPI ranks, a proxy forwards the calls to rank 0's scheduler.
 #pragma once
 
 #include <cstddef>
@@ -11,12 +12,13 @@
 
 namespace nqueens {
 
-/// Where a worker counts. Workers at one place may share a fault, so they do not check each other.
+/// The GPU or CPU thread that a worker counts on, identified by its name. Workers on one device may
+/// share a fault, so a recheck goes to another device if there is one.
 struct Device {
   enum class Kind : std::uint8_t {
     cpu,
     gpu,
-    witness,  ///< A CPU thread that only recounts, for a GPU that has no other to do it.
+    cpu_checker,  ///< A CPU thread that only rechecks the batches of a run's only GPU.
   };
 
   std::string name;
@@ -30,18 +32,21 @@ class Dispatcher {
  public:
   virtual ~Dispatcher() = default;
 
-  [[nodiscard]] virtual WorkerId enrol(const Device& place) = 0;
+  [[nodiscard]] virtual WorkerId add_worker(const Device& device) = 0;
 
+  /// The worker's next batch, or nothing if there is none for now.
   [[nodiscard]] virtual std::optional<UnitRange> take(WorkerId worker, BatchSize size) = 0;
   virtual void finish(WorkerId worker, const Record& record) = 0;
 
-  /// The worker has failed for good, and its batches go back on the queue.
-  virtual void lose(WorkerId worker, const std::string& why) = 0;
+  /// The worker has failed and will not work again. Its unfinished batches go back on the queue.
+  virtual void report_lost(WorkerId worker, const std::string& why) = 0;
 
-  /// The worker's device has failed the check that follows its work.
-  virtual void distrust(WorkerId worker, const std::string& why) = 0;
+  /// The worker's device failed the self-check that runs after its work, so its recent results
+  /// cannot be trusted.
+  virtual void report_failed_check(WorkerId worker, const std::string& why) = 0;
 
-  /// Sleeps until there may be a batch for the worker. False once there never will be.
+  /// Sleeps until there may be a batch for the worker. Returns false once the count is over or
+  /// stopped.
   [[nodiscard]] virtual bool await_work(WorkerId worker, const std::stop_token& stop) = 0;
 };
 

@@ -1,3 +1,4 @@
+// The results of counting: one finished batch, and the sum of many.
 #pragma once
 
 #include <cstdint>
@@ -7,20 +8,20 @@
 
 namespace nqueens {
 
-/// One past its last unit.
+/// One past the range's last unit.
 [[nodiscard]] constexpr std::uint64_t end_of(UnitRange units) { return units.first + units.size; }
 
 constexpr bool operator==(UnitRange a, UnitRange b) {
   return a.first == b.first && a.size == b.size;
 }
 
-/// Finished work.
+/// A finished batch: its units, and the number of solutions in them.
 struct Record {
   UnitRange units;
   Uint128 solutions = 0;
 };
 
-struct Tally {
+struct WorkTotals {
   std::uint64_t units = 0;
   Uint128 solutions = 0;
 

@@ -8,12 +8,12 @@
 namespace nqueens {
 namespace {
 
-using Kind = Device::Kind;
-
-/// About how many CPU threads a GPU is worth.
+/// About how many times faster a GPU is than a CPU thread.
 constexpr std::uint64_t kGpuSpeedUp = 1000;
-/// Any more, and a stop would lose too much.
-constexpr std::uint64_t kMaxStretching = 32;
+/// A GPU's batch is at most this multiple of the size that its worker wants. A stop would lose too
+/// much work from a larger one.
+constexpr std::uint64_t kMaxGpuBatchGrowth = 32;
+/// When sampling, each worker takes about this many batches while the finished units double.
 constexpr std::uint64_t kSamplesPerDoubling = 8;
 
 }  // namespace
@@ -21,24 +21,24 @@ constexpr std::uint64_t kSamplesPerDoubling = 8;
 Scheduler::Scheduler(std::span<const UnitRange> units, SchedulerPolicy policy,
                      SchedulerObserver observer)
     : policy_(policy), observer_(std::move(observer)), rechecks_(policy.recheck_interval) {
-  for (const UnitRange& stretch : units) {
-    if (stretch.size > 0) untaken_.push_back(stretch);
-    untaken_units_ += stretch.size;
+  for (const UnitRange& range : units) {
+    if (range.size > 0) untaken_.push_back(range);
+    untaken_units_ += range.size;
   }
   total_units_ = untaken_units_;
 }
 
-WorkerId Scheduler::enrol(const Device& place) {
+WorkerId Scheduler::add_worker(const Device& device) {
   const std::scoped_lock lock(mutex_);
-  members_.push_back({rechecks_.add_worker(place)});
-  counting_workers_ += place.kind == Kind::witness ? 0 : 1;
-  return members_.size() - 1;
+  workers_.push_back({rechecks_.add_worker(device)});
+  counting_workers_ += device.kind == Device::Kind::cpu_checker ? 0 : 1;
+  return workers_.size() - 1;
 }
 
-std::uint64_t Scheduler::batch_units(DeviceId place, BatchSize size) const {
+std::uint64_t Scheduler::batch_units(DeviceId device, BatchSize size) const {
   std::uint64_t units = size.wanted;
-  if (rechecks_.place(place).kind == Kind::gpu) {
-    units = std::clamp(policy_.gpu_batch_units, units, kMaxStretching * units);
+  if (rechecks_.device(device).kind == Device::Kind::gpu) {
+    units = std::clamp(policy_.gpu_batch_units, units, kMaxGpuBatchGrowth * units);
   }
   if (policy_.sampling) {
     units = std::min(units, finished_.units / (kSamplesPerDoubling * counting_workers_));
@@ -49,81 +49,83 @@ std::uint64_t Scheduler::batch_units(DeviceId place, BatchSize size) const {
 
 std::optional<UnitRange> Scheduler::take(WorkerId worker, BatchSize size) {
   const std::scoped_lock lock(mutex_);
-  Member& member = members_.at(worker);
+  WorkerState& state = workers_.at(worker);
   if (failure_) return std::nullopt;
-  if (const std::optional<Recheck> recheck = rechecks_.take_for(member.place)) {
-    member.tasks.push_back({.units = recheck->record.units, .recheck = recheck});
+  if (const std::optional<Recheck> recheck = rechecks_.take_for(state.device)) {
+    state.assignments.push_back({.units = recheck->record.units, .recheck = recheck});
     return recheck->record.units;
   }
-  if (untaken_.empty() || rechecks_.place(member.place).kind == Kind::witness) return std::nullopt;
+  if (untaken_.empty() || rechecks_.device(state.device).kind == Device::Kind::cpu_checker)
+    return std::nullopt;
 
-  const bool to_be_rechecked = rechecks_.begin_batch(member.place);
-  std::uint64_t units = batch_units(member.place, size);
-  if (to_be_rechecked && rechecks_.is_lone_gpu(member.place)) units /= kGpuSpeedUp;
+  const bool to_be_rechecked = rechecks_.begin_batch(state.device);
+  std::uint64_t units = batch_units(state.device, size);
+  // The CPU checker will recount this batch, so make it small enough for one CPU thread.
+  if (to_be_rechecked && rechecks_.is_lone_gpu(state.device)) units /= kGpuSpeedUp;
   UnitRange& rest = untaken_.front();
   const UnitRange batch{rest.first, std::clamp<std::uint64_t>(units, 1, rest.size)};
   rest = {end_of(batch), rest.size - batch.size};
   if (rest.size == 0) untaken_.pop_front();
   untaken_units_ -= batch.size;
-  member.tasks.push_back({batch, to_be_rechecked});
+  state.assignments.push_back({batch, to_be_rechecked});
   return batch;
 }
 
 void Scheduler::finish(WorkerId worker, const Record& record) {
   const std::scoped_lock lock(mutex_);
-  Member& member = members_.at(worker);
-  const auto held = std::ranges::find(member.tasks, record.units, &Task::units);
-  if (failure_ || held == member.tasks.end()) return;
-  const Task task = *held;
-  member.tasks.erase(held);
-  if (task.recheck) {
-    settle(*task.recheck, member.place, record.solutions);
+  WorkerState& state = workers_.at(worker);
+  const auto held = std::ranges::find(state.assignments, record.units, &Assignment::units);
+  if (failure_ || held == state.assignments.end()) return;
+  const Assignment assignment = *held;
+  state.assignments.erase(held);
+  if (assignment.recheck) {
+    compare_recount(*assignment.recheck, state.device, record.solutions);
   } else {
     finished_.add(record);
     if (observer_.on_record) observer_.on_record(worker, record);
-    rechecks_.finish_batch(member.place, record, task.to_be_rechecked);
+    rechecks_.finish_batch(state.device, record, assignment.to_be_rechecked);
   }
-  if (task.to_be_rechecked || all_counted() || failure_) changed_.notify_all();
+  if (assignment.to_be_rechecked || all_counted() || failure_) changed_.notify_all();
 }
 
-void Scheduler::settle(const Recheck& recheck, DeviceId checker, Uint128 solutions) {
+void Scheduler::compare_recount(const Recheck& recheck, DeviceId checker, Uint128 solutions) {
   if (solutions == recheck.record.solutions) {
     rechecks_.confirm(recheck);
     return;
   }
-  // There is no telling which of the two is wrong.
-  std::vector<UnitRange> doubtful = rechecks_.unconfirmed(recheck.origin);
-  if (std::ranges::count(doubtful, recheck.record.units) == 0)
-    doubtful.push_back(recheck.record.units);
+  // Either device may be the wrong one, so withdraw the unconfirmed batches of both.
+  std::vector<UnitRange> suspect = rechecks_.unconfirmed(recheck.origin);
+  if (std::ranges::count(suspect, recheck.record.units) == 0)
+    suspect.push_back(recheck.record.units);
   if (checker != recheck.origin) {
-    for (const UnitRange& units : rechecks_.unconfirmed(checker)) doubtful.push_back(units);
+    for (const UnitRange& units : rechecks_.unconfirmed(checker)) suspect.push_back(units);
   }
-  if (observer_.on_withdrawal) observer_.on_withdrawal(doubtful);
+  if (observer_.on_withdrawal) observer_.on_withdrawal(suspect);
   failure_ = fmt::format(
       "a device gave a wrong answer: for units {} to {}, {} counted {} and {} counted {}. What "
-      "they "
-      "have counted since they were last found right is discarded; check them before going on",
+      "they have counted since they were last found right is discarded; check them before going on",
       recheck.record.units.first, end_of(recheck.record.units) - 1,
-      rechecks_.place(recheck.origin).name, recheck.record.solutions, rechecks_.place(checker).name,
-      solutions);
+      rechecks_.device(recheck.origin).name, recheck.record.solutions,
+      rechecks_.device(checker).name, solutions);
 }
 
-void Scheduler::lose(WorkerId worker, const std::string& why) {
+void Scheduler::report_lost(WorkerId worker, const std::string& why) {
   const std::scoped_lock lock(mutex_);
-  Member& member = members_.at(worker);
-  for (const Task& task : std::exchange(member.tasks, {})) {
-    if (task.recheck) {
-      rechecks_.give_back(*task.recheck);
+  WorkerState& state = workers_.at(worker);
+  for (const Assignment& assignment : std::exchange(state.assignments, {})) {
+    if (assignment.recheck) {
+      rechecks_.give_back(*assignment.recheck);
     } else {
-      untaken_.push_front(task.units);
-      untaken_units_ += task.units.size;
+      untaken_.push_front(assignment.units);
+      untaken_units_ += assignment.units.size;
     }
   }
-  member.lost = true;
-  rechecks_.remove_worker(member.place);
-  if (rechecks_.place(member.place).kind == Kind::gpu && counting_workers_ > 1) {
+  state.lost = true;
+  rechecks_.remove_worker(state.device);
+  // The count survives the loss of a GPU's worker if other workers remain. Any other loss ends it.
+  if (rechecks_.device(state.device).kind == Device::Kind::gpu && counting_workers_ > 1) {
     --counting_workers_;
-    rechecks_.close(member.place);
+    rechecks_.request_final_recheck(state.device);
     notes_.push_back(why + "; its work goes back on the queue");
   } else if (!failure_) {
     failure_ = why;
@@ -131,27 +133,28 @@ void Scheduler::lose(WorkerId worker, const std::string& why) {
   changed_.notify_all();
 }
 
-void Scheduler::distrust(WorkerId worker, const std::string& why) {
+void Scheduler::report_failed_check(WorkerId worker, const std::string& why) {
   const std::scoped_lock lock(mutex_);
-  const DeviceId place = members_.at(worker).place;
-  // A device that is known to be lost fails every check, and its last batch has had one elsewhere.
-  if (std::ranges::any_of(members_,
-                          [&](const Member& each) { return each.place == place && each.lost; }))
+  const DeviceId device = workers_.at(worker).device;
+  // A lost device fails every self-check, so the failure says nothing about its results.
+  // `report_lost` has already queued a recheck of its last batch.
+  if (std::ranges::any_of(
+          workers_, [&](const WorkerState& each) { return each.device == device && each.lost; }))
     return;
-  if (observer_.on_withdrawal) observer_.on_withdrawal(rechecks_.unconfirmed(place));
+  if (observer_.on_withdrawal) observer_.on_withdrawal(rechecks_.unconfirmed(device));
   if (failure_) return;
   failure_ = fmt::format(
       "{} may have given wrong answers, and what it has counted since it was last found right is "
       "discarded. When checked again, {}",
-      rechecks_.place(place).name, why);
+      rechecks_.device(device).name, why);
 }
 
 bool Scheduler::await_work(WorkerId worker, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  const DeviceId place = members_.at(worker).place;
-  const bool counts = rechecks_.place(place).kind != Kind::witness;
+  const DeviceId device = workers_.at(worker).device;
+  const bool counts = rechecks_.device(device).kind != Device::Kind::cpu_checker;
   changed_.wait(lock, stop, [&] {
-    return is_over() || rechecks_.has_one_for(place) || (counts && !untaken_.empty());
+    return is_over() || rechecks_.has_recheck_for(device) || (counts && !untaken_.empty());
   });
   return !is_over() && !stop.stop_requested();
 }
@@ -171,25 +174,25 @@ bool Scheduler::is_over() const {
   return failure_ || (all_counted() && rechecks_.outstanding() == 0);
 }
 
-bool Scheduler::only_witness_left() const {
+bool Scheduler::only_cpu_checker_left() const {
   if (!all_counted()) return false;
-  return std::ranges::none_of(members_, [this](const Member& member) {
-    return rechecks_.place(member.place).kind != Kind::witness &&
-           (!member.tasks.empty() || rechecks_.has_one_for(member.place));
+  return std::ranges::none_of(workers_, [this](const WorkerState& state) {
+    return rechecks_.device(state.device).kind != Device::Kind::cpu_checker &&
+           (!state.assignments.empty() || rechecks_.has_recheck_for(state.device));
   });
 }
 
-Scheduler::Status Scheduler::wait(std::chrono::milliseconds most, const std::stop_token& stop) {
+Scheduler::Status Scheduler::wait(std::chrono::milliseconds timeout, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  const bool was_left_to_witness = only_witness_left();
-  changed_.wait_for(lock, stop, most,
-                    [&] { return is_over() || only_witness_left() != was_left_to_witness; });
-  return {finished_, only_witness_left(), is_over(), failure_, std::exchange(notes_, {})};
+  const bool was_left_to_checker = only_cpu_checker_left();
+  changed_.wait_for(lock, stop, timeout,
+                    [&] { return is_over() || only_cpu_checker_left() != was_left_to_checker; });
+  return {finished_, only_cpu_checker_left(), is_over(), failure_, std::exchange(notes_, {})};
 }
 
 bool Scheduler::has_gpus() const {
   const std::scoped_lock lock(mutex_);
-  return rechecks_.has(Kind::gpu);
+  return rechecks_.has(Device::Kind::gpu);
 }
 
 }  // namespace nqueens

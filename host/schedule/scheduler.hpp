@@ -1,5 +1,6 @@
-// The one queue of a count. It hands out units, takes back those of lost workers, and has a share
-// of the finished work counted again elsewhere. It starts no thread and reads no clock.
+// The work queue that all the workers of a count share. It hands out batches of units, requeues the
+// batches of lost workers, and has a sample of the finished batches rechecked. It starts no thread
+// and reads no clock, so tests and simulations can drive it step by step.
 #pragma once
 
 #include <chrono>
@@ -14,22 +15,22 @@
 #include <vector>
 
 #include "host/schedule/dispatcher.hpp"
-#include "host/schedule/rechecks.hpp"
+#include "host/schedule/recheck_tracker.hpp"
 
 namespace nqueens {
 
 struct SchedulerPolicy {
-  std::uint64_t recheck_interval = 100;
-  /// A GPU's batches are stretched towards so many units, to keep a journal short.
+  std::uint64_t recheck_interval = 100;  ///< One in this many batches is rechecked.
+  /// A GPU's batches are enlarged towards this many units, to keep the journal short.
   std::uint64_t gpu_batch_units = 1;
-  /// Batches grow only slowly, so that a short run gives many samples.
+  /// Makes batches grow slowly, so that a short run gives `estimate` many samples.
   bool sampling = false;
 };
 
-/// The scheduler is locked during these calls.
+/// The scheduler holds its lock during these calls.
 struct SchedulerObserver {
   std::function<void(WorkerId, const Record&)> on_record{};
-  /// Earlier records that can no longer be trusted.
+  /// Called with the units of earlier records that can no longer be trusted.
   std::function<void(std::span<const UnitRange>)> on_withdrawal{};
 };
 
@@ -38,47 +39,50 @@ class Scheduler final : public Dispatcher {
   explicit Scheduler(std::span<const UnitRange> units, SchedulerPolicy policy = {},
                      SchedulerObserver observer = {});
 
-  [[nodiscard]] WorkerId enrol(const Device& place) override;
+  [[nodiscard]] WorkerId add_worker(const Device& device) override;
   [[nodiscard]] std::optional<UnitRange> take(WorkerId worker, BatchSize size) override;
   void finish(WorkerId worker, const Record& record) override;
-  void lose(WorkerId worker, const std::string& why) override;
-  void distrust(WorkerId worker, const std::string& why) override;
+  void report_lost(WorkerId worker, const std::string& why) override;
+  void report_failed_check(WorkerId worker, const std::string& why) override;
   [[nodiscard]] bool await_work(WorkerId worker, const std::stop_token& stop) override;
 
+  /// Queues a message for the user, which `wait` returns.
   void note(const std::string& text);
-  /// Ends the count as failed. The first reason stands.
+  /// Ends the count as failed. Only the first reason is kept.
   void fail(const std::string& why);
 
   struct Status {
-    Tally finished;
-    bool only_witness_left = false;
-    bool over = false;  ///< All is counted and rechecked, or it has failed.
+    WorkTotals finished;
+    bool only_cpu_checker_left = false;  ///< No other device has work left.
+    bool over = false;  ///< All batches and rechecks are done, or the count has failed.
     std::optional<std::string> failure{};
-    std::vector<std::string> notes{};  ///< Since the last call.
+    std::vector<std::string> notes{};  ///< New since the last `wait`.
   };
 
-  /// Waits so long, or until the count is over, or has just come to wait for the witness alone.
-  [[nodiscard]] Status wait(std::chrono::milliseconds most, const std::stop_token& stop = {});
+  /// Returns after `timeout`, or sooner if the count is over or stopped, or `only_cpu_checker_left`
+  /// changes.
+  [[nodiscard]] Status wait(std::chrono::milliseconds timeout, const std::stop_token& stop = {});
 
   [[nodiscard]] bool has_gpus() const;
 
  private:
-  struct Task {
+  /// A batch that a worker has taken and not yet finished.
+  struct Assignment {
     UnitRange units;
     bool to_be_rechecked = false;
-    std::optional<Recheck> recheck{};  ///< If it is one.
+    std::optional<Recheck> recheck{};  ///< Set if this batch is itself a recheck.
   };
 
-  struct Member {
-    DeviceId place = 0;
-    std::vector<Task> tasks{};
+  struct WorkerState {
+    DeviceId device = 0;
+    std::vector<Assignment> assignments{};
     bool lost = false;
   };
 
-  [[nodiscard]] std::uint64_t batch_units(DeviceId place, BatchSize size) const;
-  void settle(const Recheck& recheck, DeviceId checker, Uint128 solutions);
+  [[nodiscard]] std::uint64_t batch_units(DeviceId device, BatchSize size) const;
+  void compare_recount(const Recheck& recheck, DeviceId checker, Uint128 solutions);
   [[nodiscard]] bool all_counted() const { return finished_.units == total_units_; }
-  [[nodiscard]] bool only_witness_left() const;
+  [[nodiscard]] bool only_cpu_checker_left() const;
   [[nodiscard]] bool is_over() const;
 
   SchedulerPolicy policy_;
@@ -88,10 +92,10 @@ class Scheduler final : public Dispatcher {
   std::deque<UnitRange> untaken_;
   std::uint64_t untaken_units_ = 0;
   std::uint64_t total_units_ = 0;
-  std::vector<Member> members_;
-  std::size_t counting_workers_ = 0;
-  Rechecks rechecks_;
-  Tally finished_;
+  std::vector<WorkerState> workers_;
+  std::size_t counting_workers_ = 0;  ///< Leaves out the CPU checker and lost workers.
+  RecheckTracker rechecks_;
+  WorkTotals finished_;
   std::optional<std::string> failure_;
   std::vector<std::string> notes_;
 };

@@ -1,4 +1,4 @@
-// What a worker sees of the one queue that all the workers of a count pull from.
+// One worker's view of the scheduler: take a batch, count it, report the result.
 #pragma once
 
 #include <cstdint>
@@ -9,9 +9,10 @@
 
 namespace nqueens {
 
+/// The number of units that a worker asks for. The scheduler may give more or fewer.
 struct BatchSize {
   std::uint64_t wanted = 1;
-  std::uint64_t least = 1;  ///< Fewer would leave part of the worker idle.
+  std::uint64_t least = 1;  ///< Fewer units would leave part of the device idle.
 };
 
 class WorkQueue {

@@ -11,9 +11,11 @@
 namespace nqueens {
 namespace {
 
-class OwnQueue final : public WorkQueue {
+/// Binds the dispatcher to one worker's id.
+class WorkerQueue final : public WorkQueue {
  public:
-  OwnQueue(Dispatcher& dispatcher, WorkerId worker) : dispatcher_(&dispatcher), worker_(worker) {}
+  WorkerQueue(Dispatcher& dispatcher, WorkerId worker)
+      : dispatcher_(&dispatcher), worker_(worker) {}
 
   std::optional<UnitRange> take(BatchSize size) override {
     return dispatcher_->take(worker_, size);
@@ -32,43 +34,45 @@ class OwnQueue final : public WorkQueue {
   bool has_finished_any_ = false;
 };
 
-/// A device may have gone bad since its last batch was recounted, or in a run too short for that.
+/// Repeats the device's self-check. The device may have gone bad since its last recheck, or the run
+/// may have been too short to have one.
 void check_after_work(Dispatcher& dispatcher, WorkerId id, const Worker& worker) {
   try {
     worker.check_device();
   } catch (const MachineError& error) {
-    dispatcher.distrust(id, error.what());
+    dispatcher.report_failed_check(id, error.what());
   }
 }
 
-// The worker also ends on its own thread, which leaves the caller's current GPU alone.
-void work(Dispatcher* dispatcher, WorkerId id, const std::unique_ptr<Worker> worker,
-          const std::stop_token& stop) {
+// A worker thread's main function. It owns the worker, so that the worker is destroyed on this
+// thread too, and the calling thread's current GPU never changes.
+void run_worker(Dispatcher* dispatcher, WorkerId id, const std::unique_ptr<Worker> worker,
+                const std::stop_token& stop) {
   try {
-    OwnQueue queue(*dispatcher, id);
+    WorkerQueue queue(*dispatcher, id);
     while (dispatcher->await_work(id, stop)) worker->work(queue, stop);
     if (queue.has_finished_any()) check_after_work(*dispatcher, id, *worker);
   } catch (const std::bad_alloc&) {
-    dispatcher->lose(id, fmt::format("{} failed: out of memory", worker->place().name));
+    dispatcher->report_lost(id, fmt::format("{} failed: out of memory", worker->place().name));
   } catch (const std::exception& error) {
-    dispatcher->lose(id, fmt::format("{} failed: {}", worker->place().name, error.what()));
+    dispatcher->report_lost(id, fmt::format("{} failed: {}", worker->place().name, error.what()));
   }
 }
 
 }  // namespace
 
-void WorkerThreads::enrol(Workers workers) {
+void WorkerThreads::add(Workers workers) {
   for (std::unique_ptr<Worker>& worker : workers) {
-    const WorkerId id = dispatcher_->enrol(worker->place());
-    enrolled_.emplace_back(id, std::move(worker));
+    const WorkerId id = dispatcher_->add_worker(worker->place());
+    not_started_.emplace_back(id, std::move(worker));
   }
 }
 
 void WorkerThreads::start() {
-  for (auto& [id, worker] : std::exchange(enrolled_, {})) {
+  for (auto& [id, worker] : std::exchange(not_started_, {})) {
     try {
-      threads_.push_back(std::async(std::launch::async, work, dispatcher_, id, std::move(worker),
-                                    stop_.get_token()));
+      threads_.push_back(std::async(std::launch::async, run_worker, dispatcher_, id,
+                                    std::move(worker), stop_.get_token()));
     } catch (const std::system_error& error) {
       throw MachineError(fmt::format("cannot start thread {}: {}; ask for fewer threads",
                                      threads_.size() + 1, error.what()));

@@ -1,4 +1,4 @@
-// Workers on threads of their own, which stop and join when this goes out of scope.
+// Runs each worker on a thread of its own. The destructor stops and joins the threads.
 #pragma once
 
 #include <future>
@@ -17,17 +17,18 @@ class WorkerThreads {
   WorkerThreads& operator=(const WorkerThreads&) = delete;
   ~WorkerThreads() { stop_.request_stop(); }
 
-  void enrol(Workers workers);
+  /// Registers the workers with the dispatcher. They do not run until `start`.
+  void add(Workers workers);
 
-  /// A worker that throws is lost to the dispatcher.
+  /// A worker that throws is reported to the dispatcher as lost.
   void start();
 
-  /// Batches under way are dropped.
+  /// Unfinished batches are dropped.
   void stop_and_join();
 
  private:
   Dispatcher* dispatcher_;
-  std::vector<std::pair<WorkerId, std::unique_ptr<Worker>>> enrolled_;
+  std::vector<std::pair<WorkerId, std::unique_ptr<Worker>>> not_started_;
   std::stop_source stop_;
   std::vector<std::future<void>> threads_;
 };

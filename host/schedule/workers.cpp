@@ -10,9 +10,9 @@ namespace {
 
 class TimedWorker final : public Worker {
  public:
-  TimedWorker(Device place, CountBatch count_batch, double batch_seconds,
+  TimedWorker(Device device, CountBatch count_batch, double batch_seconds,
               std::function<void()> check)
-      : Worker(std::move(place), std::move(check)),
+      : Worker(std::move(device), std::move(check)),
         count_batch_(std::move(count_batch)),
         batch_seconds_(batch_seconds) {}
 
@@ -34,9 +34,9 @@ class TimedWorker final : public Worker {
 
 }  // namespace
 
-std::unique_ptr<Worker> timed_worker(Device place, CountBatch count_batch, double batch_seconds,
+std::unique_ptr<Worker> timed_worker(Device device, CountBatch count_batch, double batch_seconds,
                                      std::function<void()> check) {
-  return std::make_unique<TimedWorker>(std::move(place), std::move(count_batch), batch_seconds,
+  return std::make_unique<TimedWorker>(std::move(device), std::move(count_batch), batch_seconds,
                                        std::move(check));
 }
 

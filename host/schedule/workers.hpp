@@ -1,3 +1,5 @@
+// A worker counts batches on one device. Engines either implement `Worker`, or supply a
+// `CountBatch` function for `timed_worker` to call.
 #pragma once
 
 #include <functional>
@@ -14,38 +16,40 @@ namespace nqueens {
 
 class Worker {
  public:
-  /// `check` tries the device out, and throws if it fails.
-  explicit Worker(Device place, std::function<void()> check = {})
-      : place_(std::move(place)), check_(std::move(check)) {}
+  /// `check` is the device's self-check. It throws `MachineError` if the device fails.
+  explicit Worker(Device device, std::function<void()> check = {})
+      : device_(std::move(device)), check_(std::move(check)) {}
   virtual ~Worker() = default;
 
-  [[nodiscard]] const Device& place() const { return place_; }
+  [[nodiscard]] const Device& place() const { return device_; }
 
   void check_device() const {
     if (check_) check_();
   }
 
-  /// Takes and finishes batches until there is none. A batch that `stop` cuts short is dropped.
+  /// Takes and finishes batches until the queue has none. A batch that `stop` interrupts is
+  /// dropped.
   virtual void work(WorkQueue& queue, const std::stop_token& stop) = 0;
 
  private:
-  Device place_;
+  Device device_;
   std::function<void()> check_;
 };
 
 using Workers = std::vector<std::unique_ptr<Worker>>;
 
-/// Counts some units on the calling thread. After a stop, what it returns is ignored.
+/// Counts the solutions in a range of units, on the calling thread. After a stop, its result is
+/// ignored.
 using CountBatch = std::function<Uint128(UnitRange, const std::stop_token&)>;
 
 inline constexpr double kCpuBatchSeconds = 0.05;
 
-/// Takes batches that last about so long, one at a time.
-[[nodiscard]] std::unique_ptr<Worker> timed_worker(Device place, CountBatch count_batch,
+/// A worker that counts one batch at a time, and sizes each to take about `batch_seconds`.
+[[nodiscard]] std::unique_ptr<Worker> timed_worker(Device device, CountBatch count_batch,
                                                    double batch_seconds = kCpuBatchSeconds,
                                                    std::function<void()> check = {});
 
-/// `make_counter` is called for each thread.
+/// One timed worker per thread, each with its own result of `make_counter`.
 [[nodiscard]] Workers cpu_workers(int threads, const std::function<CountBatch()>& make_counter);
 
 }  // namespace nqueens

@@ -50,7 +50,7 @@ TEST(Count, ByTheReferenceEngine) {
   EXPECT_EQ(count(4, {.engine = Engine::reference}).engine, Engine::reference);
 }
 
-// Some minutes: run it with --gtest_also_run_disabled_tests.
+// Takes minutes. Run it with --gtest_also_run_disabled_tests.
 TEST(Count, DISABLED_ByTheReferenceEngineUpTo16) {
   for (int n = 14; n <= 16; ++n) expect_published_count(n, {.engine = Engine::reference});
 }

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "host/count/sample.hpp"
+#include "host/count/batch_sample.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/engines.hpp"
 #include "tests/helpers/program.hpp"
@@ -13,12 +13,12 @@
 namespace nqueens {
 namespace {
 
-TEST(Sample, ItsIntervalHoldsTheTruthAbout95TimesIn100) {
+TEST(BatchSample, ItsIntervalHoldsTheTruthAbout95TimesIn100) {
   std::mt19937 random(1);
   std::exponential_distribution<double> unit(1);
   int held = 0;
   for (int trial = 0; trial < 1000; ++trial) {
-    Sample sample;
+    BatchSample sample;
     for (int units = 1; units <= 12; ++units) {
       double value = 0;
       for (int i = 0; i < units; ++i) value += unit(random);
@@ -30,8 +30,8 @@ TEST(Sample, ItsIntervalHoldsTheTruthAbout95TimesIn100) {
   EXPECT_THAT(held, ::testing::AllOf(::testing::Gt(925), ::testing::Lt(975)));
 }
 
-TEST(Sample, SaysNothingFromTooLittle) {
-  Sample sample;
+TEST(BatchSample, SaysNothingFromTooLittle) {
+  BatchSample sample;
   sample.add(5, 1);
   EXPECT_FALSE(sample.total_for(100).has_value());
 }
@@ -48,7 +48,7 @@ TEST(Estimate, IsNearThePublishedCountByEveryFastEngine) {
     const EstimateResult result =
         estimate(20, {.engine = engine, .time_limit_seconds = 3, .resources = {Backend::cpu}});
     ASSERT_TRUE(result.complete);
-    // Twice the interval, which a sound estimate all but never leaves.
+    // Allow twice the interval's half-width, which a correct estimate almost never exceeds.
     EXPECT_NEAR(result.count.value, static_cast<double>(published::kAll[20]),
                 2 * (result.count.high - result.count.value));
     EXPECT_LT(result.seconds.low, result.seconds.value);
@@ -72,8 +72,8 @@ TEST(Estimate, OfTheLargestJoinIsExtrapolated) {
       testing::shell("nqueens estimate 32 --engine join --json --backend cpu").out);
   EXPECT_EQ(json["extrapolated"], true);
   EXPECT_EQ(json["engine"], "join");
-  EXPECT_LT(json["seconds_low"], json["seconds"]);
-  EXPECT_LT(json["seconds"], json["seconds_high"]);
+  EXPECT_LT(json.at("seconds_low").get<double>(), json.at("seconds").get<double>());
+  EXPECT_LT(json.at("seconds").get<double>(), json.at("seconds_high").get<double>());
   EXPECT_GT(std::stod(json["count"].get<std::string>()), 1e20);
   testing::expect_failure("nqueens estimate 23 --time-limit 0.001", 3, {"--time-limit"});
 }

@@ -1,3 +1,4 @@
+// A fixture for tests that count with journals in a temporary folder.
 #pragma once
 
 #include <string>
@@ -11,7 +12,7 @@ namespace nqueens::testing {
 
 class WithJournals : public InFolder {
  protected:
-  /// Its notes go to `notes`.
+  /// Options for a count on two CPU threads with the journal `name`. Its notes go to `notes`.
   CountOptions journalled(const std::string& name, Engine engine = Engine::automatic,
                           Shard shard = {}) {
     return {.engine = engine,
@@ -22,7 +23,7 @@ class WithJournals : public InFolder {
   }
 
   /// Adds one to the last record's count, with a checksum to match.
-  void falsify(const std::string& name, const journal::Run& run) const {
+  void falsify(const std::string& name, const journal::RunIdentity& run) const {
     std::string text = contents(name);
     text.pop_back();
     const std::size_t last = text.rfind('\n') + 1;

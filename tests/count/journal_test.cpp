@@ -112,7 +112,7 @@ TEST_F(Journal, AFlippedBitAnywhereIsReportedAndNeverTrusted) {
   for (std::size_t at = 0; at < whole.size() && !HasFailure(); ++at) {
     SCOPED_TRACE(at);
     std::string flipped = whole;
-    // The case of a checksum's letters does not matter.
+    // Never bit 5: it changes a letter's case, which does not matter in a checksum.
     flipped[at] =
         static_cast<char>(flipped[at] ^ 1 << std::array{0, 1, 2, 3, 4, 6, 7}[random() % 7]);
     save("flipped", flipped);
@@ -200,19 +200,22 @@ TEST_F(Journal, ATimeLimitOrASignalIsExit3AndEachRunAddsToIt) {
 
 TEST_F(Journal, GivesTheExactCountAfterAHundredKills) {
   std::mt19937 random(1);
+  int killed = 0;
   for (int kill = 0; kill < 100; ++kill) {
     const testing::Outcome outcome =
         shell(here(fmt::format("timeout --foreground -s KILL 0.{:03} nqueens count 19 --backend "
                                "cpu --journal j --threads {} --memory {}M",
                                5 + (random() % 250), 1 + (random() % 3), 1 + (random() % 9))));
     ASSERT_THAT(outcome.exit_code, ::testing::AnyOf(128 + 9, 0)) << outcome.err;
+    killed += outcome.exit_code != 0 ? 1 : 0;
   }
+  EXPECT_GT(killed, 0);
   EXPECT_GT(merge({folder / "j"}).units_done, 0U);
   expect_published_count(19, journalled("j"));
 }
 
 TEST_F(Journal, ThatOfN28WithARecordForEveryUnitIsUnderAGigabyteAndOpens) {
-  const journal::Run run{Board::square(28), Engine::join};
+  const journal::RunIdentity run{Board::square(28), Engine::join};
   const std::uint64_t units = join::Units(run.board.rows).size();
   constexpr std::uint64_t kEach = 23'456'789'012;
   {

@@ -63,7 +63,7 @@ TEST_F(Merge, NamesMissingShardsAcceptsOverlapsAndRefusesTheRest) {
 }
 
 TEST_F(Merge, AnOlderCopyDoesNotBringAWithdrawnRecordBack) {
-  const journal::Run run{Board::square(10), Engine::join};
+  const journal::RunIdentity run{Board::square(10), Engine::join};
   testing::expect_published_count(run.board.rows, journalled("old", run.engine));
   falsify("old", run);
   const std::string old = contents("old");

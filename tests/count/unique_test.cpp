@@ -9,12 +9,12 @@ namespace {
 
 TEST(Unique, CountsWhatAHalfTurnLeavesUnchanged) {
   for (int n = 1; n <= 19; ++n)
-    EXPECT_EQ(count_unchanged_by(Turn::half, n), published::kHalfTurn[n]);
+    EXPECT_EQ(count_unchanged_by(Rotation::half_turn, n), published::kHalfTurn[n]);
 }
 
 TEST(Unique, CountsWhatAQuarterTurnLeavesUnchanged) {
   for (int n = 1; n <= 32; ++n) {
-    EXPECT_EQ(count_unchanged_by(Turn::quarter, n), published::kQuarterTurn[n]) << n;
+    EXPECT_EQ(count_unchanged_by(Rotation::quarter_turn, n), published::kQuarterTurn[n]) << n;
   }
 }
 

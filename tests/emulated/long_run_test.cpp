@@ -1,4 +1,4 @@
-// Journals, audits and rechecks on emulated GPUs, some of which die or lie.
+// Journals, audits and rechecks on emulated GPUs, some of which fail or give wrong answers.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -34,6 +34,7 @@ class LongRun : public nqueens::testing::WithJournals {
   }
 };
 
+/// The number of kernel launches in the engine's self-check, so that a fault can start after it.
 int launches_of_the_check(Engine engine, const DeviceSetup& device = small(t4())) {
   reset({.devices = {device}});
   nqueens::engine_info(engine).check_gpu(0);
@@ -44,8 +45,8 @@ int board_for(Engine engine) { return engine == Engine::join ? 12 : 14; }
 
 TEST_F(LongRun, TheOthersCarryOnWhenAGpuIsLost) {
   for (const Engine engine : gpu_engines()) {
-    const int sound = launches_of_the_check(engine) + 3;
-    reset({.devices = {small(t4(), Fault::lost, sound), small(t4())}});
+    const int good_launches = launches_of_the_check(engine) + 3;
+    reset({.devices = {small(t4(), Fault::lost, good_launches), small(t4())}});
     notes.clear();
     expect_published_count(board_for(engine), on_gpus(std::string(to_string(engine)), engine));
     EXPECT_THAT(notes, ::testing::Contains(HasSubstr("GPU 0 (emulated T4) failed")));
@@ -54,8 +55,8 @@ TEST_F(LongRun, TheOthersCarryOnWhenAGpuIsLost) {
 
 TEST_F(LongRun, AGpuThatBeginsToLieIsCaughtAndItsRecordsAreRedone) {
   for (const Engine engine : gpu_engines()) {
-    const int sound = launches_of_the_check(engine) + (engine == Engine::join ? 30 : 4);
-    reset({.devices = {small(t4(), Fault::wrong_result, sound)}});
+    const int good_launches = launches_of_the_check(engine) + (engine == Engine::join ? 30 : 4);
+    reset({.devices = {small(t4(), Fault::wrong_result, good_launches)}});
     const std::string name(to_string(engine));
     EXPECT_THAT([&] { return nqueens::count(board_for(engine), on_gpus(name, engine)); },
                 throws_saying<nqueens::MachineError>("wrong answer", "GPU 0"));
@@ -65,8 +66,8 @@ TEST_F(LongRun, AGpuThatBeginsToLieIsCaughtAndItsRecordsAreRedone) {
 }
 
 TEST_F(LongRun, AnotherGpusRecountStopsALiarInMidRun) {
-  const int sound = launches_of_the_check(Engine::backtrack) + 1;
-  reset({.devices = {small(t4(), Fault::wrong_result, sound), small(t4())}});
+  const int good_launches = launches_of_the_check(Engine::backtrack) + 1;
+  reset({.devices = {small(t4(), Fault::wrong_result, good_launches), small(t4())}});
   CountOptions options = on_gpus("j", Engine::backtrack);
   options.depth = 6;
   EXPECT_THAT(
@@ -84,6 +85,7 @@ TEST_F(LongRun, AJournalMovesBetweenBackEndsAndAGpuAuditsIt) {
     const std::string name(to_string(engine));
     expect_published_count(10, journalled(name, engine));
     save(name, contents(name).substr(0, 200));
+    ASSERT_FALSE(nqueens::merge({folder / name}).complete) << "no work is left for the GPU";
     expect_published_count(10, on_gpus(name, Engine::automatic));
   }
   const auto audited = nqueens::audit(folder / "join", {.sample = 4, .resources = {Backend::cuda}});
@@ -92,11 +94,14 @@ TEST_F(LongRun, AJournalMovesBetweenBackEndsAndAGpuAuditsIt) {
 }
 
 TEST_F(LongRun, MpiRanksShareOutTheGpusAndOutliveOneThatIsLost) {
-  if (nqueens::testing::shell("command -v nqueens-mpi-emulated").exit_code != 0) GTEST_SKIP();
-  const int sound = launches_of_the_check(Engine::backtrack, {t4()});
+  if (nqueens::testing::shell("command -v nqueens-mpi-emulated").exit_code != 0) {
+    GTEST_SKIP() << "nqueens-mpi-emulated was not built";
+  }
+  const int good_launches = launches_of_the_check(Engine::backtrack, {t4()});
   const nqueens::testing::Outcome outcome = nqueens::testing::shell(
       "NQUEENS_EMULATED_DEVICES=2 NQUEENS_EMULATED_CARD=t4 NQUEENS_EMULATED_FAULT=lost:1:" +
-      std::to_string(sound) + " " + nqueens::testing::on_ranks(2, "nqueens-mpi-emulated count 14"));
+      std::to_string(good_launches) + " " +
+      nqueens::testing::on_ranks(2, "nqueens-mpi-emulated count 14"));
   EXPECT_EQ(outcome.out, "365596\n");
   EXPECT_THAT(outcome.err, HasSubstr("rank 1's GPU 1 (emulated T4) failed"));
 }

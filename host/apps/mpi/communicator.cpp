@@ -19,7 +19,7 @@ namespace nqueens::mpi {
 namespace {
 
 /// MPI sends messages this short without waiting for the receiver.
-constexpr std::size_t kLongestText = 800;
+constexpr std::size_t kMaxTextBytes = 800;
 
 int first_allowed_core() {
   cpu_set_t allowed{};
@@ -29,33 +29,34 @@ int first_allowed_core() {
   return core;
 }
 
-/// The same for ranks that were shown the same GPUs. It must not touch CUDA.
-int view_of_gpus() {
+/// Equal for ranks that see the same GPUs. It must not call CUDA.
+int visible_gpus_hash() {
   const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");  // NOLINT(concurrency-mt-unsafe)
   return visible == nullptr ? 0
                             : static_cast<int>(std::hash<std::string_view>()(visible) % INT_MAX);
 }
 
-/// This rank's place among those of `ranks` that have its colour, and their number.
-std::pair<int, int> among_alike(MPI_Comm ranks, int colour) {
-  MPI_Comm alike{};
-  std::pair<int, int> place;
-  MPI_Comm_split(ranks, colour, 0, &alike);
-  MPI_Comm_rank(alike, &place.first);
-  MPI_Comm_size(alike, &place.second);
-  MPI_Comm_free(&alike);
-  return place;
+/// Groups `ranks` by `colour`. Returns this rank's index in its group, and the group's size.
+std::pair<int, int> index_and_size_of_group(MPI_Comm ranks, int colour) {
+  MPI_Comm group{};
+  std::pair<int, int> result;
+  MPI_Comm_split(ranks, colour, 0, &group);
+  MPI_Comm_rank(group, &result.first);
+  MPI_Comm_size(group, &result.second);
+  MPI_Comm_free(&group);
+  return result;
 }
 
-Communicator::Neighbours find_neighbours() {
-  Communicator::Neighbours neighbours;
+Communicator::NodeSharing find_node_sharing() {
+  Communicator::NodeSharing node_sharing;
   MPI_Comm node{};
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
-  MPI_Comm_size(node, &neighbours.count);
-  neighbours.on_same_cores = among_alike(node, first_allowed_core()).second;
-  std::tie(neighbours.place_at_gpus, neighbours.on_same_gpus) = among_alike(node, view_of_gpus());
+  MPI_Comm_size(node, &node_sharing.ranks);
+  node_sharing.on_same_cores = index_and_size_of_group(node, first_allowed_core()).second;
+  std::tie(node_sharing.index_on_same_gpus, node_sharing.on_same_gpus) =
+      index_and_size_of_group(node, visible_gpus_hash());
   MPI_Comm_free(&node);
-  return neighbours;
+  return node_sharing;
 }
 
 }  // namespace
@@ -69,7 +70,7 @@ Communicator::Communicator(int& argc, char**& argv) {
   }
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
-  neighbours_ = find_neighbours();
+  node_sharing_ = find_node_sharing();
 }
 
 Communicator::~Communicator() { MPI_Finalize(); }
@@ -77,43 +78,43 @@ Communicator::~Communicator() { MPI_Finalize(); }
 std::vector<int> Communicator::broadcast(std::vector<int> numbers) {
   const std::scoped_lock lock(mutex_);
   auto size = static_cast<int>(numbers.size());
-  MPI_Bcast(&size, 1, MPI_INT, kHead, MPI_COMM_WORLD);
+  MPI_Bcast(&size, 1, MPI_INT, kCoordinatorRank, MPI_COMM_WORLD);
   numbers.resize(size);
-  MPI_Bcast(numbers.data(), size, MPI_INT, kHead, MPI_COMM_WORLD);
+  MPI_Bcast(numbers.data(), size, MPI_INT, kCoordinatorRank, MPI_COMM_WORLD);
   return numbers;
 }
 
-void Communicator::send(int to, const Message& message, int box) {
+void Communicator::send(int to, const Message& message, int tag) {
   std::string bytes(sizeof(message.fields), '\0');
   std::memcpy(bytes.data(), &message.fields, sizeof(message.fields));
-  bytes += message.text.substr(0, kLongestText);
+  bytes += message.text.substr(0, kMaxTextBytes);
   const std::scoped_lock lock(mutex_);
-  MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, to, box, MPI_COMM_WORLD);
+  MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, to, tag, MPI_COMM_WORLD);
 }
 
-std::optional<Message> Communicator::poll(int box) {
+std::optional<Message> Communicator::poll(int tag) {
   const std::scoped_lock lock(mutex_);
   int arrived = 0;
   MPI_Status status{};
-  // The first probe may only fetch the message that the second finds.
+  // Probe twice: the first call may only make MPI fetch the message, which the second then finds.
   for (int probes = 0; probes < 2 && arrived == 0; ++probes) {
-    MPI_Iprobe(MPI_ANY_SOURCE, box, MPI_COMM_WORLD, &arrived, &status);
+    MPI_Iprobe(MPI_ANY_SOURCE, tag, MPI_COMM_WORLD, &arrived, &status);
   }
   if (arrived == 0) return std::nullopt;
   int size = 0;
   MPI_Get_count(&status, MPI_BYTE, &size);
   std::string bytes(size, '\0');
-  MPI_Recv(bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, box, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  MPI_Recv(bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, tag, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
   Message message{
       .fields = {}, .text = bytes.substr(sizeof(Message::Fields)), .from = status.MPI_SOURCE};
   std::memcpy(static_cast<void*>(&message.fields), bytes.data(), sizeof(message.fields));
   return message;
 }
 
-Message Communicator::await(int box) {
+Message Communicator::await(int tag) {
   using std::chrono::microseconds;
   for (microseconds pause{50};; pause = std::min(2 * pause, microseconds{1000})) {
-    if (std::optional<Message> message = poll(box)) return std::move(*message);
+    if (std::optional<Message> message = poll(tag)) return std::move(*message);
     std::this_thread::sleep_for(pause);
   }
 }

@@ -1,4 +1,5 @@
-// Messages between ranks. Any thread may send and poll; one at a time is in MPI.
+// The messages between ranks, and the only code that calls MPI. Any thread may send and poll; a
+// mutex lets one at a time into MPI.
 #pragma once
 
 #include <cstdint>
@@ -11,47 +12,48 @@
 
 namespace nqueens::mpi {
 
-inline constexpr int kHead = 0;
+inline constexpr int kCoordinatorRank = 0;
+
+enum class MessageType : std::uint8_t {
+  // To the coordinator. The first five forward calls of `Dispatcher`.
+  add_worker,   ///< `choice` is the device's kind, and `text` its name. Answered with `worker`.
+  take,         ///< Answered with `units`, which may be empty.
+  finish,       ///< Carries `units` and their `solutions`.
+  report_lost,  ///< `text` says why.
+  report_failed_check,  ///< `text` says why.
+  ready,                ///< The rank has added all its workers.
+  note,                 ///< `text` is for the user.
+  fail,                 ///< The rank could not start its workers; `text` says why.
+  stop,                 ///< The rank received a signal.
+  exiting,              ///< The rank's last message.
+  // From the coordinator.
+  answer,
+  begin,  ///< Start counting. `choice` is the engine.
+  end,
+};
 
 struct Message {
-  enum class Kind : std::uint8_t {
-    // To the head.
-    enrol,   ///< `choice` is the kind of place, and `text` its name. Answered with `worker`.
-    ready,   ///< All of the rank's workers are enrolled.
-    take,    ///< Answered with `units`, which may be none.
-    finish,  ///< Of `units`, with `solutions`.
-    lose,    ///< `text` says why.
-    distrust,
-    note,
-    fail,
-    stop,  ///< The rank was signalled.
-    gone,  ///< The rank's last message.
-    // From the head.
-    answer,
-    begin,  ///< `choice` is the engine.
-    end,
-  };
-
+  /// Sent as raw bytes, so all ranks must run the same build.
   struct Fields {
     Uint128 solutions = 0;
     UnitRange units{};
     BatchSize size{};
     WorkerId worker = 0;
     int choice = 0;
-    int answer_box = 0;
-    Kind kind = Kind::answer;
+    int answer_tag = 0;
+    MessageType type = MessageType::answer;
   };
 
   Fields fields;
   std::string text{};
-  int from = 0;
+  int from = 0;  ///< The sender's rank, set on receipt.
 };
 
-/// Starts MPI, and ends it.
+/// Initialises MPI, and finalises it when destroyed.
 class Communicator {
  public:
-  /// Where the head's orders go, and everything for the head. Each worker has another box.
-  static constexpr int kMainBox = 0;
+  /// The tag of all messages but answers. Each worker receives its answers under a tag of its own.
+  static constexpr int kMainTag = 0;
 
   Communicator(int& argc, char**& argv);
   Communicator(const Communicator&) = delete;
@@ -61,30 +63,30 @@ class Communicator {
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int ranks() const { return ranks_; }
 
-  /// Of the ranks on this node: this one's place, their number, and how many may use its cores.
-  struct Neighbours {
-    int count = 1;
-    int on_same_cores = 1;
-    int on_same_gpus = 1;
-    int place_at_gpus = 0;
+  /// How the ranks on this node share it. Each number of ranks includes this rank.
+  struct NodeSharing {
+    int ranks = 1;
+    int on_same_cores = 1;       ///< Ranks whose first allowed core is the same as this one's.
+    int on_same_gpus = 1;        ///< Ranks with the same `CUDA_VISIBLE_DEVICES`.
+    int index_on_same_gpus = 0;  ///< This rank's index among them.
   };
 
-  [[nodiscard]] Neighbours neighbours() const { return neighbours_; }
+  [[nodiscard]] NodeSharing node_sharing() const { return node_sharing_; }
 
-  /// Every rank calls it, and gets the head's numbers.
+  /// Every rank must call this, and gets the coordinator's numbers.
   [[nodiscard]] std::vector<int> broadcast(std::vector<int> numbers);
 
-  void send(int to, const Message& message, int box = kMainBox);
-  [[nodiscard]] std::optional<Message> poll(int box = kMainBox);
+  void send(int to, const Message& message, int tag = kMainTag);
+  [[nodiscard]] std::optional<Message> poll(int tag = kMainTag);
 
-  /// Sleeps between polls, where MPI would spin on a core that has counting to do.
-  [[nodiscard]] Message await(int box = kMainBox);
+  /// Waits for a message by polling and sleeping. `MPI_Recv` would spin on a core that could count.
+  [[nodiscard]] Message await(int tag = kMainTag);
 
  private:
   std::mutex mutex_;
   int rank_ = 0;
   int ranks_ = 1;
-  Neighbours neighbours_;
+  NodeSharing node_sharing_;
 };
 
 }  // namespace nqueens::mpi

@@ -1,3 +1,4 @@
+// `nqueens-mpi`: the `count` command, run across MPI ranks.
 #include <cstdio>
 
 #include "host/apps/cli/commands.hpp"
@@ -12,22 +13,24 @@ constexpr const char* kExamples = R"(
   srun nqueens-mpi count 26 --journal 26.journal --time-limit 23h)";
 
 int run(int argc, char** argv) {
-  Communicator post(argc, argv);
-  const bool is_head = post.rank() == kHead;
-  // All ranks read the same arguments, so the head speaks for them all.
+  Communicator communicator(argc, argv);
+  const bool is_coordinator = communicator.rank() == kCoordinatorRank;
+  // All ranks parse the same arguments and would print the same messages, so only rank 0 prints.
   for (std::FILE* stream : {stdout, stderr}) {
-    if (!is_head && std::freopen("/dev/null", "w", stream) == nullptr) std::perror("/dev/null");
+    if (!is_coordinator && std::freopen("/dev/null", "w", stream) == nullptr)
+      std::perror("/dev/null");
   }
   const cli::Counter counter{
-      .read_board = [&](const std::function<Board()>& read) { return shared_board(post, read); },
+      .read_board =
+          [&](const std::function<Board()>& read) { return broadcast_board(communicator, read); },
       .count = [&](const Board& board, const CountOptions& options) -> std::optional<CountResult> {
-        if (is_head) return count_as_head(post, board, options);
-        count_as_helper(post, board, options);
+        if (is_coordinator) return count_as_coordinator(communicator, board, options);
+        count_as_worker_rank(communicator, board, options);
         return std::nullopt;
       }};
   const cli::Exit exit =
       cli::run({"nqueens-mpi", kExamples, {cli::count_command(counter)}}, argc, argv);
-  return is_head ? static_cast<int>(exit) : 0;
+  return is_coordinator ? static_cast<int>(exit) : 0;
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// A count over MPI. The head runs it as the plain program does, journal and all, and the other
-// ranks' workers pull from its scheduler.
+// A count over MPI. Rank 0, the coordinator, runs the count as the plain program does, and keeps
+// the journal. The other ranks are worker ranks: their workers take batches from its scheduler.
 #pragma once
 
 #include <functional>
@@ -9,18 +9,18 @@
 
 namespace nqueens::mpi {
 
-/// The head reads it for all, since other nodes may lack the file or have another version of it.
-/// If that fails, every rank throws.
-[[nodiscard]] Board shared_board(Communicator& post, const std::function<Board()>& read);
+/// The coordinator calls `read` and sends the board to all ranks, since other nodes may lack the
+/// file or have another version of it. If `read` throws, every rank throws.
+[[nodiscard]] Board broadcast_board(Communicator& communicator, const std::function<Board()>& read);
 
-[[nodiscard]] CountResult count_as_head(Communicator& post, const Board& board,
-                                        const CountOptions& options);
+[[nodiscard]] CountResult count_as_coordinator(Communicator& communicator, const Board& board,
+                                               const CountOptions& options);
 
-/// Its notes and errors go to the head.
-void count_as_helper(Communicator& post, const Board& board, CountOptions options);
+/// Returns when the coordinator ends the count. Notes and errors are sent to the coordinator.
+void count_as_worker_rank(Communicator& communicator, const Board& board, CountOptions options);
 
-/// With this rank's share of the node's GPUs, cores and memory.
-[[nodiscard]] CountOptions own_share(const Communicator& post, const Board& board,
-                                     CountOptions options);
+/// Returns `options` with this rank's share of the node's GPUs, cores and memory.
+[[nodiscard]] CountOptions with_rank_resources(const Communicator& communicator, const Board& board,
+                                               CountOptions options);
 
 }  // namespace nqueens::mpi

@@ -7,6 +7,7 @@
 namespace nqueens::journal {
 namespace {
 
+/// By first unit, and then longest first.
 void sort(std::vector<Record>& records) {
   const auto before = [](const Record& a, const Record& b) {
     return a.units.first != b.units.first ? a.units.first < b.units.first
@@ -15,8 +16,12 @@ void sort(std::vector<Record>& records) {
   if (!std::ranges::is_sorted(records, before)) std::ranges::sort(records, before);
 }
 
-/// A record is the difference between the running totals at its two ends. This joins ends whose
-/// difference is known, in a forest; the arithmetic may wrap.
+/// Let T(u) be the number of solutions in all units before u. A record of the units [a, b) says
+/// that T(b) - T(a) is its count. This is a weighted union-find over the records' ends: two ends
+/// are in one tree if their difference is known, and each node stores T(node) - T(parent), modulo
+/// 2^128.
+///
+///   [0, 6) = 60    [4, 10) = 70    [4, 6) = 25    give    T(10) - T(0) = 60 - 25 + 70 = 105
 class RunningTotals {
  public:
   explicit RunningTotals(std::span<const Record> records) {
@@ -31,10 +36,10 @@ class RunningTotals {
     above_parent_.resize(ends_.size());
   }
 
-  /// False if it contradicts those added before.
+  /// Returns false if the record contradicts those added before.
   bool add(const Record& record) {
-    const Position first = locate(record.units.first);
-    const Position end = locate(end_of(record.units));
+    const NodeOffset first = locate(record.units.first);
+    const NodeOffset end = locate(end_of(record.units));
     if (first.root == end.root) return end.above_root - first.above_root == record.solutions;
     parents_[end.root] = first.root;
     above_parent_[end.root] = first.above_root + record.solutions - end.above_root;
@@ -46,21 +51,22 @@ class RunningTotals {
         !std::ranges::binary_search(ends_, end_of(units))) {
       return std::nullopt;
     }
-    const Position first = locate(units.first);
-    const Position end = locate(end_of(units));
+    const NodeOffset first = locate(units.first);
+    const NodeOffset end = locate(end_of(units));
     return first.root == end.root ? std::optional(end.above_root - first.above_root) : std::nullopt;
   }
 
  private:
-  struct Position {
+  struct NodeOffset {
     std::size_t root;
-    Uint128 above_root;
+    Uint128 above_root;  ///< T(node) - T(root).
   };
 
-  Position locate(std::uint64_t unit) {
-    Position at{static_cast<std::size_t>(std::ranges::lower_bound(ends_, unit) - ends_.begin()), 0};
+  NodeOffset locate(std::uint64_t unit) {
+    NodeOffset at{static_cast<std::size_t>(std::ranges::lower_bound(ends_, unit) - ends_.begin()),
+                  0};
     for (; parents_[at.root] != at.root; at.root = parents_[at.root]) {
-      // Halves the path for the next time.
+      // Path halving: point the node at its grandparent, to shorten later searches.
       above_parent_[at.root] += above_parent_[parents_[at.root]];
       parents_[at.root] = parents_[parents_[at.root]];
       at.above_root += above_parent_[at.root];
@@ -75,7 +81,7 @@ class RunningTotals {
 
 }  // namespace
 
-UnitRange units_of(Shard shard, std::uint64_t all_units) {
+UnitRange units_of_shard(Shard shard, std::uint64_t all_units) {
   const auto boundary = [&](int shards_before) {
     return static_cast<std::uint64_t>(Uint128{all_units} * shards_before / shard.count);
   };
@@ -112,13 +118,13 @@ std::optional<UnitRange> find_disagreement(std::vector<Record>& records) {
 std::optional<Uint128> deduce_total(UnitRange units, std::vector<Record>& records) {
   if (const Coverage simple = cover(units, records); simple.gaps.empty())
     return simple.done.solutions;
-  if (!untouched(units, records).empty()) return std::nullopt;
+  if (!units_in_no_record(units, records).empty()) return std::nullopt;
   RunningTotals totals(records);
   for (const Record& record : records) totals.add(record);
   return totals.count_of(units);
 }
 
-std::vector<UnitRange> untouched(UnitRange units, std::vector<Record>& records) {
+std::vector<UnitRange> units_in_no_record(UnitRange units, std::vector<Record>& records) {
   sort(records);
   std::vector<UnitRange> gaps;
   std::uint64_t next = units.first;

@@ -1,4 +1,5 @@
-// What a heap of records adds up to. They may overlap, since batches fall differently in each run.
+// Works out which units a set of records covers, and their total. Records may overlap, because each
+// run divides the units into different batches.
 #pragma once
 
 #include <cstdint>
@@ -10,26 +11,27 @@
 
 namespace nqueens::journal {
 
-/// Unit numbers are scrambled, so equal stretches take equal time.
-[[nodiscard]] UnitRange units_of(Shard shard, std::uint64_t all_units);
+/// A shard's units. Unit numbers are scrambled, so ranges of equal size take about equal time.
+[[nodiscard]] UnitRange units_of_shard(Shard shard, std::uint64_t all_units);
 
 struct Coverage {
-  Tally done;
-  std::vector<UnitRange> gaps;
+  WorkTotals done;
+  std::vector<UnitRange> gaps;  ///< The units that `done` leaves out, in order.
 };
 
-// These sort the records.
+// The functions below sort `records` in place.
 
-/// From records that lie within `units` and do not overlap.
+/// Adds up the records that lie within `units`, skipping any that overlaps one already added.
 [[nodiscard]] Coverage cover(UnitRange units, std::vector<Record>& records);
 
 /// The units of a record that the others contradict, if there is one.
 [[nodiscard]] std::optional<UnitRange> find_disagreement(std::vector<Record>& records);
 
-/// The count of the units, if it follows from the records by any adding and subtracting.
+/// The solutions in `units`, if adding and subtracting records can give that number.
 [[nodiscard]] std::optional<Uint128> deduce_total(UnitRange units, std::vector<Record>& records);
 
-/// The parts of `units` that no record touches.
-[[nodiscard]] std::vector<UnitRange> untouched(UnitRange units, std::vector<Record>& records);
+/// Differs from the gaps of `cover` where records overlap, since this skips no record.
+[[nodiscard]] std::vector<UnitRange> units_in_no_record(UnitRange units,
+                                                        std::vector<Record>& records);
 
 }  // namespace nqueens::journal

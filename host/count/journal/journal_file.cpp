@@ -18,12 +18,12 @@ namespace {
 
 constexpr double kSyncSeconds = 5;
 
-/// A new file's name is in its folder, which must outlive a power cut too.
+/// A new file survives a power cut only once its folder has been synced too.
 void sync_folder_of(const std::filesystem::path& path) {
   const int folder =
       open(std::filesystem::absolute(path).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
   if (folder < 0) return;
-  fsync(folder);  // Some file systems cannot.
+  fsync(folder);  // Not every file system can, so a failure is ignored.
   close(folder);
 }
 
@@ -36,10 +36,10 @@ JournalFile::JournalFile(std::filesystem::path path) : path_(std::move(path)) {
   }
   descriptor_ = ::open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   if (descriptor_ < 0) {
-    // A finished one need not be written.
-    why_read_only_ = errno;
+    // A finished journal is never written to, so a read-only one may be enough.
+    write_open_errno_ = errno;
     descriptor_ = ::open(path_.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor_ < 0) fail(why_read_only_);
+    if (descriptor_ < 0) fail(write_open_errno_);
   }
   // Where a file system has no locks, the count goes on without one.
   if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
@@ -52,20 +52,20 @@ JournalFile::JournalFile(std::filesystem::path path) : path_(std::move(path)) {
 
 JournalFile::~JournalFile() {
   try {
-    close();
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): another error is on its way.
+    flush_and_sync();
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): another error is in flight.
   }
   ::close(descriptor_);
 }
 
-Contents JournalFile::open(const Board& board, const CountOptions& options) {
-  Contents contents = read(InputFile(descriptor_, path_.string()), board);
-  bytes_ = contents.kept_bytes;
-  lacks_line_end_ = contents.lacks_line_end && bytes_ > 0;
-  if (!contents.run) return contents;
+ParsedJournal JournalFile::load(const Board& board, const CountOptions& options) {
+  ParsedJournal parsed = read(InputFile(descriptor_, path_.string()), board);
+  bytes_ = parsed.bytes_to_keep;
+  lacks_line_end_ = parsed.lacks_line_end && bytes_ > 0;
+  if (!parsed.run) return parsed;
 
-  const Run& run = *contents.run;
-  const Shard shard = contents.shard.value_or(options.shard);
+  const RunIdentity& run = *parsed.run;
+  const Shard shard = parsed.shard.value_or(options.shard);
   if (run.board != board || (options.engine != Engine::automatic && options.engine != run.engine) ||
       shard != options.shard) {
     throw InputError(fmt::format(
@@ -75,29 +75,30 @@ Contents JournalFile::open(const Board& board, const CountOptions& options) {
             ? ""
             : fmt::format(", shard {}", to_string(shard))));
   }
-  const UnitRange own = units_of(shard, contents.units);
-  if (!contents.shard && std::ranges::any_of(contents.records, [&](const Record& record) {
+  // If the header is damaged, only the records' units can show that the shard is another one.
+  const UnitRange own = units_of_shard(shard, parsed.units);
+  if (!parsed.shard && std::ranges::any_of(parsed.records, [&](const Record& record) {
         return record.units.first < own.first || end_of(record.units) > end_of(own);
       })) {
     throw InputError(fmt::format("'{}' is the journal of another shard", path_.string()));
   }
-  if (const auto units = find_disagreement(contents.records)) {
+  if (const auto units = find_disagreement(parsed.records)) {
     throw InputError(fmt::format("'{}' has records that disagree, about units {} to {}",
                                  path_.string(), units->first, end_of(*units) - 1));
   }
-  for (const std::string& note : contents.notes) options.control.note(note);
-  return contents;
+  for (const std::string& note : parsed.notes) options.control.note(note);
+  return parsed;
 }
 
-void JournalFile::begin(const Run& run, std::uint64_t units, Shard shard) {
-  if (why_read_only_ != 0) fail(why_read_only_);
+void JournalFile::begin(const RunIdentity& run, std::uint64_t units, Shard shard) {
+  if (write_open_errno_ != 0) fail(write_open_errno_);
   if (ftruncate(descriptor_, static_cast<off_t>(bytes_)) != 0) fail(errno);
   codec_ = EntryCodec(run);
   is_writing_ = true;
   if (lacks_line_end_) queued_ += '\n';
   if (bytes_ > 0) return;
   queued_ = header_line({run, units, shard}) + '\n';
-  close();
+  flush_and_sync();
   sync_folder_of(path_);
 }
 
@@ -107,13 +108,13 @@ void JournalFile::add(const Record& record) {
   (queued_ += line) += '\n';
 }
 
-void JournalFile::withdraw(std::span<const UnitRange> stretches) {
+void JournalFile::withdraw(std::span<const UnitRange> ranges) {
   std::string lines = "# two devices disagreed, so these are withdrawn\n";
-  for (const UnitRange& units : stretches) {
+  for (const UnitRange& units : ranges) {
     (lines += codec_.line({.record = {units}, .withdraws = true})) += '\n';
   }
   const std::scoped_lock lock(mutex_);
-  // Twice, or damage to one line could bring a wrong count back.
+  // Write them twice. Otherwise damage to one line could bring a wrong count back.
   (queued_ += lines) += lines;
 }
 
@@ -122,7 +123,7 @@ void JournalFile::flush() {
   if (since_sync_.seconds() >= kSyncSeconds) sync();
 }
 
-void JournalFile::close() {
+void JournalFile::flush_and_sync() {
   if (!is_writing_) return;
   write_queued();
   sync();
@@ -140,7 +141,7 @@ void JournalFile::write_queued() {
       const int cause = errno;
       const std::size_t whole_lines = text.substr(0, text.size() - rest.size()).rfind('\n') + 1;
       bytes_ += whole_lines;
-      // If even this fails, the next reader drops the torn line.
+      // Cut off the partly written line. If that fails too, the next reader drops the line.
       [[maybe_unused]] const int status = ftruncate(descriptor_, static_cast<off_t>(bytes_));
       is_writing_ = false;
       fail(cause);

@@ -1,4 +1,5 @@
-// A journal that one count has to itself, and appends to.
+// Writes a journal. One count locks the file, reads what earlier runs left, and appends its
+// records.
 #pragma once
 
 #include <cstdint>
@@ -12,30 +13,31 @@
 
 namespace nqueens::journal {
 
-/// A write that fails throws `MachineError`, and leaves the file as valid as it was.
+/// A failed write throws `MachineError`, and leaves only whole lines in the file.
 class JournalFile {
  public:
-  /// Makes the file if there is none. Throws `InputError` if another process has it.
+  /// Creates the file if there is none. Throws `InputError` if another process has locked it.
   explicit JournalFile(std::filesystem::path path);
   JournalFile(const JournalFile&) = delete;
   JournalFile& operator=(const JournalFile&) = delete;
-  /// Saves what it can.
+  /// Writes the queued lines if it can, and never throws.
   ~JournalFile();
 
-  /// Reads it, and changes nothing. Throws `InputError` unless it is empty or is of this count.
-  [[nodiscard]] Contents open(const Board& board, const CountOptions& options);
+  /// Reads the file without changing it. Throws `InputError` unless it is empty or belongs to this
+  /// count.
+  [[nodiscard]] ParsedJournal load(const Board& board, const CountOptions& options);
 
-  /// Drops a torn last line, and writes the header if there is none.
-  void begin(const Run& run, std::uint64_t units, Shard shard);
+  /// Prepares to append: drops an incomplete last line, and writes the header if the file is empty.
+  void begin(const RunIdentity& run, std::uint64_t units, Shard shard);
 
-  // These two only queue their lines, so they are quick, and any thread may call them.
+  // `add` and `withdraw` only queue their lines, so they are quick, and any thread may call them.
   void add(const Record& record);
-  void withdraw(std::span<const UnitRange> stretches);
+  void withdraw(std::span<const UnitRange> ranges);
 
-  /// Writes the queued lines, so that they outlive the process; and every few seconds makes them
-  /// outlive a power cut.
+  /// Writes the queued lines, so that they survive a kill. Every few seconds it also syncs the
+  /// file, so that they survive a power cut.
   void flush();
-  void close();
+  void flush_and_sync();
 
  private:
   void write_queued();
@@ -44,13 +46,13 @@ class JournalFile {
 
   std::filesystem::path path_;
   int descriptor_ = -1;
-  int why_read_only_ = 0;
-  std::uint64_t bytes_ = 0;
+  int write_open_errno_ = 0;  ///< Not zero if the file could be opened only for reading.
+  std::uint64_t bytes_ = 0;   ///< The length of the part of the file that is kept.
   bool lacks_line_end_ = false;
   bool is_writing_ = false;  ///< From `begin` until a write fails.
-  EntryCodec codec_{Run{}};
+  EntryCodec codec_{RunIdentity{}};
   Stopwatch since_sync_;
-  std::mutex mutex_;
+  std::mutex mutex_;  ///< Guards `queued_`.
   std::string queued_;
 };
 

@@ -1,9 +1,11 @@
 #include "host/count/journal/lines.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
 
 #include <charconv>
+#include <vector>
 
 #include "host/board/rules.hpp"
 #include "host/engines/count_options.hpp"
@@ -15,38 +17,39 @@ namespace {
 
 constexpr std::string_view kDone = "done ";
 constexpr std::string_view kVoid = "void ";
-constexpr std::size_t kSealSize = std::string_view(" *01234567").size();
+constexpr std::size_t kSuffixSize = std::string_view(" *01234567").size();
 
 std::uint32_t checksum(std::uint32_t seed, std::string_view text) {
   return static_cast<std::uint32_t>(
       crc32_z(seed, reinterpret_cast<const unsigned char*>(text.data()), text.size()));
 }
 
-std::string sealed(std::uint32_t seed, const std::string& text) {
+std::string with_checksum(std::uint32_t seed, const std::string& text) {
   return fmt::format("{} *{:08x}", text, checksum(seed, text));
 }
 
-std::optional<std::string_view> unsealed(std::uint32_t seed, std::string_view line) {
-  if (line.size() <= kSealSize) return std::nullopt;
-  const std::string_view text = line.substr(0, line.size() - kSealSize);
-  const std::string_view seal = line.substr(text.size());
+/// The line's text, or nothing if its checksum is missing or wrong.
+std::optional<std::string_view> without_checksum(std::uint32_t seed, std::string_view line) {
+  if (line.size() <= kSuffixSize) return std::nullopt;
+  const std::string_view text = line.substr(0, line.size() - kSuffixSize);
+  const std::string_view suffix = line.substr(text.size());
   std::uint32_t stated = 0;
-  const auto [end, error] = std::from_chars(&seal[2], seal.data() + seal.size(), stated, 16);
-  const bool sound = seal.starts_with(" *") && error == std::errc{} &&
-                     end == seal.data() + seal.size() && stated == checksum(seed, text);
-  return sound ? std::optional(text) : std::nullopt;
+  const auto [end, error] = std::from_chars(&suffix[2], suffix.data() + suffix.size(), stated, 16);
+  const bool is_valid = suffix.starts_with(" *") && error == std::errc{} &&
+                        end == suffix.data() + suffix.size() && stated == checksum(seed, text);
+  return is_valid ? std::optional(text) : std::nullopt;
 }
 
-/// " fixed=3,1;4,3", or nothing if there are none.
+/// For example " fixed=3,1;4,3". Empty if there are no squares.
 std::string squares_field(std::string_view name, const std::vector<Square>& squares) {
-  std::string text;
-  for (const auto [row, column] : squares) {
-    text += fmt::format("{}{},{}", text.empty() ? name : ";", row, column);
-  }
-  return text;
+  if (squares.empty()) return {};
+  std::vector<std::string> pairs;
+  pairs.reserve(squares.size());
+  for (const auto [row, column] : squares) pairs.push_back(fmt::format("{},{}", row, column));
+  return fmt::format("{}{}", name, fmt::join(pairs, ";"));
 }
 
-std::string identity(const Run& run) {
+std::string identity_text(const RunIdentity& run) {
   const Board& board = run.board;
   const EngineInfo& info = engine_info(run.engine);
   return fmt::format("board={}x{} queens={} engine={} numbering={}{}{}", board.rows, board.columns,
@@ -55,7 +58,8 @@ std::string identity(const Run& run) {
                      squares_field(" blocked=", board.blocked));
 }
 
-/// Takes digits, and the space after them if there is one.
+/// Removes a number from the front of `text`, and one space after it. Returns false if there is no
+/// digit, or on overflow. Standard `std::from_chars` does not take 128-bit numbers.
 template <class Number>
 bool take_number(std::string_view& text, Number& number) {
   const std::size_t size = text.size();
@@ -70,7 +74,7 @@ bool take_number(std::string_view& text, Number& number) {
   return true;
 }
 
-/// The numbers in a header's field, whatever one character divides them.
+/// The numbers in a header's field, which any single character separates: "12x12" or "3,1;4,3".
 template <class Number>
 std::vector<Number> numbers_in(std::string_view line, std::string_view name) {
   std::vector<Number> numbers;
@@ -95,16 +99,17 @@ std::vector<Square> squares_in(std::string_view line, std::string_view name) {
 
 }  // namespace
 
-std::string Run::describe() const {
+std::string RunIdentity::describe() const {
   return fmt::format("{} by the {} engine", nqueens::describe(board), to_string(engine));
 }
 
 std::string header_line(const Header& header) {
-  return sealed(0, fmt::format("{}{} {} units={} shard={}", kMagic, kVersion, identity(header.run),
-                               header.units, to_string(header.shard)));
+  return with_checksum(
+      0, fmt::format("{}{} {} units={} shard={}", kMagic, kVersion, identity_text(header.run),
+                     header.units, to_string(header.shard)));
 }
 
-bool is_sealed(std::string_view line) { return unsealed(0, line).has_value(); }
+bool has_valid_checksum(std::string_view line) { return without_checksum(0, line).has_value(); }
 
 std::optional<Header> parse_header(std::string_view line) {
   const auto sides = numbers_in<int>(line, " board=");
@@ -122,6 +127,7 @@ std::optional<Header> parse_header(std::string_view line) {
   } catch (const InputError&) {
     return std::nullopt;
   }
+  // Find the engine by formatting the header again, which also checks every other character.
   for (const EngineInfo& info : all_engines()) {
     header.run.engine = info.engine;
     if (info.takes(header.run.board) && header_line(header) == line) return header;
@@ -136,24 +142,25 @@ std::optional<std::uint64_t> version_in(std::string_view line) {
   return take_number(line, version) ? std::optional(version) : std::nullopt;
 }
 
-EntryCodec::EntryCodec(const Run& run) : seed_(checksum(0, identity(run))) {}
+EntryCodec::EntryCodec(const RunIdentity& run) : seed_(checksum(0, identity_text(run))) {}
 
 std::string EntryCodec::line(const Entry& entry) const {
   const auto& [units, solutions] = entry.record;
-  return sealed(seed_, entry.withdraws
+  return with_checksum(seed_,
+                       entry.withdraws
                            ? fmt::format("{}{} {}", kVoid, units.first, units.size)
                            : fmt::format("{}{} {} {}", kDone, units.first, units.size, solutions));
 }
 
 std::optional<Entry> EntryCodec::parse(std::string_view line) const {
-  std::optional<std::string_view> text = unsealed(seed_, line);
+  std::optional<std::string_view> text = without_checksum(seed_, line);
   if (!text || !(text->starts_with(kDone) || text->starts_with(kVoid))) return std::nullopt;
   Entry entry{.record = {}, .withdraws = text->starts_with(kVoid)};
   text->remove_prefix(kDone.size());
-  const bool whole = take_number(*text, entry.record.units.first) &&
-                     take_number(*text, entry.record.units.size) &&
-                     (entry.withdraws || take_number(*text, entry.record.solutions));
-  return whole && text->empty() ? std::optional(entry) : std::nullopt;
+  const bool is_complete = take_number(*text, entry.record.units.first) &&
+                           take_number(*text, entry.record.units.size) &&
+                           (entry.withdraws || take_number(*text, entry.record.solutions));
+  return is_complete && text->empty() ? std::optional(entry) : std::nullopt;
 }
 
 }  // namespace nqueens::journal

@@ -1,4 +1,4 @@
-// Estimates a total over all units from batches of them.
+// Estimates a total over all units, such as seconds or solutions, from a sample of batches.
 #pragma once
 
 #include <cstdint>
@@ -9,19 +9,20 @@
 
 namespace nqueens {
 
-class Sample {
+class BatchSample {
  public:
   void add(std::uint64_t units, double value) {
     batches_.push_back({static_cast<double>(units), value});
   }
 
-  /// With the other's values scaled.
-  void add(const Sample& other, double scale);
+  /// Adds the batches of `other`, with their values multiplied by `scale`.
+  void add(const BatchSample& other, double scale);
 
-  /// Zero if the values add up to nothing.
+  /// Units divided by value: a speed, if the values are seconds. Zero if the values sum to zero.
   [[nodiscard]] double units_per_value() const;
 
-  /// With its 95% interval. Nothing from too few batches, or if all are zero.
+  /// The estimated total with its 95% confidence interval. Nothing if there are too few batches, or
+  /// all their values are zero.
   [[nodiscard]] std::optional<Interval> total_for(std::uint64_t all_units) const;
 
  private:
@@ -35,7 +36,7 @@ class Sample {
   std::vector<Batch> batches_;
 };
 
-/// Takes in an independent error of that share.
+/// Widens the interval by an independent relative error of `share`, added in quadrature.
 [[nodiscard]] Interval widened(Interval interval, double share);
 
 }  // namespace nqueens

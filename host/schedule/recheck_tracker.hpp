@@ -1,0 +1,85 @@
+// Catches devices that miscount. A recheck is a second count of a finished batch, by another device
+// if there is one. This file decides which batches are rechecked and by which device, and remembers
+// each device's unconfirmed batches: those that it finished after its last batch that passed a
+// recheck.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/schedule/dispatcher.hpp"
+
+namespace nqueens {
+
+using DeviceId = std::size_t;
+
+struct Recheck {
+  Record record;
+  DeviceId origin = 0;  ///< The device that counted the batch first.
+};
+
+/// Not thread-safe: the scheduler's lock guards it.
+class RecheckTracker {
+ public:
+  /// One in every `interval` batches of each device is rechecked.
+  explicit RecheckTracker(std::uint64_t interval) : interval_(interval) {}
+
+  DeviceId add_worker(const Device& device);
+  void remove_worker(DeviceId id);
+
+  [[nodiscard]] const Device& device(DeviceId id) const { return devices_[id].device; }
+  [[nodiscard]] bool has(Device::Kind kind) const { return live_devices(kind) > 0; }
+
+  /// Whether the device is a GPU and no other GPU has workers. Only the CPU checker can then
+  /// recheck its batches.
+  [[nodiscard]] bool is_lone_gpu(DeviceId id) const;
+
+  /// Notes that the device begins a batch, and returns whether that batch is to be rechecked.
+  [[nodiscard]] bool begin_batch(DeviceId id);
+  void finish_batch(DeviceId id, const Record& record, bool recheck);
+
+  /// Queues a recheck of the device's latest batch, unless one was already queued.
+  void request_final_recheck(DeviceId id);
+
+  [[nodiscard]] bool has_recheck_for(DeviceId checker) const {
+    return find_for(checker) != waiting_.end();
+  }
+  [[nodiscard]] std::optional<Recheck> take_for(DeviceId checker);
+  void give_back(const Recheck& recheck) { waiting_.push_front(recheck); }
+  /// The two counts agree. That confirms the batch, and all earlier ones of the same device.
+  void confirm(const Recheck& recheck);
+
+  /// The number of rechecks that are waiting or being counted.
+  [[nodiscard]] std::size_t outstanding() const { return outstanding_; }
+
+  [[nodiscard]] std::vector<UnitRange> unconfirmed(DeviceId id) const;
+
+ private:
+  struct DeviceState {
+    Device device;
+    int workers = 0;
+    std::uint64_t batches = 0;
+    int outstanding = 0;  ///< Unfinished rechecks of this device's batches.
+    bool latest_is_requested = false;
+    std::deque<Record> unconfirmed{};
+  };
+
+  void request_latest(DeviceId id);
+  [[nodiscard]] int live_devices(Device::Kind kind) const {
+    return live_devices_[static_cast<int>(kind)];
+  }
+  [[nodiscard]] std::deque<Recheck>::const_iterator find_for(DeviceId checker) const;
+
+  std::uint64_t interval_;
+  std::vector<DeviceState> devices_;
+  std::array<int, 3> live_devices_{};  ///< Devices that have workers, by kind.
+  std::deque<Recheck> waiting_;
+  std::size_t outstanding_ = 0;
+};
+
+}  // namespace nqueens
