@@ -1,4 +1,4 @@
-// The join on one CPU thread, beside the backtrack engine. Large boards are timed on a sample.
+// Times the join and the backtrack engine on one CPU thread. Large boards are timed on a sample.
 #include <fmt/format.h>
 
 #include <map>
@@ -15,7 +15,7 @@ namespace {
 
 using nqueens::Engine;
 
-/// Of each board's units, one in so many is timed: by the join, and by backtracking.
+/// For each engine, a value of k means that 1/k of the board's units are timed.
 struct Sampling {
   std::uint64_t join;
   std::uint64_t backtrack;
@@ -37,6 +37,7 @@ void add_count(Engine engine, int size, std::uint64_t one_in) {
     const nqueens::CountOptions options;
     const auto counter = make_engine(nqueens::Board::square(size), engine, options);
     const nqueens::Uint128 total = counter->cpu_counter(1)({0, counter->units() / one_in}, {});
+    // Whole counts of one board must agree between the engines.
     static std::map<int, nqueens::Uint128> first;
     if (one_in == 1 && total != first.emplace(size, total).first->second) {
       throw std::runtime_error(name_of(engine, size) + " disagrees");
@@ -51,6 +52,7 @@ void run(const std::vector<std::string>& /*arguments*/) {
     add_count(Engine::backtrack, size, one_in.backtrack);
   }
   const Medians medians = run_jobs();
+  // The table needs every job, and a filter may have left some out.
   if (medians.size() <= 2 * boards().size()) return;
 
   fmt::print("\n N   join, s  on a standard core  backtrack over join\n");

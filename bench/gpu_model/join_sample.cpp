@@ -5,32 +5,33 @@
 #include <cmath>
 #include <random>
 
-#include "host/engines/join/guess.hpp"
+#include "host/engines/join/size_estimate.hpp"
 #include "nqueens/detail/bits.hpp"
 
 namespace gpu_model {
 
 using nqueens::detail::Mask;
-using nqueens::join::guess_fillings;
+using nqueens::join::estimate_fillings;
 using nqueens::join::kCostPower;
 using nqueens::join::random_bit_of;
 
 std::vector<SampledUnit> sample_units(const nqueens::join::Units& units, int samples) {
-  constexpr std::uint64_t kFrame = 4000;
+  // The sample is drawn from the first units, which the permuted numbering makes a fair selection.
+  constexpr std::uint64_t kCandidateUnits = 4000;
   constexpr double kMinShareOfMean = 0.1;
   std::mt19937 random(units.board_size());
   std::vector<double> costs;
   std::vector<double> longer;
   double mean = 0;
-  for (std::uint64_t number = 0; number < kFrame; ++number) {
+  for (std::uint64_t number = 0; number < kCandidateUnits; ++number) {
     const auto [top, bottom] = units[number].join.halves;
-    const double tops = guess_fillings(top, units.row_sets(), random);
-    const double bottoms = guess_fillings(bottom, units.row_sets(), random);
+    const double tops = estimate_fillings(top, units.row_sets(), random);
+    const double bottoms = estimate_fillings(bottom, units.row_sets(), random);
     costs.push_back(std::pow(tops * bottoms, kCostPower));
     longer.push_back(std::max(tops, bottoms));
-    mean += costs.back() / kFrame;
+    mean += costs.back() / kCandidateUnits;
   }
-  // A unit whose guess is far too low must still have a fair chance.
+  // Raise every cost a little, so that a unit whose estimate is far too low can still be drawn.
   for (double& cost : costs) cost += kMinShareOfMean * mean;
   mean *= 1 + kMinShareOfMean;
 

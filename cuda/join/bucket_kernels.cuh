@@ -1,6 +1,13 @@
-// Orders each list so that the keys of a tile have many bits in common. In each round, every bucket
-// chooses a bit and moves its holders to the front. The whole tiles of holders become one bucket
-// and the rest another, so a tile is always full, and always in one bucket.
+// Reorders each list so that the keys of a tile have many bits in common. In each round, every
+// bucket chooses a bit and moves the keys that have it, the *holders*, to the front. The whole
+// tiles of holders become one bucket and the rest another, so a split leaves no tile partly empty
+// and no tile in two buckets. With tiles of four keys, and H for a holder:
+//
+//   before   [H . H H] [. H . .] [H . H .]
+//   after    [H H H H] [H H . .] [. . . .]
+//            |-bucket| |------bucket-----|
+//
+// A round is three launches: `choose_bits_kernel`, `move_keys_kernel`, `divide_buckets_kernel`.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -14,19 +21,19 @@
 #include "cuda/join/bucket_rules.cuh"
 #include "cuda/join/views.cuh"
 #include "cuda/runtime/warp.cuh"
-#include "nqueens/detail/join/split.hpp"
+#include "nqueens/detail/join/split_cost.hpp"
 
 namespace nqueens::cuda {
 
 inline constexpr unsigned kBucketBlockThreads = 128;
 
-/// Each tile has a copy of its bucket's.
+/// A run of tiles that are split together. Each tile has its own copy of this record.
 struct Bucket {
-  Key untried;  ///< None once it is settled.
+  Key untried_bits;  ///< The bits not yet split on. Zero once the bucket is *settled*, or final.
   unsigned first_tile;
   unsigned keys;
-  unsigned list;
-  std::uint16_t copy;
+  unsigned list;       ///< An index into `KeysView::lists`.
+  std::uint16_t copy;  ///< Which of the two copies in `KeysView::keys` has its keys now.
   std::uint16_t weight;
 
   [[nodiscard]] __device__ unsigned keys_in(unsigned tile, unsigned tile_keys) const {
@@ -34,30 +41,32 @@ struct Bucket {
   }
 
   __device__ void settle_if_small(unsigned tile_keys) {
-    if (keys <= settled_tiles(list) * tile_keys) untried = 0;
+    if (keys <= settled_tiles(list) * tile_keys) untried_bits = 0;
   }
 };
 
-/// This round's, kept with the bucket's first tile.
-struct Split {
-  Key bit;              ///< None if no bit is of use.
-  std::uint64_t moved;  ///< The holders so far, and above them the others.
+/// A bucket's split in the current round, stored at the index of its first tile.
+struct BucketSplit {
+  Key bit;              ///< As a mask. Zero if no bit is of use.
+  std::uint64_t moved;  ///< Keys moved so far: holders in the low 32 bits, the others above.
 };
 
-/// For bits `lane` and `lane` + 32, the share of some keys that have it.
-struct Shares {
+/// One lane's share of a sample: the fractions of the keys that have bits `lane` and `lane` + 32.
+struct BitFrequencies {
   std::array<float, 2> of_word;
 };
 
 struct BucketsView {
   KeysView keys;
   Bucket* buckets;
-  Split* splits;
-  Shares* list_shares;  ///< By list and lane.
+  BucketSplit* splits;
+  BitFrequencies* list_frequencies;  ///< Of each whole list, by list and lane.
 };
 
-__device__ inline Shares sample_shares(const Key* keys, unsigned size, unsigned most_samples) {
-  const unsigned samples = std::min(size, most_samples);
+/// The whole warp calls this. It samples keys at even steps, in 32.32 fixed point.
+__device__ inline BitFrequencies sample_frequencies(const Key* keys, unsigned size,
+                                                    unsigned max_samples) {
+  const unsigned samples = std::min(size, max_samples);
   const std::uint64_t step = (std::uint64_t{size} << 32) / samples;
   int low = 0;
   int high = 0;
@@ -71,7 +80,8 @@ __device__ inline Shares sample_shares(const Key* keys, unsigned size, unsigned 
   return {{static_cast<float>(low) / all, static_cast<float>(high) / all}};
 }
 
-/// A block for each list. Its plain keys are one bucket, and its tied keys another.
+/// Makes one bucket of each list's plain keys and one of its tied keys, and samples the list's bit
+/// frequencies. One block per list.
 static __global__ void __launch_bounds__(kBucketBlockThreads)
     start_buckets_kernel(BucketsView view) {
   const KeyList list = view.keys.lists[blockIdx.x];
@@ -86,23 +96,25 @@ static __global__ void __launch_bounds__(kBucketBlockThreads)
     view.buckets[tile] = bucket;
   }
   if (warp_in_block() > 0) return;
-  view.list_shares[(blockIdx.x * kWarpLanes) + lane_index()] =
-      sample_shares(view.keys.keys + view.keys.start_of(list.first_tile, 0),
-                    list.plain_keys > 0 ? list.plain_keys : list.tied_keys, kListSamples);
+  view.list_frequencies[(blockIdx.x * kWarpLanes) + lane_index()] =
+      sample_frequencies(view.keys.keys + view.keys.start_of(list.first_tile, 0),
+                         list.plain_keys > 0 ? list.plain_keys : list.tied_keys, kListSamples);
 }
 
-/// A warp for each tile.
+/// Chooses each bucket's cheapest bit. One warp per tile, but only a bucket's first tile works.
 static __global__ void __launch_bounds__(kBucketBlockThreads) choose_bits_kernel(BucketsView view) {
   const auto tile = static_cast<unsigned>(warp_in_grid());
   if (tile >= view.keys.tiles) return;
   const Bucket bucket = view.buckets[tile];
-  if (bucket.untried == 0 || bucket.first_tile != tile) return;
+  if (bucket.untried_bits == 0 || bucket.first_tile != tile) return;
 
-  const Shares own = sample_shares(view.keys.keys + view.keys.start_of(tile, bucket.copy),
-                                   bucket.keys, kBucketSamples);
-  const Shares other = view.list_shares[((bucket.list ^ 1) * kWarpLanes) + lane_index()];
+  const BitFrequencies own = sample_frequencies(
+      view.keys.keys + view.keys.start_of(tile, bucket.copy), bucket.keys, kBucketSamples);
+  const BitFrequencies other =
+      view.list_frequencies[((bucket.list ^ 1) * kWarpLanes) + lane_index()];
   const float tiles = static_cast<float>(bucket.keys) / static_cast<float>(view.keys.tile_keys);
-  // The cost in fixed point above the bit's number, so that one reduction finds the best.
+  // Pack the cost, in fixed point, above the 8-bit number of the bit, so that one minimum over the
+  // warp finds both.
   constexpr unsigned kNone = ~0U;
   unsigned best = kNone;
 #pragma unroll
@@ -110,7 +122,7 @@ static __global__ void __launch_bounds__(kBucketBlockThreads) choose_bits_kernel
     const unsigned bit = (word * kWarpLanes) + lane_index();
     const float taken = std::floor(own.of_word[word] * tiles) / tiles;
     const float cost = detail::split_cost(taken, other.of_word[word]);
-    if (taken > 0 && (bucket.untried >> bit & 1) != 0) {
+    if (taken > 0 && (bucket.untried_bits >> bit & 1) != 0) {
       best = std::min(best, static_cast<unsigned>(cost * 0x1p20F) << 8 | bit);
     }
   }
@@ -118,15 +130,15 @@ static __global__ void __launch_bounds__(kBucketBlockThreads) choose_bits_kernel
   if (lane_index() == 0) view.splits[tile] = {best == kNone ? 0 : Key{1} << (best & 0xFF), 0};
 }
 
-/// A warp for each tile. Holders fill the bucket's other copy from the front, and the rest from the
-/// back.
+/// Moves each bucket's keys to its other copy: holders from the front, and the rest from the back.
+/// One warp per tile.
 static __global__ void __launch_bounds__(kBucketBlockThreads) move_keys_kernel(BucketsView view) {
   constexpr unsigned kKeysPerLane = 8;
   const auto tile = static_cast<unsigned>(warp_in_grid());
   if (tile >= view.keys.tiles) return;
   const Bucket bucket = view.buckets[tile];
-  if (bucket.untried == 0) return;
-  Split& split = view.splits[bucket.first_tile];
+  if (bucket.untried_bits == 0) return;
+  BucketSplit& split = view.splits[bucket.first_tile];
   const Key bit = split.bit;
   if (bit == 0) return;
 
@@ -161,18 +173,18 @@ static __global__ void __launch_bounds__(kBucketBlockThreads) move_keys_kernel(B
   }
 }
 
-/// A thread for each tile.
+/// Gives each tile the record of the new bucket that it is in. One thread per tile.
 static __global__ void __launch_bounds__(kBucketBlockThreads)
     divide_buckets_kernel(BucketsView view) {
   const unsigned tile = (blockIdx.x * blockDim.x) + threadIdx.x;
-  if (tile >= view.keys.tiles || view.buckets[tile].untried == 0) return;
+  if (tile >= view.keys.tiles || view.buckets[tile].untried_bits == 0) return;
   Bucket& bucket = view.buckets[tile];
-  const Split split = view.splits[bucket.first_tile];
+  const BucketSplit split = view.splits[bucket.first_tile];
   if (split.bit == 0) {
-    bucket.untried = 0;
+    bucket.untried_bits = 0;
     return;
   }
-  bucket.untried &= ~split.bit;
+  bucket.untried_bits &= ~split.bit;
   bucket.copy ^= 1U;
   const auto holders = static_cast<unsigned>(split.moved);
   if (holders == bucket.keys) return;
@@ -186,9 +198,9 @@ static __global__ void __launch_bounds__(kBucketBlockThreads)
   bucket.settle_if_small(view.keys.tile_keys);
 }
 
-/// A warp for each tile.
+/// After the last round, writes each tile's `KeyTile` for the match kernel. One warp per tile.
 static __global__ void __launch_bounds__(kBucketBlockThreads)
-    describe_tiles_kernel(BucketsView view, Tile* tiles) {
+    describe_tiles_kernel(BucketsView view, KeyTile* tiles) {
   const auto tile = static_cast<unsigned>(warp_in_grid());
   if (tile >= view.keys.tiles) return;
   const Bucket bucket = view.buckets[tile];

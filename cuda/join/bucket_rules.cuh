@@ -1,4 +1,4 @@
-// How far lists are bucketed. The cost model follows the same rules.
+// The sample sizes and stopping rules of bucketing. The cost model uses them too.
 #pragma once
 
 #include <bit>
@@ -6,18 +6,19 @@
 
 namespace nqueens::cuda {
 
-/// Keys that a bucket looks at to choose its bit.
+/// The keys that a bucket samples to choose its bit.
 inline constexpr unsigned kBucketSamples = 512;
-/// Those that stand for the other list.
+/// The keys sampled from a whole list, to tell how many of them a bit would rule out.
 inline constexpr unsigned kListSamples = 2048;
 
-/// A bucket of no more tiles is left alone. Probes are bucketed only so that whole tiles of them
-/// can be passed over, which is not worth the last rounds.
+/// A bucket of at most this many tiles is not split. Even lists are members and odd lists are
+/// probes. Probes are bucketed only so that whole tiles of them can be skipped, which is not worth
+/// the last rounds.
 constexpr unsigned settled_tiles(unsigned list) { return list % 2 == 0 ? 1 : 4; }
 
-/// Enough for nearly every bucket to settle. One that has not only costs more to match.
-constexpr int bucket_rounds(unsigned most_tiles) {
-  return most_tiles <= 1 ? 0 : 3 + static_cast<int>(3 * std::bit_width(most_tiles) / 2);
+/// Enough rounds for nearly every bucket to settle. An unsettled one is only slower to match.
+constexpr int bucket_rounds(unsigned max_tiles) {
+  return max_tiles <= 1 ? 0 : 3 + static_cast<int>(3 * std::bit_width(max_tiles) / 2);
 }
 
 }  // namespace nqueens::cuda

@@ -1,4 +1,4 @@
-// Launches the second stage of the join.
+// Launches the second stage of the join, which buckets the keys into tiles.
 #pragma once
 
 #include <cstddef>
@@ -12,24 +12,24 @@
 namespace nqueens::cuda {
 
 struct Bucket;
-struct Split;
-struct Shares;
+struct BucketSplit;
+struct BitFrequencies;
 
 class Bucketer {
  public:
-  /// What it takes, at most, for a tile.
+  /// An upper bound on the device memory that this class takes per tile.
   static constexpr std::size_t kBytesPerTile = 320;
 
-  /// `lists` are the host's copy of those in `keys`. The tiles are valid until the next call. A
-  /// stop leaves them poorly bucketed.
-  [[nodiscard]] const Tile* run(Stream& stream, const KeysView& keys,
-                                std::span<const KeyList> lists, const std::stop_token& stop);
+  /// Returns the tiles, in device memory and valid until the next call. `lists` is the host's copy
+  /// of `keys.lists`. After a stop the tiles are valid but poorly bucketed.
+  [[nodiscard]] const KeyTile* run(Stream& stream, const KeysView& keys,
+                                   std::span<const KeyList> lists, const std::stop_token& stop);
 
  private:
   GrowingBuffer<Bucket> buckets_;
-  GrowingBuffer<Split> splits_;
-  GrowingBuffer<Shares> list_shares_;
-  GrowingBuffer<Tile> tiles_;
+  GrowingBuffer<BucketSplit> splits_;
+  GrowingBuffer<BitFrequencies> list_frequencies_;
+  GrowingBuffer<KeyTile> tiles_;
 };
 
 }  // namespace nqueens::cuda

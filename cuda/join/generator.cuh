@@ -1,4 +1,4 @@
-// Launches the first stage of the join.
+// Launches the first stage of the join, which lists the keys of the halves' fillings.
 #pragma once
 
 #include <cstddef>
@@ -17,8 +17,9 @@ namespace nqueens::cuda {
 
 struct PartList;
 struct PartsView;
-struct MeetingsView;
+struct ProductsView;
 
+/// The numbers of a half's fillings.
 struct HalfSize {
   std::uint64_t plain = 0;
   std::uint64_t tied = 0;
@@ -26,40 +27,42 @@ struct HalfSize {
   [[nodiscard]] std::uint64_t total() const { return plain + tied; }
 };
 
-class Generator {
+class KeyGenerator {
  public:
-  /// Keeps within `bytes`, or to the least that one join needs.
-  Generator(const detail::RowSets& row_sets, std::size_t bytes);
+  /// Uses at most `bytes`, or the minimum that one join needs if that is more.
+  KeyGenerator(const detail::RowSets& row_sets, std::size_t bytes);
 
-  [[nodiscard]] std::size_t most_joins() const { return most_joins_; }
+  /// The maximum number of joins in one call of `measure`.
+  [[nodiscard]] std::size_t max_joins() const { return max_joins_; }
 
-  /// Makes the parts of the joins' halves, and counts their fillings. Nothing if the parts do not
-  /// fit.
+  /// Builds the part lists of the joins' halves, and counts each half's fillings. Returns nothing
+  /// if the part lists do not fit.
   [[nodiscard]] std::optional<std::vector<HalfSize>> measure(Stream& stream,
                                                              std::span<const detail::Join> joins);
 
-  /// Fills the first copy of so many lists, of halves that were last measured.
+  /// Writes copy 0 of the first `lists` lists of `keys`, whose halves must be from the latest call
+  /// of `measure`.
   void write_keys(Stream& stream, const KeysView& keys, std::size_t lists);
 
  private:
-  /// Returns the marks wanted: at least, if that is more than there is room for.
+  /// Returns the number of entries needed. If that exceeds the capacity, it is only a lower bound.
   std::uint64_t grow_parts(Stream& stream, std::span<const detail::Half> halves);
 
   [[nodiscard]] PartsView parts() const;
-  [[nodiscard]] MeetingsView meetings() const;
+  [[nodiscard]] ProductsView products() const;
 
   const detail::RowSets* row_sets_;
-  std::size_t most_joins_;
-  std::size_t most_marks_;
-  int most_sets_ = 0;  ///< Of a half last measured.
+  std::size_t max_joins_;
+  std::size_t max_entries_;
+  int max_sets_ = 0;  ///< The largest `Half::sets()` in the latest `measure`.
   Mirror<detail::RowSet> sets_;
   Mirror<unsigned> set_starts_;
   Mirror<detail::Half> halves_;
   Mirror<std::uint64_t> totals_;
-  Mirror<std::uint64_t> marks_wanted_{1};
+  Mirror<std::uint64_t> entries_wanted_{1};
   GrowingBuffer<PartList> lists_;
   GrowingBuffer<unsigned> offsets_;
-  GrowingBuffer<detail::Marks> marks_;
+  GrowingBuffer<detail::DiagonalMask> entries_;
 };
 
 }  // namespace nqueens::cuda

@@ -17,7 +17,7 @@ namespace nqueens::cuda {
 
 struct JoinOutcome {
   std::uint64_t pairs = 0;
-  /// If the join is too large for the memory, it is not counted, and this is the half to slice.
+  /// Set if the join was too large for the memory and was not counted: the half to slice.
   std::optional<int> half_to_slice{};
 };
 
@@ -27,12 +27,13 @@ class JoinCounter {
   virtual ~JoinCounter() = default;
 
   /// Small joins share launches, and a large one takes many. Once `stop` is requested this returns
-  /// within a few launches, with numbers that mean nothing.
+  /// within a few launches, with meaningless results.
   [[nodiscard]] virtual std::vector<JoinOutcome> count(std::span<const detail::Join> joins,
                                                        const std::stop_token& stop) = 0;
 };
 
-/// For halves with the rows of `row_sets`, which must outlive it. It takes memory as it needs it.
+/// A counter for halves with as many rows as `row_sets`, which must outlive it. It allocates memory
+/// as it is needed.
 [[nodiscard]] std::unique_ptr<JoinCounter> make_join_counter(int device,
                                                              const detail::RowSets& row_sets,
                                                              detail::JoinLimits limits);

@@ -1,4 +1,4 @@
-// How matching is cut up. The cost model follows the same rules.
+// How matching is divided into tasks. The cost model uses the same rules.
 #pragma once
 
 #include <cstdint>
@@ -10,17 +10,19 @@ namespace nqueens::cuda {
 /// 24 warps: with 32, each thread would have too few registers.
 inline constexpr unsigned kMatchBlockThreads = 768;
 
-/// Tiles of probes in a task: 32 MB, which an H100's cache holds.
-inline constexpr unsigned kRangeTiles = 4096;
-/// Probes that a warp sifts at a stretch.
-inline constexpr unsigned kRunKeys = 256;
+/// 32 MB of probes, which fit an H100's cache.
+inline constexpr unsigned kProbeTilesPerTask = 4096;
+/// The probes in a *chunk*, the piece of a tile that one warp filters.
+inline constexpr unsigned kProbeChunkKeys = 256;
 
-// Work is measured in look-ups.
-inline constexpr unsigned kSiftsPerLookUp = 32;
+// A block's work is measured in look-ups. These convert filtered keys and task set-up to that unit.
+inline constexpr unsigned kFilteredKeysPerLookUp = 32;
 inline constexpr unsigned kWorkPerTask = 1024;
 
+/// One task for each tile of members and each range of probes.
 constexpr std::uint64_t tasks_of(const KeyList& members, const KeyList& probes) {
-  return std::uint64_t{members.tiles()} * ((probes.tiles() + kRangeTiles - 1) / kRangeTiles);
+  return std::uint64_t{members.tiles()} *
+         ((probes.tiles() + kProbeTilesPerTask - 1) / kProbeTilesPerTask);
 }
 
 }  // namespace nqueens::cuda

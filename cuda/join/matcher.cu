@@ -10,17 +10,17 @@
 namespace nqueens::cuda {
 namespace {
 
-/// A block's work in one launch, as so many whole tiles against whole tiles of probes. For full
-/// tiles that is about 0.1 s on an H100, and 0.4 s on a T4.
+/// A block's look-ups in one launch, in multiples of the square of the tile size. With full tiles
+/// that is about 0.1 s on an H100, and 0.4 s on a T4.
 constexpr unsigned kTileSquaresPerLaunch = 32;
 
 }  // namespace
 
-Matcher::Matcher(std::size_t most_joins)
+Matcher::Matcher(std::size_t max_joins)
     : shared_bytes_(device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)),
       multiprocessors_(device_attribute(cudaDevAttrMultiProcessorCount)),
-      first_tasks_(most_joins + 1),
-      progress_(most_joins + 1) {
+      first_tasks_(max_joins + 1),
+      progress_(max_joins + 1) {
   if (shared_bytes_ < kMinSharedBytes) {
     throw MachineError("it has too little shared memory for the join engine; use backtrack");
   }
@@ -30,7 +30,7 @@ Matcher::Matcher(std::size_t most_joins)
 }
 
 std::vector<std::uint64_t> Matcher::run(Stream& stream, const KeysView& keys,
-                                        std::span<const KeyList> lists, const Tile* tiles,
+                                        std::span<const KeyList> lists, const KeyTile* tiles,
                                         const std::stop_token& stop) {
   const NvtxRange nvtx_range("join: match");
   std::vector<std::uint64_t> first_tasks{0};
@@ -52,7 +52,7 @@ std::vector<std::uint64_t> Matcher::run(Stream& stream, const KeysView& keys,
   std::vector<std::uint64_t> progress{0};
   do {
     const std::uint64_t before = progress.back();
-    stream.launch(match_kernel, grid, view, TableRoom(shared_bytes_),
+    stream.launch(match_kernel, grid, view, TableCapacity(shared_bytes_),
                   kTileSquaresPerLaunch * keys.tile_keys * keys.tile_keys);
     progress = progress_.download(stream, first_tasks.size());
     if (progress.back() <= before) throw MachineError("a launch did none of its work");

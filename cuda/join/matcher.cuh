@@ -1,4 +1,4 @@
-// Launches the third stage of the join.
+// Launches the third stage of the join, which counts the pairs of keys that fit.
 #pragma once
 
 #include <cstddef>
@@ -15,11 +15,12 @@ namespace nqueens::cuda {
 
 class Matcher {
  public:
-  explicit Matcher(std::size_t most_joins);
+  explicit Matcher(std::size_t max_joins);
 
-  /// The weighted pairs of each two lists. `lists` are the host's copy of those in `keys`.
+  /// Returns each join's weighted pairs. Join j has lists 2j and 2j + 1, and `lists` is the host's
+  /// copy of `keys.lists`.
   [[nodiscard]] std::vector<std::uint64_t> run(Stream& stream, const KeysView& keys,
-                                               std::span<const KeyList> lists, const Tile* tiles,
+                                               std::span<const KeyList> lists, const KeyTile* tiles,
                                                const std::stop_token& stop);
 
  private:

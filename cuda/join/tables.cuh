@@ -1,5 +1,15 @@
-// A tile of members as tables in shared memory. A row has a bit for each member, and says which of
-// them some bits of a probe leave free.
+// Builds and reads the look-up tables for a tile of members, in shared memory. Row v of a table has
+// a 1 for each member that is *free* of v, meaning that it has none of v's bits in that table's
+// field. With four members and a two-bit field:
+//
+//   member     a  b  c  d               a b c d                a b c d
+//   field     01 10 11 00     plane 0   1 0 1 0       row 00   1 1 1 1
+//                             plane 1   0 1 1 0       row 01   0 1 0 1
+//                                                     row 10   1 0 0 1
+//                                                     row 11   0 0 0 1
+//
+// The AND of a probe's row in each table has a 1 for each member that fits the probe.
+// table_plan.cuh has the layout of the fields and rows.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -12,32 +22,35 @@
 
 namespace nqueens::cuda {
 
-/// For each key bit, the members that have it. The spare word puts a column in all the banks.
-using Holders = std::array<std::array<unsigned, kWarpLanes + 1>, 64>;
+/// The members' keys, transposed: bit i of `planes[b][w]` is bit b of member 32w + i. The 33rd word
+/// is padding, so that the same word of 32 consecutive planes is in 32 different banks.
+using BitPlanes = std::array<std::array<unsigned, kWarpLanes + 1>, 64>;
 
-/// Of the members that `lane` answers for in every row, those that exist.
+/// Each lane fills one word of every row, for 32 members. Returns a 1 for each of those that
+/// exists.
 __device__ inline unsigned present_members(unsigned members) {
   const int own = static_cast<int>(members) - (lane_index() * kWarpLanes);
   return own >= kWarpLanes ? ~0U : (1U << std::max(own, 0)) - 1;
 }
 
-/// Writes the 32 rows from `first` on, which differ in the lowest five bits of one table.
-__device__ inline void fill_rows(const TablePlan& plan, int first, const Holders& holders,
+/// Writes the 32 rows from `first` on, which differ in the lowest five bits of one field. It makes
+/// the first row from the higher bits, and then each of the five bits doubles the rows made.
+__device__ inline void fill_rows(const TablePlan& plan, int first, const BitPlanes& planes,
                                  unsigned members) {
   constexpr int kRows = 1 << kMinTableBits;
   const int page = first >> plan.bits;
   const int table = page < plan.tables ? page : page - plan.tables;
-  const auto* own_bits = &holders[static_cast<std::size_t>(table) * plan.bits];
+  const auto* field_planes = &planes[static_cast<std::size_t>(table) * plan.bits];
 
   std::array<unsigned, kRows> rows;
   rows[0] = present_members(members);
-  if (page != table) rows[0] &= ~holders[(plan.tables * plan.bits) + table][lane_index()];
+  if (page != table) rows[0] &= ~planes[(plan.tables * plan.bits) + table][lane_index()];
   for (unsigned bits = first - (page << plan.bits); bits != 0; bits &= bits - 1) {
-    rows[0] &= ~own_bits[lowest_bit_index(bits)][lane_index()];
+    rows[0] &= ~field_planes[lowest_bit_index(bits)][lane_index()];
   }
 #pragma unroll
   for (int bit = 0; bit < kMinTableBits; ++bit) {
-    const unsigned lacking = ~own_bits[bit][lane_index()];
+    const unsigned lacking = ~field_planes[bit][lane_index()];
 #pragma unroll
     for (int row = 0; row < kRows / 2; ++row) {
       if (row < 1 << bit) rows[(1 << bit) + row] = rows[row] & lacking;
@@ -50,35 +63,42 @@ __device__ inline void fill_rows(const TablePlan& plan, int first, const Holders
   }
 }
 
-/// The whole block calls this. It overwrites the start of shared memory.
+/// The whole block calls this. It overwrites the probe queues with the bit planes.
 __device__ inline void build_tables(const TablePlan& plan, const Key* members, unsigned count) {
-  auto& holders = shared_at<Holders>(0);
+  auto& planes = shared_at<BitPlanes>(0);
   for (unsigned first = warp_in_block() * kWarpLanes; first < count; first += blockDim.x) {
     const unsigned member = first + lane_index();
     const Key key = member < count ? plan.squeeze(members[member] & ~plan.squeezed) : 0;
-    holders[lane_index()][first / kWarpLanes] = warp_transpose(static_cast<unsigned>(key));
-    holders[kWarpLanes + lane_index()][first / kWarpLanes] =
+    planes[lane_index()][first / kWarpLanes] = warp_transpose(static_cast<unsigned>(key));
+    planes[kWarpLanes + lane_index()][first / kWarpLanes] =
         warp_transpose(static_cast<unsigned>(key >> 32));
   }
   __syncthreads();
   for (auto first = static_cast<int>(warp_in_block() * kWarpLanes); first < plan.rows();
        first += static_cast<int>(blockDim.x)) {
-    fill_rows(plan, first, holders, count);
+    fill_rows(plan, first, planes, count);
   }
   __syncthreads();
 }
 
-/// A lane reads its own rows in eight pieces. Neighbouring lanes start at different ones, so that
-/// whatever the rows, no two of a quarter warp are ever in the same bank. Inlined, the
-/// constants of every size would all be kept in registers.
+/// Each lane looks up its own probe, and reads each 128-byte row in eight 16-byte pieces. At step s
+/// a lane reads piece (lane % 8) XOR s:
+///
+///   lane     0 1 2 3 4 5 6 7
+///   step 0   0 1 2 3 4 5 6 7
+///   step 1   1 0 3 2 5 4 7 6   and so on
+///
+/// A row spans the 32 banks exactly, so the eight lanes of a quarter warp never share a bank,
+/// whichever rows they read. If this were inlined, the constants for every `kTables` would all be
+/// kept in registers.
 template <int kTables>
 __device__ __attribute__((noinline)) unsigned count_free_in(int bits, Key squeezed_probe) {
   constexpr unsigned kPieces = kRowBytes / sizeof(uint4);
-  const auto last_bits = static_cast<unsigned>(squeezed_probe >> kTables * bits);
+  const auto extra_bits = static_cast<unsigned>(squeezed_probe >> kTables * bits);
   std::array<unsigned, kTables> starts;
 #pragma unroll
   for (unsigned table = 0; table < unsigned{kTables}; ++table, squeezed_probe >>= bits) {
-    const unsigned page = table + ((last_bits >> table & 1) * kTables);
+    const unsigned page = table + ((extra_bits >> table & 1) * kTables);
     const unsigned row =
         (page << bits) + (static_cast<unsigned>(squeezed_probe) & ((1U << bits) - 1));
     starts[table] = (row * kRowBytes) + (threadIdx.x % kPieces * unsigned{sizeof(uint4)});
@@ -103,7 +123,7 @@ __device__ __attribute__((noinline)) unsigned count_free_in(int bits, Key squeez
   return free_members;
 }
 
-/// The members that share no bit with a probe, which must lack their common bits.
+/// Counts the members that share no bit with a probe, which must have none of their common bits.
 template <int kTables = kMinTables>
 __device__ unsigned count_free(const TablePlan& plan, Key squeezed_probe) {
   if constexpr (kTables < kMaxTables) {

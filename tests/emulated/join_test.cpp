@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <bit>
+
 #include "cuda/join/table_plan.cuh"
 #include "host/engines/join/cpu_join.hpp"
 #include "host/engines/join/gpu_check.hpp"
@@ -35,7 +37,7 @@ TEST_F(Emulated, JoinTablesFitEveryCardAtEveryKeyWidth) {
     const std::size_t shared = card.shared_per_multiprocessor - card.shared_reserved_per_block;
     for (int bits = 0; bits <= nqueens::detail::kMaxKeyBits; ++bits) {
       for (int common = 0; common <= bits / 2; ++common) {
-        const TablePlan plan(TableRoom(shared), bits, (Key{1} << common) - 1, common);
+        const TablePlan plan(TableCapacity(shared), bits, (Key{1} << common) - 1, common);
         ASSERT_LE(kBytesBeforeTables + (plan.rows() * kRowBytes), shared);
         const int covered = (plan.tables * plan.bits) + plan.wider;
         ASSERT_GE(covered, bits - std::popcount(plan.squeezed));
@@ -66,13 +68,15 @@ TEST_F(Emulated, JoinListsStayOnTheDevice) {
 }
 
 TEST_F(Emulated, AFaultInAJoinNeverBecomesANumber) {
+  // Count the self-check's launches, so that faults can be placed both inside it and after it.
   nqueens::join::check_against_cpu(0);
-  const auto checking = static_cast<int>(activity(0).launches);
+  const auto check_launches = static_cast<int>(activity(0).launches);
   const auto counting = [] { return nqueens::count(10, join_on_cuda()); };
-  for (const int sound : {0, 7, checking - 1, checking, checking + 4, checking + 9}) {
+  for (const int good_launches :
+       {0, 7, check_launches - 1, check_launches, check_launches + 4, check_launches + 9}) {
     for (const Fault fault : {Fault::lost, Fault::failed_launch}) {
-      reset({.devices = {small(t4(), fault, sound)}});
-      ASSERT_THAT(counting, throws_saying<MachineError>("GPU 0")) << sound;
+      reset({.devices = {small(t4(), fault, good_launches)}});
+      ASSERT_THAT(counting, throws_saying<MachineError>("GPU 0")) << good_launches;
       ASSERT_EQ(activity(0).allocated_bytes, 0U);
     }
   }

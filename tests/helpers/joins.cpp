@@ -17,14 +17,14 @@ using detail::bit;
 using detail::Half;
 using detail::RowSet;
 
-/// Leaves about `rows_left` random squares of each column open.
+/// Closes random squares, each staying open with a chance of `rows_left` in the number of rows.
 join::Unit thinned(join::Unit unit, double rows_left, std::uint64_t seed) {
   std::mt19937_64 random(seed);
   for (Half& half : unit.join.halves) {
     for (Half::Column& column : std::span(half.columns).first(half.rows)) {
       for (int row = 0; row < half.rows; ++row) {
-        const double luck = static_cast<double>(random()) * 0x1p-64;
-        if (luck * half.rows > rows_left) column.open &= static_cast<RowSet>(~bit(row));
+        const double draw = static_cast<double>(random()) * 0x1p-64;
+        if (draw * half.rows > rows_left) column.open &= static_cast<RowSet>(~bit(row));
       }
     }
   }
@@ -35,7 +35,7 @@ join::Unit thinned(join::Unit unit, double rows_left, std::uint64_t seed) {
 
 Uint128 count_by_backtracking(const join::Units& units, join::Unit unit) {
   unit.weight = 1;
-  join::Regions regions(units);
+  join::RegionUnits regions(units);
   regions.add(unit);
   return count_on_cpu(regions, {0, regions.size()}, std::max(1, units.board_size() - 16));
 }
@@ -46,7 +46,7 @@ join::Unit widest_slice(const join::Units& units) {
   join::CpuJoin joiner(units.row_sets());
   for (std::uint64_t number = 0; number < 2'000'000; ++number) {
     const join::Unit unit = units[number];
-    // Few row sets make few regions to search.
+    // Want the widest keys, and few row sets, which give backtracking few regions to search.
     if (std::popcount(unit.join.key_bits) < (2 * size) - (is_even ? 4 : 8) ||
         (is_even && unit.join.halves[0].sets() > 60)) {
       continue;

@@ -6,10 +6,11 @@
 
 namespace nqueens::testing {
 
-/// The weighted pairs of the unit's join, by the backtrack engine. It does not read the marks.
+/// The weighted pairs of the unit's join, by the backtrack engine, which ignores the key layout.
 [[nodiscard]] Uint128 count_by_backtracking(const join::Units& units, join::Unit unit);
 
-/// A unit whose keys are as wide as the board's get, with many squares closed but solutions left.
+/// A unit with the board's widest keys, made quick to count by closing many squares. It still has
+/// solutions.
 [[nodiscard]] join::Unit widest_slice(const join::Units& units);
 
 }  // namespace nqueens::testing

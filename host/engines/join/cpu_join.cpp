@@ -1,3 +1,5 @@
+// Generates both halves and matches them. If a half does not fit the workspace, the workspace
+// grows; once it has reached the budget, the half is sliced.
 #include "host/engines/join/cpu_join.hpp"
 
 #include <algorithm>
@@ -13,39 +15,45 @@ namespace {
 
 using detail::Half;
 
+// A workspace's capacity, in keys per list.
 constexpr std::size_t kMinKeys = 64;
-constexpr std::size_t kFirstKeys = std::size_t{1} << 16;
-/// Longer lists would gain little, and one pass over them would keep a stop waiting.
+constexpr std::size_t kInitialKeys = std::size_t{1} << 16;
+/// Longer lists would gain little, and one pass over them would delay a request to stop.
 constexpr std::size_t kMaxKeys = std::size_t{1} << 27;
 
+/// Scratch space for the matcher, in multiples of the capacity.
 constexpr std::size_t kSpareLists = 3;
-/// Of capacity: two halves and the spare lists at two words, and three lists of parts at three.
+/// Per key of capacity: two words in each of the two halves and the spare lists, and three words in
+/// each of the three `PartLists`.
 constexpr std::size_t kBytesPerKey = sizeof(std::uint32_t) * ((2 * (2 + kSpareLists)) + 9);
 
 }  // namespace
 
-struct CpuJoin::Space {
-  Space(const detail::RowSets& row_sets, std::size_t keys)
+/// All the buffers of a join, for lists of up to `capacity` keys.
+struct CpuJoin::Workspace {
+  Workspace(const detail::RowSets& row_sets, std::size_t keys)
       : capacity(keys),
-        generating{&row_sets, {parts(row_sets), parts(row_sets), parts(row_sets)}},
-        halves{Store(keys, 2), Store(keys, 2)},
+        generate_workspace{
+            &row_sets,
+            {make_part_lists(row_sets), make_part_lists(row_sets), make_part_lists(row_sets)}},
+        halves{ListBuffer(keys, 2), ListBuffer(keys, 2)},
         spare(kSpareLists * keys, 2) {}
 
-  [[nodiscard]] Parts parts(const detail::RowSets& row_sets) const {
+  [[nodiscard]] PartLists make_part_lists(const detail::RowSets& row_sets) const {
     return {capacity, std::countr_zero(row_sets.all().size())};
   }
 
-  std::optional<Fillings> list(const Half& half, int side, detail::Key key_bits,
-                               const std::stop_token& stop) {
-    return generate(half, key_bits, halves[side].all(), generating, stop);
+  std::optional<Fillings> generate_half(const Half& half, int side, detail::Key key_bits,
+                                        const std::stop_token& stop) {
+    return generate(half, key_bits, halves[side].all(), generate_workspace, stop);
   }
 
-  /// Calls `visit` with the fillings of each slice of the half that fits.
+  /// Slices the half until each slice fits, and calls `visit` with the fillings of each.
   template <class Visit>
   void for_each_slice(const Half& half, int side, detail::Key key_bits, const std::stop_token& stop,
                       const Visit& visit) {
     if (stop.stop_requested()) return;
-    if (const std::optional<Fillings> fillings = list(half, side, key_bits, stop)) {
+    if (const std::optional<Fillings> fillings = generate_half(half, side, key_bits, stop)) {
       if (fillings->size() > 0) visit(*fillings);
       return;
     }
@@ -53,42 +61,46 @@ struct CpuJoin::Space {
   }
 
   std::size_t capacity;
-  GenerateSpace generating;
-  std::array<Store, 2> halves;
-  Store spare;
+  GenerateWorkspace generate_workspace;
+  std::array<ListBuffer, 2> halves;
+  ListBuffer spare;
 };
 
 CpuJoin::CpuJoin(const detail::RowSets& row_sets, detail::JoinLimits limits)
     : row_sets_(&row_sets),
-      most_keys_(std::clamp(limits.bytes / kBytesPerKey, kMinKeys, kMaxKeys)),
+      max_keys_(std::clamp(limits.bytes / kBytesPerKey, kMinKeys, kMaxKeys)),
       block_keys_(limits.block_keys) {}
 
 CpuJoin::~CpuJoin() = default;
 
 bool CpuJoin::grow() {
-  const std::size_t keys = std::min(4 * space_->capacity, most_keys_);
-  if (keys == space_->capacity) return false;
-  space_.reset();
-  space_ = std::make_unique<Space>(*row_sets_, keys);
+  const std::size_t keys = std::min(4 * workspace_->capacity, max_keys_);
+  if (keys == workspace_->capacity) return false;
+  workspace_.reset();
+  workspace_ = std::make_unique<Workspace>(*row_sets_, keys);
   return true;
 }
 
 Uint128 CpuJoin::count(const detail::Join& join, const std::stop_token& stop) {
-  if (!space_) space_ = std::make_unique<Space>(*row_sets_, std::min(kFirstKeys, most_keys_));
+  if (!workspace_)
+    workspace_ = std::make_unique<Workspace>(*row_sets_, std::min(kInitialKeys, max_keys_));
   const auto& [top, bottom] = join.halves;
   const auto match_lists = [&](const Fillings& tops, const Fillings& bottoms) {
-    return match(tops, bottoms, join.key_bits, {space_->spare.all(), block_keys_}, stop);
+    return match(tops, bottoms, join.key_bits, {workspace_->spare.all(), block_keys_}, stop);
   };
   do {
-    const std::optional<Fillings> tops = space_->list(top, 0, join.key_bits, stop);
-    const auto bottoms = tops ? space_->list(bottom, 1, join.key_bits, stop) : std::nullopt;
+    const std::optional<Fillings> tops = workspace_->generate_half(top, 0, join.key_bits, stop);
+    const auto bottoms =
+        tops ? workspace_->generate_half(bottom, 1, join.key_bits, stop) : std::nullopt;
     if (tops && bottoms) return match_lists(*tops, *bottoms);
   } while (!stop.stop_requested() && grow());
 
+  // The halves do not fit the budget, so match every top slice with every bottom slice.
   Uint128 pairs = 0;
-  space_->for_each_slice(top, 0, join.key_bits, stop, [&](const Fillings& tops) {
-    space_->for_each_slice(bottom, 1, join.key_bits, stop,
-                           [&](const Fillings& bottoms) { pairs += match_lists(tops, bottoms); });
+  workspace_->for_each_slice(top, 0, join.key_bits, stop, [&](const Fillings& tops) {
+    workspace_->for_each_slice(bottom, 1, join.key_bits, stop, [&](const Fillings& bottoms) {
+      pairs += match_lists(tops, bottoms);
+    });
   });
   return pairs;
 }

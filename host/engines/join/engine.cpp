@@ -1,3 +1,4 @@
+// The join as a `CountEngine`: divides the memory among CPU threads or GPU workers.
 #include "host/engines/join/engine.hpp"
 
 #include <algorithm>
@@ -17,17 +18,17 @@
 namespace nqueens::join {
 namespace {
 
-// Of what is free: the share taken by default, and the most that can be asked for.
-constexpr double kUsualHostShare = 0.5;
-constexpr double kUsualGpuShare = 0.8;
+// Fractions of the free memory: the defaults, and the maximum that the user can ask for.
+constexpr double kDefaultHostShare = 0.5;
+constexpr double kDefaultGpuShare = 0.8;
 constexpr double kMaxShare = 0.9;
 
-/// Up to here batches are small, and a second worker keeps a GPU busy while the first prepares.
-/// Beyond, a unit needs the memory more.
-constexpr int kLargestForTwoWorkers = 25;
+/// Up to this N batches are small, and a second worker keeps a GPU busy while the first prepares.
+/// On larger boards it is better to give one worker all the memory.
+constexpr int kMaxSizeForTwoWorkers = 25;
 
-/// No CPU counts this in a second, and a sample of it would be slow.
-constexpr int kMinSurelyLong = 23;
+/// From this N a GPU is sure to pay: no CPU finishes in a second, and timing a sample is slow.
+constexpr int kMinSizeForCertainGpuBenefit = 23;
 
 class JoinEngine final : public CountEngine {
  public:
@@ -38,12 +39,13 @@ class JoinEngine final : public CountEngine {
   [[nodiscard]] std::uint64_t units() const override { return units_->size(); }
 
   [[nodiscard]] GpuBenefit gpu_benefit() const override {
-    return units_->board_size() >= kMinSurelyLong ? GpuBenefit::certain : GpuBenefit::unknown;
+    return units_->board_size() >= kMinSizeForCertainGpuBenefit ? GpuBenefit::certain
+                                                                : GpuBenefit::unknown;
   }
 
   [[nodiscard]] CountBatch cpu_counter(int threads) const override {
     const auto joiner = std::make_shared<CpuJoin>(
-        units_->row_sets(), limits(free_host_bytes_, kUsualHostShare, threads));
+        units_->row_sets(), limits(free_host_bytes_, kDefaultHostShare, threads));
     return [units = units_, joiner](UnitRange batch, const std::stop_token& stop) {
       return joiner->count(*units, batch, stop);
     };
@@ -58,24 +60,24 @@ class JoinEngine final : public CountEngine {
       const std::scoped_lock lock(mutex);
       free_bytes[device] = free;
     };
-    const int each = units_->board_size() <= kLargestForTwoWorkers ? 2 : 1;
+    const int workers_per_gpu = units_->board_size() <= kMaxSizeForTwoWorkers ? 2 : 1;
     Workers workers;
     for (const GpuInfo& gpu : trusted_gpus(options_->resources, options_->control, start)) {
-      for (int i = 0; i < each; ++i) {
-        workers.push_back(
-            gpu_worker(gpu, units_, limits(free_bytes[gpu.index], kUsualGpuShare, each)));
+      for (int i = 0; i < workers_per_gpu; ++i) {
+        workers.push_back(gpu_worker(
+            gpu, units_, limits(free_bytes[gpu.index], kDefaultGpuShare, workers_per_gpu)));
       }
     }
     return workers;
   }
 
  private:
-  [[nodiscard]] detail::JoinLimits limits(double free_bytes, double usual_share,
+  [[nodiscard]] detail::JoinLimits limits(double free_bytes, double default_share,
                                           int workers) const {
-    constexpr double kAnyMachine = 0x1p60;
+    constexpr double kMaxBytes = 0x1p60;
     const double wanted =
-        options_->memory ? static_cast<double>(*options_->memory) : usual_share * free_bytes;
-    const double bytes = std::min({wanted, kMaxShare * free_bytes, kAnyMachine});
+        options_->memory ? static_cast<double>(*options_->memory) : default_share * free_bytes;
+    const double bytes = std::min({wanted, kMaxShare * free_bytes, kMaxBytes});
     return {.bytes = static_cast<std::size_t>(bytes / workers)};
   }
 

@@ -5,15 +5,16 @@
 #include <random>
 
 #include "host/engines/backtrack/engine.hpp"
-#include "host/engines/join/guess.hpp"
+#include "host/engines/join/size_estimate.hpp"
 #include "host/engines/join/units.hpp"
 
 namespace nqueens::join {
 namespace {
 
-/// How far the power in a unit's cost may be from `kCostPower`.
-constexpr double kPowerDoubt = 0.06;
+/// The uncertainty of `kCostPower`, in either direction.
+constexpr double kPowerUncertainty = 0.06;
 
+/// This many units are sampled even after the deadline.
 constexpr std::uint64_t kMinUnits = 8;
 
 }  // namespace
@@ -27,18 +28,18 @@ Interval guess_cost(int n, const Deadline& is_late) {
   std::uint64_t sampled = 0;
   for (; sampled < units.size() && (sampled < kMinUnits || !is_late()); ++sampled) {
     const auto [top, bottom] = units[sampled].join.halves;
-    const double pairs = guess_fillings(top, units.row_sets(), random) *
-                         guess_fillings(bottom, units.row_sets(), random);
+    const double pairs = estimate_fillings(top, units.row_sets(), random) *
+                         estimate_fillings(bottom, units.row_sets(), random);
     sum.value += std::pow(pairs, kCostPower);
-    sum.low += std::pow(pairs, kCostPower - kPowerDoubt);
-    sum.high += std::pow(pairs, kCostPower + kPowerDoubt);
+    sum.low += std::pow(pairs, kCostPower - kPowerUncertainty);
+    sum.high += std::pow(pairs, kCostPower + kPowerUncertainty);
   }
   const double scale = static_cast<double>(units.size()) / static_cast<double>(sampled);
   return {sum.value * scale, sum.low * scale, sum.high * scale};
 }
 
 std::unique_ptr<CountEngine> make_sampler(int n, const CountOptions& options) {
-  // Many small units tell more than a few of the usual size.
+  // Many small units give a better estimate than a few of the usual size.
   const int halvings = backtrack::standard_halvings(n) + 6;
   return backtrack::make_engine_for(std::make_shared<const backtrack::Units>(n, halvings),
                                     options.depth, options);

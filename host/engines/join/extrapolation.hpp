@@ -9,13 +9,14 @@
 
 namespace nqueens::join {
 
-/// Past this N, too few units can be counted in seconds.
+/// The largest N at which enough units for a sample can be counted in seconds.
 [[nodiscard]] int largest_sampled(Backend backend);
 
-/// The sum over the board's units of their pairs, to the likely, a lower and a higher power.
+/// The board's relative cost: the sum over its units of (top fillings x bottom fillings) to the
+/// power `kCostPower`. The interval's ends use a lower and a higher power.
 [[nodiscard]] Interval guess_cost(int n, const Deadline& is_late);
 
-/// Backtrack units, which are always small.
+/// An engine that counts the same board in backtrack units, which are small at any N.
 [[nodiscard]] std::unique_ptr<CountEngine> make_sampler(int n, const CountOptions& options);
 
 }  // namespace nqueens::join

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <span>
 #include <vector>
 
 #include "host/engines/join/cpu_join.hpp"
@@ -13,19 +14,20 @@
 namespace nqueens::join {
 namespace {
 
+using detail::DiagonalBit;
 using detail::Join;
-using detail::Mark;
 
-/// The same join with its key bits spread over so many, so that it takes a larger board's tables.
+/// The same join with its key bits spread evenly over a key `bits` wide, so that a small board
+/// exercises the table layouts of a large one.
 Join widened(Join join, int bits) {
   const int highest = static_cast<int>(std::bit_width(join.key_bits)) - 1;
   join.key_bits = 0;
   for (detail::Half& half : join.halves) {
-    for (auto* marks : {&half.leftward, &half.rightward}) {
-      for (Mark& mark : *marks) {
-        if (mark >= Mark::first_inner) continue;
-        const int bit = static_cast<int>(mark) * (bits - 1) / highest;
-        mark = static_cast<Mark>(bit);
+    for (auto* diagonals : {&half.leftward, &half.rightward}) {
+      for (DiagonalBit& diagonal : *diagonals) {
+        if (diagonal >= DiagonalBit::first_inner) continue;
+        const int bit = static_cast<int>(diagonal) * (bits - 1) / highest;
+        diagonal = static_cast<DiagonalBit>(bit);
         join.key_bits |= detail::Key{1} << bit;
       }
     }

@@ -1,3 +1,4 @@
+// The self-check that a GPU must pass before its join counts are trusted.
 #pragma once
 
 namespace nqueens::join {

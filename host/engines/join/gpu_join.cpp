@@ -8,7 +8,8 @@
 namespace nqueens::join {
 namespace {
 
-constexpr std::uint64_t kUnitsAtOnce = 4096;
+/// Bounds the host memory for descriptions of joins, however long the batch is.
+constexpr std::uint64_t kMaxUnitsPerCall = 4096;
 
 }  // namespace
 
@@ -34,7 +35,7 @@ Uint128 GpuJoin::count(const Units& units, UnitRange batch, const std::stop_toke
   for (std::uint64_t next = batch.first; next < end_of(batch) && !stop.stop_requested();) {
     std::vector<detail::Join> joins;
     std::vector<int> weights;
-    for (; next < end_of(batch) && joins.size() < kUnitsAtOnce; ++next) {
+    for (; next < end_of(batch) && joins.size() < kMaxUnitsPerCall; ++next) {
       const Unit unit = units[next];
       joins.push_back(unit.join);
       weights.push_back(unit.weight);

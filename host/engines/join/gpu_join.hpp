@@ -1,4 +1,4 @@
-// Counts joins of any size on one GPU, within a memory budget.
+// Counts joins of any size on one GPU, by slicing those that exceed its memory budget.
 #pragma once
 
 #include <memory>
@@ -13,18 +13,19 @@
 
 namespace nqueens::join {
 
-/// Every call throws `MachineError` if the device fails. Once `stop` is requested each soon
-/// returns, with numbers that mean nothing.
+/// Every call throws `MachineError` if the device fails. Once `stop` is requested, each call
+/// returns soon and its results are meaningless.
 class GpuJoin {
  public:
-  /// `row_sets` must outlive this.
+  /// `row_sets` must outlive this object.
   GpuJoin(int device, const detail::RowSets& row_sets, detail::JoinLimits limits = {})
       : counter_(cuda::make_join_counter(device, row_sets, limits)) {}
 
+  /// Each join's weighted pairs.
   [[nodiscard]] std::vector<Uint128> count(std::span<const detail::Join> joins,
                                            const std::stop_token& stop = {});
 
-  /// The weighted solutions of some units.
+  /// The solutions that a range of units stands for.
   [[nodiscard]] Uint128 count(const Units& units, UnitRange batch,
                               const std::stop_token& stop = {});
 

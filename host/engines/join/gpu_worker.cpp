@@ -9,7 +9,8 @@
 namespace nqueens::join {
 namespace {
 
-/// Long enough to hide a batch's hundred launches, and short enough to share out the last ones.
+/// Long enough to hide the overhead of a batch's hundred launches, and short enough that workers
+/// finish at about the same time.
 constexpr double kBatchSeconds = 0.25;
 
 }  // namespace

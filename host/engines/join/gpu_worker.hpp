@@ -1,3 +1,4 @@
+// The scheduler's worker that counts join units on one GPU.
 #pragma once
 
 #include <memory>

@@ -11,10 +11,11 @@ namespace nqueens::join {
 std::unique_ptr<CountEngine> make_recount(const Board& board, UnitRange units,
                                           const CountOptions& options) {
   const Units all(board.rows);
-  auto regions = std::make_shared<Regions>(all);
+  auto regions = std::make_shared<RegionUnits>(all);
   for (std::uint64_t number = units.first; number < end_of(units); ++number)
     regions->add(all[number]);
-  // These positions have half the usual squares, so longer shapes are as quick.
+  // These positions have half the usual open squares, so it is no slower to leave more rows to each
+  // search.
   const int depth = std::max(1, board.rows - 17);
   return backtrack::make_engine_for(std::move(regions), depth, options);
 }

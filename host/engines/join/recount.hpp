@@ -1,4 +1,4 @@
-// Counts join units again, by the backtrack engine.
+// Recounts join units with the backtrack engine, for `audit`.
 #pragma once
 
 #include <memory>
@@ -7,7 +7,7 @@
 
 namespace nqueens::join {
 
-/// Its own units add up to the count of `units`.
+/// An engine whose units, all together, count the same solutions as the join's `units`.
 [[nodiscard]] std::unique_ptr<CountEngine> make_recount(const Board& board, UnitRange units,
                                                         const CountOptions& options);
 

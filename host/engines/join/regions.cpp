@@ -14,7 +14,9 @@ using detail::RowSet;
 
 constexpr int kMaxHalvings = 16;
 
-/// Decides a row at a time which part it belongs to, until the row sets still possible weigh alike.
+/// Splits `region` by which part has the queen of `row`, and then of each later row, until all the
+/// row sets still possible have the same weight. `sets` pairs each possible row set of part 0 with
+/// its weight, which is zero if the join skips that set.
 void divide(const Half& half, Region region, int row,
             const std::vector<std::pair<RowSet, unsigned>>& sets, std::vector<Region>& regions) {
   if (sets.empty()) return;
@@ -32,6 +34,7 @@ void divide(const Half& half, Region region, int row,
     narrower.open[row] &= columns;
     if (narrower.open[row] == 0) continue;
     auto possible = sets;
+    // A set has a 1 for each row of part 0.
     std::erase_if(possible, [&](const auto& set) { return (set.first >> row & 1) == part; });
     divide(half, narrower, row + 1, possible, regions);
   }
@@ -44,10 +47,10 @@ std::vector<Region> regions_of(const Half& half, const detail::RowSets& row_sets
       whole.open[row] |= (column.open >> row & 1U) << column.index;
   }
   std::vector<std::pair<RowSet, unsigned>> sets;
-  for (const RowSet set : row_sets.of_size(half.first_part)) {
-    const auto place = static_cast<int>(sets.size());
-    const unsigned tied_or_none = place < half.sets() ? detail::kTiedWeight : 0;
-    sets.emplace_back(set, place < half.plain_sets ? detail::kPlainWeight : tied_or_none);
+  for (const RowSet set : row_sets.of_size(half.first_part_size)) {
+    const auto index = static_cast<int>(sets.size());
+    const unsigned tied_or_none = index < half.sets() ? detail::kTiedWeight : 0;
+    sets.emplace_back(set, index < half.plain_sets ? detail::kPlainWeight : tied_or_none);
   }
   std::vector<Region> regions;
   divide(half, whole, 0, sets, regions);
@@ -56,7 +59,7 @@ std::vector<Region> regions_of(const Half& half, const detail::RowSets& row_sets
 
 }  // namespace
 
-void Regions::add(const Unit& unit) {
+void RegionUnits::add(const Unit& unit) {
   std::array halves{regions_of(unit.join.halves[0], row_sets_),
                     regions_of(unit.join.halves[1], row_sets_)};
   const std::uint64_t pairs = halves[0].size() * halves[1].size();
@@ -68,8 +71,9 @@ void Regions::add(const Unit& unit) {
   size_ += pairs << halvings;
 }
 
-std::optional<backtrack::Unit> Regions::operator[](std::uint64_t number) const {
-  const Restated& unit = *(std::ranges::upper_bound(units_, number, {}, &Restated::first) - 1);
+std::optional<backtrack::Unit> RegionUnits::operator[](std::uint64_t number) const {
+  const UnitRegions& unit =
+      *(std::ranges::upper_bound(units_, number, {}, &UnitRegions::first) - 1);
   const auto& [tops, bottoms] = unit.halves;
   const std::uint64_t pair = (number - unit.first) >> unit.halvings;
   const Region& top = tops[pair / bottoms.size()];

@@ -1,5 +1,5 @@
-// Join units restated as positions for the backtrack engine. Only their open squares and row sets
-// are read: not their marks, and none of the join's search.
+// Restates join units as positions for the backtrack engine. It reads only their open squares and
+// row sets, and uses neither the key layout nor the join's search, so its count is independent.
 #pragma once
 
 #include <algorithm>
@@ -13,16 +13,17 @@
 
 namespace nqueens::join {
 
-/// The open squares of each of a half's rows, where all the fillings have one weight.
+/// A subset of a half's fillings that all have one weight, given as the open columns of each row.
 struct Region {
   std::array<detail::Mask, detail::kMaxHalfRows> open{};
   unsigned weight = 0;
 };
 
-/// Each is a region of a top half with one of the bottom half, or a slice of that.
-class Regions final : public backtrack::UnitList {
+/// Each backtrack unit is one region of a top half with one region of the bottom half, or a slice
+/// of that position.
+class RegionUnits final : public backtrack::UnitList {
  public:
-  explicit Regions(const Units& units)
+  explicit RegionUnits(const Units& units)
       : board_size_(units.board_size()), row_sets_(units.row_sets()) {}
 
   void add(const Unit& unit);
@@ -34,17 +35,18 @@ class Regions final : public backtrack::UnitList {
   [[nodiscard]] std::optional<backtrack::Unit> operator[](std::uint64_t number) const override;
 
  private:
-  struct Restated {
-    std::uint64_t first;
+  /// The regions of one join unit.
+  struct UnitRegions {
+    std::uint64_t first;  ///< The number of its first backtrack unit.
     std::array<std::vector<Region>, 2> halves;
     std::optional<int> middle_column;
     int weight;
-    int halvings;
+    int halvings;  ///< Each pair of regions is cut into 2^halvings slices.
   };
 
   int board_size_;
   detail::RowSets row_sets_;
-  std::vector<Restated> units_;
+  std::vector<UnitRegions> units_;
   std::uint64_t size_ = 0;
 };
 

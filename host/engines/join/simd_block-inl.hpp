@@ -1,5 +1,18 @@
-// A block of keys, a bit of a vector for each, and tables that say which of them each byte of
-// another key leaves free. Compiled once for each SIMD target.
+// Matches probes against one block of members by table look-up. Compiled once per SIMD target.
+//
+// The members' keys are transposed into *bit planes*: one vector for each key bit, with one bit for
+// each member. From the planes comes a table for each byte of a key. Row v of a table has a 1 for
+// each member that is *free* of v, meaning that its own byte shares no bit with v. With four
+// members and two-bit "bytes":
+//
+//   member     a  b  c  d               a b c d                a b c d
+//   key       01 10 11 00     plane 0   1 0 1 0       row 00   1 1 1 1
+//                             plane 1   0 1 1 0       row 01   0 1 0 1
+//                                                     row 10   1 0 0 1
+//                                                     row 11   0 0 0 1
+//
+// Each byte of a probe selects a row of its table. The AND of those rows has a 1 for each member
+// that fits the probe.
 #if defined(NQUEENS_JOIN_SIMD_BLOCK_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_JOIN_SIMD_BLOCK_INL
 #undef NQUEENS_JOIN_SIMD_BLOCK_INL
@@ -35,31 +48,31 @@ class BitCounter {
  public:
   static constexpr std::size_t kRowsAtOnce = 16;
 
-  HWY_INLINE BitCounter() : many_(hn::Zero(kRowTag)), single_(many_) {
-    for (Row& digit : digits_) digit = many_;
+  HWY_INLINE BitCounter() : sixteens_(hn::Zero(kRowTag)), singles_(sixteens_) {
+    for (Row& digit : digits_) digit = sixteens_;
   }
 
   /// Adds `row(0)` to `row(kRowsAtOnce - 1)`.
   template <class MakeRow>
   HWY_INLINE void add_many(MakeRow row) {
-    many_ = hn::Add(many_, hn::PopulationCount(carry<kDigits - 1>(row, 0)));
+    sixteens_ = hn::Add(sixteens_, hn::PopulationCount(carry<kDigits - 1>(row, 0)));
   }
 
-  HWY_INLINE void add_one(Row row) { single_ = hn::Add(single_, hn::PopulationCount(row)); }
+  HWY_INLINE void add_one(Row row) { singles_ = hn::Add(singles_, hn::PopulationCount(row)); }
 
-  /// Holds for fewer than 2^24 rows.
+  /// The set bits of all the rows added. It is correct for fewer than 2^24 rows.
   [[nodiscard]] HWY_INLINE std::uint32_t total() const {
-    Row sum = many_;
+    Row sum = sixteens_;
     for (int digit = kDigits - 1; digit >= 0; --digit) {
       sum = hn::Add(hn::Add(sum, sum), hn::PopulationCount(digits_[digit]));
     }
-    return hn::GetLane(hn::SumOfLanes(kRowTag, hn::Add(sum, single_)));
+    return hn::GetLane(hn::SumOfLanes(kRowTag, hn::Add(sum, singles_)));
   }
 
  private:
   static constexpr int kDigits = 4;
 
-  /// Adds 2 << kDigit rows, and returns what overflows that digit.
+  /// Adds 2 << kDigit rows, from `row(first)` on, and returns the carry out of `digits_[kDigit]`.
   template <int kDigit, class MakeRow>
   HWY_INLINE Row carry(MakeRow row, std::size_t first) {
     if constexpr (kDigit < 0) {
@@ -74,34 +87,36 @@ class BitCounter {
     }
   }
 
+  /// A four-bit counter for each bit position of a row: `digits_[d]` has the bits worth 2^d.
   std::array<Row, kDigits> digits_;
-  Row many_;
-  Row single_;
+  Row sixteens_;  ///< Per lane, the carries out of those counters, each worth 16.
+  Row singles_;   ///< Per lane, the bits from `add_one`.
 };
 
-class Block {
+class MemberBlock {
  public:
-  /// Probes may have only the `asked` bits, and only the first `kBytes` bytes are looked at.
+  /// Builds the tables for the first `kBytes` bytes of the keys. In those bytes, probes must have
+  /// no bit outside `probe_bits`.
   template <int kBytes>
-  HWY_NOINLINE void load(List members, detail::Key asked) {
-    std::array<Row, kWordBits> holders;
+  HWY_NOINLINE void load(ListView members, detail::Key probe_bits) {
+    std::array<Row, kWordBits> planes;
     for (int byte = 0; byte < kBytes; ++byte) {
-      if (byte % 4 == 0) transpose(members.word(byte / 4), members.size, holders);
-      fill_table(tables_[byte], byte == 0 ? present(members.size) : everyone(),
-                 &holders[std::size_t{8} * (byte % 4)],
-                 static_cast<unsigned>(asked >> 8 * byte & 0xFF));
+      if (byte % 4 == 0) transpose(members.word(byte / 4), members.size, planes);
+      fill_table(tables_[byte], byte == 0 ? present(members.size) : all_ones(),
+                 &planes[std::size_t{8} * (byte % 4)],
+                 static_cast<unsigned>(probe_bits >> 8 * byte & 0xFF));
     }
   }
 
-  /// The pairs of a member and a probe that share no bit.
+  /// Counts the pairs of a member and a probe that share no bit.
   template <int kBytes>
-  [[nodiscard]] HWY_NOINLINE std::uint64_t count_free(List probes) const {
+  [[nodiscard]] HWY_NOINLINE std::uint64_t count_free(ListView probes) const {
     constexpr std::size_t kMaxRows = std::size_t{1} << 23;
     std::uint64_t pairs = 0;
     while (probes.size > 0) {
       BitCounter counter;
       for (std::size_t rows = 0; probes.size > 0 && rows < kMaxRows; rows += kProbesAtOnce) {
-        const List some = probes.first(std::min(probes.size, kProbesAtOnce));
+        const ListView some = probes.first(std::min(probes.size, kProbesAtOnce));
         add_rows<kBytes>(some, counter);
         probes = probes.after(some.size);
       }
@@ -115,10 +130,14 @@ class Block {
 
   static constexpr std::size_t kProbesAtOnce = 64;
 
-  /// Finding the rows with scalar instructions would cost more than reading them. So vectors first
-  /// turn each byte into an offset: those of a word's even bytes side by side, and its odd ones.
+  /// Computing row addresses with scalar instructions would cost more than reading the rows. So
+  /// vector instructions first turn each key word into two words of 16-bit byte offsets:
+  ///
+  ///   key word    [  b3  |  b2  |  b1  |  b0  ]
+  ///   offsets[0]  [   b2 x size |   b0 x size ]    size = sizeof(Row)
+  ///   offsets[1]  [   b3 x size |   b1 x size ]
   template <int kBytes>
-  HWY_INLINE void add_rows(List probes, BitCounter& counter) const {
+  HWY_INLINE void add_rows(ListView probes, BitCounter& counter) const {
     constexpr int kRowShift = std::countr_zero(sizeof(Row));
     constexpr std::size_t kWords = (kBytes + 3) / 4;
     const Row two_offsets = hn::Set(kRowTag, 0x00FF00FFU << kRowShift);
@@ -134,7 +153,7 @@ class Block {
     }
     std::size_t at = 0;
     const auto free_members = [&](std::size_t ahead) HWY_ATTR {
-      Row free = everyone();
+      Row free = all_ones();
       HWY_UNROLL(8)
       for (int byte = 0; byte < kBytes; ++byte) {
         const std::uint32_t both = offsets[(byte / 4 * 2) + (byte % 2)][at + ahead];
@@ -152,8 +171,9 @@ class Block {
     return *reinterpret_cast<const Row*>(reinterpret_cast<const char*>(&tables_[table]) + offset);
   }
 
-  HWY_INLINE static Row everyone() { return hn::Set(kRowTag, ~0U); }
+  HWY_INLINE static Row all_ones() { return hn::Set(kRowTag, ~0U); }
 
+  /// A row with a 1 for each member that exists.
   /// Member `m` is bit `m / kRowLanes` of lane `m % kRowLanes`.
   HWY_INLINE static Row present(std::size_t members) {
     const std::uint64_t whole = (std::uint64_t{1} << members / kRowLanes) - 1;
@@ -162,7 +182,8 @@ class Block {
                           hn::Set(kRowTag, static_cast<std::uint32_t>(whole)));
   }
 
-  /// Row b gets the members that have bit b. Each lane is a 32 x 32 matrix of its own.
+  /// Makes `rows[b]` the plane of bit b. Each lane is transposed as a 32 x 32 bit matrix of its
+  /// own.
   HWY_INLINE static void transpose(const std::uint32_t* words, std::size_t members,
                                    std::array<Row, kWordBits>& rows) {
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -176,6 +197,11 @@ class Block {
     swap_corners<1>(rows, 0x55555555);
   }
 
+  /// One step of the transposition. In each square of 2 x 2 blocks, `kSide` bits to a side, it
+  /// swaps the two blocks that are off the diagonal:
+  ///
+  ///   A B  ->  A C
+  ///   C D      B D
   template <int kSide>
   HWY_INLINE static void swap_corners(std::array<Row, kWordBits>& rows, std::uint32_t lower) {
     HWY_UNROLL(16)
@@ -189,18 +215,22 @@ class Block {
     }
   }
 
-  /// Leaves out most of the rows that will not be `asked` for.
-  HWY_INLINE static void fill_table(Table& table, Row members, const Row* holders, unsigned asked) {
-    // The first eight rows stay in registers. Each later eight then come from one earlier row.
+  /// Row v is `members` less the planes of v's bits. A row is skipped if it has one of bits 3 to 7
+  /// that is not in `probe_bits`, since no probe will read it.
+  HWY_INLINE static void fill_table(Table& table, Row members, const Row* planes,
+                                    unsigned probe_bits) {
+    // Rows 0 to 7 stay in registers. Each later group of eight is those rows ANDed with one mask,
+    // which comes from an earlier row.
     std::array<Row, 8> first{members};
     HWY_UNROLL(8)
     for (unsigned i = 1; i < first.size(); ++i) {
-      first[i] = hn::AndNot(holders[std::countr_zero(i)], first[i & (i - 1)]);
+      first[i] = hn::AndNot(planes[std::countr_zero(i)], first[i & (i - 1)]);
     }
     for (unsigned i = 0; i < first.size(); ++i) table[i] = first[i];
-    const unsigned high_bits = asked & ~7U;
+    const unsigned high_bits = probe_bits & ~7U;
+    // Steps through the non-empty subsets of `high_bits` in increasing order.
     for (unsigned high = 0; (high = (high - high_bits) & high_bits) != 0;) {
-      const Row shared = hn::AndNot(holders[std::countr_zero(high)], table[high & (high - 1)]);
+      const Row shared = hn::AndNot(planes[std::countr_zero(high)], table[high & (high - 1)]);
       HWY_UNROLL(8)
       for (unsigned i = 0; i < first.size(); ++i) (&table[high])[i] = hn::And(shared, first[i]);
     }

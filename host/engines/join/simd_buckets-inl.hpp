@@ -1,5 +1,5 @@
-// Finds how common each key bit is in a list, and divides a list by one. Compiled once for each
-// SIMD target.
+// Vector primitives for bucketing: estimate how common each key bit is in a list, and filter or
+// partition a list by one bit. Compiled once per SIMD target.
 #if defined(NQUEENS_JOIN_SIMD_BUCKETS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_JOIN_SIMD_BUCKETS_INL
 #undef NQUEENS_JOIN_SIMD_BUCKETS_INL
@@ -22,14 +22,16 @@ namespace nqueens::join::HWY_NAMESPACE {
 
 using namespace simd::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-/// For each bit of a word, the share of the keys that have it.
-using Shares = std::array<float, kWordBits>;
+/// For each bit of a word, the fraction of the keys that have it.
+using BitFrequencies = std::array<float, kWordBits>;
 
-/// From about `samples` keys, in vectors spread over the list.
-HWY_NOINLINE inline Shares sample_shares(const std::uint32_t* words, std::size_t size,
-                                         std::size_t samples) {
-  // A bit's count is in four bits of a lane, and then in seven of the lanes' sum, which GCC's
-  // AVX-512 takes as signed.
+/// Estimates the frequencies from about `samples` keys, read as vectors spread evenly over the
+/// list.
+HWY_NOINLINE inline BitFrequencies sample_frequencies(const std::uint32_t* words, std::size_t size,
+                                                      std::size_t samples) {
+  // Each lane counts all 32 bits at once: nibble k of `nibbles[j]` counts bit 4k + j, so it holds
+  // up to 15. The nibbles are then widened to bytes and summed across lanes. That sum must stay
+  // below 128, because GCC's AVX-512 code adds the lanes as signed numbers.
   constexpr std::size_t kVectorsAtOnce = std::min<std::size_t>(15, 127 / kLanes);
   const std::size_t vectors = std::max<std::size_t>(1, std::min(size, samples) / kLanes);
   const std::size_t step = size / vectors;
@@ -52,18 +54,18 @@ HWY_NOINLINE inline Shares sample_shares(const std::uint32_t* words, std::size_t
       for (int byte = 0; byte < 4; ++byte) counts[(8 * byte) + bit] += sum >> 8 * byte & 0xFF;
     }
   }
-  Shares shares;
-  const float each = 1 / static_cast<float>(vectors * kLanes);
+  BitFrequencies frequencies;
+  const float per_key = 1 / static_cast<float>(vectors * kLanes);
   for (int bit = 0; bit < kWordBits; ++bit) {
-    shares[bit] = each * static_cast<float>(static_cast<std::int32_t>(counts[bit]));
+    frequencies[bit] = per_key * static_cast<float>(static_cast<std::int32_t>(counts[bit]));
   }
-  return shares;
+  return frequencies;
 }
 
-/// Calls `take(at, tested, past_end)` for each vector of the list: its keys' `bit`, and which of
-/// its lanes are beyond the list.
+/// Calls `take(at, tested, past_end)` for each vector of the list. `tested` is non-zero in the
+/// lanes whose key has `bit`, and `past_end` in the lanes beyond the end of the list.
 template <class Take>
-HWY_INLINE void test_bit(List list, int bit, Take take) {
+HWY_INLINE void test_bit(ListView list, int bit, Take take) {
   const std::uint32_t* words = list.word(bit / kWordBits);
   const Vector mask = hn::Set(kTag, 1U << bit % kWordBits);
   std::size_t at = 0;
@@ -73,8 +75,9 @@ HWY_INLINE void test_bit(List list, int bit, Take take) {
   take(at, hn::And(hn::LoadU(kTag, words + at), mask), lanes_from(list.size - at));
 }
 
+/// Appends the kept lanes of the vector at `at` to `out`.
 template <int kWords>
-HWY_INLINE void append(const KeptLanes& kept, List from, std::size_t at, List& out) {
+HWY_INLINE void append(const KeptLanes& kept, ListView from, std::size_t at, ListView& out) {
   HWY_UNROLL(2)
   for (int word = 0; word < kWords; ++word) {
     hn::StoreU(kept.pack(hn::LoadU(kTag, from.word(word) + at)), kTag, out.word(word) + out.size);
@@ -82,27 +85,27 @@ HWY_INLINE void append(const KeptLanes& kept, List from, std::size_t at, List& o
   out.size += kept.count();
 }
 
-/// Copies the first `kWords` of the keys that lack the bit into `room`.
+/// Copies the keys that lack the bit to `destination`, but only the first `kWords` words of each.
 template <int kWords>
-HWY_NOINLINE List copy_lacking(List list, int bit, List room) {
-  List out = room.first(0);
+HWY_NOINLINE ListView copy_lacking(ListView list, int bit, ListView destination) {
+  ListView out = destination.first(0);
   test_bit(list, bit, [&](std::size_t at, Vector tested, Vector past_end) HWY_ATTR {
     append<kWords>(KeptLanes::where_zero(hn::Or(tested, past_end)), list, at, out);
   });
   return out;
 }
 
-/// Moves the keys that have the bit to the front, and returns their number. `spare` must be as long
-/// as the list, and `kSlack` more.
+/// Moves the *holders*, the keys that have the bit, to the front, and returns their number. `spare`
+/// must have room for the list and `kPadding` more entries.
 template <int kWords>
-HWY_NOINLINE std::size_t move_holders_first(List list, int bit, List spare) {
-  // The last vector spills over, so what follows the list is put back afterwards.
+HWY_NOINLINE std::size_t move_holders_first(ListView list, int bit, ListView spare) {
+  // The last vector store runs past the end of the list, so save what is there and restore it.
   std::array<Vector, kWords> following;
   for (int word = 0; word < kWords; ++word) {
     following[word] = hn::LoadU(kTag, list.word(word) + list.size);
   }
-  List holders = list.first(0);
-  List others = spare.first(0);
+  ListView holders = list.first(0);
+  ListView others = spare.first(0);
   test_bit(list, bit, [&](std::size_t at, Vector tested, Vector past_end) HWY_ATTR {
     append<kWords>(KeptLanes::where_zero(hn::Or(tested, past_end)), list, at, others);
     append<kWords>(KeptLanes::where_nonzero(hn::AndNot(past_end, tested)), list, at, holders);

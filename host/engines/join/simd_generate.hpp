@@ -11,15 +11,15 @@
 
 namespace nqueens::join {
 
-struct GenerateSpace {
+struct GenerateWorkspace {
   const detail::RowSets* row_sets;
-  std::array<Parts, 3> parts;  ///< The half's two, and one in the making.
+  std::array<PartLists, 3> parts;  ///< The half's two parts, and one to build the next column in.
 };
 
-/// Puts the keys in `room`, or returns nothing if that or the space is too small. Once `stop` is
-/// requested the lists may be short, or missing.
+/// Writes the keys to `destination`. Returns nothing if that or the workspace is too small. Once
+/// `stop` is requested, the lists may be incomplete or missing.
 [[nodiscard]] std::optional<Fillings> generate(const detail::Half& half, detail::Key key_bits,
-                                               List room, GenerateSpace& space,
+                                               ListView destination, GenerateWorkspace& workspace,
                                                const std::stop_token& stop);
 
 }  // namespace nqueens::join

@@ -9,14 +9,14 @@
 
 namespace nqueens::join {
 
-struct MatchSpace {
-  List spare;              ///< At least as long as the longer half. More is faster.
-  std::size_t block_keys;  ///< A limit; vectors have their own.
+struct MatchWorkspace {
+  ListView spare;          ///< Scratch, at least as long as the longer list. More is faster.
+  std::size_t block_keys;  ///< A maximum; the vector width sets another.
 };
 
-/// The weighted pairs that share no key bit. It reorders the lists, and each must be under 2^31
-/// long. Once `stop` is requested this returns at once, with a number that means nothing.
+/// Counts the weighted pairs that share no key bit. It reorders the lists, each of which must have
+/// fewer than 2^31 keys. Once `stop` is requested it returns at once, with a meaningless result.
 [[nodiscard]] std::uint64_t match(Fillings one, Fillings other, detail::Key key_bits,
-                                  const MatchSpace& space, const std::stop_token& stop);
+                                  const MatchWorkspace& workspace, const std::stop_token& stop);
 
 }  // namespace nqueens::join

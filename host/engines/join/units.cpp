@@ -23,7 +23,8 @@ std::uint64_t choose(int from, int taken) {
   return ways;
 }
 
-/// The subsets of one size, numbered in increasing order.
+/// Of the subsets of `of` that have `size` bits, the one at `index` in increasing order. For
+/// example, the two-bit subsets of 1011 are 0011, 1001 and 1010.
 Mask nth_subset(Mask of, int size, std::uint64_t index) {
   Mask subset = 0;
   for (int left = std::popcount(of); size > 0; --left) {
@@ -38,7 +39,8 @@ Mask nth_subset(Mask of, int size, std::uint64_t index) {
   return subset;
 }
 
-/// Its columns run from left to right, less the squares that the middle row's queen attacks.
+/// A half with the given columns, in order from left to right. The squares that the middle row's
+/// queen attacks are closed.
 Half half_with(Mask columns, std::optional<int> middle_column) {
   Half half{.rows = std::popcount(columns)};
   for (int slot = 0; columns != 0; ++slot, columns = detail::without_lowest(columns)) {
@@ -68,7 +70,7 @@ Units::Units(int board_size)
                      families_.back().tied_sets),
       off_centre_units_(
           board_size % 2 == 0 || rows_ == 0 ? 0 : (rows_ - 1) * choose(board_size - 2, rows_ - 1)),
-      scramble_(size()) {}
+      permutation_(size()) {}
 
 Units Units::sliced(int board_size) {
   Units units(board_size);
@@ -76,8 +78,9 @@ Units Units::sliced(int board_size) {
   return units;
 }
 
-// The flip lets the top half have the lesser share of the left columns, and the half turn lets the
-// left pattern rank at least as high as the right.
+// By the top-bottom flip, the top half takes at most half of the left columns. By the half turn,
+// the left pattern ranks at least as high as the right. So a family has one unit for each right
+// pattern up to the rank of its left pattern.
 std::vector<Units::Family> Units::list_families() const {
   std::vector<Family> families;
   std::uint64_t units = 0;
@@ -93,7 +96,7 @@ std::vector<Units::Family> Units::list_families() const {
 }
 
 Unit Units::operator[](std::uint64_t number) const {
-  const std::uint64_t index = scramble_(number / slices_);
+  const std::uint64_t index = permutation_(number / slices_);
   Unit unit = index < centred_units_ ? centred(index) : off_centre(index - centred_units_);
   lay_out_keys(unit.join, board_size_);
   if (slices_ > 1) unit.join.halves[0] = slice_in_two(unit.join.halves[0]).at(number % slices_);
@@ -103,6 +106,11 @@ Unit Units::operator[](std::uint64_t number) const {
 Unit Units::centred(std::uint64_t index) const {
   const Family& family = *(std::ranges::upper_bound(families_, index, {}, &Family::first_unit) - 1);
   const auto sets = row_sets_.of_size(family.queens);
+  // Bit i of a pattern is the i-th column outwards from the centre. It is set in `left` if the
+  // column goes to the top half, and in `not_right` if it goes to the bottom half. For N=8:
+  //
+  //   left = 0001, not_right = 0010:    column  0 1 2 3 | 4 5 6 7
+  //                                     half    B B B T | T B T T
   const RowSet left = sets[family.lower_sets];
   const RowSet not_right = sets[index - family.first_unit];
   Mask top_columns = (~not_right & low_bits(rows_)) << (board_size_ - rows_);
@@ -110,10 +118,12 @@ Unit Units::centred(std::uint64_t index) const {
 
   Unit unit = unit_with(board_size_, top_columns,
                         board_size_ % 2 == 1 ? std::optional(rows_) : std::nullopt);
+  // A unit stands for its 4 images under mirror and flip, or for 2 if they coincide in pairs, or
+  // for 1 at N=1.
   const bool is_own_image = row_sets_.rank(left) == row_sets_.rank(not_right);
   unit.weight = is_own_image ? std::min(2, rows_ + 1) : 4;
-  unit.join.halves[0].first_part = family.queens;
-  unit.join.halves[1].first_part = rows_ - family.queens;
+  unit.join.halves[0].first_part_size = family.queens;
+  unit.join.halves[1].first_part_size = rows_ - family.queens;
   for (Half& half : unit.join.halves) {
     half.plain_sets = family.lower_sets;
     half.tied_sets = family.tied_sets;
@@ -121,8 +131,8 @@ Unit Units::centred(std::uint64_t index) const {
   return unit;
 }
 
-// The middle row's queen is on the left, and the middle column's is in the top half and farther
-// from the centre. They cannot be equally far, or they would share a diagonal.
+// By symmetry, the middle row's queen is on the left, and the middle column's queen is in the top
+// half and farther from the centre. They cannot be equally far, or they would share a diagonal.
 Unit Units::off_centre(std::uint64_t index) const {
   const int distance = 1 + static_cast<int>(index % (rows_ - 1));
   const int middle_column = rows_ - distance;
@@ -133,8 +143,8 @@ Unit Units::off_centre(std::uint64_t index) const {
   std::ranges::find(unit.join.halves[0].columns, rows_, &Half::Column::index)->open &=
       static_cast<RowSet>(~low_bits(distance));
   for (Half& half : unit.join.halves) {
-    half.first_part = rows_ / 2;
-    half.plain_sets = static_cast<int>(row_sets_.of_size(half.first_part).size());
+    half.first_part_size = rows_ / 2;
+    half.plain_sets = static_cast<int>(row_sets_.of_size(half.first_part_size).size());
   }
   return unit;
 }

@@ -1,15 +1,17 @@
+// The memory budget and block size of a join worker.
 #pragma once
 
 #include <cstddef>
 
 namespace nqueens::detail {
 
-/// What one worker's joins must keep to. Neither changes a count.
+/// Neither limit changes a count.
 struct JoinLimits {
-  /// For its lists. However little this is, it takes what the least slice needs: up to 3 MB.
+  /// The budget for one worker's lists. However low it is, the worker takes what the smallest slice
+  /// needs: up to 3 MB.
   std::size_t bytes = std::size_t{1} << 30;
-  /// Keys in a block, where that is fewer than the hardware takes: so that small boards can test
-  /// what large ones do.
+  /// The maximum keys in a CPU block or a GPU tile; the hardware has its own maximum too. Tests
+  /// lower it so that small boards take the code paths of large ones.
   std::size_t block_keys = 1024;
 };
 

@@ -1,8 +1,15 @@
-// Every set of a half's rows, in the order that decides which of a solution and its transpose is
+// Every set of a half's rows, in the order that decides whether a solution or its transpose is
 // counted. Unit numbers depend on this order.
+//
+// Sets are sorted by size, then by how often adjacent bits differ, then by the lesser of the set
+// and its complement. For example, the sets of two rows out of four:
+//
+//   set       0011 1100   0110 1001   0101 1010
+//   changes       1           2           3
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <numeric>
@@ -24,14 +31,14 @@ class RowSets {
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   }
 
-  /// A set ties only with its complement. Sets in a few runs rank low, and so are joined most
-  /// often: of the orders tried, that gave the fewest fillings.
+  /// Only a set and its complement have equal ranks. Sets with few runs of equal bits rank low, and
+  /// so are used by the most units. Of the orders tried, this one gave the fewest fillings.
   [[nodiscard]] unsigned rank(RowSet set) const {
     const auto changes = static_cast<unsigned>(std::popcount((set ^ set >> 1) & every_row_ >> 1));
     return changes << kMaxHalfRows | std::min<unsigned>(set, set ^ every_row_);
   }
 
-  /// By size, and then by rank.
+  /// Sorted by size, and then by rank.
   [[nodiscard]] std::span<const RowSet> all() const { return sets_; }
   [[nodiscard]] std::size_t start_of_size(int size) const { return starts_[size]; }
 
@@ -42,7 +49,7 @@ class RowSets {
  private:
   unsigned every_row_;
   std::vector<RowSet> sets_;
-  std::array<std::size_t, kMaxHalfRows + 2> starts_{};
+  std::array<std::size_t, kMaxHalfRows + 2> starts_{};  ///< Where each size begins in `sets_`.
 };
 
 }  // namespace nqueens::detail

@@ -1,4 +1,4 @@
-#include "host/engines/join/guess.hpp"
+#include "host/engines/join/size_estimate.hpp"
 
 #include <array>
 #include <bit>
@@ -6,18 +6,21 @@
 namespace nqueens::join {
 namespace {
 
+using detail::DiagonalMask;
 using detail::Half;
-using detail::Marks;
 using detail::Mask;
 
+/// One random descent: places a queen in each column in turn, on a random row that fits, with part
+/// 0 on `first_rows`. Returns the product of the numbers of choices, or zero at a dead end. The
+/// mean of many descents is the number of fillings.
 double descend(const Half& half, Mask first_rows, std::mt19937& random) {
   std::array<Mask, 2> free_rows{first_rows,
                                 half.other_rows(static_cast<std::uint16_t>(first_rows))};
-  Marks taken;
+  DiagonalMask taken;
   double ways = half.sets();
   for (int slot = 0; slot < half.rows; ++slot) {
     const Half::Column column = half.columns[slot];
-    Mask& rows = free_rows[slot < half.first_part ? 0 : 1];
+    Mask& rows = free_rows[slot < half.first_part_size ? 0 : 1];
     Mask fitting = 0;
     for (Mask left = rows & column.open; left != 0; left &= left - 1) {
       if (!half.square(std::countr_zero(left), column).clashes(taken)) fitting |= left & (0 - left);
@@ -38,9 +41,9 @@ Mask random_bit_of(Mask bits, std::mt19937& random) {
   return bits & (0 - bits);
 }
 
-double guess_fillings(const Half& half, const detail::RowSets& row_sets, std::mt19937& random) {
+double estimate_fillings(const Half& half, const detail::RowSets& row_sets, std::mt19937& random) {
   constexpr int kDescents = 600;
-  const auto sets = row_sets.of_size(half.first_part);
+  const auto sets = row_sets.of_size(half.first_part_size);
   double total = 0;
   for (int i = 0; i < kDescents; ++i) total += descend(half, sets[random() % half.sets()], random);
   return total / kDescents;
