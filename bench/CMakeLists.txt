@@ -28,19 +28,25 @@ target_link_libraries(evolve-bench PRIVATE nqueens_bench_support)
 
 if(TARGET nqueens_emulated)
   find_package(CLI11 REQUIRED)
+
+  # What both models use: the command line, and the code that reads and costs SASS.
+  add_library(nqueens_model_support OBJECT)
+  nqueens_unity(nqueens_model_support model_command_line.cpp gpu_model/command_line.cpp OPTIONS -O0)
+  nqueens_unity(nqueens_model_support model_sass.cpp gpu_model/cost.cpp gpu_model/disassemble.cpp
+    gpu_model/paths.cpp gpu_model/sass.cpp OPTIONS -O1)
+  target_link_libraries(nqueens_model_support PRIVATE nqueens_options CLI11::CLI11)
+  target_compile_definitions(nqueens_model_support PRIVATE
+    NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
+
   add_executable(gpu-model)
-  nqueens_unity(gpu-model gpu_model.cpp gpu_model/*.cpp EXCEPT "colour_|paths|main" OPTIONS -O1)
-  nqueens_unity(gpu-model main.cpp gpu_model/main.cpp OPTIONS -O0)
-  target_link_libraries(gpu-model PRIVATE nqueens_emulated CLI11::CLI11)
+  nqueens_unity(gpu-model gpu_model.cpp gpu_model/*.cpp
+    EXCEPT "colour_|command_line|cost|disassemble|paths|sass" OPTIONS -O1)
+  target_link_libraries(gpu-model PRIVATE nqueens_model_support nqueens_emulated)
   add_dependencies(gpu-model nqueens_program)
 
   # This one counts bank conflicts, which needs the slower, instrumented kernels.
   add_executable(colour-model)
-  nqueens_unity(colour-model colour_model.cpp gpu_model/colour_*.cpp gpu_model/cost.cpp
-    gpu_model/disassemble.cpp gpu_model/paths.cpp gpu_model/sass.cpp OPTIONS -O0)
-  target_link_libraries(colour-model PRIVATE nqueens_instrumented CLI11::CLI11)
+  nqueens_unity(colour-model colour_model.cpp gpu_model/colour_*.cpp OPTIONS -O0)
+  target_link_libraries(colour-model PRIVATE nqueens_model_support nqueens_instrumented)
   add_dependencies(colour-model nqueens_program)
-  foreach(model gpu-model colour-model)
-    target_compile_definitions(${model} PRIVATE NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
-  endforeach()
 endif()

@@ -1,6 +1,7 @@
-// The kernel's three barriers cut it into the set-up, the first search, the weighting and the
-// second search. In a search, each stage pops its stack once, by a multiplication by -8, and the
-// stages are listed from the top row down.
+// Finds the colour kernel's steps in its machine code by these landmarks. The three barriers divide
+// it into the set-up, the first search, the weighting and the second search. In a search, each
+// stage pops its stack once, with a multiplication by -8, and the stages appear in order from the
+// top row down.
 #include "bench/gpu_model/colour_code.hpp"
 
 #include <algorithm>
@@ -47,12 +48,13 @@ class CostReader {
   [[nodiscard]] const ColourCosts& costs() const { return costs_; }
 
  private:
+  /// Returns the cost of the code, and removes it from the instructions not yet accounted for.
   Cost take(const Code& code) {
     rest_ = without(rest_, code);
     return cost_of(code);
   }
 
-  /// Both searches have the upper stages, and the dearer of the two is charged.
+  /// The upper stages appear in both searches. Keep the more expensive of the two copies.
   void charge(int step, const Cost& cost) {
     if (cost.issue > costs_.steps[step].issue) costs_.steps[step] = cost;
   }
@@ -66,7 +68,8 @@ class CostReader {
     }
     expect(pops.size() == kStackedRows - 1);
 
-    // The source's loop is charged for all its branches. It has the last load before the stages.
+    // The loop that reads prefixes has the last global load before the stages. All of its branches
+    // are charged.
     const auto load = std::ranges::find_if(
         std::make_reverse_iterator(std::ranges::find(search, pops.front(), &Instruction::address)),
         search.rend(), [](const Instruction& each) { return each.opcode == "LDG"; });
@@ -81,7 +84,7 @@ class CostReader {
 
       expect(row == 2 || step.multiply <= step_above.multiply);
       charge(row == 2 ? last_step : kRowStep + row, step);
-      // Going up a stage and back costs this much more than a step of each.
+      // The extra cost of going up a stage and back, beyond one step of each stage.
       charge(kFillStep + row, take(shortest_path(search, pop, above)) +
                                   take(shortest_path(search, above, pop)) +
                                   ((step + step_above) * -1));
@@ -99,7 +102,7 @@ class CostReader {
     for (const Code& orbit : orbits) costs_.tie = costs_.tie + (take(orbit) * kQuarterTurns);
   }
 
-  Code rest_;
+  Code rest_;  ///< The instructions that no step has been charged for yet.
   ColourCosts costs_;
 };
 

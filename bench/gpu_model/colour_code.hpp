@@ -8,10 +8,10 @@
 namespace gpu_model {
 
 struct ColourCosts {
-  std::map<int, Cost> steps;  ///< By the numbers of cuda/colour/steps.hpp.
-  Cost tie;                   ///< Weighting entries by their whole orbits.
-  Cost clear;                 ///< A trip of the loop that clears the table.
-  Cost rest;                  ///< Every other instruction, which a warp runs once at most.
+  std::map<int, Cost> steps;  ///< By the step numbers of cuda/colour/steps.hpp.
+  Cost tie;                   ///< The extra loops that weight an entry by its whole orbit.
+  Cost clear;                 ///< One trip of the loop that clears the table.
+  Cost rest;                  ///< All other instructions, which a warp runs at most once.
 };
 
 /// Throws if the code is not of the shape that the model expects.

@@ -1,12 +1,11 @@
-// Models the colour kernel on sm_90: what each of its compiled steps costs, times the steps that
-// the emulator counts. docs/performance.md has the method. Nothing here is measured on a GPU.
+// The colour-model program. It models the colour kernel on sm_90 as the cost of each compiled step
+// times the number of steps that the emulator counts. docs/performance.md has the method. Nothing
+// here is measured on a GPU.
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
-
+#include <algorithm>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
+#include <cstdint>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -14,8 +13,8 @@
 
 #include "bench/gpu_model/colour_code.hpp"
 #include "bench/gpu_model/colour_sample.hpp"
+#include "bench/gpu_model/command_line.hpp"
 #include "bench/gpu_model/cost.hpp"
-#include "bench/gpu_model/disassemble.hpp"
 #include "bench/gpu_model/models.hpp"
 #include "cuda/colour/steps.hpp"
 #include "host/board/rules.hpp"
@@ -31,13 +30,13 @@ namespace colour = nqueens::colour;
 namespace detail = nqueens::detail;
 using namespace nqueens::cuda::colour;  // NOLINT(google-build-using-namespace)
 
-constexpr double kCyclesAnAtomicPass = 2;
+constexpr double kCyclesPerAtomicPass = 2;
 
-/// Sums over a whole count.
-struct Work {
-  std::map<std::string, Cost> parts;
+/// Totals, scaled up to a whole count.
+struct ColourWork {
+  std::map<std::string, Cost> parts;  ///< By the name of a row of the report.
   double steps = 0;
-  double working_steps = 0;
+  double working_steps = 0;  ///< Steps, weighted by the fraction of the lanes that had work.
   int resident_warps = 0;
 
   [[nodiscard]] Cost all() const {
@@ -55,16 +54,16 @@ std::string name_of(int step) {
   return step < kPrefixStep ? fmt::format("row {}", step - kRowStep) : "changing stage";
 }
 
-/// Emulates the triple, checks it against the CPU, and adds `times` its cost to the work.
+/// Emulates the triple, checks it against the CPU, and adds its cost, multiplied by `times`.
 void add_triple(const ColourCosts& costs, const detail::ColourBoard& board,
-                const detail::TripleBatch& batch, double times, Work& work) {
+                const detail::TripleBatch& batch, double times, ColourWork& work) {
   emulator::reset({.tracing = {.detect_races = false, .count_accesses = true}});
   if (colour::GpuCount(0).count(board, batch) != colour::SimdSearch().count(board, batch)) {
     throw std::runtime_error("the emulated kernel disagrees with the CPU");
   }
   const emulator::Activity activity = emulator::activity(0);
   const auto add = [&](const std::string& part, Cost cost, double count) {
-    cost.shared_memory = 0;  // The emulator has counted that, with its conflicts.
+    cost.shared_memory = 0;  // Added below from the emulator's count, which includes conflicts.
     work.parts[part] = work.parts[part] + (cost * (count * times));
   };
   const auto warp_steps = [&](int step) {
@@ -87,17 +86,17 @@ void add_triple(const ColourCosts& costs, const detail::ColourBoard& board,
   work.parts["loads, stores"].shared_memory +=
       times * (static_cast<double>(activity.shared_loads_and_stores.passes) + shuffles);
   work.parts["atomics"].shared_memory +=
-      times * kCyclesAnAtomicPass * static_cast<double>(activity.shared_atomics.passes);
-  // The emulator knows nothing of registers.
+      times * kCyclesPerAtomicPass * static_cast<double>(activity.shared_atomics.passes);
+  // The emulator ignores registers, which allow at most `kMaxWarps`.
   const auto block_warps = static_cast<int>(activity.latest_block_threads / kWarpLanes);
   work.resident_warps = std::min(activity.resident_warps, kMaxWarps / block_warps * block_warps);
 }
 
-void model(const ColourCosts& costs, int board_size, std::uint64_t units, int triples) {
+void model_board(const ColourCosts& costs, int board_size, std::uint64_t units, int triples) {
   const colour::Units all(nqueens::checked(nqueens::Board::square(board_size)));
   const ColourSample sample = sample_colour(all, units, triples);
   const auto drawn = static_cast<double>(sample.triples.size());
-  Work work;
+  ColourWork work;
   double squares = 0;
   for (const DrawnTriple& each : sample.triples) {
     const double before = work.all().cycles();
@@ -124,37 +123,28 @@ void model(const ColourCosts& costs, int board_size, std::uint64_t units, int tr
              100 * sample.host_seconds / seconds);
 }
 
-int run(int argc, char** argv) {
-  std::vector<int> sizes{22, 24, 26, 27, 28, 29, 30};
-  std::uint64_t units = 12'000;
-  int triples = 24;
-  std::string program = NQUEENS_PROGRAM;
-  CLI::App app("Models the colour kernel's cost on sm_90 from its machine code.");
-  app.add_option("N", sizes, "The boards")->check(CLI::Range(14, 32))->capture_default_str();
-  app.add_option("--units", units, "Units to measure on the CPU")
-      ->check(CLI::Range(20, 1'000'000))
-      ->capture_default_str();
-  app.add_option("--triples", triples, "Triples to emulate")
-      ->check(CLI::Range(2, 100'000))
-      ->capture_default_str();
-  app.add_option("--program", program, "The build to read")->capture_default_str();
-  CLI11_PARSE(app, argc, argv);
-
-  const ColourCosts costs = read_colour_costs(read_kernel(disassemble(program), "colour_kernel"));
+void model_colour(const std::string& listing, const std::vector<int>& board_sizes,
+                  std::uint64_t units, int triples) {
+  const ColourCosts costs = read_colour_costs(read_kernel(listing, "colour_kernel"));
   print_cost_heading("Cycles a step");
   for (const auto& [step, cost] : costs.steps) print_cost(name_of(step).c_str(), cost);
-  for (const int size : sizes) model(costs, size, units, triples);
-  return EXIT_SUCCESS;
+  for (const int size : board_sizes) model_board(costs, size, units, triples);
 }
 
 }  // namespace
 }  // namespace gpu_model
 
 int main(int argc, char** argv) {
-  try {
-    return gpu_model::run(argc, argv);
-  } catch (const std::exception& error) {
-    static_cast<void>(std::fprintf(stderr, "colour-model: %s\n", error.what()));
-    return EXIT_FAILURE;
-  }
+  std::vector<int> sizes{22, 24, 26, 27, 28, 29, 30};
+  std::uint64_t units = 12'000;
+  int triples = 24;
+  const gpu_model::CommandLine command_line{
+      .name = "colour-model",
+      .description = "Models the colour kernel's cost on sm_90 from its machine code.",
+      .numbers = {{"N", &sizes, "The boards", 14, 32},
+                  {"--units", &units, "Units to measure on the CPU", 20, 1'000'000},
+                  {"--triples", &triples, "Triples to emulate", 2, 100'000}}};
+  return gpu_model::run_model(argc, argv, command_line, [&](const std::string& listing) {
+    gpu_model::model_colour(listing, sizes, units, triples);
+  });
 }

@@ -15,13 +15,14 @@ namespace {
 namespace colour = nqueens::colour;
 namespace detail = nqueens::detail;
 
-/// The emulator takes some seconds for so many nodes.
+/// A triple of this size takes the emulator some seconds. Larger ones are thinned out.
 constexpr double kMaxEmulatedSize = 1e7;
 
-/// A triple's set-up and the ends of its searches cost about as much as so many nodes.
+/// The size charged for a triple's set-up and for the ends of its searches.
 constexpr double kFixedSize = 4000;
 
-/// Leaves, and twice the other nodes. `rows` is in the order that they are filled.
+/// The *size* of a search tree: 1 for each leaf and 2 for each other node. `rows` is in the order
+/// of the search.
 double tree_size(const detail::QuarterRows& open, std::span<const int> rows, detail::Prefix prefix,
                  detail::Mask taken) {
   const auto squares = [&](int row) { return open[row] & ~(taken | prefix.attacked_in(row)); };
@@ -36,7 +37,8 @@ double tree_size(const detail::QuarterRows& open, std::span<const int> rows, det
   return size;
 }
 
-/// Scaled up from about `max_prefixes` of each list, evenly spread from a random one.
+/// The size of all a triple's trees, scaled up from about `max_prefixes` prefixes of each list,
+/// taken at even steps from a random start.
 double triple_size(const detail::ColourBoard& board, const detail::TripleBatch& batch,
                    detail::Triple triple, std::uint32_t max_prefixes, std::mt19937& random) {
   const std::array lists{batch.lists[triple.black], batch.lists[triple.white]};
@@ -70,7 +72,7 @@ ColourSample sample_colour(const colour::Units& all, std::uint64_t units, int tr
   struct Measured {
     std::uint64_t unit;
     detail::Triple triple;
-    double share;  ///< Of the whole count's size.
+    double share;  ///< Its contribution to the whole count's size.
   };
   std::vector<Measured> measured;
   const double scale = static_cast<double>(all.size()) / static_cast<double>(units);
@@ -91,7 +93,8 @@ ColourSample sample_colour(const colour::Units& all, std::uint64_t units, int tr
   }
   sample.size_error = std::sqrt(squares - (sample.size * sample.size / static_cast<double>(units)));
 
-  // Even steps through the classes in order, so that each gets its due.
+  // Systematic sampling: sort the triples by class, and draw at even steps of cumulative size, so
+  // that each class is drawn in proportion to its size.
   std::ranges::sort(measured, {}, [&](const Measured& each) {
     return std::pair(detail::count_bits(all[each.unit].even_columns), each.unit);
   });
@@ -107,8 +110,8 @@ ColourSample sample_colour(const colour::Units& all, std::uint64_t units, int tr
         return drawn.size =
                    triple_size(all.board(), drawn.batch, each.triple, kAllPrefixes, random);
       };
-      for (std::uint32_t most = 4096; measure() > kMaxEmulatedSize; most /= 2) {
-        colour::thin_out(drawn.batch, most);
+      for (std::uint32_t max_prefixes = 4096; measure() > kMaxEmulatedSize; max_prefixes /= 2) {
+        colour::thin_out(drawn.batch, max_prefixes);
       }
     }
   }

@@ -1,7 +1,8 @@
 // Draws a few triples that stand for a whole count.
 //
-// Triples differ a hundredfold, and the emulator can run only a few. So the CPU measures the trees
-// of many, and the few are drawn in proportion to those sizes. Cycles a node then vary little.
+// Triples differ a hundredfold in cost, and the emulator can run only a few. So the CPU measures
+// the search trees of many, and a few are drawn in proportion to those sizes. That gives a small
+// error, because cycles per node vary little.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,7 @@ namespace gpu_model {
 
 struct DrawnTriple {
   nqueens::detail::TripleBatch batch;  ///< With this triple alone. A large one is thinned out.
-  double size = 0;                     ///< Of its trees.
+  double size = 0;                     ///< The size of its search trees.
 };
 
 struct ColourSample {
@@ -21,7 +22,7 @@ struct ColourSample {
   // These are for the whole count.
   double size = 0;
   double size_error = 0;    ///< One standard error.
-  double host_seconds = 0;  ///< Of one thread, to make the batches.
+  double host_seconds = 0;  ///< For one thread to make all the batches.
 };
 
 /// Measures triples from the first `units` units, and draws `triples` of them.

@@ -1,3 +1,4 @@
+// Runs cuobjdump on a build of the program.
 #pragma once
 
 #include <string>

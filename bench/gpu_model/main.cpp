@@ -1,58 +1,30 @@
-// Models the kernels on sm_90, from their machine code and from what the emulator counts.
-// docs/performance.md has the method and its limits. Nothing here is measured on a GPU.
-#include <CLI/CLI.hpp>
-
-#include <cstdio>
-#include <cstdlib>
-#include <exception>
+// The gpu-model program. It models the join, backtrack and genetic kernels on sm_90, from their
+// machine code and from what the emulator counts. docs/performance.md has the method and its
+// limits. Nothing here is measured on a GPU.
 #include <string>
 #include <vector>
 
-#include "bench/gpu_model/disassemble.hpp"
+#include "bench/gpu_model/command_line.hpp"
 #include "bench/gpu_model/models.hpp"
 
-namespace gpu_model {
-namespace {
-
-int run(int argc, char** argv) {
-  int board_size = kCalibrationSize;
+int main(int argc, char** argv) {
+  int board_size = gpu_model::kCalibrationSize;
   int samples = 2000;
   std::vector<int> join_sizes{20, 21, 22, 23, 24, 25, 26};
   int join_samples = 24;
   bool only_join = false;
-  std::string program = NQUEENS_PROGRAM;
-  CLI::App app("Models the kernels' cost on sm_90 from their machine code.");
-  app.add_option("N", board_size, "The board to count by backtracking")
-      ->check(CLI::Range(12, 32))
-      ->capture_default_str();
-  app.add_option("--samples", samples, "Prefixes to emulate")
-      ->check(CLI::Range(20, 100'000))
-      ->capture_default_str();
-  app.add_option("--join", join_sizes, "The boards to join")
-      ->check(CLI::Range(18, 28))
-      ->capture_default_str();
-  app.add_option("--units", join_samples, "Units of each board to join")
-      ->check(CLI::Range(2, 4000))
-      ->capture_default_str();
-  app.add_flag("--only-join", only_join, "Leave out the other models");
-  app.add_option("--program", program, "The build to read")->capture_default_str();
-  CLI11_PARSE(app, argc, argv);
-  const std::string listing = disassemble(program);
-  model_join(listing, join_sizes, join_samples);
-  if (only_join) return EXIT_SUCCESS;
-  model_count(listing, board_size, samples);
-  model_evolve(listing);
-  return EXIT_SUCCESS;
-}
-
-}  // namespace
-}  // namespace gpu_model
-
-int main(int argc, char** argv) {
-  try {
-    return gpu_model::run(argc, argv);
-  } catch (const std::exception& error) {
-    static_cast<void>(std::fprintf(stderr, "gpu-model: %s\n", error.what()));
-    return EXIT_FAILURE;
-  }
+  const gpu_model::CommandLine command_line{
+      .name = "gpu-model",
+      .description = "Models the kernels' cost on sm_90 from their machine code.",
+      .numbers = {{"N", &board_size, "The board to count by backtracking", 12, 32},
+                  {"--samples", &samples, "Prefixes to emulate", 20, 100'000},
+                  {"--join", &join_sizes, "The boards to join", 18, 28},
+                  {"--units", &join_samples, "Units of each board to join", 2, 4000}},
+      .flags = {{"--only-join", &only_join, "Leave out the other models"}}};
+  return gpu_model::run_model(argc, argv, command_line, [&](const std::string& listing) {
+    gpu_model::model_join(listing, join_sizes, join_samples);
+    if (only_join) return;
+    gpu_model::model_backtrack(listing, board_size, samples);
+    gpu_model::model_evolve(listing);
+  });
 }

@@ -14,6 +14,7 @@ std::size_t index_of(const Code& code, std::uint32_t address) {
   return std::ranges::lower_bound(code, address, {}, &Instruction::address) - code.begin();
 }
 
+/// The indices of the instructions that a warp may run next.
 std::vector<std::size_t> successors(const Code& code, std::size_t at) {
   const Instruction& instruction = code[at];
   if (instruction.opcode == "EXIT" && !instruction.is_predicated) return {};
@@ -23,7 +24,8 @@ std::vector<std::size_t> successors(const Code& code, std::size_t at) {
   const bool may_fall_through =
       instruction.is_predicated || instruction.operands.find(',') != std::string::npos;
   if (!may_fall_through) return {target};
-  // Lanes that have parted meet again at a BSYNC.
+  // A forward branch to a BSYNC is one that only some lanes take, so the warp still runs the code
+  // that it skips.
   if (target > at && code.at(target).opcode == "BSYNC") return {at + 1};
   return {at + 1, target};
 }

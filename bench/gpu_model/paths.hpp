@@ -7,9 +7,9 @@
 
 namespace gpu_model {
 
-/// The fewest instructions that take a warp from one address to the next time that it is at the
-/// other, which may be the same. A branch that only some lanes take saves the warp nothing, so it
-/// counts as not taken. Throws if there is no way.
+/// The shortest run of instructions from address `from` until the warp next reaches `to`, which may
+/// be the same address. A branch that only some lanes take saves the warp nothing, so it counts as
+/// not taken. Throws if there is no path.
 [[nodiscard]] Code shortest_path(const Code& code, std::uint32_t from, std::uint32_t to);
 
 }  // namespace gpu_model

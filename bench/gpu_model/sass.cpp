@@ -15,6 +15,10 @@ std::uint32_t from_hex(const std::string& digits) {
   return static_cast<std::uint32_t>(std::stoul(digits, nullptr, 16));
 }
 
+/// Returns nothing for a line with no instruction. The groups of the pattern are:
+///
+///   /*0060*/  @P1        LDS     .64        R8, [R4+-0x200] ;
+///   address   predicate  opcode  modifiers  operands
 std::optional<Instruction> parse_instruction(const std::string& line) {
   static const std::regex kInstruction(R"(/\*([0-9a-f]+)\*/\s+(@!?\w+\s+)?(\w+)(\S*?)( .*?)?;)");
   static const std::regex kTarget(R"(0x([0-9a-f]+)\s*$)");
@@ -31,7 +35,7 @@ std::optional<Instruction> parse_instruction(const std::string& line) {
   return instruction;
 }
 
-/// BRA.DIV leaves only if the warp has diverged, which ours have not at a warp operation.
+/// BRA.DIV is taken only by a diverged warp, and our kernels never diverge at a warp operation.
 bool may_leave(const Instruction& instruction) {
   return instruction.opcode == "EXIT" ||
          (instruction.branch_target && instruction.modifiers != ".DIV");

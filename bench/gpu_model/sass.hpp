@@ -1,4 +1,5 @@
-// Reads a kernel from the listing that `cuobjdump -sass` prints, and finds its hot loop.
+// Reads a kernel's machine code (SASS) from the listing that `cuobjdump -sass` prints, and finds
+// its loops and functions.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +27,7 @@ using Code = std::vector<Instruction>;
 
 struct HotLoop {
   Code body;      ///< The kernel's longest run with no branch in or out: the unrolled trips.
-  Code overhead;  ///< What else the loop runs every time round: its test, and its jump back.
+  Code overhead;  ///< The other code of every iteration: the test and the jump back.
   Code detours;   ///< The rest of the loop, which runs only now and then.
 };
 
@@ -36,13 +37,15 @@ struct HotLoop {
 /// The loops that have no other loop inside them.
 [[nodiscard]] std::vector<Code> innermost_loops(const Code& code);
 
-/// The shortest loop that has the address, and is longer than `longer_than`. Throws if none has.
+/// The shortest loop that contains the address and has more than `longer_than` instructions. Throws
+/// if there is none.
 [[nodiscard]] Code loop_around(const Code& code, std::uint32_t address,
                                std::size_t longer_than = 0);
 
 /// The functions that the kernel calls.
 [[nodiscard]] std::vector<Code> called_functions(const Code& code);
 
+/// `code` less the instructions of `part`.
 [[nodiscard]] Code without(Code code, const Code& part);
 
 }  // namespace gpu_model

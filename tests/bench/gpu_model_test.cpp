@@ -1,3 +1,4 @@
+// The cost model's reading of machine code, on small made-up listings.
 #include <gtest/gtest.h>
 
 #include <stdexcept>

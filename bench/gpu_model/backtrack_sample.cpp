@@ -1,4 +1,4 @@
-#include "bench/gpu_model/sample.hpp"
+#include "bench/gpu_model/backtrack_sample.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -22,6 +22,7 @@ using nqueens::detail::Shape;
 namespace backtrack = nqueens::backtrack;
 
 constexpr std::uint64_t kSampleUnits = 50'000;
+/// The sample is run in groups, whose spread gives the standard error.
 constexpr std::size_t kGroups = 20;
 
 std::vector<Shape> shapes_of(const backtrack::Units& units, std::uint64_t unit_count) {
@@ -31,7 +32,8 @@ std::vector<Shape> shapes_of(const backtrack::Units& units, std::uint64_t unit_c
   return shapes;
 }
 
-/// Returns the warp trips. A fast kernel that is wrong gets no figure.
+/// Runs the shapes in the emulator and returns the warp trips. Throws if a count differs from the
+/// CPU's, so that a wrong kernel gets no figure.
 double run_checked(nqueens::cuda::ShapeCounter& gpu, std::span<const Shape> shapes) {
   const std::uint64_t trips_before = emulator::activity(0).lane_trips;
   std::ranges::copy(shapes, gpu.shapes().begin());
@@ -57,14 +59,14 @@ double standard_error_of_sum(const std::vector<double>& parts) {
 
 }  // namespace
 
-Workload sample_workload(int board_size, int sample_prefixes) {
+BacktrackWork sample_backtrack_work(int board_size, int sample_prefixes) {
   const backtrack::Units units(board_size);
   const std::uint64_t unit_count = std::min(kSampleUnits, units.size());
   const nqueens::Stopwatch watch;
   const std::vector<Shape> shapes = shapes_of(units, unit_count);
   const double to_whole_count = static_cast<double>(units.size()) / static_cast<double>(unit_count);
-  Workload whole{.prefixes = static_cast<double>(shapes.size()) * to_whole_count,
-                 .host_seconds = watch.seconds() * to_whole_count};
+  BacktrackWork whole{.prefixes = static_cast<double>(shapes.size()) * to_whole_count,
+                      .host_seconds = watch.seconds() * to_whole_count};
 
   emulator::reset({});
   const auto gpu = nqueens::cuda::make_shape_counter(0);

@@ -1,26 +1,28 @@
-// The backtrack kernel: what its compiled loop costs, times the trips that it makes.
+// Models the backtrack kernel: the cost of one trip of its compiled loop, times the number of
+// trips.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
 
+#include "bench/gpu_model/backtrack_sample.hpp"
 #include "bench/gpu_model/cost.hpp"
 #include "bench/gpu_model/models.hpp"
-#include "bench/gpu_model/sample.hpp"
 #include "bench/gpu_model/sass.hpp"
 #include "host/support/numbers.hpp"
 
 namespace gpu_model {
 namespace {
 
-/// Each trip stores one frame, and the loop stores nothing else.
+/// The trips in the unrolled loop body. Each trip stores one stack frame, and nothing else is
+/// stored.
 double trips_in(const Code& body) {
   const auto stores = std::ranges::count(body, "STS", &Instruction::opcode);
   if (stores == 0) throw std::runtime_error("the hot loop has no stack: this is not the search");
   return static_cast<double>(stores);
 }
 
-void report(int board_size, const HotLoop& loop, const Workload& work) {
+void report(int board_size, const HotLoop& loop, const BacktrackWork& work) {
   const double share_of_body = 1 / trips_in(loop.body);
   const Cost trip = cost_of(loop.body) * share_of_body;
   const Cost overhead = cost_of(loop.overhead) * share_of_body;
@@ -53,9 +55,9 @@ void report(int board_size, const HotLoop& loop, const Workload& work) {
 
 }  // namespace
 
-void model_count(const std::string& listing, int board_size, int samples) {
+void model_backtrack(const std::string& listing, int board_size, int samples) {
   const HotLoop loop = find_hot_loop(read_kernel(listing, "backtrack_kernel"));
-  report(board_size, loop, sample_workload(board_size, samples));
+  report(board_size, loop, sample_backtrack_work(board_size, samples));
 }
 
 }  // namespace gpu_model
