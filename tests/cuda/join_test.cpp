@@ -20,9 +20,9 @@ class JoinOnGpu : public ::testing::Test {
 
 void expect_same_as_cpu(int n, UnitRange batch, detail::JoinLimits limits) {
   const Units units(n);
-  EXPECT_EQ(GpuJoin(0, units.row_sets(), limits).count(units, batch),
-            CpuJoin(units.row_sets()).count(units, batch))
-      << "N=" << n;
+  const Uint128 expected = CpuJoin(units.row_sets()).count(units, batch);
+  ASSERT_GT(expected, 0) << "units with no solution would test nothing, at N=" << n;
+  EXPECT_EQ(GpuJoin(0, units.row_sets(), limits).count(units, batch), expected) << "N=" << n;
 }
 
 TEST_F(JoinOnGpu, GivesThePublishedCounts) {
@@ -49,7 +49,9 @@ TEST_F(JoinOnGpu, AgreesOnFullSizeUnits) {
 }
 
 TEST_F(JoinOnGpu, AgreesWhereProbesTakeSeveralRanges) {
-  expect_same_as_cpu(18, {0, 1}, {.block_keys = 1});
+  // This unit's lists have 4,392 and 4,270 keys. With one key per tile, both are just longer than
+  // the 4,096 tiles of `kProbeTilesPerTask`.
+  expect_same_as_cpu(18, {14, 1}, {.block_keys = 1});
 }
 
 TEST_F(JoinOnGpu, AgreesOnSlicesOfLargeBoardsWithTheWidestKeys) {

@@ -1,3 +1,4 @@
+// The CPU join against the published counts, and unit by unit against the backtrack engine.
 #include <gtest/gtest.h>
 
 #include <bit>
@@ -38,6 +39,7 @@ TEST(Join, GivesThePublishedCountsOfLargeBoards) {
 TEST(Join, DISABLED_GivesThePublishedCountOf20) { expect_published_count(20, by_join()); }
 
 TEST(Join, IsTheSameOnEverySimdTargetInSlicesAndInSmallBlocks) {
+  ASSERT_FALSE(runnable_simd_targets().empty());
   for (const SimdTarget& target : runnable_simd_targets()) {
     SCOPED_TRACE(target.name);
     const ForcedSimdTarget forced(target);
@@ -51,9 +53,13 @@ TEST(Join, IsTheSameOnEverySimdTargetInSlicesAndInSmallBlocks) {
 }
 
 TEST(Join, WideKeysAreTheSameOnEverySimdTargetInSlicesAndInSmallBlocks) {
+  ASSERT_FALSE(runnable_simd_targets().empty());
   const Units units(20);
   const UnitRange sample{0, 3};
+  // SampledUnitsOfLargeBoardsAgreeWithBacktracking checks these three units independently.
   const Uint128 expected = CpuJoin(units.row_sets()).count(units, sample);
+  ASSERT_GT(expected, 0);
+  ASSERT_NE(units[0].join.key_bits >> 32, 0U) << "the keys must need the high word";
   for (const SimdTarget& target : runnable_simd_targets()) {
     const ForcedSimdTarget forced(target);
     for (const detail::JoinLimits limits :
@@ -93,7 +99,7 @@ TEST(Join, SlicesOfLargeBoardsWithTheWidestKeysAgreeWithBacktracking) {
   }
 }
 
-TEST(Join, KeysFitTheirBitsInTheMostLopsidedUnits) {
+TEST(Join, KeysOfTheLargestBoardsHaveAtMost2NMinus4Bits) {
   for (const int n : {31, 32}) {
     const Units units(n);
     for (std::uint64_t number = 0; number < 20'000; ++number) {
