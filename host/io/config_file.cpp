@@ -5,7 +5,7 @@
 #include <regex>
 #include <sstream>
 
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "host/io/values.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/evolve.hpp"
 

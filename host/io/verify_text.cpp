@@ -11,7 +11,7 @@
 #include "host/io/draw/limits.hpp"
 #include "host/support/input_file.hpp"
 #include "host/support/progress_reporter.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "nqueens/draw.hpp"
 #include "nqueens/errors.hpp"
 
@@ -220,7 +220,7 @@ VerifyResult verify_text(std::string_view file, const notation::MoreText& more,
 VerifyResult verify_file(const std::filesystem::path& path, const VerifyOptions& options) {
   constexpr std::size_t kPieceBytes = 1 << 16;
   InputFile file(path, options.control.stop);
-  TextDecoder decoder(file.name());
+  TextNormaliser normaliser(file.name());
   std::error_code no_size;
   const std::uint64_t size = std::filesystem::file_size(path, no_size);
   ProgressReporter progress(options.control, size);
@@ -230,7 +230,7 @@ VerifyResult verify_file(const std::filesystem::path& path, const VerifyOptions&
     piece.clear();
     bytes_read += file.append_to(piece, kPieceBytes);
     if (!no_size) progress.tick(std::min(bytes_read, size));
-    decoder.decode(piece, text);
+    normaliser.normalise(piece, text);
     return !piece.empty();
   };
   return verify_text(file.name(), more, options);

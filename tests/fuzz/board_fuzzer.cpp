@@ -5,7 +5,7 @@
 
 #include "host/board/rules.hpp"
 #include "host/io/notation/board_file.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "nqueens/errors.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage)

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "host/io/verify_text.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "nqueens/errors.hpp"
 
 namespace {
@@ -14,11 +14,11 @@ std::string outcome_of(std::string_view bytes, std::size_t piece, nqueens::Verif
   // Asking for the queens also keeps boards small enough to be quick.
   std::size_t queens = 0;
   options.on_placement = [&](const auto& /*board*/, const auto& each) { queens += each.size(); };
-  nqueens::TextDecoder decoder("f");
+  nqueens::TextNormaliser normaliser("f");
   const auto more = [&](std::string& text) {
     const std::string_view next = bytes.substr(0, piece);
     bytes.remove_prefix(next.size());
-    decoder.decode(next, text);
+    normaliser.normalise(next, text);
     return !next.empty();
   };
   try {

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "host/board/rules.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "tests/helpers/boards.hpp"
 #include "tests/helpers/counts.hpp"
 #include "tests/io/savings.hpp"

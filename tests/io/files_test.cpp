@@ -6,7 +6,8 @@
 #include "host/io/config_file.hpp"
 #include "host/io/csv_table.hpp"
 #include "host/io/values.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "tests/helpers/counts.hpp"
 
 namespace nqueens {

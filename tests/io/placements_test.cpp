@@ -7,6 +7,7 @@
 #include <random>
 
 #include "host/io/verify_text.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "tests/helpers/counts.hpp"
 #include "tests/io/savings.hpp"
 
@@ -27,11 +28,11 @@ Reading read(std::string_view bytes, VerifyOptions options = {}, std::size_t pie
     std::ranges::sort(queens);
     reading.placements.push_back(queens);
   };
-  TextDecoder decoder("f");
+  TextNormaliser normaliser("f");
   const auto more = [&](std::string& text) {
     const std::string_view next = bytes.substr(0, piece);
     bytes.remove_prefix(next.size());
-    decoder.decode(next, text);
+    normaliser.normalise(next, text);
     return !next.empty();
   };
   reading.result = verify_text("f", more, options);

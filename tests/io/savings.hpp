@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 
 namespace nqueens::testing {
 

@@ -8,7 +8,9 @@
 #include "host/io/notation/board_draft.hpp"
 #include "host/io/notation/facts.hpp"
 #include "host/io/notation/grid.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/files.hpp"
+#include "host/support/strings.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "host/system/memory.hpp"
 #include "nqueens/errors.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "host/io/notation/board_draft.hpp"
 #include "host/io/notation/facts.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 
 namespace nqueens::notation {
 namespace {

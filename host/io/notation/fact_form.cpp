@@ -6,7 +6,7 @@
 
 #include "host/io/notation/facts.hpp"
 #include "host/io/notation/forms.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 
 namespace nqueens::notation {
 namespace {

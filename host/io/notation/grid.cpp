@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 
 namespace nqueens::notation {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 #include "host/system/memory.hpp"
 #include "nqueens/board.hpp"
 

@@ -10,7 +10,7 @@
 #include "host/io/notation/forms.hpp"
 #include "host/io/notation/grid.hpp"
 #include "host/io/notation/number_lists.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::notation {

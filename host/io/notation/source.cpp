@@ -6,7 +6,7 @@
 #include <regex>
 #include <set>
 
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::notation {

@@ -5,7 +5,7 @@
 
 #include "host/io/csv_table.hpp"
 #include "host/io/notation/forms.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 
 namespace nqueens::notation {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "host/support/files.hpp"
 #include "host/support/process.hpp"
-#include "host/support/text_file.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::plotting {

@@ -1,0 +1,20 @@
+// Reads and writes whole files, and makes folders.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace nqueens {
+
+/// The bytes of a file, or of stdin for "-". Throws `InputError` if it is unreadable or too large.
+[[nodiscard]] std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// Replaces the file atomically, or throws `MachineError` and leaves it as it was.
+void write_file(const std::filesystem::path& path, std::string_view contents);
+
+/// Makes the folder and any missing parents, or throws `MachineError`.
+void make_directory(const std::filesystem::path& path);
+
+}  // namespace nqueens

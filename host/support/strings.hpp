@@ -1,0 +1,15 @@
+// String helpers that the standard library lacks.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace nqueens {
+
+[[nodiscard]] std::string_view trim(std::string_view text, std::string_view blanks = " \t\r\n");
+
+/// Keeps only letters (in lower case), digits and non-ASCII bytes, so that "Mutation-Type" and
+/// "mutation_type" compare equal.
+[[nodiscard]] std::string folded(std::string_view name);
+
+}  // namespace nqueens
