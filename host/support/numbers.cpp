@@ -2,18 +2,38 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <regex>
 #include <utility>
 
+#include "host/support/strings.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
 namespace {
 
-/// Far more than any number that fits. It keeps the regex, which recurses, off the stack's end.
-constexpr std::size_t kLongestNumber = 100;
+/// Far longer than any number that fits in 64 bits.
+constexpr std::size_t kMaxNumberLength = 100;
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+std::string_view without_plus(std::string_view text) {
+  return text.substr(text.starts_with('+') ? 1 : 0);
+}
+
+/// Commas must mark thousands: "8,5" is a decimal comma or a list, never 85. An underscore may
+/// stand between any two digits. The two kinds of separator do not mix.
+bool has_valid_separators(std::string_view text) {
+  if (text.find(',') == std::string_view::npos)
+    return trim(text, "_") == text && text.find("__") == std::string_view::npos;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '_' || (text[at] == ',') != ((text.size() - at) % 4 == 0)) return false;
+  }
+  return text[0] != '0' && text[0] != ',';
+}
 
 std::string three_figures(double value) {
   if (value < 0.1) return fmt::format("{:.2g}", value);
@@ -24,22 +44,24 @@ std::string three_figures(double value) {
 }  // namespace
 
 std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
-  // Commas must mark thousands: "8,5" is a decimal comma or a list, never 85.
-  static const std::regex kForm(
-      R"(\s*\+?(\d+(?:_\d+)*|[1-9]\d{0,2}(?:,\d{3})+)(?:(?:\.(\d+))?[eE]\+?(\d{1,2}))?\s*)");
-  std::match_results<std::string_view::const_iterator> parts;
-  if (text.size() > kLongestNumber || !std::regex_match(text.begin(), text.end(), parts, kForm)) {
-    return std::nullopt;
-  }
-  std::string digits = parts[1];
+  if (text.size() > kMaxNumberLength) return std::nullopt;
+  // The form is INTEGER[[.FRACTION]eEXPONENT].
+  text = without_plus(trim(text, " \t\n\v\f\r"));
+  const std::size_t e = std::min(text.find_first_of("eE"), text.size());
+  const std::size_t point = e < text.size() ? std::min(text.find('.'), e) : e;
+  std::string digits(text.substr(0, point));
+  if (!has_valid_separators(digits)) return std::nullopt;
   std::erase_if(digits, [](char c) { return c == ',' || c == '_'; });
-  if (parts[3].matched) {
-    const std::size_t exponent = std::stoul(parts[3]);
-    std::string fraction = parts[2];
-    if (fraction.find_first_not_of('0', exponent) != std::string::npos) return std::nullopt;
-    fraction.resize(exponent, '0');
-    digits += fraction;
-  }
+  std::string fraction(point < e ? text.substr(point + 1, e - point - 1) : "0");
+  const std::string exponent(e < text.size() ? without_plus(text.substr(e + 1)) : "0");
+  if (!is_digits(digits) || !is_digits(fraction) || !is_digits(exponent) || exponent.size() > 2)
+    return std::nullopt;
+
+  // Move the point in the text, since a double would lose digits.
+  const std::size_t places = std::stoul(exponent);
+  if (fraction.find_first_not_of('0', places) != std::string::npos) return std::nullopt;
+  fraction.resize(places, '0');
+  digits += fraction;
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
   return error == std::errc{} ? std::optional(value) : std::nullopt;
