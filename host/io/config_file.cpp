@@ -11,11 +11,12 @@
 namespace nqueens {
 namespace {
 
-/// Without its quotes; or else without any comment after it.
-std::string_view bare(std::string_view text, const std::string& where) {
+/// The text inside the quotes or, if it is unquoted, the text before any comment.
+std::string_view unquoted(std::string_view text, const std::string& where) {
   text = trim(text);
   if (!text.starts_with('"') && !text.starts_with('\'')) {
-    // A # inside a word may be part of a file's name, and a ; before a digit divides a list.
+    // A comment starts at a # or ; after a space, or at a ; with no number after it. Any other #
+    // may be part of a file name, and any other ; separates list items, as in "1; 2".
     static const std::regex kComment(R"(\s[#;]|;(?! ?\d))");
     std::match_results<std::string_view::const_iterator> comment;
     if (!std::regex_search(text.begin(), text.end(), comment, kComment)) return text;
@@ -34,7 +35,7 @@ bool is_open_list(std::string_view value) {
   return value.starts_with('[') && value.find(']') == std::string_view::npos;
 }
 
-bool says_nothing(std::string_view line) {
+bool is_ignored_line(std::string_view line) {
   const bool is_heading = line.starts_with('[') && line.find(']') < line.find('=');
   return folded(line).empty() || line.starts_with('#') || line.starts_with(';') ||
          line.starts_with("//") || is_heading;
@@ -53,12 +54,12 @@ std::vector<ConfigEntry> parse_config(std::string_view text, std::string_view na
     const std::string_view line = trim(raw);
     if (!entries.empty() && is_open_list(entries.back().value)) {
       entries.back().value.append(" ").append(line.substr(0, line.find('#')));
-    } else if (says_nothing(line)) {
+    } else if (is_ignored_line(line)) {
       continue;
     } else if (const std::size_t equals = line.find_first_of("=:");
                equals != std::string_view::npos) {
-      entries.push_back({where, std::string(bare(line.substr(0, equals), where)),
-                         std::string(bare(line.substr(equals + 1), where))});
+      entries.push_back({where, std::string(unquoted(line.substr(0, equals), where)),
+                         std::string(unquoted(line.substr(equals + 1), where))});
     } else if (entries.empty() && !is_key(line.substr(0, line.find_first_of(" \t,;")))) {
       skipped_a_title = true;
     } else {

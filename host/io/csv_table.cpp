@@ -13,7 +13,8 @@
 namespace nqueens {
 namespace {
 
-/// Takes one record off the front of `text`. A quoted cell may hold delimiters and newlines.
+/// Removes one record from the front of `text`, and returns its trimmed cells without any empty
+/// ones at the end. A quoted cell may hold delimiters and newlines.
 std::vector<std::string> take_record(std::string_view& text, char delimiter) {
   std::vector<std::string> cells(1);
   bool quoted = false;
@@ -38,12 +39,12 @@ std::vector<std::string> take_record(std::string_view& text, char delimiter) {
   return cells;
 }
 
-/// Not a spreadsheet's #DIV/0!, which must be reported.
+/// A spreadsheet's #DIV/0! in the first cell is not a comment: it must be reported.
 bool is_comment(const std::vector<std::string>& cells) {
   return cells[0].starts_with("# ") || (cells.size() == 1 && cells[0].starts_with('#'));
 }
 
-std::vector<std::string> as_names(std::vector<std::string> cells) {
+std::vector<std::string> as_column_names(std::vector<std::string> cells) {
   for (std::string& cell : cells) cell = folded(cell);
   return cells;
 }
@@ -70,7 +71,7 @@ CsvTable::CsvTable(std::string_view text, std::string name, std::string_view key
     row.may_be_torn_ = text.empty() && !before.ends_with('\n');
     // Joining two files leaves a second header.
     const bool is_data =
-        !row.cells_.empty() && !is_comment(row.cells_) && as_names(row.cells_) != columns_;
+        !row.cells_.empty() && !is_comment(row.cells_) && as_column_names(row.cells_) != columns_;
     if (is_data) rows_.push_back(std::move(row));
   }
 }
@@ -78,7 +79,7 @@ CsvTable::CsvTable(std::string_view text, std::string name, std::string_view key
 std::optional<char> CsvTable::read_header(std::string_view text, std::string_view key_column) {
   for (const char delimiter : {',', ';', '\t', '|'}) {
     std::string_view copy = text;
-    std::vector<std::string> names = as_names(take_record(copy, delimiter));
+    std::vector<std::string> names = as_column_names(take_record(copy, delimiter));
     if (names.size() > 1 && std::ranges::count(names, folded(key_column)) > 0) {
       columns_ = std::move(names);
       return delimiter;
@@ -114,10 +115,11 @@ std::string_view CsvTable::Row::cell(std::string_view column) const {
 
 std::uint64_t CsvTable::Row::count(std::string_view column) const {
   std::string_view text = cell(column);
-  // Three zeros could be thousands.
+  // ".000" is not removed, because it could be a group of thousands.
   for (const std::string_view decimals : {".0", ",0", ".00", ",00"}) {
     if (text.ends_with(decimals)) text.remove_suffix(decimals.size());
   }
+  // 1.000.000, 1 000 or 1'000. A single dot, as in 1.000, is ambiguous and is refused.
   static const std::regex kOtherThousands(R"(\d{1,3}((\.\d{3}){2,6}|([ ']\d{3}){1,6}))");
   std::string digits(text);
   if (std::regex_match(digits, kOtherThousands)) digits = folded(digits);

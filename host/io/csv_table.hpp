@@ -1,5 +1,9 @@
-// CSV, also as spreadsheets save it: any of , ; tab and | between cells, quotes, titles above the
-// header, blank rows, and columns in any order and letter case.
+// Reads CSV as spreadsheets save it: any of , ; tab and | between cells, quoted cells, titles above
+// the header, blank rows, and columns in any order and letter case.
+//
+// Only `take_record`, in the .cpp, is general CSV parsing. libcsv 3.0 could replace it but no more:
+// it does not find the delimiter or the header, or count lines, and a stray quote in a title or
+// after a cell's closing quote swallows the lines below.
 #pragma once
 
 #include <cstddef>
@@ -26,7 +30,8 @@ class CsvTable {
       return parse(describe(column), cell(column));
     }
 
-    /// Also takes the 12.0 or 12,00 that a spreadsheet may make of 12.
+    /// Reads a whole number. Also accepts the 12.0 or 12,00 that a spreadsheet may make of 12, and
+    /// the thousands separators of 1 000, 1'000 and 1.000.000.
     [[nodiscard]] std::uint64_t count(std::string_view column) const;
 
     /// Whether the file ends in this row with no newline, as it would if a write were cut short.
@@ -44,7 +49,8 @@ class CsvTable {
     bool may_be_torn_ = false;
   };
 
-  /// The header is the first line with a cell called `key_column`. With none, there are no columns.
+  /// The header is the first line with a cell called `key_column`. If no line has one, the table
+  /// has no columns and no rows.
   CsvTable(std::string_view text, std::string name, std::string_view key_column);
   CsvTable(const CsvTable&) = delete;
   CsvTable& operator=(const CsvTable&) = delete;
@@ -52,7 +58,7 @@ class CsvTable {
   [[nodiscard]] bool has(std::string_view column) const;
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
 
-  /// What `read` makes of each row. A last row that is torn short of its cells is left out.
+  /// Returns `read(row)` for each row. Skips a last row that may be torn and has too few cells.
   template <class Read>
   [[nodiscard]] auto read_rows(Read read) const {
     std::vector<std::invoke_result_t<Read, const Row&>> values;
@@ -63,6 +69,7 @@ class CsvTable {
   }
 
  private:
+  /// If the line is the header, sets the columns and returns the delimiter.
   [[nodiscard]] std::optional<char> read_header(std::string_view text, std::string_view key_column);
 
   std::string name_;

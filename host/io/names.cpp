@@ -1,4 +1,4 @@
-// How the public types are written.
+// The `to_string` functions of the public types.
 #include <fmt/format.h>
 
 #include "nqueens/count.hpp"

@@ -10,11 +10,11 @@
 namespace nqueens {
 namespace {
 
-constexpr int kWidestBar = 30;
-constexpr int kNarrowestBar = 5;
-constexpr int kRoomForText = 43;
+constexpr int kMaxBarWidth = 30;
+constexpr int kMinBarWidth = 5;
+constexpr int kTextWidth = 43;
 
-double share_done(const Progress& progress) {
+double fraction_done(const Progress& progress) {
   if (progress.units_done == 0) return 0;
   return static_cast<double>(progress.units_done) / static_cast<double>(progress.units_total);
 }
@@ -23,7 +23,7 @@ double share_done(const Progress& progress) {
 
 std::string describe(const Progress& progress, std::string_view units) {
   // Rounded down, so that 100% means done.
-  const double percent = std::floor(1000 * share_done(progress)) / 10;
+  const double percent = std::floor(1000 * fraction_done(progress)) / 10;
   if (progress.units_done == progress.units_resumed) {
     return fmt::format("{:.1f}%, time left not yet known", percent);
   }
@@ -36,9 +36,9 @@ std::string describe(const Progress& progress, std::string_view units) {
 
 std::string progress_bar(const Progress& progress, std::string_view units, int width) {
   std::string line = describe(progress, units);
-  if (const int cells = std::min(kWidestBar, width - kRoomForText - static_cast<int>(units.size()));
-      cells >= kNarrowestBar) {
-    const std::string filled(static_cast<std::size_t>(share_done(progress) * cells), '#');
+  if (const int cells = std::min(kMaxBarWidth, width - kTextWidth - static_cast<int>(units.size()));
+      cells >= kMinBarWidth) {
+    const std::string filled(static_cast<std::size_t>(fraction_done(progress) * cells), '#');
     line = fmt::format("[{:-<{}}] {}", filled, cells, line);
   }
   return line.substr(0, static_cast<std::size_t>(width));

@@ -1,3 +1,4 @@
+// Formats progress for the status line.
 #pragma once
 
 #include <string>
@@ -10,7 +11,8 @@ namespace nqueens {
 /// "42.0%, 1.2k units/s, 3m 20s left".
 [[nodiscard]] std::string describe(const Progress& progress, std::string_view units);
 
-/// A bar before that description, in at most `width` characters.
+/// A bar followed by that description, in at most `width` characters. The bar is left out if there
+/// is no room.
 [[nodiscard]] std::string progress_bar(const Progress& progress, std::string_view units, int width);
 
 }  // namespace nqueens

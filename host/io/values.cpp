@@ -13,6 +13,7 @@
 namespace nqueens {
 namespace {
 
+/// A finite number, with a decimal point or a decimal comma.
 std::optional<double> parse_decimal(std::string_view text) {
   text = trim(text);
   std::string digits(text.substr(text.starts_with('+') ? 1 : 0));
@@ -21,7 +22,7 @@ std::optional<double> parse_decimal(std::string_view text) {
   const char* last = digits.data() + digits.size();
   const auto [end, error] = std::from_chars(digits.data(), last, value);
   if (error != std::errc{} || end != last || !std::isfinite(value)) return std::nullopt;
-  return value + 0.0;  // Never -0.
+  return value + 0.0;  // Adding 0 turns -0 into 0.
 }
 
 }  // namespace
@@ -33,11 +34,12 @@ std::uint64_t parse_count(std::string_view what, std::string_view text) {
 }
 
 double parse_share(std::string_view what, std::string_view text) {
-  const std::string_view bare = trim(text);
+  const std::string_view trimmed = trim(text);
   // Moving the point in the text keeps 7% the same double as 0.07.
-  const auto value = bare.ends_with('%')
-                         ? parse_decimal(std::string(trim(bare.substr(0, bare.size() - 1))) + "e-2")
-                         : parse_decimal(bare);
+  const auto value =
+      trimmed.ends_with('%')
+          ? parse_decimal(std::string(trim(trimmed.substr(0, trimmed.size() - 1))) + "e-2")
+          : parse_decimal(trimmed);
   if (value && *value >= 0 && *value <= 1) return *value;
   throw InputError(fmt::format("{} must be a number from 0 to 1, not '{}'", what, text));
 }

@@ -1,5 +1,5 @@
-// Single values from flags, config files and CSV cells. Each parser throws an `InputError` that
-// names `what`, the text and what is allowed.
+// Parses single values from flags, config files and CSV cells. Each parser throws an `InputError`
+// that names `what`, the text and what is allowed.
 #pragma once
 
 #include <fmt/format.h>
@@ -16,7 +16,7 @@
 
 namespace nqueens {
 
-/// As `parse_whole_number`.
+/// Accepts the forms of `parse_whole_number`.
 [[nodiscard]] std::uint64_t parse_count(std::string_view what, std::string_view text);
 
 /// From 0 to 1: 0.5, 0,5 or 50%.
@@ -25,8 +25,8 @@ namespace nqueens {
 /// 90, 0.5s, 15m, 2h or 3d, as seconds.
 [[nodiscard]] double parse_duration(std::string_view what, std::string_view text);
 
-/// At least 1: a whole number, or 512M, 1.5GB or 4GiB. As for GNU tools, G and GiB are 1024^3
-/// and GB is 1000^3.
+/// A size of at least 1 byte: a whole number, or 512M, 1.5GB or 4GiB. As in GNU tools, G and GiB
+/// are 1024^3 and GB is 1000^3.
 [[nodiscard]] std::uint64_t parse_bytes(std::string_view what, std::string_view text);
 
 /// True, yes, on or 1, and their opposites, in any letter case.

@@ -1,3 +1,4 @@
+// The body of `verify_file`, which tests and fuzzers call with text from memory.
 #pragma once
 
 #include <string_view>
@@ -7,8 +8,8 @@
 
 namespace nqueens {
 
-/// `verify_file`, for normalised text.
-[[nodiscard]] VerifyResult verify_text(std::string_view file, const notation::MoreText& more,
+/// Verifies the placements in the normalised text that `more` supplies. `file` is for messages.
+[[nodiscard]] VerifyResult verify_text(std::string_view file, const notation::TextSupplier& more,
                                        const VerifyOptions& options);
 
 }  // namespace nqueens

@@ -1,3 +1,4 @@
+// An array of bits on huge pages.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,7 @@
 
 namespace nqueens {
 
-/// Up to billions of bits that are read at random. They start clear.
+/// Holds up to billions of bits, for random access. All bits start at 0.
 class BitArray {
  public:
   explicit BitArray(std::uint64_t size) : words_(zeroed_array<std::uint64_t>((size / 64) + 1)) {}

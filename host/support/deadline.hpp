@@ -1,3 +1,4 @@
+// A stop condition that a loop can poll.
 #pragma once
 
 #include <optional>
@@ -8,7 +9,8 @@
 
 namespace nqueens {
 
-/// A stop token and a time limit as one question.
+/// Calling it returns true once a stop is requested or the time limit has passed. The time counts
+/// from construction.
 class Deadline {
  public:
   Deadline(std::stop_token stop, std::optional<double> seconds)

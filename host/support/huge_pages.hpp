@@ -1,4 +1,4 @@
-// Large arrays that are read at random, where huge pages save misses in the TLB.
+// Allocates large random-access arrays on huge pages, which cause fewer TLB misses.
 #pragma once
 
 #include <cstddef>
@@ -8,10 +8,10 @@
 
 namespace nqueens {
 
-/// Asks for huge pages, for memory that is not yet touched.
+/// Asks the kernel for huge pages. Call it before the memory is first touched.
 void prefer_huge_pages(void* memory, std::size_t bytes);
 
-/// For large vectors read at random.
+/// Reserves capacity, on huge pages where the system allows.
 template <class Value>
 void reserve_huge(std::vector<Value>& values, std::size_t size) {
   values.reserve(size);
@@ -27,8 +27,8 @@ using ZeroedArray = std::unique_ptr<Value[], FreeMemory>;  // NOLINT(modernize-a
 
 [[nodiscard]] void* allocate_zeroed(std::size_t bytes);
 
-/// For large arrays read at random. Pages are huge where the system allows, and are not touched
-/// here, so the threads that fill them share that cost.
+/// Allocates a zeroed array, on huge pages where the system allows. The pages are not touched here,
+/// so the threads that fill the array share the cost of the page faults.
 template <class Value>
 [[nodiscard]] ZeroedArray<Value> zeroed_array(std::size_t size) {
   return ZeroedArray<Value>(static_cast<Value*>(allocate_zeroed(size * sizeof(Value))));

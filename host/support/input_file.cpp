@@ -17,7 +17,7 @@ InputFile::InputFile(const std::filesystem::path& path, std::stop_token stop)
     : name_(path.string()),
       stop_(std::move(stop)),
       descriptor_(path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
-      is_own_(path != "-") {
+      owns_descriptor_(path != "-") {
   if (descriptor_ < 0) fail();
 }
 
@@ -25,17 +25,17 @@ InputFile::InputFile(int descriptor, std::string name)
     : name_(std::move(name)), descriptor_(descriptor) {}
 
 InputFile::~InputFile() {
-  if (is_own_) close(descriptor_);
+  if (owns_descriptor_) close(descriptor_);
 }
 
-std::size_t InputFile::append_to(std::string& bytes, std::size_t most) {
-  // A pipe may have nothing to say for ever.
-  constexpr int kPatienceMilliseconds = 100;
+std::size_t InputFile::append_to(std::string& bytes, std::size_t max_bytes) {
+  // A pipe may stay silent for ever, so poll with a timeout and check for a stop in between.
+  constexpr int kPollMilliseconds = 100;
   const std::size_t before = bytes.size();
   for (pollfd readable{descriptor_, POLLIN, 0}; !stop_.stop_requested();) {
-    if (poll(&readable, 1, kPatienceMilliseconds) <= 0) continue;
-    bytes.resize(before + most);
-    const ssize_t got = read(descriptor_, bytes.data() + before, most);
+    if (poll(&readable, 1, kPollMilliseconds) <= 0) continue;
+    bytes.resize(before + max_bytes);
+    const ssize_t got = read(descriptor_, bytes.data() + before, max_bytes);
     if (got < 0 && errno != EINTR && errno != EAGAIN) fail();
     bytes.resize(got < 0 ? before : before + got);
     if (got >= 0) break;

@@ -1,3 +1,4 @@
+// Reads a file or a pipe in pieces, and can be stopped while it waits.
 #pragma once
 
 #include <cstddef>
@@ -7,12 +8,12 @@
 
 namespace nqueens {
 
-/// A file or pipe, read a piece at a time. Throws `InputError`.
+/// Throws `InputError` if the file cannot be opened or read.
 class InputFile {
  public:
-  /// "-" is stdin. A stop is taken as the end of the file.
+  /// "-" is stdin. A stop request is treated as the end of the file.
   explicit InputFile(const std::filesystem::path& path, std::stop_token stop = {});
-  /// Reads on from where the descriptor stands, and leaves it open.
+  /// Reads from the descriptor's current position, and does not close it.
   InputFile(int descriptor, std::string name);
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
@@ -20,8 +21,8 @@ class InputFile {
 
   [[nodiscard]] const std::string& name() const { return name_; }
 
-  /// Returns how many it added, which is 0 only at the end.
-  std::size_t append_to(std::string& bytes, std::size_t most);
+  /// Returns the number of bytes appended, which is 0 only at the end of the file.
+  std::size_t append_to(std::string& bytes, std::size_t max_bytes);
 
  private:
   [[noreturn]] void fail() const;
@@ -29,7 +30,7 @@ class InputFile {
   std::string name_;
   std::stop_token stop_;
   int descriptor_;
-  bool is_own_ = false;
+  bool owns_descriptor_ = false;
 };
 
 }  // namespace nqueens

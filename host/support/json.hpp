@@ -1,3 +1,5 @@
+// The JSON type, which keeps keys in insertion order. It is only declared here, because
+// <nlohmann/json.hpp> is slow to compile.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -8,7 +10,7 @@ namespace nqueens {
 
 using Json = nlohmann::ordered_json;
 
-/// One line. Bytes that are not UTF-8, as in some paths, are replaced.
+/// The JSON on one line, with a newline. Bytes that are not UTF-8, as in some paths, become U+FFFD.
 [[nodiscard]] std::string json_line(const Json& json);
 
 }  // namespace nqueens

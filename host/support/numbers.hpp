@@ -1,4 +1,4 @@
-// Numbers as people type them, and as they like to read them.
+// Parses whole numbers as users type them, and formats numbers for reports.
 #pragma once
 
 #include <cstdint>
@@ -8,16 +8,17 @@
 
 namespace nqueens {
 
-/// Reads 1000000, 1e6, 1.5e6, 1_000_000 or 1,000,000. Nothing if it is no whole number that fits.
+/// Reads 1000000, 1e6, 1.5e6, 1_000_000 or 1,000,000. Returns nothing unless the text is a whole
+/// number that fits in 64 bits.
 [[nodiscard]] std::optional<std::uint64_t> parse_whole_number(std::string_view text);
 
-/// As above, but throws an `InputError` that names `what`, the text and the range.
-[[nodiscard]] int parse_in_range(std::string_view what, std::string_view text, int least, int most);
+/// Like `parse_whole_number`, but throws an `InputError` that names `what`, the text and the range.
+[[nodiscard]] int parse_in_range(std::string_view what, std::string_view text, int min, int max);
 
-/// Three figures: "0.25", "950", "12.3k", "4.56G".
+/// Three significant figures: "0.25", "950", "12.3k", "4.56G".
 [[nodiscard]] std::string format_quantity(double value);
 
-/// Three figures, for what is timed: "412 us", "1.50 ms", "38.2 s", "2.10 h".
+/// A measured time, to three figures: "412 us", "1.50 ms", "38.2 s", "2.10 h".
 [[nodiscard]] std::string format_time(double seconds);
 
 /// "0.042x", "1.90x", "1450x".

@@ -1,3 +1,4 @@
+// Unbuffered output to a file.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,8 @@
 
 namespace nqueens {
 
-/// A file with no buffer, so that what is written outlives the process. Throws `MachineError`.
+/// Each write goes straight to the kernel, so it survives if the process is killed. Throws
+/// `MachineError`.
 class OutputFile {
  public:
   enum class Mode : std::uint8_t { replace, append };
@@ -18,7 +20,7 @@ class OutputFile {
 
   void write(std::string_view text);
 
-  /// So that it outlives a power cut too.
+  /// Flushes the file to the disk, so that it also survives a power cut.
   void sync();
 
  private:

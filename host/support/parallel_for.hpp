@@ -1,3 +1,4 @@
+// A parallel loop over groups of items, such as the individuals of several populations.
 #pragma once
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 
 namespace nqueens {
 
-/// Consecutive items of one group, and the pool's thread that has them.
+/// Items [begin, end) of one group, and the pool thread that processes them.
 struct ItemRange {
   std::size_t group = 0;
   std::uint32_t begin = 0;
@@ -16,8 +17,10 @@ struct ItemRange {
   std::size_t thread = 0;
 };
 
-/// Shares out equal groups of items in tasks of about `per_task` items, so that a few large groups
-/// and many small ones both divide well.
+/// Calls `action(ItemRange)` to cover every item once. The groups are laid end to end and cut into
+/// tasks of `per_task` items, so a few large groups and many small ones both balance well.
+///
+///   3 groups of 4, per_task = 6:  | 0 0 0 0  1 1 | 1 1  2 2 2 2 |  is 2 tasks of 2 ranges each
 template <class Action>
 void parallel_for(ThreadPool& pool, std::size_t groups, std::uint32_t group_size,
                   std::size_t per_task, const Action& action) {

@@ -1,3 +1,4 @@
+// Built on posix_spawn: popen goes through a shell, has one direction only, and cannot be stopped.
 #include "host/support/process.hpp"
 
 #include <fcntl.h>
@@ -23,7 +24,8 @@ namespace {
       fmt::format("cannot start {}: {}", program, std::generic_category().message(cause)));
 }
 
-/// Unlike a pipe it is never full, so neither side waits for the other.
+/// An in-memory file for the child's stdin or stdout. Unlike a pipe it never fills, so parent and
+/// child cannot deadlock.
 class MemoryFile {
  public:
   MemoryFile(std::string_view contents, const std::string& program)
@@ -54,11 +56,12 @@ class MemoryFile {
   int descriptor_;
 };
 
-bool succeeds(pid_t child, const std::stop_token& stop) {
+/// Returns whether the child exited with status 0.
+bool wait_for_child(pid_t child, const std::stop_token& stop) {
   siginfo_t ended{};
   {
-    // It is not reaped until this can no longer fire, so its number is still its own.
-    const std::stop_callback end_it(stop, [child] { kill(child, SIGTERM); });
+    // WNOWAIT leaves the child unreaped while the callback can fire, so its pid cannot be reused.
+    const std::stop_callback kill_on_stop(stop, [child] { kill(child, SIGTERM); });
     while (waitid(P_PID, child, &ended, WEXITED | WNOWAIT) < 0 && errno == EINTR) {
     }
   }
@@ -68,12 +71,12 @@ bool succeeds(pid_t child, const std::stop_token& stop) {
 
 }  // namespace
 
-std::optional<ProcessResult> run_process(std::vector<std::string> words,
+std::optional<ProcessResult> run_process(std::vector<std::string> command,
                                          const ProcessOptions& options) {
-  const MemoryFile input(options.input, words[0]);
-  const MemoryFile output("", words[0]);
-  std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+  const MemoryFile input(options.input, command[0]);
+  const MemoryFile output("", command[0]);
+  std::vector<char*> arguments(command.size() + 1);
+  for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
 
   posix_spawn_file_actions_t actions{};
   posix_spawn_file_actions_init(&actions);
@@ -86,8 +89,8 @@ std::optional<ProcessResult> run_process(std::vector<std::string> words,
       posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error == ENOENT) return std::nullopt;
-  if (error != 0) cannot_start(words[0], error);
-  return ProcessResult{succeeds(child, options.stop), output.contents()};
+  if (error != 0) cannot_start(command[0], error);
+  return ProcessResult{wait_for_child(child, options.stop), output.contents()};
 }
 
 }  // namespace nqueens

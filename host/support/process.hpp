@@ -12,17 +12,18 @@ namespace nqueens {
 
 struct ProcessOptions {
   std::filesystem::path folder = ".";
-  std::string_view input{};
-  std::stop_token stop{};  ///< It ends the program.
+  std::string_view input{};  ///< The program's stdin.
+  std::stop_token stop{};    ///< A stop request sends the program SIGTERM.
 };
 
 struct ProcessResult {
   bool succeeded = false;
-  std::string output;  ///< Its stderr is dropped.
+  std::string output;  ///< The program's stdout. Its stderr is discarded.
 };
 
-/// Nothing if it is not installed. Throws `MachineError` if it cannot be started.
-[[nodiscard]] std::optional<ProcessResult> run_process(std::vector<std::string> words,
+/// Runs `command` (a program on PATH, then its arguments) and waits for it. Returns nothing if the
+/// program is not installed, and throws `MachineError` if it cannot start for another reason.
+[[nodiscard]] std::optional<ProcessResult> run_process(std::vector<std::string> command,
                                                        const ProcessOptions& options);
 
 }  // namespace nqueens

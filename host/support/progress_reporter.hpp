@@ -1,3 +1,4 @@
+// Rate-limits progress callbacks.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +8,7 @@
 
 namespace nqueens {
 
-/// Reports progress from a loop that may turn far more often than anyone wants to hear.
+/// A loop may call `update` on every iteration: `on_progress` runs at most ten times a second.
 class ProgressReporter {
  public:
   ProgressReporter(const Control& control, std::uint64_t total)
@@ -16,16 +17,16 @@ class ProgressReporter {
   void tick(std::uint64_t done) {
     if (!control_->on_progress || watch_.seconds() < next_seconds_) return;
     control_->on_progress({done, total_, watch_.seconds()});
-    next_seconds_ = watch_.seconds() + kInterval;
+    next_seconds_ = watch_.seconds() + kIntervalSeconds;
   }
 
  private:
-  static constexpr double kInterval = 0.1;
+  static constexpr double kIntervalSeconds = 0.1;
 
   const Control* control_;
   std::uint64_t total_;
   Stopwatch watch_;
-  double next_seconds_ = kInterval;
+  double next_seconds_ = kIntervalSeconds;
 };
 
 }  // namespace nqueens

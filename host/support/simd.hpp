@@ -1,4 +1,4 @@
-// The instruction sets that the SIMD code is compiled for. Highway takes the best at run time.
+// The instruction sets that the SIMD code is compiled for. Highway picks the best at run time.
 #pragma once
 
 #include <cstdint>
@@ -8,17 +8,18 @@
 namespace nqueens {
 
 struct SimdTarget {
-  std::int64_t id = 0;
+  std::int64_t id = 0;  ///< Highway's bit for the target. A lower bit is a better target.
   std::string name;
 };
 
-/// Best first.
+/// The targets compiled into this build, best first.
 [[nodiscard]] std::vector<SimdTarget> built_simd_targets();
 
-/// Those that this CPU runs, best first.
+/// The built targets that this CPU supports, best first.
 [[nodiscard]] std::vector<SimdTarget> runnable_simd_targets();
 
-/// Makes the whole process use one runnable target while this lives, to test or time it.
+/// While this object exists, the whole process uses the given runnable target. For tests and
+/// benchmarks.
 class ForcedSimdTarget {
  public:
   explicit ForcedSimdTarget(const SimdTarget& target);

@@ -1,4 +1,8 @@
-// Moves chosen lanes of several vectors to the front. Compiled once for each SIMD target.
+// Stream compaction: `KeptLanes` selects lanes once, and then moves those lanes of any number of
+// vectors to the front. Compiled once for each SIMD target.
+//
+//   kept = KeptLanes::where_nonzero({0, 7, 0, 9})
+//   kept.count() is 2, and kept.pack({a, b, c, d}) is {b, d, unspecified, unspecified}
 #if defined(NQUEENS_SIMD_COMPRESS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_SIMD_COMPRESS_INL
 #undef NQUEENS_SIMD_COMPRESS_INL
@@ -36,7 +40,7 @@ HWY_INLINE Vector lanes_from(std::size_t first) {
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
 
-/// AVX-512 has an instruction for it.
+/// The AVX-512 version, which uses the compress instruction.
 class KeptLanes {
  public:
   HWY_INLINE static KeptLanes where_zero(Vector v) { return KeptLanes(hn::Eq(v, hn::Zero(kTag))); }
@@ -44,8 +48,8 @@ class KeptLanes {
     return KeptLanes(hn::Ne(v, hn::Zero(kTag)));
   }
 
-  /// Highway's `Compress` zeroes the other lanes, and on Zen 4 that form waits for the register's
-  /// last value.
+  /// Highway's `Compress` zeroes the other lanes, and on Zen 4 that form has a false dependency on
+  /// the destination register.
   [[nodiscard]] HWY_INLINE Vector pack(Vector values) const {
     return Vector{_mm512_mask_compress_epi32(values.raw, kept_.raw, values.raw)};
   }
@@ -59,7 +63,8 @@ class KeptLanes {
 
 #else
 
-/// For each pattern of zero lanes, the lanes to keep.
+/// For each bit mask of the zero lanes, the indices of the lanes to keep and their number. With
+/// four lanes and mask 0b0101, `kKeepZeros` has order {0, 2} and `kDropZeros` has {1, 3}.
 struct alignas(64) PackingTable {
   static constexpr std::size_t kPatterns = std::size_t{1} << kLanes;
 
@@ -79,8 +84,9 @@ struct alignas(64) PackingTable {
 inline constexpr PackingTable kKeepZeros(true);
 inline constexpr PackingTable kDropZeros(false);
 
-/// One table look-up serves every vector. Highway's own `Compress` repeats it for each, and in
-/// version 1.0 copies its table on every call.
+/// The version for other targets, which looks up one shuffle and applies it to every vector.
+/// Highway's `Compress` repeats the look-up per vector, and in version 1.0 copies its table on
+/// every call.
 class KeptLanes {
  public:
   HWY_INLINE static KeptLanes where_zero(Vector v) { return {kKeepZeros, v}; }

@@ -1,3 +1,4 @@
+// Measures wall-clock time since construction.
 #pragma once
 
 #include <chrono>

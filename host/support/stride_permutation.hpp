@@ -1,3 +1,4 @@
+// Visits a range in a fixed, evenly spread order.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +8,9 @@
 
 namespace nqueens {
 
-/// A fixed permutation of 0 .. size-1 that steps by the golden section of the range, so that any
-/// run of consecutive inputs is spread evenly over it.
+/// A permutation of 0 .. size-1 that maps i to (i + 1) * stride mod size. The stride is coprime to
+/// the size and about 0.618 of it (the golden section), so any run of consecutive inputs is spread
+/// evenly over the range. Size 10 has stride 7, and gives 7 4 1 8 5 2 9 6 3 0.
 class StridePermutation {
  public:
   explicit constexpr StridePermutation(std::uint64_t size)

@@ -15,24 +15,24 @@ void ThreadPool::run(std::size_t tasks, const Task& task) {
     for (std::size_t index = 0; index < tasks; ++index) task(index, 0);
     return;
   }
-  add_helpers(std::min(size_, tasks) - 1);
+  start_workers(std::min(size_, tasks) - 1);
   std::unique_lock lock(mutex_);
   task_ = &task;
   tasks_ = tasks;
   next_task_ = 0;
   lock.unlock();
   work_posted_.notify_all();
-  take_tasks(0);
+  run_tasks(0);
   lock.lock();
-  helper_left_.wait(lock, [this] { return busy_helpers_ == 0; });
+  workers_idle_.wait(lock, [this] { return busy_workers_ == 0; });
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void ThreadPool::add_helpers(std::size_t wanted) {
+void ThreadPool::start_workers(std::size_t wanted) {
   try {
-    while (helpers_.size() < wanted) {
-      helpers_.emplace_back([this, thread = helpers_.size() + 1](const std::stop_token& stop) {
-        help(stop, thread);
+    while (workers_.size() < wanted) {
+      workers_.emplace_back([this, thread = workers_.size() + 1](const std::stop_token& stop) {
+        worker_loop(stop, thread);
       });
     }
   } catch (const std::system_error& error) {
@@ -40,18 +40,18 @@ void ThreadPool::add_helpers(std::size_t wanted) {
   }
 }
 
-void ThreadPool::help(const std::stop_token& stop, std::size_t thread) {
+void ThreadPool::worker_loop(const std::stop_token& stop, std::size_t thread) {
   std::unique_lock lock(mutex_);
   while (work_posted_.wait(lock, stop, [this] { return next_task_ < tasks_; })) {
-    ++busy_helpers_;
+    ++busy_workers_;
     lock.unlock();
-    take_tasks(thread);
+    run_tasks(thread);
     lock.lock();
-    if (--busy_helpers_ == 0) helper_left_.notify_one();
+    if (--busy_workers_ == 0) workers_idle_.notify_one();
   }
 }
 
-void ThreadPool::take_tasks(std::size_t thread) {
+void ThreadPool::run_tasks(std::size_t thread) {
   try {
     for (std::size_t index = next_task_++; index < tasks_; index = next_task_++) {
       (*task_)(index, thread);

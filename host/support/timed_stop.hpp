@@ -1,3 +1,4 @@
+// Adds a time limit to a stop token.
 #pragma once
 
 #include <algorithm>
@@ -11,11 +12,11 @@
 
 namespace nqueens {
 
-/// A token that stops when another does, or when the time is up.
+/// Provides a token that stops when `other` stops, when the time is up, or on `request`.
 class TimedStop {
  public:
   TimedStop(const std::stop_token& other, std::optional<double> seconds)
-      : pass_on_(other, [this] { request(); }) {
+      : forward_stop_(other, [this] { request(); }) {
     if (seconds) timer_ = std::jthread(std::bind_front(&TimedStop::wait, this, *seconds));
   }
 
@@ -24,18 +25,18 @@ class TimedStop {
 
  private:
   void wait(double seconds, const std::stop_token& cancelled) {
-    constexpr double kCentury = 3e9;  // The clock holds only three.
+    constexpr double kCenturySeconds = 3e9;  // The clock's nanoseconds overflow at 292 years.
     std::mutex mutex;
     std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(
-        lock, cancelled,
-        std::chrono::milliseconds(static_cast<long>(1000 * std::clamp(seconds, 0.0, kCentury))),
-        [] { return false; });
+    std::condition_variable_any().wait_for(lock, cancelled,
+                                           std::chrono::milliseconds(static_cast<long>(
+                                               1000 * std::clamp(seconds, 0.0, kCenturySeconds))),
+                                           [] { return false; });
     request();
   }
 
   std::stop_source source_;
-  std::stop_callback<std::function<void()>> pass_on_;
+  std::stop_callback<std::function<void()>> forward_stop_;
   std::jthread timer_;
 };
 

@@ -1,3 +1,4 @@
+// Finds the Linux control groups (cgroups) that limit this process's CPU time and memory.
 #pragma once
 
 #include <filesystem>
@@ -7,8 +8,8 @@
 
 namespace nqueens {
 
-/// The control groups whose limits hold for this process: its own and those above it, of both
-/// versions. Some may not exist. `controller` is such as "memory".
+/// The folders of this process's own cgroup and its ancestors, for cgroup v1 and v2. Some may not
+/// exist. `controller` is "cpu" or "memory", for example.
 [[nodiscard]] std::vector<std::filesystem::path> cgroup_folders(std::string_view controller);
 
 /// The same, from the text of /proc/self/cgroup.

@@ -31,15 +31,16 @@ int cores_in_affinity_mask() {
 
 int cores_in_cgroup_quotas() {
   static const std::vector<std::filesystem::path> kGroups = cgroup_folders("cpu");
-  int least = kMaxThreads;
+  int cores = kMaxThreads;
   for (const std::filesystem::path& group : kGroups) {
+    // cgroup v2 has the quota and the period in one file, and v1 in two.
     for (const std::string& quota :
          {first_line(group / "cpu.max"),
           first_line(group / "cpu.cfs_quota_us") + " " + first_line(group / "cpu.cfs_period_us")}) {
-      least = std::min(least, cores_in_quota(quota).value_or(least));
+      cores = std::min(cores, cores_in_quota(quota).value_or(cores));
     }
   }
-  return least;
+  return cores;
 }
 
 std::string cpu_name() {

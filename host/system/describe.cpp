@@ -21,14 +21,15 @@ std::string describe(const BuildInfo& build) {
                          : fmt::to_string(fmt::join(build.cuda_architectures, " ")));
 }
 
-std::string describe(const CpuInfo& cpu, const GpuList& list, std::string_view if_sound) {
+std::string describe(const CpuInfo& cpu, const GpuList& list, std::string_view healthy_status) {
   std::string text = fmt::format("CPU: {}, {} thread{}, {}\n", cpu.name, cpu.threads,
                                  cpu.threads == 1 ? "" : "s", cpu.simd_target);
   for (const GpuInfo& gpu : list.gpus) {
-    text += fmt::format("GPU {}: {}, sm_{}, {} multiprocessors, {:.1f} GiB, {}\n", gpu.index,
-                        gpu.name, gpu.architecture, gpu.multiprocessors,
-                        static_cast<double>(gpu.memory_bytes) / kBytesPerGibibyte,
-                        gpu.problem.empty() ? std::string(if_sound) : "refused: " + gpu.problem);
+    text +=
+        fmt::format("GPU {}: {}, sm_{}, {} multiprocessors, {:.1f} GiB, {}\n", gpu.index, gpu.name,
+                    gpu.architecture, gpu.multiprocessors,
+                    static_cast<double>(gpu.memory_bytes) / kBytesPerGibibyte,
+                    gpu.problem.empty() ? std::string(healthy_status) : "refused: " + gpu.problem);
   }
   if (list.gpus.empty()) text += fmt::format("No GPU: {}\n", list.why_none);
   return text;

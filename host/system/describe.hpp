@@ -1,4 +1,4 @@
-// The build and the hardware, as every report gives them.
+// Describes the build and the hardware, as text and as JSON, for every report to share.
 #pragma once
 
 #include <string>
@@ -9,12 +9,12 @@
 
 namespace nqueens {
 
-/// One line, with no end.
+/// One line, without a newline.
 [[nodiscard]] std::string describe(const BuildInfo& build);
 
-/// A line for each device. `if_sound` is said of a GPU that has no problem.
+/// One line per device. `healthy_status` ends the line of a GPU that has no problem.
 [[nodiscard]] std::string describe(const CpuInfo& cpu, const GpuList& list,
-                                   std::string_view if_sound);
+                                   std::string_view healthy_status);
 
 [[nodiscard]] Json build_json(const BuildInfo& build);
 [[nodiscard]] Json hardware_json(const CpuInfo& cpu, const GpuList& list);

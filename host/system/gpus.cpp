@@ -13,7 +13,7 @@
 namespace nqueens {
 namespace {
 
-std::vector<GpuInfo> pick(const GpuList& visible, const std::vector<int>& named) {
+std::vector<GpuInfo> named_gpus(const GpuList& visible, const std::vector<int>& named) {
   if (named.empty()) return visible.gpus;
   std::vector<std::string> labels;
   labels.reserve(visible.gpus.size());
@@ -42,22 +42,22 @@ bool insists_on_gpus(const Resources& resources) {
 }
 
 std::vector<int> share_of_devices(const std::vector<int>& devices, int index, int count) {
-  std::vector<int> share;
+  std::vector<int> assigned;
   for (std::size_t i = devices.empty() ? 0 : index % devices.size(); i < devices.size();
        i += count) {
-    share.push_back(devices[i]);
+    assigned.push_back(devices[i]);
   }
-  return share;
+  return assigned;
 }
 
-void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& trial) {
+void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& probe) {
   std::vector<std::future<void>> threads;
   threads.reserve(gpus.size());
   for (GpuInfo& gpu : gpus) {
     threads.push_back(std::async(std::launch::async, [&] {
       try {
         const cuda::NvtxRange nvtx_range("start and check the GPU");
-        if (gpu.problem.empty()) trial(gpu.index);
+        if (gpu.problem.empty()) probe(gpu.index);
       } catch (const MachineError& error) {
         gpu.problem = error.what();
       }
@@ -72,37 +72,37 @@ GpuList chosen_gpus(const Resources& resources) {
   if (list.gpus.empty() && resources.backend == Backend::cuda) {
     throw MachineError("cannot run on a GPU: " + list.why_none);
   }
-  list.gpus = pick(list, resources.devices);
+  list.gpus = named_gpus(list, resources.devices);
   return list;
 }
 
-std::vector<GpuInfo> usable_gpus(const GpuList& tried, const Resources& resources,
+std::vector<GpuInfo> usable_gpus(const GpuList& probed, const Resources& resources,
                                  const Control& control) {
   std::vector<GpuInfo> usable;
   std::vector<std::string> refusals;
-  for (const GpuInfo& gpu : tried.gpus) {
+  for (const GpuInfo& gpu : probed.gpus) {
     if (gpu.problem.empty()) {
       usable.push_back(gpu);
     } else {
       refusals.push_back(fmt::format("{} is refused: {}", label(gpu), gpu.problem));
     }
   }
-  const bool lost_a_named_one = !resources.devices.empty() && !refusals.empty();
-  if (lost_a_named_one || (usable.empty() && insists_on_gpus(resources))) {
+  const bool named_gpu_failed = !resources.devices.empty() && !refusals.empty();
+  if (named_gpu_failed || (usable.empty() && insists_on_gpus(resources))) {
     throw MachineError(fmt::format("{}", fmt::join(refusals, "\n")));
   }
   for (const std::string& refusal : refusals) control.note(refusal);
   if (usable.empty()) {
     control.note("using the CPU: " +
-                 (tried.gpus.empty() ? tried.why_none : "no GPU passed its check"));
+                 (probed.gpus.empty() ? probed.why_none : "no GPU passed its check"));
   }
   return usable;
 }
 
 std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& control,
-                                  const GpuTrial& trial) {
+                                  const GpuTrial& probe) {
   GpuList list = chosen_gpus(resources);
-  try_out(list.gpus, trial);
+  try_out(list.gpus, probe);
   return usable_gpus(list, resources, control);
 }
 

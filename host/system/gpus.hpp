@@ -1,4 +1,4 @@
-// Chooses GPUs, starts them, and trusts only those that agree with the CPU.
+// Selects the GPUs for a run, starts them, and keeps only those that pass a check against the CPU.
 #pragma once
 
 #include <functional>
@@ -10,35 +10,37 @@
 
 namespace nqueens {
 
-/// About what it takes to start a GPU and check it.
+/// The approximate time to start a GPU and check it.
 inline constexpr double kGpuStartSeconds = 1;
 
 /// "GPU 0 (NVIDIA H100)".
 [[nodiscard]] std::string label(const GpuInfo& gpu);
 
-/// Whether the run must fail sooner than go to the CPU.
+/// Whether the user asked for GPUs, so that the run must fail rather than fall back to the CPU.
 [[nodiscard]] bool insists_on_gpus(const Resources& resources);
 
-/// For process `index` of `count` on one machine. With more processes than devices, some share one.
+/// The devices for process `index` of `count` on one machine, dealt round-robin. With more
+/// processes than devices, some processes share a device.
 [[nodiscard]] std::vector<int> share_of_devices(const std::vector<int>& devices, int index,
                                                 int count);
 
-/// Starts one device and tries it out. It throws `MachineError` to refuse it.
+/// Starts one device and checks it. Throws `MachineError` to reject the device.
 using GpuTrial = std::function<void(int device)>;
 
-/// Tries the GPUs side by side, each on a thread of its own, and sets `problem` where one fails.
-void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& trial);
+/// Probes the GPUs in parallel, one thread each, and sets `problem` on each that fails.
+void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& probe);
 
-/// The named GPUs, or else all; none for the CPU back end. They are not yet started.
+/// The GPUs that `resources` names, or else all visible ones; none for the CPU back end. They are
+/// not yet started.
 [[nodiscard]] GpuList chosen_gpus(const Resources& resources);
 
-/// Those that have no problem. A note says why any is left out, or why there is none; where
-/// `resources` insists on them, that is an error.
-[[nodiscard]] std::vector<GpuInfo> usable_gpus(const GpuList& tried, const Resources& resources,
+/// The probed GPUs that have no problem. A note explains each GPU left out, and any fallback to the
+/// CPU. Throws `MachineError` if a named GPU failed, or if GPUs are required and none is left.
+[[nodiscard]] std::vector<GpuInfo> usable_gpus(const GpuList& probed, const Resources& resources,
                                                const Control& control = {});
 
-/// Those three steps in turn.
+/// Calls `chosen_gpus`, `probe_gpus` and `usable_gpus` in turn.
 [[nodiscard]] std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& control,
-                                                const GpuTrial& trial);
+                                                const GpuTrial& probe);
 
 }  // namespace nqueens

@@ -40,17 +40,17 @@ double address_space_limit() {
 
 double available_memory() {
   static const std::vector<std::filesystem::path> kGroups = cgroup_folders("memory");
-  double least = std::min(available_to_machine(), address_space_limit());
+  double bytes = std::min(available_to_machine(), address_space_limit());
   for (const std::filesystem::path& group : kGroups) {
-    least = std::min(
-        {least, number_in(group / "memory.max"), number_in(group / "memory.limit_in_bytes")});
+    bytes = std::min(
+        {bytes, number_in(group / "memory.max"), number_in(group / "memory.limit_in_bytes")});
   }
-  return least;
+  return bytes;
 }
 
 void require_memory(double bytes, std::string_view job) {
-  constexpr double kTooLittleToAskAbout = 1 << 24;
-  if (bytes < kTooLittleToAskAbout) return;
+  constexpr double kMinCheckedBytes = 1 << 24;
+  if (bytes < kMinCheckedBytes) return;
   if (const double free = available_memory(); bytes > free) {
     throw MachineError(fmt::format("{} needs {}B of memory, and {}B is free", job,
                                    format_quantity(bytes), format_quantity(free)));

@@ -1,4 +1,5 @@
-// Pictures of placements, and of the search tree. They throw `InputError` for one too large.
+// Draws placements and the search tree. The functions throw `InputError` if the picture would be
+// too large.
 #pragma once
 
 #include <optional>
@@ -21,15 +22,16 @@ struct Picture {
 /// Lines such as `. Q . .`, with `#` for a blocked square.
 [[nodiscard]] std::string to_grid(const Picture& picture);
 
-/// Chessboards side by side, with any conflicts marked, and lines numbered from `base`.
+/// Chessboards side by side, with conflicts marked. Rows and columns are numbered from `base`.
 [[nodiscard]] std::string to_svg(std::span<const Picture> pictures, int base = 0);
 
-// The state-space tree that `trace` walks, with its pruned branches. Nothing if it was stopped.
+// These two draw the state-space tree that `trace` walks, including its pruned branches. They
+// return nothing if the run is stopped.
 
 [[nodiscard]] std::optional<std::string> tree_as_dot(int n, const TraceOptions& options = {},
                                                      int base = 0);
 
-/// It runs Graphviz's `dot`, and throws `MachineError` if there is none.
+/// Runs Graphviz's `dot`. Throws `MachineError` if `dot` is missing or fails.
 [[nodiscard]] std::optional<std::string> tree_as_svg(int n, const TraceOptions& options = {},
                                                      int base = 0);
 

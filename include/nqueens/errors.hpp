@@ -1,3 +1,4 @@
+// The exceptions that the library throws.
 #pragma once
 
 #include <stdexcept>
@@ -9,13 +10,13 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The request cannot be met on any machine as it stands. The message names what is allowed.
+/// The request or an input file is invalid, on any machine. The message says what is allowed.
 class InputError : public Error {
  public:
   using Error::Error;
 };
 
-/// The machine failed us: no GPU, out of memory, a device fault.
+/// The request is valid but this machine cannot meet it: no GPU, too little memory, a device fault.
 class MachineError : public Error {
  public:
   using Error::Error;

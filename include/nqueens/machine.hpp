@@ -1,4 +1,4 @@
-// What this build can do, and what this machine has for it to run on.
+// Describes this build, and the CPU and GPUs of this machine.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +18,7 @@ struct BuildInfo {
 
 struct CpuInfo {
   std::string name;
-  int threads = 0;  ///< Those that this process may use.
+  int threads = 0;  ///< The hardware threads that this process may use.
   std::string simd_target;
 };
 
@@ -30,7 +30,7 @@ struct GpuInfo {
   int architecture = 0;  ///< 90 for sm_90.
   int multiprocessors = 0;
   std::uint64_t memory_bytes = 0;
-  std::string problem;  ///< Why it would be refused, or empty.
+  std::string problem;  ///< Why the GPU cannot be used; empty if it can.
 };
 
 struct GpuList {

@@ -1,4 +1,5 @@
-// Any bytes give a result that can be reported and read again, or an `InputError`.
+// Fuzzes the reader of bench.json: any bytes must give an `InputError`, or a result that survives
+// being written and read again.
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>

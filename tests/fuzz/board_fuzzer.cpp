@@ -1,4 +1,4 @@
-// Any bytes give a sound board or an `InputError`.
+// Fuzzes the board reader: any bytes must give a valid board or an `InputError`.
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>

@@ -1,4 +1,5 @@
-// Any bytes give a verdict or an `InputError`, and the same however they are cut into pieces.
+// Fuzzes the placement readers: any bytes must give a verdict or an `InputError`, and the same one
+// however they are cut into pieces.
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -11,7 +12,7 @@
 namespace {
 
 std::string outcome_of(std::string_view bytes, std::size_t piece, nqueens::VerifyOptions options) {
-  // Asking for the queens also keeps boards small enough to be quick.
+  // Setting `on_placement` also limits boards to a drawable size, which keeps each run quick.
   std::size_t queens = 0;
   options.on_placement = [&](const auto& /*board*/, const auto& each) { queens += each.size(); };
   nqueens::TextNormaliser normaliser("f");

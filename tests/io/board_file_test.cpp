@@ -8,7 +8,7 @@
 #include "host/support/text_normaliser.hpp"
 #include "tests/helpers/boards.hpp"
 #include "tests/helpers/counts.hpp"
-#include "tests/io/savings.hpp"
+#include "tests/io/file_variants.hpp"
 
 namespace nqueens {
 namespace {
@@ -24,7 +24,7 @@ std::string each_of(const std::vector<Square>& squares, int base, const std::str
   return text;
 }
 
-/// In every language that can hold it.
+/// The board in every language that can express it.
 std::vector<std::string> files_for(const Board& board) {
   const std::string grid = testing::drawn(board);
   std::vector files{
@@ -51,7 +51,7 @@ TEST(BoardFile, AnyBoardComesBackFromEveryLanguageHoweverItIsSaved) {
   for (Board board : testing::random_boards(100, 6)) {
     board.queens.reset();
     for (const std::string& file : files_for(board)) {
-      for (const std::string& saved : testing::savings_of(file)) {
+      for (const std::string& saved : testing::file_variants(file)) {
         SCOPED_TRACE(saved);
         ASSERT_EQ(parse(saved), checked(board));
       }

@@ -1,3 +1,4 @@
+// CSV and config files.
 #include <gtest/gtest.h>
 
 #include <string>
@@ -5,7 +6,6 @@
 #include "host/genetic/sweep/run_record.hpp"
 #include "host/io/config_file.hpp"
 #include "host/io/csv_table.hpp"
-#include "host/io/values.hpp"
 #include "host/support/strings.hpp"
 #include "host/support/text_normaliser.hpp"
 #include "tests/helpers/counts.hpp"
@@ -90,19 +90,6 @@ TEST(Config, ReadsTheSameHoweverItWasTyped) {
   EXPECT_THAT([] { return entries_of("log = \"a"); },
               throws_saying<InputError>("line 1", "quotes"));
   EXPECT_THAT([] { return entries_of("just words"); }, throws_saying<InputError>("no line"));
-}
-
-TEST(Values, ReadAsPeopleTypeThem) {
-  for (const char* text : {"0.07", "0,07", ".07", "7%", "7 %", "7e-2"})
-    EXPECT_EQ(parse_share("p", text), 0.07) << text;
-  for (const char* text : {"", "1.01", "-0.1", "nan", "half", "0.5.1"}) {
-    EXPECT_THROW(static_cast<void>(parse_share("p", text)), InputError) << text;
-  }
-  for (const char* text : {"5400", "5,400s", "90m", "1.5h", "0.0625d"})
-    EXPECT_EQ(parse_duration("t", text), 5400) << text;
-  for (const char* text : {"", "s", "0", "-1", "1ms", "inf"}) {
-    EXPECT_THROW(static_cast<void>(parse_duration("t", text)), InputError) << text;
-  }
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 #include "host/io/verify_text.hpp"
 #include "host/support/text_normaliser.hpp"
 #include "tests/helpers/counts.hpp"
-#include "tests/io/savings.hpp"
+#include "tests/io/file_variants.hpp"
 
 namespace nqueens {
 namespace {
@@ -21,7 +21,7 @@ struct Reading {
   std::vector<Queens> placements;
 };
 
-/// It comes in pieces of so many bytes.
+/// Verifies `bytes`, supplied in pieces of `piece` bytes.
 Reading read(std::string_view bytes, VerifyOptions options = {}, std::size_t piece = 3) {
   Reading reading;
   options.on_placement = [&](const Board&, Queens queens) {
@@ -46,7 +46,7 @@ std::string each_of(const Queens& queens, std::string_view between, const Write&
   return fmt::to_string(fmt::join(parts, between));
 }
 
-/// The forms that a file may have many of come first.
+/// The placement in every form. The first `kRepeatableForms` may occur many times in one file.
 std::vector<std::string> files_for(const Queens& queens, int base) {
   const auto n = static_cast<int>(queens.size());
   const auto number = [&](int, int column) { return std::to_string(column + base); };
@@ -93,7 +93,7 @@ std::vector<std::string> files_for(const Queens& queens, int base) {
   return files;
 }
 
-constexpr std::size_t kFormsOfMany = 13;
+constexpr std::size_t kRepeatableForms = 13;
 
 Queens random_queens(int n, std::mt19937& random) {
   std::vector<int> columns(n);
@@ -109,7 +109,7 @@ TEST(Placements, AnyComesBackFromEveryFormHoweverItIsSaved) {
   for (int trial = 0; trial < 40; ++trial) {
     const Queens queens = random_queens(3 + (trial / 2), random);
     for (const std::string& file : files_for(queens, trial % 2)) {
-      for (const std::string& saved : testing::savings_of(file)) {
+      for (const std::string& saved : testing::file_variants(file)) {
         SCOPED_TRACE(saved);
         ASSERT_EQ(read(saved).placements, std::vector<Queens>{queens});
       }
@@ -119,7 +119,7 @@ TEST(Placements, AnyComesBackFromEveryFormHoweverItIsSaved) {
 
 TEST(Placements, AFileMayHaveMany) {
   std::mt19937 random(8);  // NOLINT(bugprone-random-generator-seed)
-  for (std::size_t form = 0; form < kFormsOfMany; ++form) {
+  for (std::size_t form = 0; form < kRepeatableForms; ++form) {
     for (const char* between : {"", "\n", "# next\n"}) {
       std::vector<Queens> all;
       std::string file;
@@ -139,7 +139,7 @@ TEST(Placements, AFileMayHaveMany) {
       2U);
 }
 
-TEST(Placements, AListMayBeLongerThanWhatIsLookedAtFirst) {
+TEST(Placements, AListMayBeLongerThanTheHeadThatDecidesTheForm) {
   std::string file;
   for (int i = 0; i < 150'000; ++i) file += "1 3 0 2\r\n";
   const VerifyResult result = read(file + "0 1 2 3\r\n", {}, 4093).result;
@@ -163,7 +163,7 @@ TEST(Placements, TheBaseIsFoundOrGivenOrSaidToBeAssumed) {
   EXPECT_EQ(read("1 3", {.board = board, .base = 0}).result.invalid, 1U);
 }
 
-TEST(Placements, ReadsMatricesOfFloatsBannersLabelsAndRules) {
+TEST(Placements, ReadsMatricesOfFloatsBannersLabelsAndDividers) {
   const Queens queens{{0, 1}, {1, 3}, {2, 0}, {3, 2}};
   for (const char* text : {"[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
                            "0.0,1.0,0.0,0.0\n0.0,0.0,0.0,1.0\n1.0,0.0,0.0,0.0\n0.0,0.0,1.0,0.0",
@@ -175,7 +175,7 @@ TEST(Placements, ReadsMatricesOfFloatsBannersLabelsAndRules) {
   EXPECT_EQ(read("- - 1\n- 1 -\n1 - -", {.board = Board{3, 1}}).result.placements, 3U);
 }
 
-TEST(Placements, AFlawedOneIsNeverReadAsASoundOne) {
+TEST(Placements, AnInvalidOneIsNeverReadAsValid) {
   for (const char* text :
        {"1 3 - 2", ".Q..\n...Q\n....\n..Q.", "QQ..\n....\n...Q\n.Q..", "b4 d3 a2", "b4 b4 d3 a2",
         "queen(1,2). queen(2,4). queen(3,1).", "Q\nQ\nQ\nQ", "1Q2/3Q/4/2Q1", "2 2 3 3",

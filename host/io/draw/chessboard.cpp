@@ -1,5 +1,6 @@
-// Boards as SVG. A square is one unit, and the checks are a pattern, so a picture's size goes with
-// its queens and not with its area. The queen is a path: not every viewer has a font with one.
+// Draws boards as SVG, one unit per square. The light and dark squares are a fill pattern, so the
+// file grows with the number of queens and not with the area. The queen is a path, because not
+// every viewer has a font with that glyph.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -15,9 +16,9 @@
 namespace nqueens {
 namespace {
 
-constexpr int kLargestNumbered = 32;
+constexpr int kMaxNumberedSide = 32;
 
-// Blue and vermilion stay apart for colour-blind readers, and a conflict has a ring as well.
+// Colour-blind readers can tell blue from vermilion, and a conflict is also marked with a ring.
 constexpr std::string_view kFixedColour = "#0060a8";
 constexpr std::string_view kConflictColour = "#c43c00";
 
@@ -28,7 +29,7 @@ constexpr std::string_view kDefinitions = R"svg(<defs>
 </defs>
 )svg";
 
-class Sheet {
+class SvgWriter {
  public:
   template <class... Values>
   void add(fmt::format_string<Values...> format, Values&&... values) {
@@ -40,8 +41,8 @@ class Sheet {
     const Verdict verdict = judge(board, picture.queens);
     add(R"svg(<title>{}: {}</title><rect width="{}" height="{}" fill="url(#checks)" stroke="#444" stroke-width=".04"/>)svg",
         describe(board), verdict.valid() ? "valid" : "not a solution", board.columns, board.rows);
-    if (std::max(board.rows, board.columns) <= kLargestNumbered) add_numbers(board, base);
-    for (const Square square : board.blocked) use("blocked", square, "");
+    if (std::max(board.rows, board.columns) <= kMaxNumberedSide) add_numbers(board, base);
+    for (const Square square : board.blocked) add_shape("blocked", square, "");
 
     std::set<Square> at_fault(verdict.on_blocked.begin(), verdict.on_blocked.end());
     for (const auto& [first, second, line] : verdict.attacks) {
@@ -49,13 +50,13 @@ class Sheet {
       add(R"(<path class="conflict" d="M{}.5 {}.5L{}.5 {}.5" stroke="{}" stroke-width=".09" stroke-linecap="round" opacity=".7"/>)",
           first.column, first.row, second.column, second.row, kConflictColour);
     }
-    for (const Square square : at_fault) ring(square, R"(fill="#fff")");
+    for (const Square square : at_fault) add_ring(square, R"(fill="#fff")");
     for (const Square square : verdict.missing_fixed)
-      ring(square, R"(fill="none" stroke-dasharray=".12")");
+      add_ring(square, R"(fill="none" stroke-dasharray=".12")");
     for (const Square queen : picture.queens) {
       const bool is_fixed = std::ranges::binary_search(board.fixed, queen);
-      const std::string_view own = at_fault.contains(queen) ? kConflictColour : "#1b1b1b";
-      use("queen", queen, fmt::format(R"( fill="{}")", is_fixed ? kFixedColour : own));
+      const std::string_view colour = at_fault.contains(queen) ? kConflictColour : "#1b1b1b";
+      add_shape("queen", queen, fmt::format(R"( fill="{}")", is_fixed ? kFixedColour : colour));
     }
   }
 
@@ -63,7 +64,7 @@ class Sheet {
 
  private:
   void add_numbers(const Board& board, int base) {
-    // Scaled, because some viewers round so small a font away.
+    // Use a large font and scale it down, because some viewers round a tiny font size to zero.
     add("\n"
         R"svg(<g transform="scale(.01)" font-family="sans-serif" font-size="32" fill="#444" text-anchor="middle">)svg");
     for (int row = 0; row < board.rows; ++row)
@@ -74,13 +75,13 @@ class Sheet {
     add("</g>\n");
   }
 
-  void use(std::string_view shape, Square square, std::string_view attributes) {
+  void add_shape(std::string_view shape, Square square, std::string_view attributes) {
     add(R"(<use xlink:href="#{}" x="{}" y="{}"{}/>)"
         "\n",
         shape, square.column, square.row, attributes);
   }
 
-  void ring(Square square, std::string_view attributes) {
+  void add_ring(Square square, std::string_view attributes) {
     add(R"(<circle class="conflict" cx="{}.5" cy="{}.5" r=".46" stroke="{}" stroke-width=".05" {}/>)"
         "\n",
         square.column, square.row, kConflictColour, attributes);
@@ -108,20 +109,20 @@ std::string to_svg(std::span<const Picture> pictures, int base) {
   const double height = (down * (rows + 1)) + 0.5;
   const double pixels = std::min(56.0, 1400 / std::max(width, height));
 
-  Sheet sheet;
-  sheet.add(
+  SvgWriter svg;
+  svg.add(
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{:.0f}" height="{:.0f}" viewBox="0 0 {} {}">)"
       "\n{}",
       std::ceil(width * pixels), std::ceil(height * pixels), width, height, kDefinitions);
-  sheet.add(R"(<rect width="100%" height="100%" fill="#fff"/>)"
-            "\n");
+  svg.add(R"(<rect width="100%" height="100%" fill="#fff"/>)"
+          "\n");
   for (int i = 0; i < count; ++i) {
-    sheet.add(R"svg(<g transform="translate({} {})">)svg", (i % across * (columns + 1)) + 1,
-              (i / across * (rows + 1)) + 1);
-    sheet.add_board(pictures[i], base);
-    sheet.add("</g>\n");
+    svg.add(R"svg(<g transform="translate({} {})">)svg", (i % across * (columns + 1)) + 1,
+            (i / across * (rows + 1)) + 1);
+    svg.add_board(pictures[i], base);
+    svg.add("</g>\n");
   }
-  return sheet.finish();
+  return svg.finish();
 }
 
 }  // namespace nqueens

@@ -1,3 +1,4 @@
+// Draws a board as lines of text.
 #include "host/board/attacks.hpp"
 #include "host/board/rules.hpp"
 #include "host/io/draw/limits.hpp"

@@ -1,4 +1,4 @@
-// What is too large to draw. These throw `InputError`.
+// Limits on the size of pictures. Exceeding one throws `InputError`.
 #pragma once
 
 #include <cstddef>
@@ -9,14 +9,15 @@ namespace nqueens {
 
 void require_drawable(const Board& board);
 
-/// Adds up pictures that are to be held together, before any memory is taken for them.
+/// Counts the pictures that will be held at once, so that too many are refused before their memory
+/// is allocated.
 class PictureBudget {
  public:
   void add(const Board& board, std::size_t queens);
 
  private:
   std::size_t pictures_ = 0;
-  std::size_t marked_ = 0;
+  std::size_t marked_ = 0;  ///< Queens and blocked squares.
 };
 
 }  // namespace nqueens

@@ -1,4 +1,4 @@
-// The search tree in Graphviz's language, with a level for each row from left to right.
+// Draws the search tree in Graphviz's DOT language, left to right, with one level per board row.
 #include <fmt/format.h>
 
 #include <vector>
@@ -14,7 +14,7 @@ using Kind = TraceStep::Kind;
 
 constexpr std::size_t kMaxTreeNodes = 20'000;
 
-constexpr std::string_view kStart = R"(digraph search {{
+constexpr std::string_view kDotHeader = R"(digraph search {{
   graph [rankdir=LR, ordering=out, nodesep=0.06, ranksep=0.45, splines=line, fontname="Helvetica", labelloc=t,
          label="Backtracking for {} queens. A node is (row, column).\nDashed: pruned, with the queen that attacks it. Green: a solution."];
   node [shape=box, style="rounded,filled", fillcolor="#dcebf7", fontname="Helvetica", fontsize=11, width=2.3, height=0.25, margin="0.08,0.03"];
@@ -26,11 +26,11 @@ std::string_view short_name(AttackLine line) {
   return line == AttackLine::column ? "column" : "diagonal";
 }
 
-/// It also places the nodes: each leaf on a line of its own, and a parent midway along its leaves.
-/// Graphviz's own layout takes minutes for N=8.
+/// Turns trace steps into DOT. It positions the nodes itself, because Graphviz's layout takes
+/// minutes for N=8: each leaf gets its own line, and a parent is centred on its leaves.
 class TreeWriter {
  public:
-  TreeWriter(int n, int base) : dot_(fmt::format(kStart, n)), base_(base) {}
+  TreeWriter(int n, int base) : dot_(fmt::format(kDotHeader, n)), base_(base) {}
 
   [[nodiscard]] std::size_t nodes() const { return nodes_; }
 
@@ -109,7 +109,7 @@ std::optional<std::string> tree_as_svg(int n, const TraceOptions& options, int b
   if (!dot) return std::nullopt;
   const ProcessOptions process{.input = *dot, .stop = options.control.stop};
   std::optional<ProcessResult> drawn = run_process({"dot", "-Knop", "-Tsvg"}, process);
-  // Some systems package the engine that keeps our places apart from the rest.
+  // -Knop keeps our positions, but some systems ship that engine in a separate package.
   if (drawn && !drawn->succeeded) drawn = run_process({"dot", "-Tsvg"}, process);
   if (options.control.stop.stop_requested()) return std::nullopt;
   if (!drawn) {

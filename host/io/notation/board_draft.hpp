@@ -1,4 +1,5 @@
-// A board as a file gives it, before its size is known or its squares are checked.
+// A board as read from a file, before its size and squares are validated, and the reader for each
+// board language.
 #pragma once
 
 #include <cstdint>
@@ -12,10 +13,10 @@
 namespace nqueens::notation {
 
 /// Squares in the file's own numbering.
-struct WrittenSquares {
+struct ParsedSquares {
   int base = 0;
   std::vector<Square> squares{};
-  std::vector<std::uint32_t> lines{};
+  std::vector<std::uint32_t> lines{};  ///< The line of each square. Empty for a grid.
 
   void add(Square square, std::uint64_t line) {
     squares.push_back(square);
@@ -23,23 +24,24 @@ struct WrittenSquares {
   }
 };
 
-struct Size {
+/// A number and the line that it is on.
+struct ParsedNumber {
   int value = 0;
   std::uint64_t line = 0;
 };
 
 struct BoardDraft {
-  std::optional<Size> rows{};
-  std::optional<Size> columns{};
-  WrittenSquares fixed{};
-  WrittenSquares blocked{};
+  std::optional<ParsedNumber> rows{};
+  std::optional<ParsedNumber> columns{};
+  ParsedSquares fixed{};
+  ParsedSquares blocked{};
 };
 
 // These throw `InputError`.
 
-[[nodiscard]] BoardDraft read_essence(Source source);
-[[nodiscard]] BoardDraft read_json_board(Source source);
-[[nodiscard]] BoardDraft read_minizinc(Source source);
-[[nodiscard]] BoardDraft read_asp_board(Source source);
+[[nodiscard]] BoardDraft read_essence(SourceText source);
+[[nodiscard]] BoardDraft read_json_board(SourceText source);
+[[nodiscard]] BoardDraft read_minizinc(SourceText source);
+[[nodiscard]] BoardDraft read_asp_board(SourceText source);
 
 }  // namespace nqueens::notation

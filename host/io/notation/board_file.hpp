@@ -1,3 +1,4 @@
+// Reads a board file in any of the languages of docs/formats.md.
 #pragma once
 
 #include "host/io/notation/source.hpp"
@@ -5,7 +6,7 @@
 
 namespace nqueens::notation {
 
-/// `read_board`, for normalised text. The board is `checked`.
-[[nodiscard]] Board parse_board(Source source, const Control& control = {});
+/// `read_board` for normalised text. The result has been through `checked`.
+[[nodiscard]] Board parse_board(SourceText source, const Control& control = {});
 
 }  // namespace nqueens::notation

@@ -1,4 +1,5 @@
-// No list nests more than two deep, so nothing here recurses.
+// The readers for boards in Essence', JSON, MiniZinc and ASP. Lists nest at most two deep, so
+// nothing here recurses and no input can overflow the stack.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -20,24 +21,24 @@ void take_list(Lexer& lexer, TakeItem take_item) {
   while (!lexer.take_if(close)) {
     // Essence' may end a list with its index domain.
     if (lexer.take_if(";")) {
-      if (!lexer.peek().is("int")) lexer.fail_wanting("',' between items, or 'int' after ';'");
+      if (!lexer.peek().is("int")) lexer.fail_expected("',' between items, or 'int' after ';'");
       while (!lexer.at_end() && !lexer.peek().is(close)) lexer.take();
       lexer.expect(close);
       return;
     }
     take_item();
     if (!lexer.take_if(",") && !lexer.peek().is(close) && !lexer.peek().is(";")) {
-      lexer.fail_wanting(fmt::format("',' or '{}'", close));
+      lexer.fail_expected(fmt::format("',' or '{}'", close));
     }
   }
 }
 
-Size take_size(Lexer& lexer) {
+ParsedNumber take_parsed_number(Lexer& lexer) {
   const std::uint64_t line = lexer.peek().line;
   return {lexer.take_number(), line};
 }
 
-void take_squares(Lexer& lexer, const Source& source, int base, WrittenSquares& into) {
+void take_squares(Lexer& lexer, const SourceText& source, int base, ParsedSquares& into) {
   into.base = base;
   take_list(lexer, [&] {
     const std::uint64_t line = lexer.peek().line;
@@ -48,16 +49,16 @@ void take_squares(Lexer& lexer, const Source& source, int base, WrittenSquares& 
   });
 }
 
-/// The names that a file gives values to.
-class Names {
+/// Reads the keys that a file assigns to, and rejects an unknown or repeated key.
+class KeyReader {
  public:
-  Names(const Source& source, std::vector<std::string_view> allowed)
+  KeyReader(const SourceText& source, std::vector<std::string_view> allowed)
       : source_(&source), allowed_(std::move(allowed)) {}
 
   std::string take(Lexer& lexer) {
-    const std::string name = folded(lexer.peek().text.substr(0, kLongestName));
+    const std::string name = folded(lexer.peek().text.substr(0, kMaxNameLength));
     if (std::ranges::count(allowed_, name) == 0) {
-      lexer.fail_wanting(fmt::format("one of {}", fmt::join(allowed_, ", ")));
+      lexer.fail_expected(fmt::format("one of {}", fmt::join(allowed_, ", ")));
     }
     const std::uint64_t line = lexer.take().line;
     if (!seen_.insert(name).second)
@@ -66,18 +67,18 @@ class Names {
   }
 
  private:
-  static constexpr std::size_t kLongestName = 20;
+  static constexpr std::size_t kMaxNameLength = 20;
 
-  const Source* source_;
+  const SourceText* source_;
   std::vector<std::string_view> allowed_;
   std::set<std::string> seen_;
 };
 
 }  // namespace
 
-BoardDraft read_essence(Source source) {
+BoardDraft read_essence(SourceText source) {
   BoardDraft draft;
-  Names names(source, {"n", "init", "blocks"});
+  KeyReader keys(source, {"n", "init", "blocks"});
   Lexer lexer(source);
   if (lexer.peek().is("language")) {
     for (const std::uint64_t line = lexer.peek().line;
@@ -86,9 +87,9 @@ BoardDraft read_essence(Source source) {
   }
   while (!lexer.at_end()) {
     lexer.expect("letting");
-    const std::string name = names.take(lexer);
+    const std::string name = keys.take(lexer);
     if (!lexer.take_if("be")) lexer.expect("=");
-    if (name == "n") draft.rows = draft.columns = take_size(lexer);
+    if (name == "n") draft.rows = draft.columns = take_parsed_number(lexer);
     if (name == "init") take_squares(lexer, source, 0, draft.fixed);
     if (name == "blocks") take_squares(lexer, source, 1, draft.blocked);
     while (lexer.take_if(",") || lexer.take_if(";")) {
@@ -97,46 +98,47 @@ BoardDraft read_essence(Source source) {
   return draft;
 }
 
-BoardDraft read_json_board(Source source) {
+BoardDraft read_json_board(SourceText source) {
   BoardDraft draft;
-  Names names(source, {"n", "rows", "columns", "blocks", "fixed"});
+  KeyReader keys(source, {"n", "rows", "columns", "blocks", "fixed"});
   Lexer lexer(source);
   lexer.expect("{");
   while (!lexer.take_if("}")) {
     const std::uint64_t line = lexer.peek().line;
-    const std::string name = names.take(lexer);
+    const std::string name = keys.take(lexer);
     lexer.expect(":");
     if (name == "blocks" || name == "fixed") {
       take_squares(lexer, source, 0, name == "fixed" ? draft.fixed : draft.blocked);
     } else if ((name != "columns" && draft.rows) || (name != "rows" && draft.columns)) {
       source.fail_at(line, "give either n, or rows and columns");
     } else {
-      const Size size = take_size(lexer);
+      const ParsedNumber size = take_parsed_number(lexer);
       if (name != "columns") draft.rows = size;
       if (name != "rows") draft.columns = size;
     }
-    if (!lexer.take_if(",") && !lexer.peek().is("}")) lexer.fail_wanting("',' or '}'");
+    if (!lexer.take_if(",") && !lexer.peek().is("}")) lexer.fail_expected("',' or '}'");
   }
-  if (!lexer.at_end()) lexer.fail_wanting("the end of the file");
+  if (!lexer.at_end()) lexer.fail_expected("the end of the file");
   return draft;
 }
 
-BoardDraft read_minizinc(Source source) {
+BoardDraft read_minizinc(SourceText source) {
   BoardDraft draft{.blocked = {.base = 1}};
-  Names names(source, {"n", "m", "row", "col"});
-  std::optional<Size> count;
-  std::vector<Size> rows;
-  std::vector<Size> columns;
+  KeyReader keys(source, {"n", "m", "row", "col"});
+  std::optional<ParsedNumber> count;
+  std::vector<ParsedNumber> rows;
+  std::vector<ParsedNumber> columns;
   Lexer lexer(source);
   while (!lexer.at_end()) {
-    const std::string name = names.take(lexer);
+    const std::string name = keys.take(lexer);
     lexer.expect("=");
     if (name == "n") {
-      draft.rows = draft.columns = take_size(lexer);
+      draft.rows = draft.columns = take_parsed_number(lexer);
     } else if (name == "m") {
-      count = take_size(lexer);
+      count = take_parsed_number(lexer);
     } else {
-      take_list(lexer, [&] { (name == "row" ? rows : columns).push_back(take_size(lexer)); });
+      take_list(lexer,
+                [&] { (name == "row" ? rows : columns).push_back(take_parsed_number(lexer)); });
     }
     while (lexer.take_if(",") || lexer.take_if(";")) {
     }
@@ -152,12 +154,12 @@ BoardDraft read_minizinc(Source source) {
   return draft;
 }
 
-BoardDraft read_asp_board(Source source) {
+BoardDraft read_asp_board(SourceText source) {
   BoardDraft draft{.fixed = {.base = 1}, .blocked = {.base = 1}};
   std::vector<Fact> ranges;
   for (Lexer lexer(source); !lexer.at_end();) {
     const std::optional<Fact> fact = take_fact(lexer);
-    if (!fact) lexer.fail_wanting("board(N), num(I), queen(ROW,COLUMN) or block(ROW,COLUMN)");
+    if (!fact) lexer.fail_expected("board(N), num(I), queen(ROW,COLUMN) or block(ROW,COLUMN)");
     if (fact->kind == Fact::Kind::queen) draft.fixed.add({fact->first, fact->second}, fact->line);
     if (fact->kind == Fact::Kind::block) draft.blocked.add({fact->first, fact->second}, fact->line);
     if (fact->kind == Fact::Kind::numbers) ranges.push_back(*fact);
@@ -165,13 +167,13 @@ BoardDraft read_asp_board(Source source) {
       if (draft.rows && draft.rows->value != fact->first) {
         source.fail_at(fact->line, "the size is given twice");
       }
-      draft.rows = Size{fact->first, fact->line};
+      draft.rows = ParsedNumber{fact->first, fact->line};
     }
     while (lexer.take_if(".") || lexer.take_if(",")) {
     }
   }
   std::ranges::sort(ranges, {}, &Fact::first);
-  Size numbered;
+  ParsedNumber numbered;
   for (const Fact& range : ranges) {
     if (range.first < 1 || range.first > numbered.value + 1) {
       source.fail_at(range.line,

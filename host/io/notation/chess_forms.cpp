@@ -10,7 +10,7 @@
 namespace nqueens::notation {
 namespace {
 
-/// Takes any digits off the front. Past the limit of a side the number stays there.
+/// Removes any digits from the front and returns their value, capped at `kMaxBoardSide` + 1.
 int take_digits(std::string_view& text) {
   std::int64_t number = 0;
   for (; !text.empty() && is_digit(text[0]); text.remove_prefix(1)) {
@@ -19,7 +19,8 @@ int take_digits(std::string_view& text) {
   return static_cast<int>(number);
 }
 
-/// The rank, then the file, both from 1. Files after z are aa, ab and so on.
+/// Reads a square such as b4 or Qb4 as {rank, file}, both from 1. The files after z are aa, ab and
+/// so on.
 std::optional<Square> algebraic_square(std::string_view word) {
   constexpr int kMaxLetters = 2;
   if (word.size() > 2 && word[0] == 'Q' && is_letter(word[1])) word.remove_prefix(1);
@@ -29,8 +30,8 @@ std::optional<Square> algebraic_square(std::string_view word) {
     word.remove_prefix(1);
   }
   const int rank = take_digits(word);
-  const bool is_sound = file > 0 && rank > 0 && rank <= kMaxSearchSide && word.empty();
-  return is_sound ? std::optional(Square{rank, file}) : std::nullopt;
+  const bool is_valid = file > 0 && rank > 0 && rank <= kMaxSearchSide && word.empty();
+  return is_valid ? std::optional(Square{rank, file}) : std::nullopt;
 }
 
 }  // namespace
@@ -42,14 +43,14 @@ bool is_fen(std::string_view line) {
          field.find_first_not_of("0123456789/QqKkRrBbNnPp\"") == std::string_view::npos;
 }
 
-void read_fen(Source source, Reader& reader) {
+void read_fen(SourceText source, ReadContext& context) {
   while (!source.text.empty()) {
-    const Source line = source.take_line();
+    const SourceText line = source.take_line();
     const std::vector<std::string_view> fields = words_of(without_comment(line.text));
     if (fields.empty()) continue;
     if (std::ranges::any_of(std::span(fields).subspan(1), is_fen))
       line.fail("there is more than one FEN; give each a line of its own");
-    Written written{.form = "FEN", .line = line.line, .is_numbered = false};
+    ParsedPlacement parsed{.form = "FEN", .line = line.line, .has_base = false};
     Square at;
     int width = 0;
     const std::string ranks = std::string(fields[0]) + '/';
@@ -58,7 +59,7 @@ void read_fen(Source source, Reader& reader) {
       if (at.column + empty >= kMaxBoardSide) line.fail("this rank is too wide");
       at.column += empty;
       if (rest[0] == 'Q' || rest[0] == 'q') {
-        written.squares.push_back({at.row, at.column++});
+        parsed.squares.push_back({at.row, at.column++});
       } else if (rest[0] != '/') {
         line.fail(fmt::format("{} is not FEN for queens alone", in_quotes(fields[0])));
       } else if (at.column == 0 || (at.row > 0 && at.column != width)) {
@@ -70,42 +71,42 @@ void read_fen(Source source, Reader& reader) {
       }
       rest.remove_prefix(1);
     }
-    written.extent = Extent{at.row, width};
-    reader.take(std::move(written));
+    parsed.extent = Extent{at.row, width};
+    context.on_placement(std::move(parsed));
   }
 }
 
 bool is_algebraic(std::string_view line) {
-  const std::vector<std::string_view> words = words_of(line.substr(0, kLongestHeader));
+  const std::vector<std::string_view> words = words_of(line.substr(0, kMaxHeaderBytes));
   return !words.empty() && algebraic_square(words[0]) &&
          (words.size() == 1 || algebraic_square(words[1]));
 }
 
-void read_algebraic(Source source, Reader& reader) {
-  std::vector<Written> lines;
+void read_algebraic(SourceText source, ReadContext& context) {
+  std::vector<ParsedPlacement> lines;
   while (!source.text.empty()) {
-    const Source line = source.take_line();
-    Written written{.form = "algebraic notation", .line = line.line, .is_numbered = false};
+    const SourceText line = source.take_line();
+    ParsedPlacement parsed{.form = "algebraic notation", .line = line.line, .has_base = false};
     for (const std::string_view word : words_of(without_comment(line.text))) {
       const std::optional<Square> square = algebraic_square(word);
       if (!square) line.fail(fmt::format("{} is no square such as b4", in_quotes(word)));
-      written.squares.push_back(*square);
+      parsed.squares.push_back(*square);
     }
-    if (!written.squares.empty()) lines.push_back(std::move(written));
+    if (!parsed.squares.empty()) lines.push_back(std::move(parsed));
   }
-  for (Written& written : joined_unless_whole(std::move(lines), reader.declared)) {
-    const int side = extent_of(written.squares);
-    const Extent extent = reader.declared.extent.value_or(Extent{side, side});
-    for (Square& square : written.squares) {
+  for (ParsedPlacement& parsed : group_into_placements(std::move(lines), context.declared)) {
+    const int side = max_coordinate(parsed.squares);
+    const Extent extent = context.declared.extent.value_or(Extent{side, side});
+    for (Square& square : parsed.squares) {
       if (square.row > extent.rows || square.column > extent.columns) {
-        source.fail_at(written.line,
+        source.fail_at(parsed.line,
                        fmt::format("file {} of rank {} is off the {}x{} board", square.column,
                                    square.row, extent.rows, extent.columns));
       }
       square = {extent.rows - square.row, square.column - 1};
     }
-    written.extent = extent;
-    reader.take(std::move(written));
+    parsed.extent = extent;
+    context.on_placement(std::move(parsed));
   }
 }
 

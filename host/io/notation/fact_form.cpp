@@ -11,15 +11,15 @@
 namespace nqueens::notation {
 namespace {
 
-constexpr std::array kFactMarks{".", ",", "{", "}"};
+constexpr std::array kFactPunctuation{".", ",", "{", "}"};
 
-/// Such as `Answer: 1`, and not a fact with a slip in it.
-bool may_be_from_a_solver(std::string_view text) {
+/// Whether the text could be a solver's own line, such as `Answer: 1`, rather than a mistyped fact.
+bool may_be_solver_output(std::string_view text) {
   if (text.find('(') != std::string_view::npos && text.ends_with('.')) return false;
   return is_blank(text) || is_prose(text) || text.find(':') != std::string_view::npos;
 }
 
-void take_board_fact(const Fact& fact, const Source& line, Declared& declared) {
+void take_board_fact(const Fact& fact, const SourceText& line, DeclaredSettings& declared) {
   if (fact.kind == Fact::Kind::block)
     line.fail("this blocks a square; give the board with --board");
   if (fact.kind == Fact::Kind::queen) return;
@@ -27,40 +27,42 @@ void take_board_fact(const Fact& fact, const Source& line, Declared& declared) {
   declared.extent = Extent{side, side};
 }
 
-Written queens_in(const Source& line, bool has_board, Declared& declared) {
-  Written written{.form = "ASP facts", .line = line.line};
+ParsedPlacement queens_in(const SourceText& line, bool has_board, DeclaredSettings& declared) {
+  ParsedPlacement parsed{.form = "ASP facts", .line = line.line};
   for (Lexer lexer(line); !lexer.at_end();) {
-    if (std::ranges::any_of(kFactMarks, [&](auto mark) { return lexer.take_if(mark); })) continue;
+    if (std::ranges::any_of(kFactPunctuation,
+                            [&](auto punctuation) { return lexer.take_if(punctuation); }))
+      continue;
     const std::optional<Fact> fact = take_fact(lexer);
-    if (!fact) lexer.fail_wanting("a fact such as queen(1,2)");
-    if (fact->kind == Fact::Kind::queen) written.squares.push_back({fact->first, fact->second});
+    if (!fact) lexer.fail_expected("a fact such as queen(1,2)");
+    if (fact->kind == Fact::Kind::queen) parsed.squares.push_back({fact->first, fact->second});
     if (!has_board) take_board_fact(*fact, line, declared);
   }
-  return written;
+  return parsed;
 }
 
 }  // namespace
 
-void read_facts(Source source, Reader& reader) {
-  std::vector<Written> lines;
+void read_facts(SourceText source, ReadContext& context) {
+  std::vector<ParsedPlacement> lines;
   const auto end_answer = [&] {
-    for (Written& each : joined_unless_whole(std::exchange(lines, {}), reader.declared))
-      reader.take(std::move(each));
+    for (ParsedPlacement& each : group_into_placements(std::exchange(lines, {}), context.declared))
+      context.on_placement(std::move(each));
   };
-  const bool has_board = reader.declared.extent.has_value();
-  if (!reader.declared.base) reader.declared.base = 1;
-  // A solver's own lines, around its answers, have no facts.
+  const bool has_board = context.declared.extent.has_value();
+  if (!context.declared.base) context.declared.base = 1;
+  // Lines without facts are the solver's own output around its answers.
   while (!source.text.empty()) {
-    const Source line = source.take_line();
+    const SourceText line = source.take_line();
     if (!has_fact(line.text)) {
       const std::string_view text = without_comment(line.text);
-      if (!may_be_from_a_solver(text))
+      if (!may_be_solver_output(text))
         line.fail(fmt::format("{} is no fact such as queen(1,2)", in_quotes(text)));
       if (folded(text.substr(0, 10)).starts_with("answer")) end_answer();
       continue;
     }
-    Written written = queens_in(line, has_board, reader.declared);
-    if (!written.squares.empty()) lines.push_back(std::move(written));
+    ParsedPlacement parsed = queens_in(line, has_board, context.declared);
+    if (!parsed.squares.empty()) lines.push_back(std::move(parsed));
   }
   end_answer();
 }

@@ -17,8 +17,8 @@ constexpr auto kNames =
                                                       {"block", Kind::block},
                                                       {"blocked", Kind::block}});
 
-/// Takes the name and the bracket after it, if they are there.
-std::optional<Kind> take_start(Lexer& lexer) {
+/// Takes a fact's name and its opening bracket, if both are next.
+std::optional<Kind> take_fact_opening(Lexer& lexer) {
   for (const auto& [name, kind] : kNames) {
     if (!lexer.peek().is(name)) continue;
     Lexer ahead = lexer;
@@ -33,11 +33,11 @@ std::optional<Kind> take_start(Lexer& lexer) {
 }  // namespace
 
 bool has_fact(std::string_view line) {
-  constexpr std::size_t kFarEnough = 200;
-  for (Lexer lexer({.file = {}, .text = without_comment(line.substr(0, kFarEnough))});
+  constexpr std::size_t kMaxScannedBytes = 200;
+  for (Lexer lexer({.file = {}, .text = without_comment(line.substr(0, kMaxScannedBytes))});
        !lexer.at_end(); lexer.take()) {
     // "Board (8 x 8)" is a title.
-    if (!take_start(lexer) || lexer.take().kind != Token::Kind::number) continue;
+    if (!take_fact_opening(lexer) || lexer.take().kind != Token::Kind::number) continue;
     if (lexer.peek().is(",") || lexer.peek().is(")") || lexer.peek().is("..")) return true;
   }
   return false;
@@ -45,7 +45,7 @@ bool has_fact(std::string_view line) {
 
 std::optional<Fact> take_fact(Lexer& lexer) {
   const std::uint64_t line = lexer.peek().line;
-  const std::optional<Kind> kind = take_start(lexer);
+  const std::optional<Kind> kind = take_fact_opening(lexer);
   if (!kind) return std::nullopt;
   Fact fact{.kind = *kind, .first = lexer.take_number(), .line = line};
   fact.second = fact.first;

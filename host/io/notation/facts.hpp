@@ -1,4 +1,4 @@
-// ASP facts, which give both boards and placements.
+// Parses ASP (answer set programming) facts such as `queen(1,2).`, for boards and for placements.
 #pragma once
 
 #include <cstdint>
@@ -19,15 +19,15 @@ struct Fact {
   };
 
   Kind kind = Kind::size;
-  int first = 0;
+  int first = 0;   ///< The row, the size, or the start of the range.
   int second = 0;  ///< The column, or the end of the range.
   std::uint64_t line = 0;
 };
 
-/// Whether the line has one.
+/// Whether a fact starts within the first 200 bytes of the line.
 [[nodiscard]] bool has_fact(std::string_view line);
 
-/// Nothing, and the lexer is left alone, unless the next token names a kind of fact.
+/// Takes one fact. If the next tokens do not start a fact, returns nothing and takes nothing.
 [[nodiscard]] std::optional<Fact> take_fact(Lexer& lexer);
 
 }  // namespace nqueens::notation

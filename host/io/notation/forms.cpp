@@ -16,26 +16,27 @@ std::vector<std::string_view> words_of(std::string_view line) {
   return words;
 }
 
-int extent_of(const std::vector<Square>& squares) {
+int max_coordinate(const std::vector<Square>& squares) {
   int extent = 0;
   for (const auto [row, column] : squares) extent = std::max({extent, row, column});
   return extent;
 }
 
-std::vector<Written> joined_unless_whole(std::vector<Written> lines, const Declared& declared) {
-  const bool are_whole = std::ranges::all_of(lines, [&](const Written& line) {
+std::vector<ParsedPlacement> group_into_placements(std::vector<ParsedPlacement> lines,
+                                                   const DeclaredSettings& declared) {
+  const bool are_complete = std::ranges::all_of(lines, [&](const ParsedPlacement& line) {
     const std::size_t queens = line.squares.size();
-    return queens > 1 && (std::cmp_greater_equal(queens, extent_of(line.squares)) ||
+    return queens > 1 && (std::cmp_greater_equal(queens, max_coordinate(line.squares)) ||
                           std::cmp_equal(queens, declared.queens.value_or(0)));
   });
   int extent = 0;
   std::size_t longest = 0;
-  for (const Written& line : lines) {
-    extent = std::max(extent, extent_of(line.squares));
+  for (const ParsedPlacement& line : lines) {
+    extent = std::max(extent, max_coordinate(line.squares));
     longest = std::max(longest, line.squares.size());
   }
-  if (are_whole || (longest > 1 && std::cmp_greater_equal(longest, extent))) return lines;
-  for (const Written& line : std::span(lines).subspan(1)) {
+  if (are_complete || (longest > 1 && std::cmp_greater_equal(longest, extent))) return lines;
+  for (const ParsedPlacement& line : std::span(lines).subspan(1)) {
     lines[0].squares.insert(lines[0].squares.end(), line.squares.begin(), line.squares.end());
   }
   lines.resize(1);

@@ -1,4 +1,5 @@
-// A reader for each form that is read whole, and the test of whether a line begins one.
+// The readers for the placement forms that need the whole file in memory, and the tests of whether
+// a line starts each form.
 #pragma once
 
 #include <string_view>
@@ -7,31 +8,33 @@
 
 namespace nqueens::notation {
 
-void read_grids(Source source, Reader& reader);
-void read_facts(Source source, Reader& reader);
+void read_grids(SourceText source, ReadContext& context);
+void read_facts(SourceText source, ReadContext& context);
 
 [[nodiscard]] bool is_fen(std::string_view line);
-void read_fen(Source source, Reader& reader);
+void read_fen(SourceText source, ReadContext& context);
 
 [[nodiscard]] bool is_algebraic(std::string_view line);
-void read_algebraic(Source source, Reader& reader);
+void read_algebraic(SourceText source, ReadContext& context);
 
 [[nodiscard]] bool is_table_header(std::string_view line);
-void read_table(Source source, Reader& reader);
+void read_table(SourceText source, ReadContext& context);
 
-// What several of them share.
+// Helpers that several readers share.
 
-/// How much of a line is looked at to tell its form.
-inline constexpr std::size_t kLongestHeader = 1000;
+/// How much of a line is examined to detect its form.
+inline constexpr std::size_t kMaxHeaderBytes = 1000;
 
+/// Splits the line at spaces, separators, brackets and quotes.
 [[nodiscard]] std::vector<std::string_view> words_of(std::string_view line);
 
-/// Their greatest row or column.
-[[nodiscard]] int extent_of(const std::vector<Square>& squares);
+/// The largest row or column among the squares.
+[[nodiscard]] int max_coordinate(const std::vector<Square>& squares);
 
-/// Lines of squares are a placement each if every one could be whole, or one fills the board.
-/// Otherwise they are one together.
-[[nodiscard]] std::vector<Written> joined_unless_whole(std::vector<Written> lines,
-                                                       const Declared& declared);
+/// Decides whether each line of squares is a placement of its own. That is so if every line has
+/// enough queens for a complete placement, or if one line has enough for the largest coordinate in
+/// any line. Otherwise the lines are joined into one placement.
+[[nodiscard]] std::vector<ParsedPlacement> group_into_placements(std::vector<ParsedPlacement> lines,
+                                                                 const DeclaredSettings& declared);
 
 }  // namespace nqueens::notation

@@ -1,5 +1,5 @@
-// Rows of cells, which give both boards and placements: a line, a quoted string or a bracketed
-// list for each row.
+// Parses grids of cells, for boards and for placements. A row is a line, a quoted string or a
+// bracketed list.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@
 namespace nqueens::notation {
 
 /// A `*` is a blocked square on a board, and a queen in a placement.
-enum class GridOf : std::uint8_t { board, placement };
+enum class GridKind : std::uint8_t { board, placement };
 
 inline constexpr char kOpenCell = '.';
 inline constexpr char kQueenCell = 'Q';
@@ -23,17 +23,17 @@ inline constexpr char kBlockedCell = '#';
 struct GridRow {
   std::string cells;
   std::uint64_t line = 0;
-  bool follows_gap = false;  ///< A blank line, a heading or the end of a list of rows.
+  bool follows_gap = false;  ///< After a blank line, a heading or the end of a list of rows.
 };
 
-/// Whether it has cells, and apart from any comment nothing that a grid has not.
-[[nodiscard]] bool is_grid_line(std::string_view line, GridOf kind);
+/// Whether the line has at least one cell and, outside any comment, only grid characters.
+[[nodiscard]] bool is_grid_line(std::string_view line, GridKind kind);
 
-/// Skips comments, headings and frames. Throws `InputError`.
-[[nodiscard]] std::vector<GridRow> read_grid_rows(Source source, GridOf kind);
+/// Skips comments, headings and borders. Throws `InputError`.
+[[nodiscard]] std::vector<GridRow> read_grid_rows(SourceText source, GridKind kind);
 
-/// The squares that have this cell. Throws `InputError` unless the rows are of one width.
+/// The squares that hold `cell`. Throws `InputError` unless the rows are of one width.
 [[nodiscard]] std::vector<Square> squares_with(char cell, std::span<const GridRow> rows,
-                                               const Source& source);
+                                               const SourceText& source);
 
 }  // namespace nqueens::notation

@@ -9,15 +9,17 @@
 namespace nqueens::notation {
 namespace {
 
-/// How many rows make each grid of a file whose rows are all of one width, if its gaps do not say.
-std::optional<std::size_t> regular_height(std::span<const GridRow> rows, const Declared& declared) {
+/// The number of rows in each grid of the file. Returns nothing if the gaps between rows must
+/// decide, as when the rows differ in width.
+std::optional<std::size_t> regular_height(std::span<const GridRow> rows,
+                                          const DeclaredSettings& declared) {
   const std::size_t width = rows[0].cells.size();
   if (std::ranges::any_of(rows, [&](const GridRow& row) { return row.cells.size() != width; }))
     return {};
   if (declared.extent) return std::min<std::size_t>(declared.extent->rows, rows.size());
   if (width == 1) return {};
   if (rows.size() <= width) return rows.size();
-  // Gaps at even steps divide rectangles. Any others are only blank lines.
+  // Evenly spaced gaps separate rectangular grids. Any other gaps are just blank lines.
   const auto step = static_cast<std::size_t>(
       std::ranges::find(rows.subspan(1), true, &GridRow::follows_gap) - rows.begin());
   bool is_even = step > 1 && step < rows.size();
@@ -29,10 +31,10 @@ std::optional<std::size_t> regular_height(std::span<const GridRow> rows, const D
 
 }  // namespace
 
-void read_grids(Source source, Reader& reader) {
-  const std::vector<GridRow> all = read_grid_rows(source, GridOf::placement);
+void read_grids(SourceText source, ReadContext& context) {
+  const std::vector<GridRow> all = read_grid_rows(source, GridKind::placement);
   if (all.empty()) return;
-  const std::optional<std::size_t> height = regular_height(all, reader.declared);
+  const std::optional<std::size_t> height = regular_height(all, context.declared);
   for (std::span rest(all); !rest.empty();) {
     const auto to_gap =
         std::ranges::find(rest.subspan(1), true, &GridRow::follows_gap) - rest.begin();
@@ -41,11 +43,12 @@ void read_grids(Source source, Reader& reader) {
       source.fail_at(rest[0].line, fmt::format("the grid that begins here has {} of its {} rows",
                                                rest.size(), rows));
     }
-    reader.take({.form = "grid",
-                 .line = rest[0].line,
-                 .is_numbered = false,
-                 .extent = Extent{static_cast<int>(rows), static_cast<int>(rest[0].cells.size())},
-                 .squares = squares_with(kQueenCell, rest.first(rows), source)});
+    context.on_placement(
+        {.form = "grid",
+         .line = rest[0].line,
+         .has_base = false,
+         .extent = Extent{static_cast<int>(rows), static_cast<int>(rest[0].cells.size())},
+         .squares = squares_with(kQueenCell, rest.first(rows), source)});
     rest = rest.subspan(rows);
   }
 }

@@ -10,7 +10,8 @@
 namespace nqueens::notation {
 namespace {
 
-/// Zero unless the text begins with a quote that is closed on its line.
+/// The position of the closing quote, or 0 unless the text starts with a quote that closes on the
+/// same line.
 std::size_t closing_quote(std::string_view text) {
   if (text[0] != '"' && text[0] != '\'') return 0;
   const std::size_t close = text.find_first_of(text[0] == '"' ? "\"\n" : "'\n", 1);
@@ -36,31 +37,31 @@ bool Lexer::take_if(std::string_view lower_case) {
   return true;
 }
 
-void Lexer::expect(std::string_view mark) {
-  if (!take_if(mark)) fail_wanting(in_quotes(mark));
+void Lexer::expect(std::string_view punctuation) {
+  if (!take_if(punctuation)) fail_expected(in_quotes(punctuation));
 }
 
 int Lexer::take_number() {
   int number = 0;
   const char* begin = std::to_address(next_.text.begin());
   const char* end = begin + next_.text.size();
-  // A spreadsheet or a script may have put it in quotes.
+  // The token's kind is not checked, because a spreadsheet or a script may have quoted the number.
   const auto [stop, error] = std::from_chars(begin, end, number);
   if (error != std::errc{} || stop != end || number < 0 || number > kMaxBoardSide) {
-    fail_wanting(fmt::format("a whole number from 0 to {}", kMaxBoardSide));
+    fail_expected(fmt::format("a whole number from 0 to {}", kMaxBoardSide));
   }
   advance();
   return number;
 }
 
-void Lexer::fail_wanting(std::string_view what) const {
+void Lexer::fail_expected(std::string_view what) const {
   rest_.fail_at(next_.line, fmt::format("expected {}, but found {}", what,
                                         at_end() ? "the end of the file" : in_quotes(next_.text)));
 }
 
 void Lexer::advance() {
   const std::uint64_t last_line = std::max(next_.line, rest_.line);
-  skip_gap();
+  skip_blanks_and_comments();
   const std::string_view text = rest_.text;
   const auto span = [&](std::size_t from, auto belongs) {
     while (from < text.size() && belongs(text[from])) ++from;
@@ -84,13 +85,13 @@ void Lexer::advance() {
     next_.kind = Token::Kind::name;
     next_.text = skip(close + 1).substr(1, close - 1);
   } else {
-    next_.kind = Token::Kind::mark;
+    next_.kind = Token::Kind::punctuation;
     next_.text =
         skip(text.starts_with("..") ? 2 : span(1, [](char c) { return (c & 0xC0) == 0x80; }));
   }
 }
 
-void Lexer::skip_gap() {
+void Lexer::skip_blanks_and_comments() {
   while (true) {
     skip(rest_.text.find_first_not_of(" \t\f\v\n"));
     const std::string_view text = rest_.text;

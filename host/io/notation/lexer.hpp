@@ -1,4 +1,7 @@
-// The tokens of Essence', JSON, ASP and MiniZinc, with the comments of all four left out.
+// One lexer for Essence', JSON, ASP and MiniZinc. It skips the comments of all four.
+//
+// JSON is read here too, because nlohmann-json refuses what these files may have: trailing commas,
+// single or no quotes, tuples, and `#` comments. Nor does it keep each value's line for messages.
 #pragma once
 
 #include <cstdint>
@@ -10,19 +13,19 @@
 namespace nqueens::notation {
 
 struct Token {
-  enum class Kind : std::uint8_t { name, number, mark, end };
+  enum class Kind : std::uint8_t { name, number, punctuation, end };
 
   Kind kind = Kind::end;
   std::string_view text;  ///< Quoted text is a name, given without its quotes.
   std::uint64_t line = 0;
 
-  /// In any letter case.
+  /// Compares the text, ignoring letter case.
   [[nodiscard]] bool is(std::string_view lower_case) const;
 };
 
 class Lexer {
  public:
-  explicit Lexer(Source source) : rest_(source) { advance(); }
+  explicit Lexer(SourceText source) : rest_(source) { advance(); }
 
   [[nodiscard]] const Token& peek() const { return next_; }
   [[nodiscard]] bool at_end() const { return next_.kind == Token::Kind::end; }
@@ -30,17 +33,17 @@ class Lexer {
   Token take();
   bool take_if(std::string_view lower_case);
 
-  // These throw `InputError`, saying what was wanted and what is there.
-  void expect(std::string_view mark);
+  // These throw an `InputError` that says what was expected and what was found.
+  void expect(std::string_view punctuation);
   [[nodiscard]] int take_number();
-  [[noreturn]] void fail_wanting(std::string_view what) const;
+  [[noreturn]] void fail_expected(std::string_view what) const;
 
  private:
   void advance();
-  void skip_gap();
+  void skip_blanks_and_comments();
   std::string_view skip(std::size_t size);
 
-  Source rest_;
+  SourceText rest_;
   Token next_;
 };
 

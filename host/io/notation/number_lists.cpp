@@ -7,9 +7,9 @@
 namespace nqueens::notation {
 namespace {
 
-constexpr std::size_t kGroupsToJudgeBy = 64;
+constexpr std::size_t kLayoutSampleGroups = 64;
 
-std::vector<int> digits_of(const Group& group) {
+std::vector<int> digits_of(const NumberGroup& group) {
   std::vector<int> digits(group.last_digits);
   int number = group.numbers[0];
   for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit, number /= 10)
@@ -19,75 +19,77 @@ std::vector<int> digits_of(const Group& group) {
 
 }  // namespace
 
-void NumberLists::finish() {
+void NumberListReader::finish() {
   scanner_.finish();
-  if (!layout_ && !first_groups_.empty()) settle_layout();
-  if (whole_.line != 0) reader_->take(std::move(whole_));
+  if (!layout_ && !first_groups_.empty()) choose_layout();
+  if (single_placement_.line != 0) context_->on_placement(std::move(single_placement_));
 }
 
-void NumberLists::take(Group group) {
+void NumberListReader::take(NumberGroup group) {
   if (layout_) {
     use(std::move(group));
     return;
   }
   const bool is_a_list = group.numbers.size() > 2;
   first_groups_.push_back(std::move(group));
-  if (is_a_list || first_groups_.size() == kGroupsToJudgeBy) settle_layout();
+  if (is_a_list || first_groups_.size() == kLayoutSampleGroups) choose_layout();
 }
 
-NumberLists::Layout NumberLists::likely_layout() const {
-  const Group& first = first_groups_.front();
+NumberListReader::Layout NumberListReader::likely_layout() const {
+  const NumberGroup& first = first_groups_.front();
   const std::size_t size = first.numbers.size();
   const auto all = [&](auto holds) { return std::ranges::all_of(first_groups_, holds); };
-  const std::optional<Extent> extent = reader_->declared.extent;
+  const std::optional<Extent> extent = context_->declared.extent;
   if (size > 2 || (extent && std::cmp_equal(extent->rows, size))) return Layout::lists;
   if (size == 2) {
-    const bool are_squares = all([](const Group& group) {
+    const bool are_squares = all([](const NumberGroup& group) {
       return group.numbers.size() == 2 && std::ranges::min(group.numbers) >= 0;
     });
     return are_squares && (first_groups_.size() > 2 || extent) ? Layout::pairs : Layout::lists;
   }
-  // The columns of a long list vary in length, or have digits that no run so short could.
+  // Tell runs of digits from one column per line. Runs all have the same length, and no digit above
+  // that length.
   const int width = first.last_digits;
   const bool are_runs =
-      width > 1 && all([&](const Group& group) {
+      width > 1 && all([&](const NumberGroup& group) {
         return group.last_digits == width &&
                (first_groups_.size() == 1 || std::ranges::max(digits_of(group)) <= width);
       });
   if (are_runs) return Layout::digits;
-  return first_groups_.size() == 1 ? Layout::lists : Layout::one_a_line;
+  return first_groups_.size() == 1 ? Layout::lists : Layout::one_per_line;
 }
 
-void NumberLists::settle_layout() {
+void NumberListReader::choose_layout() {
   layout_ = likely_layout();
-  for (Group& group : std::exchange(first_groups_, {})) use(std::move(group));
+  for (NumberGroup& group : std::exchange(first_groups_, {})) use(std::move(group));
 }
 
-void NumberLists::use(Group group) {
+void NumberListReader::use(NumberGroup group) {
   if (layout_ == Layout::lists) {
-    reader_->take({.form = "list", .line = group.line, .list = std::move(group.numbers)});
+    context_->on_placement({.form = "list", .line = group.line, .list = std::move(group.numbers)});
     return;
   }
-  const std::size_t wanted = layout_ == Layout::pairs ? 2 : 1;
-  if (group.numbers.size() != wanted) {
+  const std::size_t expected = layout_ == Layout::pairs ? 2 : 1;
+  if (group.numbers.size() != expected) {
     start_.fail_at(group.line, fmt::format("this line has {} numbers, and the first has {}",
-                                           group.numbers.size(), wanted));
+                                           group.numbers.size(), expected));
   }
-  if (layout_ != Layout::one_a_line && std::ranges::min(group.numbers) < 0) {
+  if (layout_ != Layout::one_per_line && std::ranges::min(group.numbers) < 0) {
     start_.fail_at(group.line, "a number is missing or negative");
   }
   if (layout_ == Layout::digits) {
-    reader_->take({.form = "run of digits", .line = group.line, .list = digits_of(group)});
+    context_->on_placement({.form = "run of digits", .line = group.line, .list = digits_of(group)});
     return;
   }
-  if (whole_.line == 0) whole_.line = group.line;
+  if (single_placement_.line == 0) single_placement_.line = group.line;
   if (layout_ == Layout::pairs) {
-    whole_.form = "list of (row, column) pairs";
-    whole_.squares.push_back({group.numbers[0], group.numbers[1]});
+    single_placement_.form = "list of (row, column) pairs";
+    single_placement_.squares.push_back({group.numbers[0], group.numbers[1]});
   } else {
-    whole_.form = "list with one number a line";
-    if (whole_.list.size() == whole_.list.capacity()) make_room(whole_.list, start_);
-    whole_.list.push_back(group.numbers[0]);
+    single_placement_.form = "list with one number a line";
+    if (single_placement_.list.size() == single_placement_.list.capacity())
+      grow_list(single_placement_.list, start_);
+    single_placement_.list.push_back(group.numbers[0]);
   }
 }
 

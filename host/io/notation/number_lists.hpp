@@ -1,4 +1,4 @@
-// Works out from its first groups of numbers how a file lays its placements out, and reads it so.
+// Reads placements that are written as numbers. The first groups of numbers decide the layout.
 #pragma once
 
 #include <cstdint>
@@ -11,37 +11,37 @@
 namespace nqueens::notation {
 
 /// Throws `InputError`.
-class NumberLists {
+class NumberListReader {
  public:
-  NumberLists(const Source& start, Reader& reader)
+  NumberListReader(const SourceText& start, ReadContext& context)
       : start_(start),
-        reader_(&reader),
-        scanner_(start, [this](Group group) { take(std::move(group)); }) {}
-  NumberLists(const NumberLists&) = delete;
-  NumberLists& operator=(const NumberLists&) = delete;
+        context_(&context),
+        scanner_(start, [this](NumberGroup group) { take(std::move(group)); }) {}
+  NumberListReader(const NumberListReader&) = delete;
+  NumberListReader& operator=(const NumberListReader&) = delete;
 
   void scan(std::string_view text) { scanner_.scan(text); }
   void finish();
 
  private:
   enum class Layout : std::uint8_t {
-    lists,       ///< A placement in each group.
-    digits,      ///< A placement in each number.
-    one_a_line,  ///< One placement.
-    pairs,       ///< One placement, with a square in each group.
+    lists,         ///< Each group is a placement: `1 3 0 2`.
+    digits,        ///< Each number is a placement: `2413`.
+    one_per_line,  ///< The file is one placement, with a column in each group.
+    pairs,         ///< The file is one placement, with a square in each group.
   };
 
-  void take(Group group);
+  void take(NumberGroup group);
   [[nodiscard]] Layout likely_layout() const;
-  void settle_layout();
-  void use(Group group);
+  void choose_layout();
+  void use(NumberGroup group);
 
-  Source start_;
-  Reader* reader_;
+  SourceText start_;
+  ReadContext* context_;
   NumberScanner scanner_;
-  std::vector<Group> first_groups_;
+  std::vector<NumberGroup> first_groups_;
   std::optional<Layout> layout_;
-  Written whole_;
+  ParsedPlacement single_placement_;  ///< Built up in the last two layouts.
 };
 
 }  // namespace nqueens::notation

@@ -10,9 +10,11 @@ namespace nqueens::notation {
 namespace {
 
 constexpr int kMaxDigits = 10;
-constexpr std::size_t kLongestWord = 40;
+constexpr std::size_t kMaxWordLength = 40;
 
-bool is_one_of(char c, std::string_view marks) { return marks.find(c) != std::string_view::npos; }
+bool is_one_of(char c, std::string_view characters) {
+  return characters.find(c) != std::string_view::npos;
+}
 
 }  // namespace
 
@@ -31,23 +33,23 @@ void NumberScanner::scan(std::string_view text) {
 
 void NumberScanner::finish() {
   scan("\n");
-  if (open_brackets_ > 0) at_.fail_at(bracket_line_, "this bracket is never closed");
+  if (open_brackets_ > 0) source_.fail_at(bracket_line_, "this bracket is never closed");
 }
 
 void NumberScanner::take_other(char c) {
   if (mode_ == Mode::word && !is_letter(c)) end_word();
   switch (mode_) {
     case Mode::word:
-      if (word_.size() < kLongestWord) word_ += c;
+      if (word_.size() < kMaxWordLength) word_ += c;
       return;
     case Mode::label:
-      if (c == '\n') at_.fail(fmt::format("{} is not a number", in_quotes(word_)));
+      if (c == '\n') source_.fail(fmt::format("{} is not a number", in_quotes(word_)));
       if (!is_one_of(c, ":=[(")) return;
       mode_ = Mode::numbers;
       if (c == ':' || c == '=') return;
       break;
     case Mode::slash:
-      if (c != '/') at_.fail("'/' does not belong in a list of numbers");
+      if (c != '/') source_.fail("'/' does not belong in a list of numbers");
       mode_ = Mode::comment;
       return;
     case Mode::comment:
@@ -55,23 +57,23 @@ void NumberScanner::take_other(char c) {
       break;
     case Mode::fraction:
       if (c == '0') return;
-      if (is_digit(c)) at_.fail("a column must be a whole number");
+      if (is_digit(c)) source_.fail("a column must be a whole number");
       break;
     case Mode::numbers:
       break;
   }
   mode_ = Mode::numbers;
-  take_mark(c);
+  take_separator(c);
 }
 
-void NumberScanner::take_mark(char c) {
+void NumberScanner::take_separator(char c) {
   const bool in_number = digits_ > 0;
   const bool begins_group = group_.numbers.empty() && !in_number;
   if (c == '.' && in_number) {
     mode_ = Mode::fraction;
     return;
   }
-  // A rule between answers, such as MiniZinc prints.
+  // A divider between answers, such as the ----- or ===== that MiniZinc prints.
   if (begins_group && (c == '=' || (c == '-' && has_minus_))) {
     has_minus_ = false;
     mode_ = Mode::comment;
@@ -80,7 +82,7 @@ void NumberScanner::take_mark(char c) {
   end_number();
   if (c == '\n') {
     if (open_brackets_ == 0) end_group();
-    ++at_.line;
+    ++source_.line;
   } else if (c == ',' || c == ';') {
     ++commas_;
   } else if (is_one_of(c, "[({})]")) {
@@ -94,19 +96,20 @@ void NumberScanner::take_mark(char c) {
     word_.assign(1, c);
   } else if (!is_one_of(c, " \t\f\v|\"'")) {
     const bool is_printable = c > ' ' && c < '\x7F';
-    at_.fail(fmt::format("{} does not belong in a list of numbers",
-                         is_printable ? in_quotes({&c, 1}) : "a special character"));
+    source_.fail(fmt::format("{} does not belong in a list of numbers",
+                             is_printable ? in_quotes({&c, 1}) : "a special character"));
   }
 }
 
 void NumberScanner::take_bracket(char c) {
   const bool opens = is_one_of(c, "[({");
-  if (!opens && open_brackets_-- == 0) at_.fail("this bracket closes nothing");
+  if (!opens && open_brackets_-- == 0) source_.fail("this bracket closes nothing");
   end_group();
-  if (opens && open_brackets_++ == 0) bracket_line_ = at_.line;
+  if (opens && open_brackets_++ == 0) bracket_line_ = source_.line;
 }
 
-/// A word is a row with no queen, or begins a label such as `solution:` or `q =`.
+/// The word `null` or `none` is a row with no queen. Any other word must start a label, such as
+/// `solution:` or `q =`.
 void NumberScanner::end_word() {
   const std::string word = folded(word_);
   mode_ = Mode::numbers;
@@ -115,17 +118,17 @@ void NumberScanner::end_word() {
   } else if (group_.numbers.empty()) {
     mode_ = Mode::label;
   } else {
-    at_.fail(fmt::format("{} is not a number", in_quotes(word_)));
+    source_.fail(fmt::format("{} is not a number", in_quotes(word_)));
   }
 }
 
 void NumberScanner::end_number() {
   if (has_minus_) {
-    if (digits_ > 0 && number_ != 1) at_.fail(fmt::format("a column cannot be -{}", number_));
+    if (digits_ > 0 && number_ != 1) source_.fail(fmt::format("a column cannot be -{}", number_));
     add(kNoQueen);
   } else if (digits_ > kMaxDigits || number_ > kMaxBoardSide) {
-    at_.fail(fmt::format("a number is over the limit of {}; digits run together only up to N=9",
-                         kMaxBoardSide));
+    source_.fail(fmt::format("a number is over the limit of {}; digits run together only up to N=9",
+                             kMaxBoardSide));
   } else if (digits_ > 0) {
     add(static_cast<int>(number_));
   }
@@ -137,11 +140,11 @@ void NumberScanner::end_number() {
 void NumberScanner::add(int number) {
   std::vector<int>& numbers = group_.numbers;
   if (numbers.empty()) {
-    group_.line = at_.line;
+    group_.line = source_.line;
   } else if (commas_ > 1) {
-    at_.fail("an entry is left out; write - for a row with no queen");
+    source_.fail("an entry is left out; write - for a row with no queen");
   }
-  if (numbers.size() == numbers.capacity()) make_room(numbers, at_);
+  if (numbers.size() == numbers.capacity()) grow_list(numbers, source_);
   numbers.push_back(number);
   group_.last_digits = has_minus_ ? 0 : digits_;
   commas_ = 0;
@@ -151,14 +154,15 @@ void NumberScanner::end_group() {
   if (!group_.numbers.empty()) take_(std::exchange(group_, {}));
 }
 
-void make_room(std::vector<int>& list, const Source& at) {
-  constexpr std::size_t kFirstRoom = 32;
+void grow_list(std::vector<int>& list, const SourceText& at) {
+  constexpr std::size_t kMinCapacity = 32;
   if (list.size() == kMaxBoardSide) {
     at.fail(fmt::format("a placement may have at most {} rows", kMaxBoardSide));
   }
-  const std::size_t room = std::clamp<std::size_t>(2 * list.size(), kFirstRoom, kMaxBoardSide);
-  require_memory(static_cast<double>(room * sizeof(int)), "this placement");
-  list.reserve(room);
+  const std::size_t capacity =
+      std::clamp<std::size_t>(2 * list.size(), kMinCapacity, kMaxBoardSide);
+  require_memory(static_cast<double>(capacity * sizeof(int)), "this placement");
+  list.reserve(capacity);
 }
 
 }  // namespace nqueens::notation

@@ -1,5 +1,5 @@
-// Placements as people write them. A list of numbers is read as it comes, so it may be of any
-// length; the other forms are read whole.
+// Reads a file of placements in any of the forms of docs/formats.md. Lists of numbers are streamed,
+// so they may be of any length. The other forms are read whole.
 #pragma once
 
 #include <cstdint>
@@ -22,34 +22,35 @@ struct Extent {
 };
 
 /// One placement, in the file's own numbering.
-struct Written {
-  std::string_view form;
+struct ParsedPlacement {
+  std::string_view form;  ///< The name of the form, for the user.
   std::uint64_t line = 0;
-  bool is_numbered = true;  ///< Its base is the writer's choice. If not, it is 0.
+  bool has_base = true;  ///< Whether it may be 0- or 1-based. If false, it is 0-based.
   std::optional<Extent> extent{};
-  /// Either each row's column, or the queens' squares.
+  /// Only one of these is filled: the queen's column in each row, or the queens' squares.
   std::vector<int> list{};
   std::vector<Square> squares{};
 };
 
-/// What a file says about all of its placements.
-struct Declared {
+/// Settings that hold for every placement in a file.
+struct DeclaredSettings {
   std::optional<Extent> extent{};
   std::optional<int> queens{};
   std::optional<int> base{};
 };
 
-struct Reader {
-  /// It starts as what the user said, which settles some ambiguities, and the file adds to it.
-  Declared declared{};
-  std::function<void(Written)> take{};
+/// What every reader of a form is given.
+struct ReadContext {
+  /// Starts as the user's options, which resolve some ambiguities. The file may add to it.
+  DeclaredSettings declared{};
+  std::function<void(ParsedPlacement)> on_placement{};
   Control control{};
 };
 
-/// Adds normalised text to its argument. False at the end.
-using MoreText = std::function<bool(std::string&)>;
+/// Appends the next piece of normalised text to its argument. Returns false at the end of the file.
+using TextSupplier = std::function<bool(std::string&)>;
 
-/// Throws `InputError`, with the line and the cause.
-void read_placements(std::string_view file, const MoreText& more, Reader& reader);
+/// Passes each placement to `context.on_placement`. Throws an `InputError` with the line and cause.
+void read_placements(std::string_view file, const TextSupplier& more, ReadContext& context);
 
 }  // namespace nqueens::notation

@@ -1,4 +1,5 @@
-// A stretch of a normalised text file, which knows where it is for the sake of errors.
+// What all the board and placement readers share: text with its file name and line number, and the
+// tests that tell data from titles and comments.
 #pragma once
 
 #include <algorithm>
@@ -13,14 +14,15 @@ namespace nqueens::notation {
 
 inline constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20;
 
-struct Source {
+/// Part of a file's normalised text, with its position for error messages.
+struct SourceText {
   std::string_view file;
   std::string_view text;
   std::uint64_t line = 1;  ///< Where the text begins.
 
-  /// Takes the first line off, and returns it without its end.
-  Source take_line() {
-    const Source first{file, text.substr(0, text.find('\n')), line++};
+  /// Removes the first line, and returns it without its newline.
+  SourceText take_line() {
+    const SourceText first{file, text.substr(0, text.find('\n')), line++};
     text.remove_prefix(std::min(first.text.size() + 1, text.size()));
     return first;
   }
@@ -33,25 +35,26 @@ struct Source {
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
-/// The start of the text, in quotes, fit for a message.
+/// The start of the text in quotes, made safe to print in a message.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
-/// Up to any `#`, `%`, `$`, `//` or `/*`, and trimmed.
+/// The trimmed line up to the first `#`, `%`, `$`, `//` or `/*`.
 [[nodiscard]] std::string_view without_comment(std::string_view line);
 
-/// Nothing but spaces and the marks that divide cells.
+/// Whether the line has only white space, cell separators and double quotes.
 [[nodiscard]] bool is_blank(std::string_view line);
 
-/// Words, such as a title or a heading, and not data with a slip in it.
+/// Whether the line looks like words, such as a title, rather than data with a typo in it.
 [[nodiscard]] bool is_prose(std::string_view line);
 
-/// The lines above a file's data. Each gets a note.
-class Titles {
+/// Skips the title lines above a file's data, with a note for each.
+class TitleSkipper {
  public:
-  explicit Titles(const Control& control) : control_(&control) {}
+  explicit TitleSkipper(const Control& control) : control_(&control) {}
 
-  /// Throws `InputError`, saying what was `wanted`, if it holds data or is one too many.
-  void take(const Source& line, std::string_view wanted);
+  /// Throws an `InputError` that names the `expected` input if the line looks like data, or if
+  /// there are too many titles.
+  void skip(const SourceText& line, std::string_view expected);
 
  private:
   const Control* control_;

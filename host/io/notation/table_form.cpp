@@ -12,7 +12,7 @@ namespace nqueens::notation {
 bool is_table_header(std::string_view line) {
   int rows = 0;
   int columns = 0;
-  const std::vector<std::string_view> words = words_of(line.substr(0, kLongestHeader));
+  const std::vector<std::string_view> words = words_of(line.substr(0, kMaxHeaderBytes));
   for (const std::string_view word : words) {
     rows += folded(word) == "row" ? 1 : 0;
     columns += folded(word) == "column" || folded(word) == "col" ? 1 : 0;
@@ -22,12 +22,13 @@ bool is_table_header(std::string_view line) {
          (words.size() == 2 || line.find_first_of(",;\t|") != std::string_view::npos);
 }
 
-void read_table(Source source, Reader& reader) {
-  // The table counts lines itself, and knows no spaces between cells.
+void read_table(SourceText source, ReadContext& context) {
+  // Pad with newlines so that `CsvTable` reports the right line numbers. It does not split cells at
+  // spaces, so those become commas.
   std::string text(source.line - 1, '\n');
   const bool has_only_spaces =
-      Source(source).take_line().text.find_first_of(",;\t|") == std::string_view::npos;
-  for (Source rest = source; !rest.text.empty(); text += '\n') {
+      SourceText(source).take_line().text.find_first_of(",;\t|") == std::string_view::npos;
+  for (SourceText rest = source; !rest.text.empty(); text += '\n') {
     const std::string_view line = rest.take_line().text;
     if (has_only_spaces) {
       for (const std::string_view word : words_of(without_comment(line))) (text += word) += ',';
@@ -37,14 +38,14 @@ void read_table(Source source, Reader& reader) {
   }
   const CsvTable table(text, std::string(source.file), "row");
   if (!table.has("row")) source.fail("the header must name two columns, Row and Column");
-  Written written{.form = "table of rows and columns", .line = source.line};
+  ParsedPlacement parsed{.form = "table of rows and columns", .line = source.line};
   for (const CsvTable::Row& row : table.rows()) {
     const auto number = [&](std::string_view column) {
       return static_cast<int>(std::min<std::uint64_t>(row.count(column), kMaxBoardSide + 1));
     };
-    written.squares.push_back({number("row"), number(table.has("col") ? "col" : "column")});
+    parsed.squares.push_back({number("row"), number(table.has("col") ? "col" : "column")});
   }
-  if (!written.squares.empty()) reader.take(std::move(written));
+  if (!parsed.squares.empty()) context.on_placement(std::move(parsed));
 }
 
 }  // namespace nqueens::notation

@@ -13,15 +13,17 @@
 namespace nqueens::plotting {
 namespace {
 
-// Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes and dashes differ too.
+// Okabe and Ito's palette, which colour-blind readers can tell apart. Series also differ in point
+// shape and dash type.
 constexpr std::array<std::string_view, 6> kColours{"#0072B2", "#E69F00", "#009E73",
                                                    "#CC79A7", "#D55E00", "#56B4E9"};
 constexpr std::array<int, 6> kPointTypes{7, 5, 13, 9, 11, 15};
 constexpr int kHollowTriangle = 8;
 constexpr std::size_t kMaxMarkedPoints = 30;
 
-/// A gnuplot string. Whatever could end it, or run a command from inside it, is written in octal.
-std::string as_text(std::string_view text) {
+/// Quotes text for gnuplot. Any character that could end the string or run a command from inside it
+/// is escaped in octal.
+std::string gnuplot_string(std::string_view text) {
   std::string result = "\"";
   for (const char character : text) {
     const bool is_special =
@@ -32,37 +34,38 @@ std::string as_text(std::string_view text) {
   return result + '"';
 }
 
-double closest_ticks(const Panel& panel) {
+double min_tick_gap(const Panel& panel) {
   double gap = 1;
   for (std::size_t i = 1; i < panel.ticks.size(); ++i)
     gap = std::min(gap, panel.ticks[i].x - panel.ticks[i - 1].x);
   return gap;
 }
 
-/// The distance between the series at one tick.
-double spacing(const Panel& panel) {
+/// The horizontal distance between neighbouring series at one tick.
+double series_spacing(const Panel& panel) {
   if (panel.ticks.empty() || panel.style == Style::log_curves) return 0;
-  return closest_ticks(panel) * (panel.style == Style::boxes ? 0.38 : 0.12);
+  return min_tick_gap(panel) * (panel.style == Style::boxes ? 0.38 : 0.12);
 }
 
 std::string data_block(const std::string& name, const Panel& panel, std::size_t series) {
-  const double shift = spacing(panel) * (static_cast<double>(series) -
-                                         (static_cast<double>(panel.series.size() - 1) / 2));
+  const double shift = series_spacing(panel) * (static_cast<double>(series) -
+                                                (static_cast<double>(panel.series.size() - 1) / 2));
   const auto capped = [&](double value) { return std::isinf(value) ? panel.ceiling : value; };
   std::string text =
       fmt::format("# {}: x, y, low, high, box low, box high, over the limit, note\n{} << END\n",
                   panel.series[series].label, name);
-  for (const Mark& mark : panel.series[series].marks) {
-    text += fmt::format("{:.10g} {:.6g} {:.6g} {:.6g} {:.6g} {:.6g} {:d} \"{}\"\n", mark.x + shift,
-                        capped(mark.y), capped(mark.low), capped(mark.high), capped(mark.box_low),
-                        capped(mark.box_high), std::isinf(mark.y), mark.note);
+  for (const Mark& point : panel.series[series].marks) {
+    text +=
+        fmt::format("{:.10g} {:.6g} {:.6g} {:.6g} {:.6g} {:.6g} {:d} \"{}\"\n", point.x + shift,
+                    capped(point.y), capped(point.low), capped(point.high), capped(point.box_low),
+                    capped(point.box_high), std::isinf(point.y), point.note);
   }
   return text + "END\n";
 }
 
 std::vector<std::string> series_clauses(const std::string& data, const Panel& panel,
                                         std::size_t series) {
-  const std::string title = as_text(panel.series[series].label);
+  const std::string title = gnuplot_string(panel.series[series].label);
   const std::string pen = fmt::format("lc rgb '{}' lw 1.8", kColours.at(series % kColours.size()));
   const int point_type = kPointTypes.at(series % kPointTypes.size());
   const std::string line = fmt::format("{} using 1:2 with lines {} dt {}", data, pen, series + 1);
@@ -73,7 +76,7 @@ std::vector<std::string> series_clauses(const std::string& data, const Panel& pa
                         series + 1, point_type, title)};
   }
   if (panel.style == Style::boxes) {
-    const double width = 0.85 * spacing(panel);
+    const double width = 0.85 * series_spacing(panel);
     return {fmt::format("{} using 1:5:3:4:6:({}) with candlesticks whiskerbars 0.5 {} fs solid {} "
                         "border title {}",
                         data, width, pen, series == 0 ? 0.55 : 0.2, title),
@@ -91,11 +94,11 @@ std::vector<std::string> series_clauses(const std::string& data, const Panel& pa
   return clauses;
 }
 
-double highest(const Panel& panel) {
+double max_y(const Panel& panel) {
   double top = 0;
   for (const Series& series : panel.series) {
-    for (const Mark& mark : series.marks) {
-      const double value = std::max(mark.y, mark.high);
+    for (const Mark& point : series.marks) {
+      const double value = std::max(point.y, point.high);
       top = std::max(top, std::isinf(value) ? panel.ceiling : value);
     }
   }
@@ -107,8 +110,8 @@ std::string x_axis(const Panel& panel) {
   std::vector<std::string> ticks;
   ticks.reserve(panel.ticks.size());
   for (const Tick& tick : panel.ticks)
-    ticks.push_back(fmt::format("{} {}", as_text(tick.label), tick.x));
-  const double margin = 0.55 * closest_ticks(panel);
+    ticks.push_back(fmt::format("{} {}", gnuplot_string(tick.label), tick.x));
+  const double margin = 0.55 * min_tick_gap(panel);
   return fmt::format("set xtics ({})\nset xrange [{}:{}]\n", fmt::join(ticks, ", "),
                      panel.ticks.front().x - margin, panel.ticks.back().x + margin);
 }
@@ -117,17 +120,17 @@ std::string x_axis(const Panel& panel) {
 double y_top(const Panel& panel, const Figure& figure) {
   double top = 0;
   for (const Panel& other : figure.panels) {
-    if (other.y_label == panel.y_label) top = std::max(top, other.y_top.value_or(highest(other)));
+    if (other.y_label == panel.y_label) top = std::max(top, other.y_top.value_or(max_y(other)));
   }
   return 1.08 * top;
 }
 
-/// It runs from one round number to another.
+/// A logarithmic y axis that starts and ends at round numbers.
 std::string log_y_axis(const Panel& panel) {
-  const double high = highest(panel);
+  const double high = max_y(panel);
   double low = high;
   for (const Series& series : panel.series) {
-    for (const Mark& mark : series.marks) low = std::min(low, mark.low);
+    for (const Mark& point : series.marks) low = std::min(low, point.low);
   }
   const std::vector<double> steps =
       high > 1000 * low ? std::vector{1.0} : std::vector{1.0, 2.0, 5.0};
@@ -159,13 +162,13 @@ std::string panel_commands(const Figure& figure, std::size_t index, std::string&
   std::vector<std::string> clauses;
   bool over_the_limit = false;
   for (std::size_t series = 0; series < panel.series.size(); ++series) {
-    const std::vector<Mark>& marks = panel.series[series].marks;
-    if (marks.empty()) continue;
+    const std::vector<Mark>& points = panel.series[series].marks;
+    if (points.empty()) continue;
     const std::string name = fmt::format("$panel{}_series{}", index + 1, series + 1);
     data += data_block(name, panel, series);
     for (const std::string& clause : series_clauses(name, panel, series)) clauses.push_back(clause);
-    over_the_limit = over_the_limit || std::ranges::any_of(marks, [](const Mark& mark) {
-                       return std::isinf(mark.high);
+    over_the_limit = over_the_limit || std::ranges::any_of(points, [](const Mark& point) {
+                       return std::isinf(point.high);
                      });
   }
   if (over_the_limit) {
@@ -176,8 +179,9 @@ std::string panel_commands(const Figure& figure, std::size_t index, std::string&
   }
   if (clauses.empty()) clauses.emplace_back("-1 lc rgb 'white' title 'no such runs'");
   return fmt::format("set title {}\nset xlabel {}\nset ylabel {}\n{}{}plot {}\n",
-                     as_text(panel.title), as_text(panel.x_label), as_text(panel.y_label),
-                     x_axis(panel), y_axis(panel, figure), fmt::join(clauses, ", \\\n     "));
+                     gnuplot_string(panel.title), gnuplot_string(panel.x_label),
+                     gnuplot_string(panel.y_label), x_axis(panel), y_axis(panel, figure),
+                     fmt::join(clauses, ", \\\n     "));
 }
 
 }  // namespace
@@ -210,8 +214,9 @@ unset output
 )",
                      fmt::arg("name", figure.name), fmt::arg("data", data), fmt::arg("rows", rows),
                      fmt::arg("columns", columns), fmt::arg("height", 120 + (440 * rows)),
-                     fmt::arg("title", as_text(figure.title)),
-                     fmt::arg("subtitle", as_text(figure.subtitle)), fmt::arg("panels", panels));
+                     fmt::arg("title", gnuplot_string(figure.title)),
+                     fmt::arg("subtitle", gnuplot_string(figure.subtitle)),
+                     fmt::arg("panels", panels));
 }
 
 }  // namespace nqueens::plotting

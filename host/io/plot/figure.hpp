@@ -1,5 +1,5 @@
-// A picture as data, and the gnuplot script that draws it. Titles and labels may hold any text; a
-// series' label and a mark's note must be our own.
+// Describes a figure as data, and turns it into a gnuplot script. Titles and axis labels are
+// escaped. A series' label and a point's note are not, so they must never come from user input.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 
 namespace nqueens::plotting {
 
-/// Infinite values are drawn at the panel's ceiling.
+/// An infinite value is drawn at the panel's `ceiling`.
 struct Mark {
   double x = 0;
   double y = 0;
@@ -35,7 +35,7 @@ enum class Style : std::uint8_t {
   points,
   joined_points,
   boxes,
-  log_curves,  ///< Joined points with their intervals, on a scale of logarithms.
+  log_curves,  ///< Joined points with their intervals, on a logarithmic y axis.
 };
 
 struct Panel {
@@ -45,18 +45,18 @@ struct Panel {
   Style style = Style::points;
   std::vector<Tick> ticks{};      ///< If there are any, series are set side by side at each.
   std::optional<double> y_top{};  ///< By default, just above the data.
-  double ceiling = 0;
+  double ceiling = 0;             ///< The y at which infinite values (unsolved runs) are drawn.
   std::vector<Series> series{};
 };
 
 struct Figure {
-  std::string name;  ///< Of its files.
+  std::string name;  ///< The base name of its files.
   std::string title;
   std::string subtitle;
   std::vector<Panel> panels{};
 };
 
-/// Run in its own folder, it writes NAME.png and NAME.svg.
+/// A script that writes NAME.png and NAME.svg to the folder that it is run in.
 [[nodiscard]] std::string gnuplot_script(const Figure& figure);
 
 }  // namespace nqueens::plotting

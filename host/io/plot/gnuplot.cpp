@@ -9,7 +9,8 @@
 namespace nqueens::plotting {
 namespace {
 
-/// False if there is no gnuplot. It starts in the script's folder, so it never sees a user's path.
+/// Returns false if gnuplot is not installed. gnuplot runs in the script's folder, so it never has
+/// to parse a user's path.
 bool run_gnuplot(const std::filesystem::path& script) {
   const std::optional<ProcessResult> run =
       run_process({"gnuplot", "--default-settings", script.filename().string()},

@@ -1,3 +1,4 @@
+// Renders figures by running gnuplot.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +9,8 @@
 
 namespace nqueens::plotting {
 
-/// Writes a script for each figure, and has gnuplot run them. Without gnuplot there is a note.
+/// Writes a script for each figure and runs gnuplot on it. If gnuplot is not installed, it leaves
+/// the scripts and gives a note.
 [[nodiscard]] PlotResult draw(std::span<const Figure> figures, const std::filesystem::path& folder,
                               const Control& control);
 

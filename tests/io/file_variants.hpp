@@ -1,3 +1,4 @@
+// The ways in which people and their editors save the same text.
 #pragma once
 
 #include <algorithm>
@@ -15,8 +16,9 @@ inline std::string replaced(const std::string& text, char from, const std::strin
   return result;
 }
 
-/// The bytes of an ASCII file as it is, and as people and their editors save it.
-inline std::vector<std::string> savings_of(const std::string& text) {
+/// The ASCII text itself, and variants in other encodings, line ends, spacing and letter case, or
+/// with a comment or a title.
+inline std::vector<std::string> file_variants(const std::string& text) {
   std::string upper = text;
   std::ranges::transform(upper, upper.begin(), [](unsigned char c) { return std::toupper(c); });
   std::string utf16 = "\xFF\xFE";
