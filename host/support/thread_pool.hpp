@@ -39,8 +39,8 @@ class ThreadPool {
   std::atomic<std::size_t> next_task_ = 0;
   std::size_t busy_workers_ = 0;
   std::exception_ptr failure_;
-  std::vector<std::jthread>
-      workers_;  ///< Last, so that they are joined before the rest is destroyed.
+  /// Declared last, so that the threads are joined before the other members are destroyed.
+  std::vector<std::jthread> workers_;
 };
 
 }  // namespace nqueens
