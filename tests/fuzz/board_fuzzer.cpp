@@ -1,11 +1,11 @@
-// Any bytes give a sound board or an `InputError`.
+// Fuzzes the board reader: any bytes must give a valid board or an `InputError`.
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 
 #include "host/board/rules.hpp"
 #include "host/io/notation/board_file.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "nqueens/errors.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage)

@@ -1,24 +1,25 @@
-// Any bytes give a verdict or an `InputError`, and the same however they are cut into pieces.
+// Fuzzes the placement readers: any bytes must give a verdict or an `InputError`, and the same one
+// however they are cut into pieces.
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <string>
 
 #include "host/io/verify_text.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "nqueens/errors.hpp"
 
 namespace {
 
 std::string outcome_of(std::string_view bytes, std::size_t piece, nqueens::VerifyOptions options) {
-  // Asking for the queens also keeps boards small enough to be quick.
+  // Setting `on_placement` also limits boards to a drawable size, which keeps each run quick.
   std::size_t queens = 0;
   options.on_placement = [&](const auto& /*board*/, const auto& each) { queens += each.size(); };
-  nqueens::TextDecoder decoder("f");
+  nqueens::TextNormaliser normaliser("f");
   const auto more = [&](std::string& text) {
     const std::string_view next = bytes.substr(0, piece);
     bytes.remove_prefix(next.size());
-    decoder.decode(next, text);
+    normaliser.normalise(next, text);
     return !next.empty();
   };
   try {

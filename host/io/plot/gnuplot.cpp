@@ -2,14 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "host/support/files.hpp"
 #include "host/support/process.hpp"
-#include "host/support/text_file.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::plotting {
 namespace {
 
-/// False if there is no gnuplot. It starts in the script's folder, so it never sees a user's path.
+/// Returns false if gnuplot is not installed. gnuplot runs in the script's folder, so it never has
+/// to parse a user's path.
 bool run_gnuplot(const std::filesystem::path& script) {
   const std::optional<ProcessResult> run =
       run_process({"gnuplot", "--default-settings", script.filename().string()},
