@@ -4,7 +4,6 @@
 #include <cuda_runtime.h>
 
 #include <algorithm>
-#include <optional>
 #include <span>
 
 #include "cuda/colour/colour_kernel.cuh"
@@ -25,25 +24,6 @@ constexpr unsigned kMinBlockWarps = 6;
 
 /// A triple's work grows with its table. With less for each, warps would run short of nodes.
 constexpr std::uint32_t kMinEntriesPerWarp = 512;
-
-/// A device array that holds a copy of a host one, however long.
-template <class Value>
-class Upload {
- public:
-  const Value* send(Stream& stream, std::span<const Value> values) {
-    if (!mirror_ || values.size() > capacity_) {
-      // Allocating waits for the whole device, so leave room to grow.
-      capacity_ = values.size() + (values.size() / 2);
-      mirror_.emplace(capacity_);
-    }
-    mirror_->upload(stream, values);
-    return mirror_->data();
-  }
-
- private:
-  std::optional<Mirror<Value>> mirror_;
-  std::size_t capacity_ = 0;
-};
 
 class StreamCounter final : public TripleCounter {
  public:
@@ -73,26 +53,31 @@ class StreamCounter final : public TripleCounter {
     return multiprocessors_ << std::min(5 * (34 - board_size) / 4, 12);
   }
 
-  [[nodiscard]] Uint128 count(const detail::ColourBoard& board, const detail::TripleBatch& batch,
+  [[nodiscard]] Uint128 count(std::span<const detail::ColourBoard> passes,
+                              const detail::TripleBatch& batch,
                               const std::stop_token& stop) override {
-    if (batch.triples.empty()) return 0;
+    if (passes.empty() || batch.triples.empty()) return 0;
     check(cudaSetDevice(device_), "select the GPU");
     const NvtxRange nvtx_range("colour: search");
-    colour::Job job{.sums = sums_.send(stream_, batch.sums),
-                    .differences = differences_.send(stream_, batch.differences),
-                    .lists = lists_.send(stream_, batch.lists),
-                    .triples = triples_.send(stream_, batch.triples),
-                    .totals = totals_.data()};
-    auto [grid, resident_warps] = block_for(board.quarters.table_entries());
-    // A card that fits fewer warps is about that much slower.
+    colour::Job buffers{.sums = sums_.upload(stream_, batch.sums),
+                        .differences = differences_.upload(stream_, batch.differences),
+                        .lists = lists_.upload(stream_, batch.lists),
+                        .triples = nullptr,
+                        .totals = totals_.data()};
+    const detail::Triple* const triples = triples_.upload(stream_, batch.triples);
+    auto [grid, resident_warps] = choose_block_shape(passes.front().quarters.table_entries());
+    // A card that fits fewer warps is slower in proportion, so its launches get fewer blocks.
     const std::size_t max_blocks = std::max<std::size_t>(
-        1, triples_per_launch(board.size) * resident_warps / colour::kMaxWarps);
+        1, triples_per_launch(passes.front().size) * resident_warps / colour::kMaxWarps);
     Uint128 solutions = 0;
-    for (std::size_t left = batch.triples.size(); left > 0 && !stop.stop_requested();
-         left -= grid.blocks, job.triples += grid.blocks) {
-      // Equal launches, since a small last one would leave most of the card idle.
-      grid.blocks = blocks_for(left, blocks_for(left, max_blocks));
-      solutions += launch(grid, job, board);
+    for (const detail::ColourBoard& pass : passes) {
+      buffers.triples = triples;
+      for (std::size_t left = batch.triples.size(); left > 0 && !stop.stop_requested();
+           left -= grid.blocks, buffers.triples += grid.blocks) {
+        // Make the launches equal, since a small last one would leave most of the card idle.
+        grid.blocks = blocks_for(left, blocks_for(left, max_blocks));
+        solutions += launch(grid, buffers, pass);
+      }
     }
     return solutions;
   }
@@ -104,7 +89,7 @@ class StreamCounter final : public TripleCounter {
   };
 
   /// The fewest warps to a table that keep a multiprocessor about as full as it can be.
-  [[nodiscard]] BlockShape block_for(std::uint32_t entries) const {
+  [[nodiscard]] BlockShape choose_block_shape(std::uint32_t entries) const {
     const unsigned max_warps =
         std::clamp<unsigned>(entries / kMinEntriesPerWarp, 1, colour::kMaxWarps);
     BlockShape best;
@@ -119,14 +104,15 @@ class StreamCounter final : public TripleCounter {
       const unsigned resident = std::min<unsigned>(blocks * warps, colour::kMaxWarps);
       if (resident > best.resident_warps + (best.resident_warps / 10)) best = {grid, resident};
     }
-    if (best.resident_warps == 0)
+    if (best.resident_warps == 0) {
       throw MachineError("it has too little shared memory for the table");
+    }
     return best;
   }
 
-  Uint128 launch(const Grid& grid, const colour::Job& job, const detail::ColourBoard& board) {
+  Uint128 launch(const Grid& grid, const colour::Job& buffers, const detail::ColourBoard& board) {
     stream_.zero(totals_.data(), 1);
-    stream_.launch(colour_kernel, grid, job, board);
+    stream_.launch(colour_kernel, grid, buffers, board);
     const colour::Totals totals = totals_.download(stream_, 1).front();
     if (totals.imbalance != 0) {
       throw MachineError("its tables do not add up to the leaves that it put in them");
@@ -137,10 +123,10 @@ class StreamCounter final : public TripleCounter {
   int device_;
   std::size_t multiprocessors_;
   std::size_t shared_bytes_;
-  Upload<detail::Mask> sums_;
-  Upload<detail::Mask> differences_;
-  Upload<detail::PrefixList> lists_;
-  Upload<detail::Triple> triples_;
+  GrowingMirror<detail::Mask> sums_;
+  GrowingMirror<detail::Mask> differences_;
+  GrowingMirror<detail::PrefixList> lists_;
+  GrowingMirror<detail::Triple> triples_;
   Mirror<colour::Totals> totals_{1};
   Stream stream_;
 };

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <stop_token>
 
 #include "nqueens/detail/colour/triples.hpp"
@@ -21,9 +22,9 @@ class TripleCounter {
   /// How many triples of such a board take about a tenth of a second, if the card is full of warps.
   [[nodiscard]] virtual std::size_t triples_per_launch(int board_size) const = 0;
 
-  /// The solutions of the batch's triples, with their weights. Once `stop` is requested this
-  /// returns within a launch, with a number that means nothing.
-  [[nodiscard]] virtual Uint128 count(const detail::ColourBoard& board,
+  /// The weighted solutions of the batch's triples, summed over the `passes_of` one board. Once
+  /// `stop` is requested this returns within one launch, and the result is meaningless.
+  [[nodiscard]] virtual Uint128 count(std::span<const detail::ColourBoard> passes,
                                       const detail::TripleBatch& batch,
                                       const std::stop_token& stop) = 0;
 };

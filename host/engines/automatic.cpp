@@ -5,6 +5,7 @@
 
 #include "host/board/position.hpp"
 #include "host/board/rules.hpp"
+#include "host/engines/colour/open_colours.hpp"
 #include "host/system/gpus.hpp"
 
 namespace nqueens {
@@ -26,7 +27,6 @@ bool make_forced_moves(Position& position) {
 /// only one colour open halves that engine's work, and so counts double.
 bool suits_colours(const Board& board) {
   constexpr int kBreakEvenSquares = 16;
-  constexpr detail::Mask kEvenSquares = 0x55555555;
   if (!is_full_square(board)) return false;
   Position position(board);
   if (!make_forced_moves(position)) return false;
@@ -34,8 +34,8 @@ bool suits_colours(const Board& board) {
   for (int row = 0; row < board.rows; ++row) {
     if (position.is_filled({Axis::rows, row})) continue;
     const detail::Mask open = position.open({Axis::rows, row});
-    const bool has_both_colours = (open & kEvenSquares) != 0 && (open & ~kEvenSquares) != 0;
-    excess += (detail::count_bits(open) * (has_both_colours ? 1 : 2)) - kBreakEvenSquares;
+    const auto [black, white] = colour::open_colours(open, row);
+    excess += (detail::count_bits(open) * (black && white ? 1 : 2)) - kBreakEvenSquares;
   }
   return excess > 0;
 }

@@ -36,12 +36,15 @@ TEST_F(ColourOnGpu, GivesThePublishedCountWithEverySmallerTable) {
 
 TEST_F(ColourOnGpu, AgreesWithBacktrackingOnRandomBoards) {
   GpuCount gpu(0);
+  int with_solutions = 0;
   for (const Board& board : testing::random_square_boards(40, 9, 3)) {
     const Units units(board);
-    EXPECT_EQ(gpu.count(units, {0, units.size()}),
-              count(board, {.engine = Engine::backtrack, .resources = {Backend::cpu}}).total)
-        << testing::drawn(board);
+    const Uint128 expected =
+        count(board, {.engine = Engine::backtrack, .resources = {Backend::cpu}}).total;
+    EXPECT_EQ(gpu.count(units, {0, units.size()}), expected) << testing::drawn(board);
+    with_solutions += expected > 0 ? 1 : 0;
   }
+  EXPECT_GT(with_solutions, 0);
 }
 
 TEST_F(ColourOnGpu, CountsPinnedLinesOfLargeBoards) {
@@ -75,12 +78,16 @@ TEST_F(ColourOnGpu, AnEntryBeyondItsLimitIsRefusedBeforeItCountsPast32Bits) {
 // Far too long for the emulator. scripts/gpu-check runs it.
 TEST_F(ColourOnGpu, DISABLED_AgreesOnWholeUnitsOfTheLargestBoards) {
   GpuCount gpu(0);
+  Uint128 total = 0;
   for (const int n : {28, 29, 30, 31, 32}) {
     const Units units(checked(Board::square(n)));
     detail::TripleBatch batch;
     for (std::uint64_t unit = 0; unit < 4; ++unit) add_tile(units, units[unit], batch);
-    EXPECT_EQ(gpu.count(units, {0, 4}), SimdSearch().count(units.board(), batch)) << n;
+    const Uint128 expected = SimdSearch().count(units.board(), batch);
+    EXPECT_EQ(gpu.count(units, {0, 4}), expected) << n;
+    total += expected;
   }
+  EXPECT_GT(total, 0);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "cuda/colour/steps.hpp"
 #include "host/board/rules.hpp"
@@ -45,7 +46,9 @@ TEST_P(ColourOnCard, AgreesOnSlicesOfLargeBoards) {
   GpuCount gpu(0);
   for (const int n : {29, 30, 32}) {
     const Units units(checked(Board::square(n)));
-    const TripleBatch slice = nqueens::testing::slices_by_class(units).front();
+    const std::vector<TripleBatch> slices = nqueens::testing::slices_by_class(units);
+    ASSERT_FALSE(slices.empty()) << n;
+    const TripleBatch& slice = slices.front();
     EXPECT_EQ(gpu.count(units.board(), slice), SimdSearch().count(units.board(), slice)) << n;
   }
 }
@@ -65,6 +68,15 @@ TEST_F(Emulated, AWholeTripleOfN28KeepsAnH100sWarpsAndLanesBusy) {
   EXPECT_GT(steps.working, steps.all * 95 / 100);
   EXPECT_GE(done.resident_warps, 24);
   EXPECT_LT(done.peak_bytes, 10'000'000U);
+}
+
+TEST_F(Emulated, ABatchOfTriplesIsUploadedOnceForAllItsPasses) {
+  const Units units(checked(Board::square(8)));
+  EXPECT_EQ(GpuCount(0, 1).count(units, {0, units.size()}), nqueens::published::kAll[8]);
+  // Three columns are left out of the index, so there are 8 passes. The batch has four arrays, and
+  // each launch downloads its totals.
+  EXPECT_EQ(activity(0).launches, 8U);
+  EXPECT_EQ(activity(0).copies, 4U + 8U);
 }
 
 TEST_F(Emulated, ALongBatchOfTriplesIsCutIntoLaunches) {

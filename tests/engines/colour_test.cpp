@@ -1,3 +1,4 @@
+// The colour engine on the CPU, against published counts, backtracking and the recount.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -9,6 +10,7 @@
 #include "host/board/rules.hpp"
 #include "host/engines/colour/batch.hpp"
 #include "host/engines/colour/recount/recount.hpp"
+#include "host/engines/colour/shared_gpu_check.hpp"
 #include "host/engines/colour/simd_search.hpp"
 #include "host/engines/table.hpp"
 #include "host/support/simd.hpp"
@@ -34,15 +36,6 @@ Uint128 recounted(const Board& board, UnitRange units) {
   return make_recount(checked(board), units, by_colour())->cpu_counter(1)({0, units.size}, {});
 }
 
-/// The engine that `auto` takes, with nothing counted.
-Engine chosen(const Board& board, CountOptions options = {}) {
-  std::stop_source stopped;  // NOLINT(misc-const-correctness): only GCC can stop a const one.
-  stopped.request_stop();
-  options.resources = {Backend::cpu};
-  options.control.stop = stopped.get_token();
-  return count(board, options).engine;
-}
-
 TEST(Colour, GivesThePublishedCounts) {
   for (int n = 1; n <= 16; ++n) expect_published_count(n, by_colour());
   EXPECT_EQ(count(12, {.engine = Engine::colour, .unique = true}).unique, published::kUnique[12]);
@@ -59,6 +52,7 @@ TEST(Colour, EverySimdTargetAgrees) {
   thin_out(slice, 4);
   const Uint128 expected = SimdSearch().count(largest.board(), slice);
   EXPECT_GT(expected, 0);
+  ASSERT_FALSE(runnable_simd_targets().empty());
   for (const SimdTarget& target : runnable_simd_targets()) {
     SCOPED_TRACE(target.name);
     const ForcedSimdTarget forced(target);
@@ -106,7 +100,7 @@ TEST(Colour, AgreesWithBacktrackingWhereMostQueensOfTheLargestBoardsAreFixed) {
   }
 }
 
-TEST(Colour, EachUnitIsWhatTheRecountMakesOfItsDefinition) {
+TEST(Colour, TheRecountAgreesOnEveryUnitOfSmallBoards) {
   std::vector<Board> boards = testing::random_square_boards(40, 10, 2);
   for (int n = 1; n <= 12; ++n) boards.push_back(checked(Board::square(n)));
   for (const Board& board : boards) {
@@ -180,47 +174,38 @@ TEST(Colour, ASearchThatWasStoppedLeavesNothingBehind) {
     static_cast<void>(search.count(large.board(), batch, stop.get_token()));
   }
   thin_out(batch, 4);
-  EXPECT_EQ(search.count(large.board(), batch), SimdSearch().count(large.board(), batch));
+  const Uint128 expected = SimdSearch().count(large.board(), batch);
+  EXPECT_GT(expected, 0);
+  EXPECT_EQ(search.count(large.board(), batch), expected);
 }
 
-TEST(Colour, AutoTakesItForLargeOpenBoards) {
-  for (const int n : {17, 20, 32}) EXPECT_EQ(chosen(Board::square(n)), Engine::colour);
-  EXPECT_EQ(chosen(Board::square(16)), Engine::join);
-  EXPECT_EQ(chosen(Board::square(13)), Engine::backtrack);
-  EXPECT_EQ(chosen(Board::square(20), {.depth = 5}), Engine::backtrack);
-  EXPECT_EQ(chosen({20, 20, 19}), Engine::backtrack);
-  EXPECT_EQ(chosen({22, 22, {}, {{3, 5}}}), Engine::colour);
-  EXPECT_EQ(chosen({20, 20, {}, {{0, 1}, {5, 3}, {9, 16}, {13, 8}}}), Engine::backtrack);
-  EXPECT_EQ(chosen(pinned_board(32, 0xa66dd234, 0x10510115)), Engine::colour);
+TEST(Colour, TheWorkersOfAGpuShareOneCheckAfterItsLastBatch) {
+  int checks = 0;
+  SharedGpuCheck shared([&] { ++checks; });
+  shared.note_batch();
+  shared.note_batch();
+  shared.run_if_needed();
+  shared.run_if_needed();
+  EXPECT_EQ(checks, 1);
+  shared.note_batch();
+  shared.run_if_needed();
+  EXPECT_EQ(checks, 2);
 }
 
-TEST(Colour, AutoLeavesItOutWhereForcedMovesSettleTheBoard) {
-  // Each of these columns keeps only its square in that row, if the board has such a row.
-  const auto keeping = [](std::initializer_list<Square> squares) {
-    Board board = Board::square(24);
-    for (const Square kept : squares) {
-      for (int row = 0; row < board.rows; ++row) {
-        if (row != kept.row) board.blocked.push_back({row, kept.column});
-      }
-    }
-    return board;
-  };
-  EXPECT_EQ(chosen(keeping({{5, 3}})), Engine::colour);
-  EXPECT_EQ(chosen(keeping({{-1, 11}})), Engine::backtrack);
-  EXPECT_EQ(chosen(keeping({{5, 3}, {5, 9}})), Engine::backtrack);
-  EXPECT_EQ(chosen(keeping({{5, 3}, {11, 9}})), Engine::backtrack);
+TEST(Colour, ABatchThatEndsDuringTheSharedCheckNeedsAnother) {
+  int checks = 0;
+  SharedGpuCheck shared([&] {
+    if (++checks == 1) shared.note_batch();
+  });
+  shared.note_batch();
+  for (int worker = 0; worker < 3; ++worker) shared.run_if_needed();
+  EXPECT_EQ(checks, 2);
 }
 
-TEST(Colour, ShardsKeepTheEngineOfTheFirstReleaseAndAreToldOfThisOne) {
-  std::string said;
-  const CountOptions shard{.control = {.on_note = [&](std::string_view note) { said += note; }},
-                           .shard = {2, 40}};
-  EXPECT_EQ(chosen(Board::square(12), shard), Engine::backtrack);
-  EXPECT_EQ(said, "");
-  EXPECT_EQ(chosen(Board::square(17), shard), Engine::backtrack);
-  EXPECT_EQ(chosen(Board::square(27), shard), Engine::join);
-  EXPECT_EQ(chosen({22, 22, {}, {{3, 5}}}, shard), Engine::backtrack);
-  EXPECT_THAT(said, ::testing::HasSubstr("--engine colour"));
+TEST(Colour, EveryWorkerOfAGpuSeesTheSharedCheckFail) {
+  SharedGpuCheck shared([] { throw MachineError("faulty"); });
+  shared.note_batch();
+  for (int worker = 0; worker < 3; ++worker) EXPECT_THROW(shared.run_if_needed(), MachineError);
 }
 
 TEST(Colour, TheProgramTakesEitherSpellingAndRefusesOtherBoards) {

@@ -1,6 +1,8 @@
 // Turns units into the prefixes and triples that a search takes.
 #pragma once
 
+#include <cstdint>
+
 #include "host/engines/colour/units.hpp"
 #include "nqueens/detail/colour/triples.hpp"
 
@@ -9,8 +11,11 @@ namespace nqueens::colour {
 /// Appends those of the tile's triples that may have solutions, and the lists that they need.
 void add_tile(const Units& units, const Tile& tile, detail::TripleBatch& batch);
 
-/// Keeps at most so many prefixes of each list, evenly spread. That makes a slice of the batch's
-/// work, small enough to check a device with.
+/// Keeps at most `max_prefixes` of one of the batch's lists, evenly spread. The result is a sample
+/// of the work, small enough to check a device with.
+void thin_out(detail::TripleBatch& batch, detail::PrefixList& list, std::uint32_t max_prefixes);
+
+/// Thins out every list of the batch.
 void thin_out(detail::TripleBatch& batch, std::uint32_t max_prefixes);
 
 }  // namespace nqueens::colour

@@ -7,8 +7,10 @@
 #include "host/engines/colour/batch.hpp"
 #include "host/engines/colour/gpu_check.hpp"
 #include "host/engines/colour/gpu_count.hpp"
+#include "host/engines/colour/shared_gpu_check.hpp"
 #include "host/engines/colour/simd_search.hpp"
 #include "host/engines/colour/units.hpp"
+#include "host/engines/lazy_gpu_counter.hpp"
 #include "host/system/gpus.hpp"
 
 namespace nqueens::colour {
@@ -34,8 +36,9 @@ class CpuCount {
          ++unit) {
       batch_.clear();
       add_tile(*units_, (*units_)[unit], batch_);
-      for (const detail::ColourBoard& pass : passes_)
+      for (const detail::ColourBoard& pass : passes_) {
         solutions += search_.count(pass, batch_, stop);
+      }
     }
     return solutions;
   }
@@ -73,23 +76,24 @@ class ColourEngine final : public CountEngine {
     Workers workers;
     for (const GpuInfo& gpu :
          trusted_gpus(options_->resources, options_->control, check_against_cpu)) {
-      for (int i = 0; i < kWorkersPerGpu; ++i) {
-        workers.push_back(timed_worker({label(gpu), Device::Kind::gpu}, gpu_counter(gpu.index),
-                                       kGpuBatchSeconds,
-                                       [device = gpu.index] { check_against_cpu(device); }));
-      }
+      const auto check =
+          std::make_shared<SharedGpuCheck>([device = gpu.index] { check_against_cpu(device); });
+      for (int i = 0; i < kWorkersPerGpu; ++i) workers.push_back(gpu_worker(gpu, check));
     }
     return workers;
   }
 
  private:
-  [[nodiscard]] CountBatch gpu_counter(int device) const {
-    // The device is first touched on the worker's own thread.
-    return [device, units = units_, index_bits = index_bits_, gpu = std::shared_ptr<GpuCount>()](
-               UnitRange batch, const std::stop_token& stop) mutable {
-      if (!gpu) gpu = std::make_shared<GpuCount>(device, index_bits);
-      return gpu->count(*units, batch, stop);
+  [[nodiscard]] std::unique_ptr<Worker> gpu_worker(
+      const GpuInfo& gpu, const std::shared_ptr<SharedGpuCheck>& check) const {
+    const auto count_batch = [counter = lazy_gpu_counter<GpuCount>(units_, gpu.index, index_bits_),
+                              check](UnitRange batch, const std::stop_token& stop) {
+      const Uint128 solutions = counter(batch, stop);
+      check->note_batch();
+      return solutions;
     };
+    return timed_worker({label(gpu), Device::Kind::gpu}, count_batch, kGpuBatchSeconds,
+                        [check] { check->run_if_needed(); });
   }
 
   std::shared_ptr<const Units> units_;

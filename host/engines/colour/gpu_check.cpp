@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <cassert>
 
@@ -39,9 +38,10 @@ void check_against_cpu(int device) {
     const Units units(checked(Board::square(board_size)));
     detail::TripleBatch batch;
     add_tile(units, tile, batch);
-    thin_out(batch, max_black);
-    std::uint32_t& white_prefixes = batch.lists.at(batch.triples.at(0).white).size;
-    white_prefixes = std::min(white_prefixes, max_white);
+    for (const detail::Triple triple : batch.triples) {
+      thin_out(batch, batch.lists[triple.black], max_black);
+      thin_out(batch, batch.lists[triple.white], max_white);
+    }
     const Uint128 counted = gpu.count(units.board(), batch);
     const Uint128 expected = cpu.count(units.board(), batch);
     assert(expected > 0);

@@ -36,11 +36,7 @@ Uint128 GpuCount::count(const Units& units, UnitRange stretch, const std::stop_t
 
 Uint128 GpuCount::count(const detail::ColourBoard& board, const detail::TripleBatch& batch,
                         const std::stop_token& stop) {
-  Uint128 solutions = 0;
-  for (const detail::ColourBoard& pass : passes_of(board, index_bits_)) {
-    solutions += counter_->count(pass, batch, stop);
-  }
-  return solutions;
+  return counter_->count(passes_of(board, index_bits_), batch, stop);
 }
 
 }  // namespace nqueens::colour

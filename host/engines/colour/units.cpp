@@ -6,6 +6,7 @@
 
 #include "host/board/position.hpp"
 #include "host/board/symmetry.hpp"
+#include "host/engines/colour/open_colours.hpp"
 
 namespace nqueens::colour {
 namespace {
@@ -16,8 +17,6 @@ using detail::kBlack;
 using detail::kWhite;
 using detail::low_bits;
 using detail::Mask;
-
-constexpr Mask kEvenSquares = 0x55555555;
 
 detail::QuarterRows quarter(const Position& position, int first_row, int first_column) {
   detail::QuarterRows rows{};
@@ -37,9 +36,9 @@ std::vector<std::vector<LineSet>> possible_sets(const Position& position, Axis a
   LineSet may_be_white = 0;
   int side = 0;
   for (int line = parity; line < position.lines(axis); line += 2, ++side) {
-    const Mask open = position.open({axis, line});
-    if ((open & kEvenSquares << parity) != 0) may_be_black |= bit(side);
-    if ((open & ~(kEvenSquares << parity)) != 0) may_be_white |= bit(side);
+    const OpenColours open = open_colours(position.open({axis, line}), line);
+    if (open.black) may_be_black |= bit(side);
+    if (open.white) may_be_white |= bit(side);
   }
   std::vector<std::vector<LineSet>> by_size(detail::kMaxQuarterSide + 1);
   for (LineSet set = 0; set <= low_bits(side); ++set) {
