@@ -19,48 +19,49 @@ namespace {
 
 namespace colour = nqueens::colour;
 
-constexpr int kLargestWhole = 20;
+constexpr int kMaxWholeSize = 20;
 constexpr int kSizeForTargets = 24;
 
 /// Many units with a few triples each are a fairer sample than a few whole units.
 constexpr std::uint64_t kSampledUnits = 600;
 
-/// One in so many of those units' triples is timed.
-const std::map<int, std::size_t>& samples() {
-  static const std::map<int, std::size_t> kSamples{{21, 8},  {22, 32}, {23, 32}, {24, 40}, {26, 48},
+/// For each board size, a stride s: every s-th triple of those units is timed.
+const std::map<int, std::size_t>& sampling_strides() {
+  static const std::map<int, std::size_t> kStrides{{21, 8},  {22, 32}, {23, 32}, {24, 40}, {26, 48},
                                                    {28, 64}, {29, 48}, {30, 64}, {32, 48}};
-  return kSamples;
+  return kStrides;
 }
 
 std::string name_of(int size) { return fmt::format("colour_{}", size); }
 
-/// Listing the prefixes is left out, since each list would serve too few triples. In a whole count
-/// it is under 1% of the time. Returns the job, and sets how many times it the count is.
-std::function<void()> sample_job(int size, std::size_t one_in, double& scale) {
+/// Returns a job that counts the sample, and sets `scale` to the whole count's work divided by the
+/// sample's. Listing the prefixes is not timed, since in a sample each list serves too few triples.
+/// In a whole count it takes under 1% of the time.
+std::function<void()> sample_job(int size, std::size_t stride, double& scale) {
   const auto units = std::make_shared<colour::Units>(checked(nqueens::Board::square(size)));
   const auto batch = std::make_shared<nqueens::detail::TripleBatch>();
   for (std::uint64_t unit = 0; unit < kSampledUnits; ++unit) {
     add_tile(*units, (*units)[unit], *batch);
   }
   std::erase_if(batch->triples, [&, seen = std::size_t{0}](const auto& /*triple*/) mutable {
-    return ++seen % one_in != 0;
+    return ++seen % stride != 0;
   });
-  scale = static_cast<double>(one_in) * static_cast<double>(units->size()) / kSampledUnits;
+  scale = static_cast<double>(stride) * static_cast<double>(units->size()) / kSampledUnits;
   return [=] { static_cast<void>(colour::SimdSearch().count(units->board(), *batch)); };
 }
 
 void run(const std::vector<std::string>& /*arguments*/) {
   add_job("textbook", [] { static_cast<void>(textbook_count(kStandardBoard)); });
   std::map<std::string, double> scales;
-  for (int size = 16; size <= kLargestWhole; ++size) {
+  for (int size = 16; size <= kMaxWholeSize; ++size) {
     scales[name_of(size)] = 1;
     add_job(name_of(size), [size] {
       static_cast<void>(nqueens::count(
           size, {.engine = nqueens::Engine::colour, .resources = {nqueens::Backend::cpu, 1}}));
     });
   }
-  for (const auto& [size, one_in] : samples()) {
-    const std::function<void()> job = sample_job(size, one_in, scales[name_of(size)]);
+  for (const auto& [size, stride] : sampling_strides()) {
+    const std::function<void()> job = sample_job(size, stride, scales[name_of(size)]);
     add_job(name_of(size), job);
     if (size != kSizeForTargets) continue;
     for (const nqueens::SimdTarget& target : nqueens::runnable_simd_targets()) {

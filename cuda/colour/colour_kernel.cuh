@@ -14,27 +14,30 @@
 
 namespace nqueens::cuda::colour {
 
-/// What a launch adds up.
-struct Totals {
+/// The results of one launch.
+struct LaunchTotals {
   // Each warp adds its 64-bit sum as two halves, so that neither total can wrap.
   std::uint64_t solutions_low;
   std::uint64_t solutions_high;
-  /// The leaves counted, less the entries found. Anything but 0 means that an entry has passed
-  /// `kMaxTableEntry`, or that the card has lost or made up a leaf.
+  /// The number of leaves counted, minus the sum of the tables' entries. Anything but 0 means that
+  /// an entry has passed `kMaxTableEntry`, or that the card has lost or invented a leaf.
   std::uint64_t imbalance;
 };
 
-struct Job {
+/// A `TripleBatch` in device memory, and where the results go.
+struct LaunchBuffers {
   const Mask* sums;
   const Mask* differences;
   const detail::PrefixList* lists;
   const detail::Triple* triples;  ///< One for each block.
-  Totals* totals;
+  LaunchTotals* totals;
 };
 
-// Shared memory is the table, then this, then each warp's stacks.
+// The data that a block's warps share. Shared memory is laid out as:
+//
+//     table | BlockHeader | warp 0's stacks | warp 1's stacks | ...
 struct BlockHeader {
-  std::array<SearchRows, 2> searches;  ///< The first, and the second.
+  std::array<SearchRows, 2> searches;  ///< Indexed by `LeafAction`.
   detail::TriplePlan plan;
   unsigned warps_with_leaves;
 };
@@ -47,9 +50,9 @@ constexpr unsigned block_bytes(std::uint32_t entries, unsigned warps) {
   return table_bytes(entries) + unsigned{sizeof(BlockHeader)} + (warps * kWarpStackBytes);
 }
 
-// The board is apart from the job, so that the emulator does not take its masks for pointers.
+// The board is a separate argument, so that the emulator does not mistake its masks for pointers.
 // NOLINTBEGIN(readability-avoid-const-params-in-decls): a grid constant must be const.
-__global__ void colour_kernel(const __grid_constant__ Job job,
+__global__ void colour_kernel(const __grid_constant__ LaunchBuffers buffers,
                               const __grid_constant__ detail::ColourBoard board);
 // NOLINTEND(readability-avoid-const-params-in-decls)
 

@@ -1,15 +1,14 @@
 // A node of the colour search, in registers.
 //
-// It is the free columns and the open squares of each row still to fill, 16 bits each and two to a
-// word. Rows are filled from the highest number down:
+// A node holds the free columns and the open squares of each row still to fill, 16 bits each and
+// two to a word. Rows are filled from the highest number down:
 //
 //     rows left    word 0           word 1            word 2
 //         4        free | row 1     row 3 | row 2     row 4 | 0          (low half | high half)
 //         3        free | row 1     row 3 | row 2
 //         2        free | row 1     row 2 | 0
 //
-// The current row is always the lowest bits of the last word, where its next square is one AND
-// away.
+// The current row is always the lowest bits of the last word, so x & -x gives its next square.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -37,7 +36,8 @@ __device__ inline Mask high_and_high(Mask first, Mask second) {
   return __byte_perm(first, second, 0x7632);
 }
 
-/// The high half of queen x this is what she attacks on a row so far away, for 0 to 15.
+/// Multiply a queen's bit by this, and the high half of the product is the squares that the queen
+/// attacks on a row `distance` (0 to 15) away. Queen 0b00100 at distance 2 gives 0b10101.
 constexpr std::uint32_t attack_multiplier(int distance) {
   return 1U << (16 + distance) | 1U << 16 | 1U << (16 - distance);
 }
@@ -56,18 +56,20 @@ struct Node {
     return row == 1 || (row % 2 == 0 && row < kRows);
   }
 
-  /// The row must have no square yet.
+  /// Call this at most once for each row of a node.
   __device__ void set_row(int row, Mask open) {
     words[row / 2] += is_in_high_half(row) ? open << 16 : open;
   }
 
+  /// Whether the current row has no square left to try.
   [[nodiscard]] __device__ bool is_exhausted() const {
     return (words[kWords - 1] & (kRows % 2 == 0 ? ~0U : kLowHalf)) == 0;
   }
 
   /// Whether every row has an open square.
   [[nodiscard]] __device__ bool is_live() const {
-    // Taking one from a half sets a top bit that was clear only if the half is zero.
+    // Tests both halves of a word at once: (x - 1) & ~x has a half's top bit set only if a half is
+    // zero.
     Mask borrows = 0;
 #pragma unroll
     for (int row = 3; row <= kRows; row += 2) {
@@ -85,6 +87,7 @@ struct Node {
     return queen;
   }
 
+  /// The node that results from placing `queen` on the current row.
   [[nodiscard]] __device__ Node<kRows - 1> child(Mask queen, const Attacks<kRows>& attacks) const {
     Node<kRows - 1> child;
     child.words[0] = words[0] & ~low_and_high(queen, queen * attacks[1]);

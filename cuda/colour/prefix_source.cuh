@@ -1,7 +1,7 @@
-// The top of a warp's search: it turns the warp's share of the prefixes into nodes.
+// The first stage of a warp's search: it turns the warp's share of the prefixes into nodes.
 //
-// Where a search has more rows than are stacked, each lane fills the extra ones for a prefix of its
-// own, depth first. That needs no stack, since a queen can be taken off again.
+// If a search has more than `kStackedRows` rows, each lane fills the extra rows for a prefix of its
+// own, depth first. That needs no stack of nodes, since placing a queen can be undone.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -18,7 +18,7 @@ namespace nqueens::cuda::colour {
 /// What one colour's search starts from.
 struct SearchInput {
   const SearchRows* rows;
-  const Mask* sums;  ///< Of the batch's prefixes.
+  const Mask* sums;  ///< `sums` and `differences` hold the batch's prefixes.
   const Mask* differences;
   Mask indexed_columns;
   unsigned warp_base;  ///< Where the warp's stacks begin in shared memory.
@@ -40,7 +40,7 @@ class PrefixSource {
           untried_ != 0 || level_ < input_.rows->depth || next_prefix_ < input_.rows->end_prefix;
       if (lanes_where(has_work) == 0) {
         first_finished = kStackedRows;
-        stack.add_floor();
+        stack.add_sentinels();
         return;
       }
       note_step(kPrefixStep, has_work);
@@ -53,7 +53,8 @@ class PrefixSource {
   }
 
  private:
-  /// One step of this lane's search. True if it gives a placement of all the extra rows.
+  /// Takes one step of this lane's search. Returns true if all the extra rows are now filled. Then
+  /// `prefix` includes their queens, and `taken` is the columns of those queens.
   __device__ bool advance(detail::Prefix& prefix, Mask& taken) {
     if (untried_ == 0) {
       Mask later_squares = ~0U;
@@ -110,10 +111,10 @@ class PrefixSource {
   SearchInput input_;
   std::uint32_t next_prefix_;
   detail::Prefix prefix_;   ///< With the queens of the rows above `level_`.
-  Mask taken_ = 0;          ///< Their columns.
-  std::uint64_t path_ = 0;  ///< The same in order, four bits each, with the latest lowest.
-  int level_;
-  Mask untried_ = 0;
+  Mask taken_ = 0;          ///< The columns of those queens.
+  std::uint64_t path_ = 0;  ///< Those columns, four bits each, with the latest lowest.
+  int level_;               ///< The current row, numbered by rows left.
+  Mask untried_ = 0;        ///< The squares of the current row that are still to try.
 };
 
 }  // namespace nqueens::cuda::colour

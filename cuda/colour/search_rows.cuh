@@ -15,14 +15,14 @@
 
 namespace nqueens::cuda::colour {
 
-/// A search with fewer than `kStackedRows` rows is padded with dummy rows. A dummy's one square is
-/// never in the table's index, and its queen attacks nothing. So one piece of code serves every
-/// depth.
+/// A search with fewer than `kStackedRows` rows is padded with dummy rows, so that the same code
+/// serves every depth. This is a dummy row's one open square. It is never in the table's index, and
+/// a queen on it attacks nothing.
 inline constexpr Mask kDummySquare = 1U << 15;
 
 struct alignas(16) SearchRows {
   struct alignas(8) Row {
-    std::uint32_t index;  ///< A dummy's is 32, which shifts every diagonal away.
+    std::uint32_t index;  ///< In the quarter. A dummy has 32, which shifts out every diagonal.
     Mask open;
 
     [[nodiscard]] __device__ Mask open_squares(const detail::Prefix& prefix) const {
@@ -32,14 +32,15 @@ struct alignas(16) SearchRows {
     }
   };
 
-  // All are by rows left: the last row to be filled is 1.
+  // Both arrays number the rows by rows left, so the last row to be filled is 1. `attacks[a][b]` is
+  // the `attack_multiplier` from row a to row b.
   std::array<Attacks<kStackedRows + 1>, kStackedRows + 1> attacks;
   std::array<Row, detail::kMaxQuarterSide + 1> rows;
-  int depth;  ///< Without the dummies.
+  int depth;  ///< The number of rows, not counting dummies.
   std::uint32_t first_prefix;
   std::uint32_t end_prefix;
 
-  /// A whole warp calls this. Each of its first 16 lanes looks after one row.
+  /// All lanes of one warp must call this together. Each of the first 16 handles one row.
   __device__ void set(const detail::PrefixList& list, detail::LineSet searched,
                       const detail::QuarterRows& open) {
     const std::uint32_t row = list.row_at(lane_index() % detail::kMaxQuarterSide);
@@ -68,10 +69,10 @@ struct alignas(16) SearchRows {
 
   template <int kRows>
   [[nodiscard]] __device__ Attacks<kRows> attacks_from() const {
-    Attacks<kRows> some{};
+    Attacks<kRows> multipliers{};
 #pragma unroll
-    for (int row = 1; row < kRows; ++row) some[row] = attacks[kRows][row];
-    return some;
+    for (int row = 1; row < kRows; ++row) multipliers[row] = attacks[kRows][row];
+    return multipliers;
   }
 };
 

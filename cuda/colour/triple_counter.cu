@@ -1,4 +1,4 @@
-// The launch code of the colour kernel.
+// The host side of the colour kernel: uploads a batch, chooses the block size, and launches.
 #include "cuda/colour/triple_counter.hpp"
 
 #include <cuda_runtime.h>
@@ -19,15 +19,16 @@ namespace {
 using colour::block_bytes;
 using colour::colour_kernel;
 
-/// A table is made smaller, at the price of more passes, sooner than leave room for fewer warps.
+/// The table must leave room for this many warps. If it does not, it is made smaller, at the cost
+/// of more passes.
 constexpr unsigned kMinBlockWarps = 6;
 
-/// A triple's work grows with its table. With less for each, warps would run short of nodes.
+/// A triple's work grows with its table. With fewer entries per warp, warps would run out of nodes.
 constexpr std::uint32_t kMinEntriesPerWarp = 512;
 
-class StreamCounter final : public TripleCounter {
+class StreamTripleCounter final : public TripleCounter {
  public:
-  explicit StreamCounter(int device)
+  explicit StreamTripleCounter(int device)
       : device_(device),
         multiprocessors_(device_attribute(cudaDevAttrMultiProcessorCount)),
         shared_bytes_(device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)) {
@@ -39,7 +40,7 @@ class StreamCounter final : public TripleCounter {
           "load the kernel");
   }
 
-  ~StreamCounter() override { static_cast<void>(cudaSetDevice(device_)); }
+  ~StreamTripleCounter() override { static_cast<void>(cudaSetDevice(device_)); }
 
   [[nodiscard]] int index_bits() const override {
     int bits = detail::kMaxQuarterSide - 1;
@@ -59,11 +60,11 @@ class StreamCounter final : public TripleCounter {
     if (passes.empty() || batch.triples.empty()) return 0;
     check(cudaSetDevice(device_), "select the GPU");
     const NvtxRange nvtx_range("colour: search");
-    colour::Job buffers{.sums = sums_.upload(stream_, batch.sums),
-                        .differences = differences_.upload(stream_, batch.differences),
-                        .lists = lists_.upload(stream_, batch.lists),
-                        .triples = nullptr,
-                        .totals = totals_.data()};
+    colour::LaunchBuffers buffers{.sums = sums_.upload(stream_, batch.sums),
+                                  .differences = differences_.upload(stream_, batch.differences),
+                                  .lists = lists_.upload(stream_, batch.lists),
+                                  .triples = nullptr,
+                                  .totals = totals_.data()};
     const detail::Triple* const triples = triples_.upload(stream_, batch.triples);
     auto [grid, resident_warps] = choose_block_shape(passes.front().quarters.table_entries());
     // A card that fits fewer warps is slower in proportion, so its launches get fewer blocks.
@@ -88,7 +89,7 @@ class StreamCounter final : public TripleCounter {
     unsigned resident_warps = 0;  ///< On a multiprocessor.
   };
 
-  /// The fewest warps to a table that keep a multiprocessor about as full as it can be.
+  /// The fewest warps per block that keep a multiprocessor about as full as it can be.
   [[nodiscard]] BlockShape choose_block_shape(std::uint32_t entries) const {
     const unsigned max_warps =
         std::clamp<unsigned>(entries / kMinEntriesPerWarp, 1, colour::kMaxWarps);
@@ -110,10 +111,11 @@ class StreamCounter final : public TripleCounter {
     return best;
   }
 
-  Uint128 launch(const Grid& grid, const colour::Job& buffers, const detail::ColourBoard& board) {
+  Uint128 launch(const Grid& grid, const colour::LaunchBuffers& buffers,
+                 const detail::ColourBoard& board) {
     stream_.zero(totals_.data(), 1);
     stream_.launch(colour_kernel, grid, buffers, board);
-    const colour::Totals totals = totals_.download(stream_, 1).front();
+    const colour::LaunchTotals totals = totals_.download(stream_, 1).front();
     if (totals.imbalance != 0) {
       throw MachineError("its tables do not add up to the leaves that it put in them");
     }
@@ -127,7 +129,7 @@ class StreamCounter final : public TripleCounter {
   GrowingMirror<detail::Mask> differences_;
   GrowingMirror<detail::PrefixList> lists_;
   GrowingMirror<detail::Triple> triples_;
-  Mirror<colour::Totals> totals_{1};
+  Mirror<colour::LaunchTotals> totals_{1};
   Stream stream_;
 };
 
@@ -135,7 +137,7 @@ class StreamCounter final : public TripleCounter {
 
 std::unique_ptr<TripleCounter> make_triple_counter(int device) {
   check(cudaSetDevice(device), "start the GPU");
-  return std::make_unique<StreamCounter>(device);
+  return std::make_unique<StreamTripleCounter>(device);
 }
 
 }  // namespace nqueens::cuda

@@ -1,4 +1,4 @@
-// Counts batches of triples on one stream of one GPU. No CUDA type shows here.
+// Counts batches of triples on one stream of one GPU. This header needs no CUDA types.
 #pragma once
 
 #include <cstddef>
@@ -11,15 +11,15 @@
 
 namespace nqueens::cuda {
 
-/// One thread at a time may use it. Every method throws `MachineError` if CUDA fails.
+/// Not thread-safe. Every method throws `MachineError` if CUDA fails.
 class TripleCounter {
  public:
   virtual ~TripleCounter() = default;
 
-  /// The card's shared memory has room for tables of up to 2^this entries.
+  /// The card's shared memory has room for a table of up to 2^`index_bits()` entries.
   [[nodiscard]] virtual int index_bits() const = 0;
 
-  /// How many triples of such a board take about a tenth of a second, if the card is full of warps.
+  /// The number of triples that take about a tenth of a second, on a card that is full of warps.
   [[nodiscard]] virtual std::size_t triples_per_launch(int board_size) const = 0;
 
   /// The weighted solutions of the batch's triples, summed over the `passes_of` one board. Once
@@ -29,8 +29,8 @@ class TripleCounter {
                                       const std::stop_token& stop) = 0;
 };
 
-/// Makes `device` the calling thread's current device, as `count` does. It takes memory as it
-/// needs it.
+/// Makes `device` the calling thread's current device, as `count` does. The counter's buffers grow
+/// on demand.
 [[nodiscard]] std::unique_ptr<TripleCounter> make_triple_counter(int device);
 
 }  // namespace nqueens::cuda

@@ -10,14 +10,15 @@
 
 namespace nqueens::cuda::colour {
 
-/// A stack is a plane of word pairs, or two. So lanes with adjacent slots share no bank.
+/// A stack stores its nodes in one or two planes, which are arrays of word pairs. Lanes with
+/// adjacent slots then have no bank conflict.
 inline constexpr unsigned kSlotBytes = sizeof(uint2);
 
-/// The slots of a node for each lane.
+/// A layer is 32 slots: one node for each lane.
 inline constexpr unsigned kLayerBytes = kWarpLanes * kSlotBytes;
 
-/// A stack is filled until its last layer is in use. The busiest have a layer more, so that their
-/// stages can run for longer in turn.
+/// A stack is filled until at most one layer is free. The two busiest stacks have an extra layer,
+/// so that their stages can run for longer at a time.
 constexpr unsigned plane_bytes(int rows) { return (rows <= 3 ? 3 : 2) * kLayerBytes; }
 
 /// Where a stack's first plane begins in its warp's memory. The planes are in this order:
@@ -30,6 +31,7 @@ constexpr unsigned first_plane(int rows) {
   return bytes;
 }
 
+/// Where words 2 and 3 of a stack's nodes begin. Stacks 4 and 5 have no word 3, so share a plane.
 constexpr unsigned second_plane(int rows) {
   const unsigned shared_plane = first_plane(kStackedRows + 1);
   return rows <= 5 ? shared_plane + (rows % 2 * unsigned{sizeof(Mask)})
@@ -44,7 +46,7 @@ class WarpStack {
   /// `base` is where the warp's memory begins.
   __device__ explicit WarpStack(unsigned base) : base_(base), top_(base) {}
 
-  [[nodiscard]] __device__ bool can_serve_all() const { return top_ >= base_ + kLayerBytes; }
+  [[nodiscard]] __device__ bool has_node_per_lane() const { return top_ >= base_ + kLayerBytes; }
   [[nodiscard]] __device__ bool is_full() const {
     return top_ >= base_ + kPlaneBytes - kLayerBytes;
   }
@@ -57,7 +59,7 @@ class WarpStack {
     top_ += __popc(lanes) * kSlotBytes;
   }
 
-  /// The stack must be able to serve all.
+  /// Requires `has_node_per_lane()`.
   __device__ void pop_if(bool wanted, Node<kRows>& node) {
     const unsigned lanes = lanes_where(wanted);
     top_ -= __popc(lanes) * kSlotBytes;
@@ -65,9 +67,9 @@ class WarpStack {
     if (wanted) node = load(slot);
   }
 
-  /// Slides a layer of nodes that have no square under the last few. Popping then needs no test for
-  /// an empty stack. The stack must not be full.
-  __device__ void add_floor() {
+  /// Inserts a layer of sentinels, which are nodes with no open square, under the remaining nodes.
+  /// Popping then needs no test for an empty stack. The stack must not be full.
+  __device__ void add_sentinels() {
     __syncwarp();
     const unsigned first = base_ + (lane_index() * kSlotBytes);
 #pragma unroll
@@ -79,8 +81,8 @@ class WarpStack {
     top_ += kLayerBytes;
   }
 
-  /// Once the real nodes are gone.
-  __device__ void restore_floor() { top_ = base_ + kLayerBytes; }
+  /// Puts back the sentinels that were popped. Call it only after the real nodes are gone.
+  __device__ void restore_sentinels() { top_ = base_ + kLayerBytes; }
 
  private:
   static constexpr unsigned kFirst = first_plane(kRows);
@@ -88,8 +90,9 @@ class WarpStack {
   static constexpr unsigned kPlaneBytes = plane_bytes(kRows);
   static constexpr int kWords = Node<kRows>::kWords;
 
-  /// Above the top, by this lane's rank. The product is `lanes << (32 - lane)`, which keeps the
-  /// lanes before this one. A shift or an AND would use the integer pipe, which is busier.
+  /// This lane's slot: the top, plus one slot for each earlier lane in `lanes`. The product equals
+  /// `lanes << (32 - lane)`, which keeps only the earlier lanes. A shift or an AND would use the
+  /// integer pipe, which is busier.
   [[nodiscard]] __device__ unsigned slot_among(unsigned lanes) const {
     return top_ + (__popc(lanes * (2 * __brev(1U << lane_index()))) * kSlotBytes);
   }
@@ -115,8 +118,8 @@ class WarpStack {
   }
 
   unsigned base_;
-  unsigned
-      top_;  ///< In bytes, and without the plane's offset, so that the stacks share their limits.
+  /// In bytes. It leaves out the plane's offset, so that all stacks compare with the same limits.
+  unsigned top_;
 };
 
 }  // namespace nqueens::cuda::colour

@@ -11,7 +11,7 @@
 namespace nqueens {
 namespace {
 
-/// Gives its queen to each line that has one open square. False if a line is left with none.
+/// Places a queen on each line that has just one open square. Returns false if a line has none.
 bool make_forced_moves(Position& position) {
   while (!position.is_solved()) {
     const Line line = position.tightest_line();
@@ -25,7 +25,7 @@ bool make_forced_moves(Position& position) {
 /// Closed squares prune a search of the whole board much faster than one of a single colour. So the
 /// colour engine wins only where rows have more than 16 open squares on average. A row that has
 /// only one colour open halves that engine's work, and so counts double.
-bool suits_colours(const Board& board) {
+bool suits_colour_engine(const Board& board) {
   constexpr int kBreakEvenSquares = 16;
   if (!is_full_square(board)) return false;
   Position position(board);
@@ -40,8 +40,8 @@ bool suits_colours(const Board& board) {
   return excess > 0;
 }
 
-/// Shards must agree on the engine, whatever machines they land on and whichever release runs each.
-/// So this choice can never change.
+/// All shards must choose the same engine, whichever machine and release runs each of them. So this
+/// choice must never change.
 Engine engine_for_shards(const Board& board) {
   return is_plain(board) && board.rows >= 18 ? Engine::join : Engine::backtrack;
 }
@@ -54,16 +54,16 @@ Engine choose_engine(const Board& board, Backend backend, const CountOptions& op
   if (options.shard.count > 1) return engine_for_shards(board);
   // A depth means something only to the backtrack engine.
   if (options.depth) return Engine::backtrack;
-  if (suits_colours(board)) return Engine::colour;
+  if (suits_colour_engine(board)) return Engine::colour;
   if (is_plain(board) && board.rows == 16 && backend == Backend::cpu) return Engine::join;
   return is_hard(board) && !insists_on_gpus(options.resources) ? Engine::constraint
                                                                : Engine::backtrack;
 }
 
 std::optional<Engine> faster_for_shards(const Board& board, const CountOptions& options) {
-  const bool is_passed_over = options.engine == Engine::automatic && options.shard.count > 1 &&
-                              fits_masks(board) && suits_colours(board);
-  return is_passed_over ? std::optional(Engine::colour) : std::nullopt;
+  const bool colour_is_faster = options.engine == Engine::automatic && options.shard.count > 1 &&
+                                fits_masks(board) && suits_colour_engine(board);
+  return colour_is_faster ? std::optional(Engine::colour) : std::nullopt;
 }
 
 }  // namespace nqueens

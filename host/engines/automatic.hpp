@@ -1,4 +1,4 @@
-// What `--engine auto` means.
+// Chooses the engine for `--engine auto`.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@ namespace nqueens {
 [[nodiscard]] Engine choose_engine(const Board& board, Backend backend,
                                    const CountOptions& options);
 
-/// If `auto` passes over a faster engine because this is a shard, that engine.
+/// The faster engine that `auto` would have chosen if this count were not a shard, if there is one.
 [[nodiscard]] std::optional<Engine> faster_for_shards(const Board& board,
                                                       const CountOptions& options);
 

@@ -65,12 +65,14 @@ TEST_F(ColourOnGpu, AgreesOnSlicesOfEveryClassOfLargeBoards) {
 }
 
 TEST_F(ColourOnGpu, AnEntryAtItsLimitCountsPast32Bits) {
-  const testing::OneEntry largest = testing::one_entry(detail::kMaxTableEntry, false);
+  const testing::SingleEntryTriple largest =
+      testing::single_entry_triple(detail::kMaxTableEntry, false);
   EXPECT_EQ(GpuCount(0).count(largest.board, largest.batch), largest.solutions);
 }
 
 TEST_F(ColourOnGpu, AnEntryBeyondItsLimitIsRefusedBeforeItCountsPast32Bits) {
-  const testing::OneEntry beyond = testing::one_entry(detail::kMaxTableEntry, true);
+  const testing::SingleEntryTriple beyond =
+      testing::single_entry_triple(detail::kMaxTableEntry, true);
   EXPECT_THAT([&] { return GpuCount(0).count(beyond.board, beyond.batch); },
               testing::throws_saying<MachineError>("do not add up"));
 }

@@ -152,10 +152,12 @@ TEST(Colour, SmallerTablesTakeMorePassesToTheSameCount) {
 
 TEST(Colour, AnEntryAtItsLimitCountsPast32BitsAndOneBeyondIsRefused) {
   SimdSearch search;
-  const testing::OneEntry beyond = testing::one_entry(detail::kMaxTableEntry, true);
+  const testing::SingleEntryTriple beyond =
+      testing::single_entry_triple(detail::kMaxTableEntry, true);
   EXPECT_THAT([&] { return search.count(beyond.board, beyond.batch); },
               testing::throws_saying<MachineError>("too large"));
-  const testing::OneEntry largest = testing::one_entry(detail::kMaxTableEntry, false);
+  const testing::SingleEntryTriple largest =
+      testing::single_entry_triple(detail::kMaxTableEntry, false);
   EXPECT_GT(largest.solutions, Uint128{1} << 44);
   EXPECT_EQ(search.count(largest.board, largest.batch), largest.solutions);
 }

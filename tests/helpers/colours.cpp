@@ -21,19 +21,19 @@ std::vector<int> lines_of(detail::LineSet set) {
   return lines;
 }
 
-/// In an empty quarter, on exactly these lines.
+/// Counts by brute force the placements on exactly these lines of an empty quarter.
 std::uint32_t placements(detail::LineSet row_set, detail::LineSet column_set) {
   const std::vector<int> rows = lines_of(row_set);
   std::vector<int> columns = lines_of(column_set);
   std::uint32_t found = 0;
   do {
-    bool sound = true;
+    bool valid = true;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
-        sound = sound && !attack({rows[i], columns[i]}, {rows[j], columns[j]});
+        valid = valid && !attack({rows[i], columns[i]}, {rows[j], columns[j]});
       }
     }
-    found += sound ? 1 : 0;
+    found += valid ? 1 : 0;
   } while (std::ranges::next_permutation(columns).found);
   return found;
 }
@@ -45,11 +45,12 @@ Board pinned_board(int n, std::uint32_t black_rows,
   Board board = Board::square(n);
   for (int row = 0; row < n; ++row) {
     for (int column = 0; column < n; ++column) {
-      const auto suits = [&](std::uint32_t black_lines, int line) {
+      const auto has_pinned_colour = [&](std::uint32_t black_lines, int line) {
         return ((black_lines >> line & 1) != 0) == ((row + column) % 2 == 0);
       };
-      if (!suits(black_rows, row) ||
-          (black_even_columns && column % 2 == 0 && !suits(*black_even_columns, column))) {
+      if (!has_pinned_colour(black_rows, row) ||
+          (black_even_columns && column % 2 == 0 &&
+           !has_pinned_colour(*black_even_columns, column))) {
         board.blocked.push_back({row, column});
       }
     }
@@ -57,12 +58,12 @@ Board pinned_board(int n, std::uint32_t black_rows,
   return board;
 }
 
-std::vector<Board> random_square_boards(int count, int largest, std::uint64_t seed) {
+std::vector<Board> random_square_boards(int count, int max_size, std::uint64_t seed) {
   std::mt19937_64 random(seed);
   const auto below = [&](int end) { return static_cast<int>(random() % end); };
   std::vector<Board> boards;
   for (int i = 0; i < count; ++i) {
-    const int n = 1 + std::max(below(largest), below(largest));
+    const int n = 1 + std::max(below(max_size), below(max_size));
     Board board = Board::square(n);
     if (i % 4 == 0) {
       const Square one{below(n), below(n)};
@@ -98,7 +99,7 @@ std::vector<detail::TripleBatch> slices_by_class(const colour::Units& units) {
     add_tile(units, tile, batch);
     if (batch.triples.empty()) continue;
     batch.triples = {batch.triples[batch.triples.size() / 2]};
-    // The crowded colour has few leaves to a prefix, so it keeps more.
+    // The colour with more queens has longer lists and fewer leaves per prefix, so it keeps more.
     for (detail::PrefixList& list : batch.lists) {
       colour::thin_out(batch, list, 2 + (list.size / 100));
     }
@@ -110,7 +111,7 @@ std::vector<detail::TripleBatch> slices_by_class(const colour::Units& units) {
   return slices;
 }
 
-OneEntry one_entry(std::uint32_t limit, bool past) {
+SingleEntryTriple single_entry_triple(std::uint32_t limit, bool past) {
   // The even rows outrank the other three sets.
   constexpr detail::LineSet kEvenRows = 0b1111000101010100;
   constexpr detail::LineSet kEvenColumns = 0b1000110100101101;
@@ -119,21 +120,22 @@ OneEntry one_entry(std::uint32_t limit, bool past) {
   constexpr detail::LineSet kAll = 0xFFFF;
   constexpr std::uint32_t kWhitePrefixes = 40;
 
-  OneEntry made{.board = colour::Units(checked(Board::square(32))).board(), .batch = {}};
-  made.board.quarters.open[detail::kBlack].fill(kOddColumns);
-  made.board.quarters.open[detail::kWhite].fill(kOddColumns ^ kAll);
+  SingleEntryTriple result{.board = colour::Units(checked(Board::square(32))).board(), .batch = {}};
+  result.board.quarters.open[detail::kBlack].fill(kOddColumns);
+  result.board.quarters.open[detail::kWhite].fill(kOddColumns ^ kAll);
   // Every prefix is the same, and holds no diagonal.
   const std::uint32_t black = placements(kOddRows, kOddColumns);
   const std::uint32_t black_prefixes = (limit / black) + (past ? 1 : 0);
-  made.batch.sums.resize(std::max(black_prefixes, kWhitePrefixes) + detail::TripleBatch::kPadding);
-  made.batch.differences = made.batch.sums;
+  result.batch.sums.resize(std::max(black_prefixes, kWhitePrefixes) +
+                           detail::TripleBatch::kPadding);
+  result.batch.differences = result.batch.sums;
   constexpr std::uint64_t kRowOrder = 0xFEDCBA9876543210;
-  made.batch.lists = {{kRowOrder, 0, black_prefixes, kEvenRows, kEvenColumns},
-                      {kRowOrder, 0, kWhitePrefixes, kOddRows ^ kAll, kEvenColumns ^ kAll}};
-  made.batch.triples = {{0, 1}};
-  made.solutions = Uint128{8} * black * black_prefixes *
-                   placements(kEvenRows ^ kAll, kOddColumns ^ kAll) * kWhitePrefixes;
-  return made;
+  result.batch.lists = {{kRowOrder, 0, black_prefixes, kEvenRows, kEvenColumns},
+                        {kRowOrder, 0, kWhitePrefixes, kOddRows ^ kAll, kEvenColumns ^ kAll}};
+  result.batch.triples = {{0, 1}};
+  result.solutions = Uint128{8} * black * black_prefixes *
+                     placements(kEvenRows ^ kAll, kOddColumns ^ kAll) * kWhitePrefixes;
+  return result;
 }
 
 }  // namespace nqueens::testing

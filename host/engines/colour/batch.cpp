@@ -16,16 +16,16 @@ using detail::low_bits;
 using detail::PrefixList;
 using detail::TripleBatch;
 
-/// A list that is made when a triple first needs it, since many never do.
-class LazyList {
+/// A list of prefixes that is made when a triple first needs it, since many lists are never needed.
+class LazyPrefixList {
  public:
-  LazyList(Colour colour, LineSet rows, LineSet columns)
+  LazyPrefixList(Colour colour, LineSet rows, LineSet columns)
       : colour_(colour), rows_(rows), columns_(columns) {}
 
-  /// Its place in the batch, or nothing if it has no prefixes.
+  /// The list's index in the batch, or nothing if it has no prefixes.
   std::optional<std::uint32_t> get(const Units& units, TripleBatch& batch) {
     if (!made_) make(units, batch);
-    return place_;
+    return index_;
   }
 
  private:
@@ -33,7 +33,7 @@ class LazyList {
     made_ = true;
     const PrefixList list = list_prefixes(units, colour_, rows_, columns_, batch);
     if (list.size == 0) return;
-    place_ = static_cast<std::uint32_t>(batch.lists.size());
+    index_ = static_cast<std::uint32_t>(batch.lists.size());
     batch.lists.push_back(list);
   }
 
@@ -41,13 +41,14 @@ class LazyList {
   LineSet rows_;
   LineSet columns_;
   bool made_ = false;
-  std::optional<std::uint32_t> place_;
+  std::optional<std::uint32_t> index_;
 };
 
-struct OddRows {
+/// One of a tile's sets of black odd rows, with everything that depends only on that set.
+struct OddRowChoice {
   LineSet rank;
   int moment;
-  LazyList white_prefixes;
+  LazyPrefixList white_prefixes;
 };
 
 }  // namespace
@@ -59,7 +60,7 @@ void add_tile(const Units& units, const Tile& tile, TripleBatch& batch) {
   const detail::ClassSymmetry symmetry(n, units.board().symmetric != 0, black_even_rows);
   const MomentRange moments = possible_moments(n, black_even_rows);
 
-  std::vector<OddRows> choices;
+  std::vector<OddRowChoice> choices;
   choices.reserve(tile.odd_rows.size());
   for (const LineSet rows : tile.odd_rows) {
     choices.push_back(
@@ -67,15 +68,15 @@ void add_tile(const Units& units, const Tile& tile, TripleBatch& batch) {
          moment(n, rows, 1),
          {detail::kWhite, rows ^ low_bits(n / 2), tile.even_columns ^ low_bits((n + 1) / 2)}});
   }
-  std::ranges::sort(choices, {}, &OddRows::rank);
+  std::ranges::sort(choices, {}, &OddRowChoice::rank);
 
   for (const LineSet even_rows : tile.even_rows) {
     if (!symmetry.may_have_weight(even_rows, tile.even_columns)) continue;
     const int even_moment = moment(n, even_rows, 0) + moment(n, tile.even_columns, 0);
-    LazyList black_prefixes(detail::kBlack, even_rows, tile.even_columns);
-    for (OddRows& odd_rows : choices) {
+    LazyPrefixList black_prefixes(detail::kBlack, even_rows, tile.even_columns);
+    for (OddRowChoice& odd_rows : choices) {
       if (odd_rows.rank > even_rows) break;
-      if (!moments.holds(even_moment + odd_rows.moment)) continue;
+      if (!moments.contains(even_moment + odd_rows.moment)) continue;
       const auto black = black_prefixes.get(units, batch);
       if (!black) break;
       if (const auto white = odd_rows.white_prefixes.get(units, batch)) {

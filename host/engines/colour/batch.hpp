@@ -8,7 +8,8 @@
 
 namespace nqueens::colour {
 
-/// Appends those of the tile's triples that may have solutions, and the lists that they need.
+/// Appends the tile's triples, and the lists of prefixes that they need. It skips triples that
+/// symmetry, moments or an empty list rule out.
 void add_tile(const Units& units, const Tile& tile, detail::TripleBatch& batch);
 
 /// Keeps at most `max_prefixes` of one of the batch's lists, evenly spread. The result is a sample

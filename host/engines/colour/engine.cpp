@@ -16,24 +16,24 @@
 namespace nqueens::colour {
 namespace {
 
-/// While one's launch runs, the others list prefixes. Their launches also fill its tail.
+/// While one worker's launch runs, the others list prefixes. Their launches also use the
+/// multiprocessors that fall idle as it ends.
 constexpr int kWorkersPerGpu = 3;
 
-/// Each worker has a share of the card, so this is a quarter of a second of the whole.
+/// The workers share the card, so a batch is a quarter of a second of the whole card's work.
 constexpr double kGpuBatchSeconds = 0.25 * kWorkersPerGpu;
 
-/// No CPU counts this in a second, and a sample of it would be slow.
+/// From this size GPUs always pay off: no CPU finishes in a second, and timing a sample is slow.
 constexpr int kMinSizeForGpus = 23;
 
-class CpuCount {
+class CpuCounter {
  public:
-  CpuCount(std::shared_ptr<const Units> units, int index_bits)
+  CpuCounter(std::shared_ptr<const Units> units, int index_bits)
       : units_(std::move(units)), passes_(passes_of(units_->board(), index_bits)) {}
 
-  Uint128 count(UnitRange stretch, const std::stop_token& stop) {
+  Uint128 count(UnitRange range, const std::stop_token& stop) {
     Uint128 solutions = 0;
-    for (std::uint64_t unit = stretch.first; unit < end_of(stretch) && !stop.stop_requested();
-         ++unit) {
+    for (std::uint64_t unit = range.first; unit < end_of(range) && !stop.stop_requested(); ++unit) {
       batch_.clear();
       add_tile(*units_, (*units_)[unit], batch_);
       for (const detail::ColourBoard& pass : passes_) {
@@ -62,13 +62,13 @@ class ColourEngine final : public CountEngine {
   [[nodiscard]] std::uint64_t units() const override { return units_->size(); }
 
   [[nodiscard]] GpuBenefit gpu_benefit() const override {
-    // To time a lone unit would be to count it twice.
+    // Timing a sample of the only unit would count the board twice.
     if (units() == 1) return GpuBenefit::none;
     return needs_gpus_ ? GpuBenefit::certain : GpuBenefit::unknown;
   }
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
-    return [cpu = std::make_shared<CpuCount>(units_, index_bits_)](
+    return [cpu = std::make_shared<CpuCounter>(units_, index_bits_)](
                UnitRange batch, const std::stop_token& stop) { return cpu->count(batch, stop); };
   }
 

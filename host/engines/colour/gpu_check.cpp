@@ -14,7 +14,7 @@
 namespace nqueens::colour {
 namespace {
 
-struct Trial {
+struct CheckCase {
   int board_size;
   Tile tile;
   std::uint32_t max_black_prefixes;
@@ -24,17 +24,17 @@ struct Trial {
 }  // namespace
 
 void check_against_cpu(int device) {
-  const std::array trials{
+  const std::array cases{
       // Dummy rows, and ties in the symmetry.
-      Trial{
+      CheckCase{
           12, {0b011010, {0b110001, 0b111000}, {0b000111, 0b011001, 0b011100, 0b100011}}, 100, 100},
-      // Several warps to a table, with white in it.
-      Trial{25, {0b1100100101001, {0b1101000100101}, {0b101001001001}}, 24, 24},
-      // The largest table, and more rows than have stacks, for several lanes of each warp.
-      Trial{32, {0b1011010010101101, {0b1110010101001011}, {0b1101001101001101}}, 100, 2}};
+      // Several warps per block, and white is the colour that fills the table.
+      CheckCase{25, {0b1100100101001, {0b1101000100101}, {0b101001001001}}, 24, 24},
+      // The largest table, and more than `kStackedRows` rows, on several lanes of each warp.
+      CheckCase{32, {0b1011010010101101, {0b1110010101001011}, {0b1101001101001101}}, 100, 2}};
   GpuCount gpu(device);
   SimdSearch cpu;
-  for (const auto& [board_size, tile, max_black, max_white] : trials) {
+  for (const auto& [board_size, tile, max_black, max_white] : cases) {
     const Units units(checked(Board::square(board_size)));
     detail::TripleBatch batch;
     add_tile(units, tile, batch);

@@ -1,9 +1,10 @@
+// A quick test that a GPU runs the colour kernel correctly.
 #pragma once
 
 namespace nqueens::colour {
 
-/// Counts a small board on the device, and a little of a middling and of the largest. Throws
-/// `MachineError` if the CPU disagrees.
+/// Counts a few triples of N=12, 25 and 32 on the device. Throws `MachineError` if the CPU
+/// disagrees.
 void check_against_cpu(int device);
 
 }  // namespace nqueens::colour

@@ -8,7 +8,7 @@
 namespace nqueens::colour {
 namespace {
 
-/// 8 MB, to which a batch's last tile may add as much again.
+/// A batch takes no more tiles once its prefixes fill 8 MB. Its last tile may add as much again.
 constexpr std::size_t kFullBatchPrefixes = std::size_t{1} << 20;
 
 }  // namespace
@@ -17,14 +17,14 @@ GpuCount::GpuCount(int device, int index_bits)
     : counter_(cuda::make_triple_counter(device)),
       index_bits_(std::min(index_bits, counter_->index_bits())) {}
 
-Uint128 GpuCount::count(const Units& units, UnitRange stretch, const std::stop_token& stop) {
+Uint128 GpuCount::count(const Units& units, UnitRange range, const std::stop_token& stop) {
   const std::size_t full_triples = counter_->triples_per_launch(units.board().size);
   Uint128 solutions = 0;
-  for (std::uint64_t next = stretch.first; next < end_of(stretch) && !stop.stop_requested();) {
+  for (std::uint64_t next = range.first; next < end_of(range) && !stop.stop_requested();) {
     batch_.clear();
     {
       const cuda::NvtxRange nvtx_range("colour: prefixes");
-      while (next < end_of(stretch) && batch_.triples.size() < full_triples &&
+      while (next < end_of(range) && batch_.triples.size() < full_triples &&
              batch_.sums.size() < kFullBatchPrefixes && !stop.stop_requested()) {
         add_tile(units, units[next++], batch_);
       }

@@ -15,7 +15,8 @@ class GpuCount {
   /// Tables have at most 2^`index_bits` entries, and fewer if the card needs it.
   explicit GpuCount(int device, int index_bits = detail::kMaxQuarterSide);
 
-  [[nodiscard]] Uint128 count(const Units& units, UnitRange stretch,
+  /// Both overloads return the weighted solutions, or a meaningless number after a stop.
+  [[nodiscard]] Uint128 count(const Units& units, UnitRange range,
                               const std::stop_token& stop = {});
 
   [[nodiscard]] Uint128 count(const detail::ColourBoard& board, const detail::TripleBatch& batch,

@@ -9,23 +9,23 @@
 
 namespace nqueens::colour {
 
-/// Adds one to each entry, and returns how many that was.
+/// Adds one to the entry at each index. Returns the number of indices.
 inline std::uint64_t count_leaves(std::uint32_t* table, std::span<const std::uint16_t> indices) {
 #pragma GCC unroll 16
   for (const std::uint16_t index : indices) ++table[index];
   return indices.size();
 }
 
-/// The sum of the entries.
+/// Returns the sum of the entries at the indices.
 inline std::uint64_t read_leaves(const std::uint32_t* table,
                                  std::span<const std::uint16_t> indices) {
   std::uint64_t sum = 0;
-  // A 32-bit addition can take its operand straight from the table.
-  for (; indices.size() >= detail::kEntriesPerWord;
-       indices = indices.subspan(detail::kEntriesPerWord)) {
-    std::uint32_t some = 0;
-    for (std::size_t i = 0; i < detail::kEntriesPerWord; ++i) some += table[indices[i]];
-    sum += some;
+  // Sum each group in 32 bits, since a 32-bit addition can take its operand straight from memory.
+  for (; indices.size() >= detail::kMaxEntriesPerSum;
+       indices = indices.subspan(detail::kMaxEntriesPerSum)) {
+    std::uint32_t partial = 0;
+    for (std::size_t i = 0; i < detail::kMaxEntriesPerSum; ++i) partial += table[indices[i]];
+    sum += partial;
     asm("" : "+r"(sum));  // Keeps the compiler from vectorising the loop.
   }
   for (const std::uint16_t index : indices) sum += table[index];

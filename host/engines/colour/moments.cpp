@@ -8,7 +8,7 @@
 namespace nqueens::colour {
 namespace {
 
-/// The least moment of the rows and columns of so many queens of one colour.
+/// A lower bound on the total moment of the rows and columns of `queens` queens of one colour.
 int min_moment(int board_size, detail::Colour colour, int queens) {
   int sum = 0;
   // A colour's diagonals are 0, 2, 2, 4, 4... from the centre, or else 1, 1, 3, 3...
@@ -37,7 +37,7 @@ MomentRange possible_moments(int board_size, int black_even_rows) {
   const int black_odd_rows = black_even_rows - (n % 2);
   const int black_queens = black_even_rows + black_odd_rows;
 
-  // The odd columns are free, so they may be the most central or the least.
+  // A triple does not fix the odd columns, so allow for both the most central and the outermost.
   std::vector<int> odd_lines(n / 2);
   for (int i = 0; i < n / 2; ++i) odd_lines[i] = moment(n, detail::bit(i), 1);
   std::ranges::sort(odd_lines);

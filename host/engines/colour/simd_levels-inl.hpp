@@ -4,7 +4,7 @@
 // depends on a single node. Compiled once for each SIMD target.
 //
 // A node has the open squares of all the rows that it has yet to fill. Placing a queen is one
-// AND-NOT for each, and a row that she fills up is seen at once.
+// AND-NOT for each, and a row with no square left is seen at once.
 #if defined(NQUEENS_COLOUR_LEVELS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_COLOUR_LEVELS_INL
 #undef NQUEENS_COLOUR_LEVELS_INL
@@ -37,15 +37,16 @@ class QuarterSearch {
                 const detail::TripleBatch& batch, const std::stop_token& stop)
       : workspace_(&workspace), quarters_(&quarters), batch_(&batch), stop_(&stop) {}
 
-  /// Finishes each prefix on `rows`. Returns the number of leaves, or the sum of what they read.
+  /// Completes each prefix of the list on `rows`. Returns the number of leaves, or the sum of the
+  /// entries that they read.
   Uint128 run(detail::Colour colour, const detail::PrefixList& list, detail::LineSet rows,
-              detail::Leaves leaves) {
-    leaves_ = leaves;
+              detail::LeafAction action) {
+    action_ = action;
     sum_ = 0;
     int depth = 0;
-    for (int place = 0; place < detail::kMaxQuarterSide; ++place) {
-      rows_[depth + 1] = list.row_at(place);
-      depth += static_cast<int>(rows >> list.row_at(place) & 1);
+    for (int position = 0; position < detail::kMaxQuarterSide; ++position) {
+      rows_[depth + 1] = list.row_at(position);
+      depth += static_cast<int>(rows >> list.row_at(position) & 1);
     }
     if (depth == 0) {
       const auto index = static_cast<std::uint16_t>(index_of_no_queens());
@@ -57,11 +58,11 @@ class QuarterSearch {
   }
 
  private:
-  /// As a `Level` has them.
+  /// One vector of nodes. Item 0 is their free columns and item r their row r, as in a `Level`.
   template <int kRows>
-  using Nodes = std::array<Rows, kRows + 1>;
+  using Nodes = std::array<RowVector, kRows + 1>;
 
-  /// Nodes with fewer rows left are finished too soon to be worth a look at the stop token.
+  /// Levels with fewer rows left finish too quickly to be worth checking the stop token.
   static constexpr int kMinRowsToStop = 6;
 
   template <int kRows>
@@ -71,34 +72,36 @@ class QuarterSearch {
     return nodes;
   }
 
-  /// Writes the nodes for which `keep` is not zero from `at` on, and returns where they end.
+  /// Stores the nodes whose lane of `keep` is not zero, starting at `at`. Returns the new end.
   template <int kRows>
-  HWY_INLINE static std::size_t store(const Nodes<kRows>& nodes, Rows keep, Level& level,
+  HWY_INLINE static std::size_t store(const Nodes<kRows>& nodes, RowVector keep, Level& level,
                                       std::size_t at) {
     const NonzeroLanes kept(keep);
     for (int i = 0; i <= kRows; ++i) kept.store(nodes[i], &level.masks[i][at]);
     return at + kept.count();
   }
 
-  /// Zero where some row has no open square.
+  /// A lane is zero if its node has a row with no open square.
   template <int kRows>
-  HWY_INLINE static Rows liveness(const Nodes<kRows>& nodes) {
-    Rows least = nodes[1];
-    for (int row = 2; row <= kRows; ++row) least = hn::Min(least, nodes[row]);
-    return least;
+  HWY_INLINE static RowVector liveness(const Nodes<kRows>& nodes) {
+    RowVector smallest = nodes[1];
+    for (int row = 2; row <= kRows; ++row) smallest = hn::Min(smallest, nodes[row]);
+    return smallest;
   }
 
-  HWY_INLINE static Rows take_lowest(Rows& squares) {
-    const Rows lowest = squares & (hn::Zero(kRowTag) - squares);
+  HWY_INLINE static RowVector take_lowest(RowVector& squares) {
+    const RowVector lowest = squares & (hn::Zero(kRowTag) - squares);
     squares = squares ^ lowest;
     return lowest;
   }
 
   /// The first search indexes the table by its free columns, and the second by those it has taken.
   [[nodiscard]] detail::LineSet index_of_no_queens() const {
-    return leaves_ == detail::Leaves::count ? quarters_->indexed_columns : 0;
+    return action_ == detail::LeafAction::count ? quarters_->indexed_columns : 0;
   }
 
+  /// Turns the list's prefixes into nodes with `depth` rows left, and searches them. The recursion
+  /// makes `depth` a compile-time constant.
   template <int kRows>
   void start(int depth, const detail::QuarterRows& open, const detail::PrefixList& list) {
     if constexpr (kRows < detail::kMaxQuarterSide) {
@@ -109,11 +112,11 @@ class QuarterSearch {
       const WideMasks sums(&batch_->sums[list.first + i]);
       const WideMasks differences(&batch_->differences[list.first + i]);
       Nodes<kRows> nodes;
-      nodes[0] = in_all_lanes(quarters_->indexed_columns);
+      nodes[0] = broadcast(quarters_->indexed_columns);
       for (int r = 1; r <= kRows; ++r) {
-        const Rows attacked =
+        const RowVector attacked =
             sums.from_bit(rows_[r]) | differences.from_bit(detail::kMaxQuarterSide - 1 - rows_[r]);
-        nodes[r] = hn::AndNot(attacked, in_all_lanes(open[rows_[r]]));
+        nodes[r] = hn::AndNot(attacked, broadcast(open[rows_[r]]));
       }
       const auto in_list = hn::FirstN(kRowTag, std::min(kRowLanes, list.size - i));
       level.size = store<kRows>(nodes, hn::IfThenElseZero(in_list, liveness<kRows>(nodes)), level,
@@ -123,6 +126,7 @@ class QuarterSearch {
     finish<kRows>();
   }
 
+  /// Empties this level and all those below it.
   template <int kRows>
   void finish() {
     expand<kRows>(1);
@@ -135,7 +139,7 @@ class QuarterSearch {
     Level& level = workspace_->levels[kRows];
     if (kRows >= kMinRowsToStop && stop_->stop_requested()) level.size = 0;
     while (level.size >= min_nodes) {
-      // The last vector is filled out with nodes that have no square to try.
+      // Pad the last vector with nodes that have no square to try.
       hn::StoreU(hn::Zero(kRowTag), kRowTag, &level.masks[kRows][level.size]);
       const std::size_t excess = level.size - std::min(level.size, kSweepNodes);
       const std::size_t first = hwy::RoundUpTo(excess, kRowLanes);
@@ -151,14 +155,15 @@ class QuarterSearch {
 
   template <int kRows>
   HWY_INLINE void sweep(Level& level, std::size_t first, Level& below) {
-    // At a distance of d rows, the low half of queen x (1 + 2^d) is her column and one diagonal,
-    // and the high half of queen x 2^(16 - d) is the other.
+    // The squares that a queen attacks d rows away take two 16-bit multiplications:
+    //     low half of queen x (1 + 2^d)      =  queen | queen << d
+    //     high half of queen x 2^(16 - d)    =  queen >> d
     Nodes<kRows - 1> low;
     Nodes<kRows - 1> high;
     for (int r = 1; r < kRows; ++r) {
       const int distance = std::abs(rows_[kRows] - rows_[r]);
-      low[r] = in_all_lanes(1 + (1 << distance));
-      high[r] = in_all_lanes(0x10000 >> distance);
+      low[r] = broadcast(1 + (1 << distance));
+      high[r] = broadcast(0x10000 >> distance);
     }
     const std::size_t end = level.size;
     std::size_t parents = first;
@@ -166,7 +171,7 @@ class QuarterSearch {
     for (std::size_t i = first; i < end; i += kRowLanes) {
       Nodes<kRows> nodes = load<kRows>(level, i);
       for (std::size_t turn = 0; turn < kQueensPerSweep; ++turn) {
-        const Rows queen = take_lowest(nodes[kRows]);
+        const RowVector queen = take_lowest(nodes[kRows]);
         Nodes<kRows - 1> child;
         child[0] = hn::AndNot(queen, nodes[0]);
         for (int r = 1; r < kRows; ++r) {
@@ -183,12 +188,12 @@ class QuarterSearch {
 
   HWY_INLINE void sweep_last_row(Level& level, std::size_t first) {
     alignas(64) std::array<std::uint16_t, kSweepNodes> indices;  // NOLINT(*-member-init)
-    const Rows flip = in_all_lanes(quarters_->indexed_columns ^ index_of_no_queens());
+    const RowVector flip = broadcast(quarters_->indexed_columns ^ index_of_no_queens());
     const std::size_t end = level.size;
     std::size_t parents = first;
     for (std::size_t i = first; i < end; i += kRowLanes) {
       Nodes<1> nodes = load<1>(level, i);
-      const Rows queen = take_lowest(nodes[1]);
+      const RowVector queen = take_lowest(nodes[1]);
       hn::Store(hn::AndNot(queen, nodes[0]) ^ flip, kRowTag, &indices[i - first]);
       parents = store<1>(nodes, nodes[1], level, parents);
     }
@@ -198,17 +203,17 @@ class QuarterSearch {
 
   HWY_INLINE void visit(std::span<const std::uint16_t> indices) {
     std::uint32_t* const table = workspace_->table.data();
-    sum_ += leaves_ == detail::Leaves::count ? count_leaves(table, indices)
-                                             : read_leaves(table, indices);
+    sum_ += action_ == detail::LeafAction::count ? count_leaves(table, indices)
+                                                 : read_leaves(table, indices);
   }
 
   Workspace* workspace_;
   const detail::SearchedQuarters* quarters_;
   const detail::TripleBatch* batch_;
   const std::stop_token* stop_;
-  detail::Leaves leaves_ = detail::Leaves::count;
+  detail::LeafAction action_ = detail::LeafAction::count;
   Uint128 sum_ = 0;
-  std::array<int, detail::kMaxQuarterSide + 2> rows_{};  ///< Of the quarter, by rows left.
+  std::array<int, detail::kMaxQuarterSide + 2> rows_{};  ///< The quarter's rows, by rows left.
 };
 
 }  // namespace nqueens::colour::HWY_NAMESPACE

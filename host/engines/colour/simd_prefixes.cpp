@@ -1,5 +1,6 @@
-// A bitmask search with a buffer of nodes for each row. A sweep tries one square of every node in a
-// buffer, keeps the parents that have squares left, and appends the live children to the next.
+// Lists prefixes by a bitmask search with a buffer of nodes for each row. A sweep tries one square
+// of every node in a buffer, keeps the parents that have squares left, and appends the live
+// children to the next buffer.
 #include "host/engines/colour/simd_prefixes.hpp"
 
 #include <algorithm>
@@ -31,10 +32,10 @@ using simd::HWY_NAMESPACE::kLanes;
 using simd::HWY_NAMESPACE::kTag;
 using simd::HWY_NAMESPACE::Vector;
 
-/// A buffer is swept once it holds so many, and gains at most as many from one sweep.
+/// A buffer is swept once it holds this many nodes. One sweep adds at most this many to the next.
 constexpr std::size_t kFullNodes = 256;
 
-struct alignas(64) Buffer {
+struct alignas(64) NodeBuffer {
   /// Stores write a whole vector, of up to 16 lanes, past the end.
   using Array = std::array<Mask, (2 * kFullNodes) + 16>;
 
@@ -43,7 +44,7 @@ struct alignas(64) Buffer {
   Array differences;
   std::size_t size;
 
-  /// Writes the nodes for which `keep` is not zero from `at` on, and returns where they end.
+  /// Stores the nodes whose lane of `keep` is not zero, starting at `at`. Returns the new end.
   HWY_INLINE std::size_t store(std::size_t at, Vector keep, Vector new_squares, Vector new_sums,
                                Vector new_differences) {
     const auto kept = KeptLanes::where_nonzero(keep);
@@ -59,7 +60,7 @@ class PrefixLister {
   // NOLINTNEXTLINE(*-member-init): the buffers are written before they are read.
   PrefixLister(const detail::QuarterRows& open, int side, LineSet rows, detail::TripleBatch& batch)
       : open_(&open), batch_(&batch) {
-    // From the middle outwards, since central queens attack most.
+    // Fill the rows from the middle outwards, since central queens attack the most squares.
     for (int step = 1; step <= side; ++step) {
       const int row = ((side - 1) / 2) + (step % 2 == 0 ? step / 2 : -(step / 2));
       rows_[depth_] = row;
@@ -69,7 +70,7 @@ class PrefixLister {
 
   void run(LineSet columns) {
     for (int level = 0; level <= depth_; ++level) buffers_[level].size = 0;
-    Buffer& root = buffers_[0];
+    NodeBuffer& root = buffers_[0];
     root.squares[0] = columns << 16 | (columns & (*open_)[rows_[0]]);
     root.sums[0] = root.differences[0] = 0;
     root.size = 1;
@@ -79,7 +80,7 @@ class PrefixLister {
  private:
   /// Sweeps a buffer until it has fewer than `min_nodes` nodes.
   void expand(int level, std::size_t min_nodes) {
-    Buffer& buffer = buffers_[level];
+    NodeBuffer& buffer = buffers_[level];
     if (level == depth_) {
       const auto size = static_cast<std::ptrdiff_t>(std::exchange(buffer.size, 0));
       batch_->sums.insert(batch_->sums.end(), buffer.sums.begin(), buffer.sums.begin() + size);
@@ -93,8 +94,8 @@ class PrefixLister {
   }
 
   HWY_INLINE void sweep(int level) {
-    Buffer& from = buffers_[level];
-    Buffer& to = buffers_[level + 1];
+    NodeBuffer& from = buffers_[level];
+    NodeBuffer& to = buffers_[level + 1];
     const int row = rows_[level];
     const bool is_last = level + 1 == depth_;
     const int next_row = is_last ? 0 : rows_[level + 1];
@@ -129,14 +130,15 @@ class PrefixLister {
     to.size = children;
   }
 
-  std::array<Buffer, kMaxQuarterSide + 1> buffers_;
+  std::array<NodeBuffer, kMaxQuarterSide + 1> buffers_;
   std::array<int, kMaxQuarterSide + 1> rows_{};
   int depth_ = 0;
   const detail::QuarterRows* open_;
   detail::TripleBatch* batch_;
 };
 
-/// Searching the tightest rows first keeps the tree small. A sample of the prefixes tells which.
+/// Works out `PrefixList::row_order` from a sample of the prefixes. Filling the rows with the
+/// fewest open squares first keeps the search tree small.
 std::uint64_t order_rows(const detail::QuarterRows& open, const detail::PrefixList& list,
                          const detail::TripleBatch& batch) {
   std::array<int, kMaxQuarterSide> keys{};
@@ -148,12 +150,12 @@ std::uint64_t order_rows(const detail::QuarterRows& open, const detail::PrefixLi
       keys[row] += kMaxQuarterSide * std::popcount(open[row] & ~prefix.attacked_in(row));
     }
   }
-  // The keys all differ, so counting sorts them, with no branch.
+  // The keys all differ, so a row's position is the number of greater keys. This needs no branch.
   std::uint64_t order = 0;
   for (std::uint64_t row = 0; row < kMaxQuarterSide; ++row) {
-    int place = 0;
-    for (const int key : keys) place += key > keys[row] ? 1 : 0;
-    order |= row << (4 * place);
+    int position = 0;
+    for (const int key : keys) position += key > keys[row] ? 1 : 0;
+    order |= row << (4 * position);
   }
   return order;
 }
@@ -163,12 +165,12 @@ detail::PrefixList make_list(const Units& units, detail::Colour colour, LineSet 
   const auto first = static_cast<std::uint32_t>(batch.sums.size());
   PrefixLister(units.prefix_quarter(colour), (units.board().size + 1) / 2, rows, batch)
       .run(columns);
-  // Renumber the diagonals for the searched quarter. For black, square (1, 0) of this one is the
-  // board's (2, 0), which shares a diagonal with (1, 1): square (0, 0) of that one. So its sums are
-  // one lower. For white the same goes for the differences.
-  for (Mask& held :
+  // Renumber the diagonals for the searched quarter. Black's prefix square (1, 0) is the board's
+  // (2, 0). It shares a diagonal with the board's (1, 1), which is searched square (0, 0). So
+  // black's sums are one lower in the searched quarter, and likewise white's differences.
+  for (Mask& diagonals :
        std::span(colour == detail::kBlack ? batch.sums : batch.differences).subspan(first)) {
-    held >>= 1;
+    diagonals >>= 1;
   }
   detail::PrefixList list{.first = first,
                           .size = static_cast<std::uint32_t>(batch.sums.size()) - first,

@@ -6,8 +6,9 @@
 
 namespace nqueens::colour {
 
-/// Appends to the batch's prefixes every placement of the colour's queens on all of `rows` and
-/// `columns`, which are equally many. Returns their list, which is not yet in the batch.
+/// Appends to the batch's prefixes every placement of the colour's queens on exactly these `rows`
+/// and `columns`, which must be equal in number. The caller adds the returned list to
+/// `batch.lists`.
 [[nodiscard]] detail::PrefixList list_prefixes(const Units& units, detail::Colour colour,
                                                LineSet rows, LineSet columns,
                                                detail::TripleBatch& batch);

@@ -20,23 +20,23 @@ namespace nqueens::colour::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// AVX-512 without VBMI2 has no way to pack a whole vector of these.
+// AVX-512 without VBMI2 cannot pack a whole vector of 16-bit lanes, so it uses 16 lanes.
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
 using RowTag = hn::ScalableTag<std::uint16_t>;
 #else
 using RowTag = hn::CappedTag<std::uint16_t, 16>;
 #endif
 
-using Rows = hn::Vec<RowTag>;
+using RowVector = hn::Vec<RowTag>;
 
 inline constexpr RowTag kRowTag;
 inline constexpr std::size_t kRowLanes = hn::MaxLanes(kRowTag);
 
-HWY_INLINE Rows in_all_lanes(std::uint32_t mask) {
+HWY_INLINE RowVector broadcast(std::uint32_t mask) {
   return hn::Set(kRowTag, static_cast<std::uint16_t>(mask));
 }
 
-/// A vector's worth of 32-bit masks, as their halves.
+/// One 32-bit mask for each lane, stored as a vector of low halves and a vector of high halves.
 class WideMasks {
  public:
   HWY_INLINE explicit WideMasks(const std::uint32_t* masks) {
@@ -46,30 +46,36 @@ class WideMasks {
     hn::LoadInterleaved2(kRowTag, halves.data(), low_, high_);
   }
 
-  /// The 16 bits of each that begin at bit `first`, from 0 to 15.
-  [[nodiscard]] HWY_INLINE Rows from_bit(int first) const {
+  /// Bits `first` to `first` + 15 of each mask. `first` is from 0 to 15.
+  [[nodiscard]] HWY_INLINE RowVector from_bit(int first) const {
     return hn::ShiftRightSame(low_, first) | hn::ShiftLeftSame(high_ + high_, 15 - first);
   }
 
  private:
-  Rows low_;
-  Rows high_;
+  RowVector low_;
+  RowVector high_;
 };
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
 
-/// The lanes that are not zero. VBMI2 can pack 16-bit lanes, but permutes them faster, so only
-/// their numbers are packed.
+/// Notes which lanes of one vector are not zero, and then packs those lanes of other vectors:
+///
+///     constructor   7 0 0 5
+///     store         a b c d  ->  a d ? ?     count() is 2
+///
+/// VBMI2 permutes 16-bit lanes faster than it compresses them, so only the lane numbers are
+/// compressed.
 class NonzeroLanes {
  public:
-  HWY_INLINE explicit NonzeroLanes(Rows rows) : kept_(_mm512_test_epi16_mask(rows.raw, rows.raw)) {
-    const Rows lanes = hn::Iota(kRowTag, 0);
+  HWY_INLINE explicit NonzeroLanes(RowVector rows)
+      : kept_(_mm512_test_epi16_mask(rows.raw, rows.raw)) {
+    const RowVector lanes = hn::Iota(kRowTag, 0);
     order_ = _mm512_mask_compress_epi16(lanes.raw, kept_, lanes.raw);
   }
 
-  /// Writes those lanes of `rows`, and then anything, up to a whole vector.
-  HWY_INLINE void store(Rows rows, std::uint16_t* to) const {
-    hn::StoreU(Rows{_mm512_permutexvar_epi16(order_, rows.raw)}, kRowTag, to);
+  /// Writes a whole vector: the chosen lanes of `rows`, and then arbitrary values.
+  HWY_INLINE void store(RowVector rows, std::uint16_t* to) const {
+    hn::StoreU(RowVector{_mm512_permutexvar_epi16(order_, rows.raw)}, kRowTag, to);
   }
   [[nodiscard]] HWY_INLINE std::size_t count() const { return hwy::PopCount(kept_); }
 
@@ -82,9 +88,9 @@ class NonzeroLanes {
 
 class NonzeroLanes {
  public:
-  HWY_INLINE explicit NonzeroLanes(Rows rows) : count_(hn::GetLane(rows) != 0 ? 1 : 0) {}
+  HWY_INLINE explicit NonzeroLanes(RowVector rows) : count_(hn::GetLane(rows) != 0 ? 1 : 0) {}
 
-  HWY_INLINE static void store(Rows rows, std::uint16_t* to) { *to = hn::GetLane(rows); }
+  HWY_INLINE static void store(RowVector rows, std::uint16_t* to) { *to = hn::GetLane(rows); }
   [[nodiscard]] HWY_INLINE std::size_t count() const { return count_; }
 
  private:
@@ -93,7 +99,7 @@ class NonzeroLanes {
 
 #else
 
-/// For each pattern of zeros in eight lanes, the bytes of the other lanes.
+/// For each pattern of zeros in eight lanes, the byte shuffle that packs the other lanes.
 struct alignas(64) ByteOrders {
   constexpr ByteOrders() {
     for (std::size_t zeros = 0; zeros < orders.size(); ++zeros) {
@@ -109,7 +115,7 @@ struct alignas(64) ByteOrders {
 inline constexpr ByteOrders kByteOrders;
 
 /// A bit for each lane that is zero, eight to a byte.
-HWY_INLINE std::array<std::uint8_t, 8> zero_lanes(Rows rows) {
+HWY_INLINE std::array<std::uint8_t, 8> zero_lanes(RowVector rows) {
   const auto is_zero = rows == hn::Zero(kRowTag);
 #if HWY_TARGET == HWY_AVX2
   // Highway would use PEXT, which is very slow before Zen 3.
@@ -125,7 +131,7 @@ HWY_INLINE std::array<std::uint8_t, 8> zero_lanes(Rows rows) {
 /// A byte shuffle cannot cross 128 bits, so a wider vector is packed and stored by halves.
 class NonzeroLanes {
  public:
-  HWY_INLINE explicit NonzeroLanes(Rows rows) {
+  HWY_INLINE explicit NonzeroLanes(RowVector rows) {
     const std::array<std::uint8_t, 8> zeros = zero_lanes(rows);
     const auto order_for = [&](int half) HWY_ATTR {
       return hn::Load(hn::Full128<std::uint8_t>(), kByteOrders.orders[zeros[half]].data());
@@ -140,8 +146,8 @@ class NonzeroLanes {
 #endif
   }
 
-  HWY_INLINE void store(Rows rows, std::uint16_t* to) const {
-    const Rows packed = hn::BitCast(kRowTag, hn::TableLookupBytes(rows, order_));
+  HWY_INLINE void store(RowVector rows, std::uint16_t* to) const {
+    const RowVector packed = hn::BitCast(kRowTag, hn::TableLookupBytes(rows, order_));
 #if HWY_MAX_BYTES > 16
     const hn::Half<RowTag> half;
     hn::StoreU(hn::LowerHalf(half, packed), half, to);

@@ -1,4 +1,5 @@
-// A triple is two searches that meet in a table.
+// Counts each triple in three steps: the first colour's search fills a table, the entries are
+// weighted, and the second colour's search reads it. Compiled once for each SIMD target.
 
 // Highway 1.0 builds for VBMI2 only on request.
 #define HWY_WANT_AVX3_DL
@@ -27,7 +28,7 @@ HWY_BEFORE_NAMESPACE();
 namespace nqueens::colour::HWY_NAMESPACE {
 namespace {
 
-using detail::Leaves;
+using detail::LeafAction;
 using detail::TriplePlan;
 using simd::HWY_NAMESPACE::KeptLanes;
 using simd::HWY_NAMESPACE::kLanes;
@@ -46,14 +47,14 @@ class TripleSearch {
   Uint128 count(detail::Triple triple) {
     const std::array lists{&batch_->lists[triple.black], &batch_->lists[triple.white]};
     const TriplePlan plan(*board_, *lists[detail::kBlack], *lists[detail::kWhite]);
-    const auto search = [&](detail::Colour colour, Leaves leaves) {
-      return search_.run(colour, *lists[colour], plan.searched_rows(colour), leaves);
+    const auto search = [&](detail::Colour colour, LeafAction action) {
+      return search_.run(colour, *lists[colour], plan.searched_rows(colour), action);
     };
-    const Uint128 leaves = search(plan.first(), Leaves::count);
+    const Uint128 leaves = search(plan.first(), LeafAction::count);
     if (leaves == 0) return 0;
     rank_entries(plan, detail::count_bits(lists[detail::kBlack]->rows));
     const std::uint32_t entry_bits = weigh_entries(plan);
-    const Uint128 solutions = entry_bits == 0 ? 0 : search(plan.second(), Leaves::read);
+    const Uint128 solutions = entry_bits == 0 ? 0 : search(plan.second(), LeafAction::read);
     std::fill_n(workspace_->table.begin(), entries(), 0);
     if (leaves > std::numeric_limits<std::uint32_t>::max() || entry_bits > detail::kMaxTableEntry) {
       throw MachineError("a count in the colour engine's table is too large for its 32 bits");
@@ -64,7 +65,8 @@ class TripleSearch {
  private:
   [[nodiscard]] std::uint32_t entries() const { return board_->quarters.table_entries(); }
 
-  /// The ranks are the same throughout a class.
+  /// All triples of a class have the same ranks, so they are recomputed only when the class
+  /// changes.
   void rank_entries(const TriplePlan& plan, int black_even_rows) {
     if (ranked_class_ == black_even_rows) return;
     ranked_class_ = black_even_rows;
@@ -73,7 +75,9 @@ class TripleSearch {
     }
   }
 
-  /// Returns a number with the highest bit of any entry that has a weight, or 0 if none has.
+  /// Multiplies each entry by its weight. Entries that rank too high become 0. For the range check,
+  /// returns a number whose highest bit is that of the largest remaining entry before weighting, or
+  /// 0 if no entry remains.
   std::uint32_t weigh_entries(const TriplePlan& plan) {
     const Vector zero = hn::Zero(kTag);
     const Vector highest = hn::Set(kTag, plan.highest_rank());

@@ -1,4 +1,4 @@
-// Counts triples on the calling thread.
+// Counts triples on the CPU, on the calling thread.
 #pragma once
 
 #include <memory>
@@ -18,8 +18,8 @@ class SimdSearch {
   SimdSearch& operator=(const SimdSearch&) = delete;
   ~SimdSearch();
 
-  /// The solutions of the batch's triples, with their weights. After a stop it means nothing.
-  /// Throws `MachineError` rather than let an entry of the table wrap.
+  /// The weighted solutions of the batch's triples, or a meaningless number after a stop. Throws
+  /// `MachineError` if an entry of the table is too large.
   [[nodiscard]] Uint128 count(const detail::ColourBoard& board, const detail::TripleBatch& batch,
                               const std::stop_token& stop = {});
 

@@ -18,6 +18,7 @@ using detail::kWhite;
 using detail::low_bits;
 using detail::Mask;
 
+/// The open squares of the quarter whose first square is (`first_row`, `first_column`).
 detail::QuarterRows quarter(const Position& position, int first_row, int first_column) {
   detail::QuarterRows rows{};
   const int size = position.lines(Axis::rows);
@@ -51,13 +52,13 @@ std::vector<std::vector<LineSet>> possible_sets(const Position& position, Axis a
 
 }  // namespace
 
-Units::DealtSets::DealtSets(std::vector<LineSet> all, std::uint64_t max_per_tile)
+Units::RoundRobinSets::RoundRobinSets(std::vector<LineSet> all, std::uint64_t max_per_tile)
     : sets(std::move(all)), tiles((sets.size() + max_per_tile - 1) / max_per_tile) {}
 
-std::vector<LineSet> Units::DealtSets::of_tile(std::uint64_t tile) const {
-  std::vector<LineSet> dealt;
-  for (std::uint64_t i = tile; i < sets.size(); i += tiles) dealt.push_back(sets[i]);
-  return dealt;
+std::vector<LineSet> Units::RoundRobinSets::of_tile(std::uint64_t tile) const {
+  std::vector<LineSet> picked;
+  for (std::uint64_t i = tile; i < sets.size(); i += tiles) picked.push_back(sets[i]);
+  return picked;
 }
 
 Units::Units(const Board& board) {
@@ -74,7 +75,8 @@ Units::Units(const Board& board) {
   auto even_rows = possible_sets(position, Axis::rows, 0);
   auto even_columns = possible_sets(position, Axis::columns, 0);
   auto odd_rows = possible_sets(position, Axis::rows, 1);
-  // So that a tile takes one core some tenths of a second at any N.
+  // The tile size is chosen so that a tile takes one core some tenths of a second at any N. In
+  // docs/colour-units.md, `odd_bits` is q, `even_bits` is p and `shift` is d.
   const int odd_bits = (39 - n) / 2;
   const int even_bits = n > 30 ? odd_bits - 1 : odd_bits;
   for (int a = n % 2; a <= (n + 1) / 2; ++a) {
@@ -89,29 +91,32 @@ Units::Units(const Board& board) {
     size_ += classes_.back().tiles();
   }
   size_ = std::max<std::uint64_t>(size_, 1);
-  scramble_ = StridePermutation(size_);
+  permutation_ = StridePermutation(size_);
 }
 
 Tile Units::operator[](std::uint64_t number) const {
-  std::uint64_t place = scramble_(number);
-  for (const Class& each : classes_) {
-    if (place < each.tiles()) {
-      const std::uint64_t outer = place / each.odd_rows.tiles;
-      return {each.even_columns[outer / each.even_rows.tiles],
-              each.even_rows.of_tile(outer % each.even_rows.tiles),
-              each.odd_rows.of_tile(place % each.odd_rows.tiles)};
+  std::uint64_t tile = permutation_(number);
+  for (const ColouringClass& colouring_class : classes_) {
+    if (tile < colouring_class.tiles()) {
+      const std::uint64_t outer = tile / colouring_class.odd_rows.tiles;
+      return {colouring_class.even_columns[outer / colouring_class.even_rows.tiles],
+              colouring_class.even_rows.of_tile(outer % colouring_class.even_rows.tiles),
+              colouring_class.odd_rows.of_tile(tile % colouring_class.odd_rows.tiles)};
     }
-    place -= each.tiles();
+    tile -= colouring_class.tiles();
   }
   return {};
 }
 
 std::vector<detail::ColourBoard> passes_of(const detail::ColourBoard& board, int index_bits) {
   if (board.quarters.indexed_columns <= low_bits(index_bits)) return {board};
-  // A pass closes each of the high columns to one colour. Between them the two colours need every
-  // column, so a leaf that skips a high column open to it has an index that no other leaf matches.
-  // Say each colour needs two of four columns, 0 and 1 are indexed, and black has 2 and white 3.
-  // Black's leaf {0, 1} would need a white leaf with neither 0 nor 1, so here it adds nothing.
+  // A pass gives each unindexed (high) column to one colour, and closes it to the other. A solution
+  // uses every column, so a leaf that skips one of its colour's high columns matches no leaf of the
+  // other colour.
+  //
+  // For example, each colour needs two of four columns. Columns 0 and 1 are indexed, black is given
+  // 2, and white 3. Black's leaf {0, 1} would need a white leaf with neither 0 nor 1. There is
+  // none, so it adds nothing.
   std::vector<detail::ColourBoard> passes;
   const LineSet high_columns = low_bits(board.size / 2) & ~low_bits(index_bits);
   for (LineSet black = 0; black <= high_columns; black += bit(index_bits)) {

@@ -1,4 +1,5 @@
-// The colour engine's units, as docs/colour-units.md defines them. Journals pin this numbering.
+// The colour engine's units, as docs/colour-units.md defines them. Journals depend on this
+// numbering, so it must not change.
 #pragma once
 
 #include <array>
@@ -37,20 +38,20 @@ class Units {
   }
 
  private:
-  /// Sets of lines, dealt out to tiles in turn so that each tile has a fair sample of them.
-  struct DealtSets {
+  /// Sets of lines, assigned to tiles round-robin so that each tile has a fair sample of them.
+  struct RoundRobinSets {
     std::vector<LineSet> sets;
     std::uint64_t tiles = 0;
 
-    DealtSets(std::vector<LineSet> all, std::uint64_t max_per_tile);
+    RoundRobinSets(std::vector<LineSet> all, std::uint64_t max_per_tile);
     [[nodiscard]] std::vector<LineSet> of_tile(std::uint64_t tile) const;
   };
 
-  /// The colourings that have some number of black even rows.
-  struct Class {
+  /// The colourings that have a given number of black even rows.
+  struct ColouringClass {
     std::vector<LineSet> even_columns;
-    DealtSets even_rows;
-    DealtSets odd_rows;
+    RoundRobinSets even_rows;
+    RoundRobinSets odd_rows;
 
     [[nodiscard]] std::uint64_t tiles() const {
       return even_columns.size() * even_rows.tiles * odd_rows.tiles;
@@ -59,13 +60,14 @@ class Units {
 
   detail::ColourBoard board_;
   std::array<detail::QuarterRows, 2> prefix_quarters_{};
-  std::vector<Class> classes_;
+  std::vector<ColouringClass> classes_;
   std::uint64_t size_ = 0;
-  StridePermutation scramble_{1};
+  StridePermutation permutation_{1};
 };
 
-/// Copies of the board whose counts add up to its own, with tables of at most 2^`index_bits`
-/// entries. Each column left out of the index beyond the first makes the work 1.5 times as long.
+/// Splits a count into passes whose tables have at most 2^`index_bits` entries. Each pass is a copy
+/// of the board, and their counts add up to the board's. Each column left out of the index, after
+/// the first, multiplies the work by 1.5.
 [[nodiscard]] std::vector<detail::ColourBoard> passes_of(const detail::ColourBoard& board,
                                                          int index_bits);
 

@@ -9,12 +9,12 @@
 
 namespace nqueens::colour {
 
-/// A level is swept once it holds so many: enough that its stores have landed before they are
-/// loaded, and few enough to stay in the cache.
+/// A level is swept once it holds this many nodes: enough that its stores complete before they are
+/// loaded again, and few enough to stay in the cache.
 inline constexpr std::size_t kSweepNodes = 512;
 
-/// Most nodes have a second square to try, and packing them after each queen costs more than the
-/// lanes that idle.
+/// Most nodes have a second square to try. Repacking the parents after every queen would cost more
+/// than leaving some lanes idle for the second.
 inline constexpr std::size_t kQueensPerSweep = 2;
 
 /// The nodes that have some number of rows left, as an array for each mask. Mask 0 is a node's free
@@ -32,8 +32,8 @@ struct Workspace {
 
   std::array<Level, detail::kMaxQuarterSide + 1> levels{};  ///< By rows left.
   alignas(64) Table table{};
-  alignas(64) Table ranks{};  ///< Of the table's entries.
-  /// The entries that need their weights worked out, and room for a whole vector after them.
+  alignas(64) Table ranks{};  ///< `TriplePlan::rank` of each entry.
+  /// The indices of the entries that need `TriplePlan::weight`, and room for a vector after them.
   std::array<std::uint32_t, std::tuple_size_v<Table> + 16> ties{};
 };
 

@@ -1,5 +1,6 @@
-// All that later queens need to know of a placement, besides its lines, is the diagonals it takes.
-// One colour has at most 32 in each direction, so they fit in a word.
+// The recount stores a placement as the set of diagonals that it occupies, since only those and its
+// lines affect later queens. One colour has at most 32 diagonals in each direction, so the set fits
+// in 64 bits.
 #pragma once
 
 #include <array>

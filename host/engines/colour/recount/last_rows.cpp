@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "host/engines/colour/recount/planes.hpp"
+#include "host/engines/colour/recount/bit_planes.hpp"
 
 namespace nqueens::colour::recount {
 namespace {
@@ -28,10 +28,11 @@ void count_last_rows(std::span<const Diagonals> placements, LineSet taken, const
     if (!has(taken, column) && (first[column].open || second[column].open)) ++free;
   }
 
-  // For queens in columns[i] of the first row and columns[j] of the second, even if they attack.
+  // pairs[i][j] counts the placements that allow both columns[i] of the first row and columns[j] of
+  // the second. Whether those two squares attack each other is tested afterwards.
   std::array<std::array<std::uint64_t, kMaxLines>, kMaxLines> pairs{};
   for (std::size_t start = 0; start < placements.size(); start += kBlockSize) {
-    const Planes planes(placements.subspan(start));
+    const BitPlanes planes(placements.subspan(start));
     std::array<std::uint64_t, kMaxLines> in_second{};
     for (int j = 0; j < free; ++j) in_second[j] = planes.allowing(second[columns[j]]);
     for (int i = 0; i < free; ++i) {

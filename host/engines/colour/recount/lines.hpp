@@ -12,10 +12,11 @@ namespace nqueens::colour::recount {
 inline constexpr int kMaxSide = 32;
 inline constexpr int kMaxLines = kMaxSide / 2;
 
-/// Some of the even lines, where bit i is line 2i, or of the odd lines, where it is line 2i + 1.
+/// A set of even lines, where bit i is line 2i, or of odd lines, where bit i is line 2i + 1.
 using LineSet = std::uint32_t;
 
-/// Of a line's number. A square's colour is the parity of row + column, and even is black.
+/// The parity of a line's number. These also stand for colours, as the parity of row + column: even
+/// is black.
 inline constexpr int kEven = 0;
 inline constexpr int kOdd = 1;
 
@@ -30,7 +31,7 @@ inline constexpr int kOdd = 1;
 /// The numbers of the lines, in rising order.
 [[nodiscard]] std::vector<int> line_numbers(LineSet lines, int parity);
 
-/// Item k has all sets of k out of so many lines, in rising order.
+/// Item k holds all subsets of size k of `lines` lines, in rising order.
 [[nodiscard]] std::vector<std::vector<LineSet>> sets_by_size(int lines);
 
 /// A square is open if it has a fixed queen, or is neither blocked nor attacked by a fixed queen.

@@ -5,17 +5,17 @@
 #include <cstdlib>
 #include <utility>
 
+#include "host/engines/colour/recount/bit_planes.hpp"
 #include "host/engines/colour/recount/last_rows.hpp"
-#include "host/engines/colour/recount/planes.hpp"
 #include "nqueens/uint128.hpp"
 
 namespace nqueens::colour::recount {
 namespace {
 
-constexpr std::size_t kFirstBatchSeeds = 2048;
-constexpr std::size_t kMaxBatchSeeds = 131'072;
+constexpr std::size_t kFirstBatchPrefixes = 2048;
+constexpr std::size_t kMaxBatchPrefixes = 131'072;
 
-/// A batch is halved if a level passes this size. One seed stays far below it.
+/// A batch is halved if a level passes this size. One prefix stays far below it.
 constexpr std::size_t kMaxLevelSize = 2'500'000;
 
 /// Central rows have the fewest free squares, so taking them first keeps the lists short.
@@ -28,7 +28,8 @@ std::vector<Row> central_first(const OpenSquares& squares, std::vector<int> numb
   return rows;
 }
 
-/// Up to 64 bits of an array, from `begin` and before `end`. It reads one word past them.
+/// Bits `begin` to `end` - 1 of a bit array, or the first 64 of them. It may read one word past
+/// them.
 std::uint64_t bits_from(std::span<const std::uint64_t> words, std::size_t begin, std::size_t end) {
   const std::size_t word = begin / kBlockSize;
   const Uint128 both = Uint128{words[word + 1]} << kBlockSize | words[word];
@@ -49,48 +50,49 @@ PlacementCounter::PlacementCounter(const OpenSquares& squares, std::stop_token s
 }
 
 std::vector<std::uint64_t> PlacementCounter::count(const ColourLines& lines) {
-  seed_rows_ =
+  prefix_rows_ =
       central_first(squares_, line_numbers(lines.rows_on_even_columns, lines.colour), kEven);
   later_rows_ =
       central_first(squares_, line_numbers(lines.rows_on_odd_columns, 1 - lines.colour), kOdd);
   counts_.assign(level_.lists.size(), 0);
-  batch_seeds_ = kFirstBatchSeeds;
-  find_seeds(0, lines.even_columns, 0);
-  finish_batch();
+  batch_prefixes_ = kFirstBatchPrefixes;
+  find_prefixes(0, lines.even_columns, 0);
+  count_batch();
   return std::move(counts_);
 }
 
-void PlacementCounter::find_seeds(std::size_t row, LineSet free_columns, Diagonals taken) {
+void PlacementCounter::find_prefixes(std::size_t row, LineSet free_columns, Diagonals taken) {
   if (stop_.stop_requested()) return;
-  if (row == seed_rows_.size()) {
-    seeds_.push_back(taken);
-    if (seeds_.size() == batch_seeds_) finish_batch();
+  if (row == prefix_rows_.size()) {
+    prefixes_.push_back(taken);
+    if (prefixes_.size() == batch_prefixes_) count_batch();
     return;
   }
   for (LineSet rest = free_columns; rest != 0; rest &= rest - 1) {
     const int column = std::countr_zero(rest);
-    const Cell& cell = seed_rows_[row][column];
+    const Cell& cell = prefix_rows_[row][column];
     if (!cell.open || (taken & cell.diagonals()) != 0) continue;
-    find_seeds(row + 1, free_columns ^ LineSet{1} << column, taken | cell.diagonals());
+    find_prefixes(row + 1, free_columns ^ LineSet{1} << column, taken | cell.diagonals());
   }
 }
 
-/// Long lists are the most efficient, so the next batch is sized to fill half of the room.
-void PlacementCounter::finish_batch() {
+/// Counts the collected prefixes. Long lists are the most efficient, so it then sizes the next
+/// batch to fill half of `kMaxLevelSize`.
+void PlacementCounter::count_batch() {
   largest_level_ = 1;
-  finish(seeds_);
-  batch_seeds_ = std::clamp(seeds_.size() * (kMaxLevelSize / 2) / largest_level_, std::size_t{1},
-                            kMaxBatchSeeds);
-  seeds_.clear();
+  count_completions(prefixes_);
+  batch_prefixes_ = std::clamp(prefixes_.size() * (kMaxLevelSize / 2) / largest_level_,
+                               std::size_t{1}, kMaxBatchPrefixes);
+  prefixes_.clear();
 }
 
-/// Adds the seeds' whole placements to `counts_`.
-void PlacementCounter::finish(std::span<const Diagonals> seeds) {
-  if (seeds.empty() || stop_.stop_requested()) return;
+/// Adds the complete placements that extend these prefixes to `counts_`.
+void PlacementCounter::count_completions(std::span<const Diagonals> prefixes) {
+  if (prefixes.empty() || stop_.stop_requested()) return;
   const std::size_t rows = later_rows_.size();
-  if (!grow(seeds, rows < 3 ? rows : rows - 3)) {
-    finish(seeds.first(seeds.size() / 2));
-    finish(seeds.subspan(seeds.size() / 2));
+  if (!grow(prefixes, rows < 3 ? rows : rows - 3)) {
+    count_completions(prefixes.first(prefixes.size() / 2));
+    count_completions(prefixes.subspan(prefixes.size() / 2));
   } else if (rows < 3) {
     for (const LineSet columns : column_sets_[rows]) {
       counts_[columns] += level_.lists[columns].end - level_.lists[columns].begin;
@@ -108,13 +110,13 @@ void PlacementCounter::finish(std::span<const Diagonals> seeds) {
   }
 }
 
-/// Leaves in `level_` the seeds' placements with so many later rows. False if they are too many,
-/// or after a stop.
-bool PlacementCounter::grow(std::span<const Diagonals> seeds, std::size_t rows) {
-  if (level_.placements.size() < seeds.size()) level_.placements.resize(seeds.size());
-  std::ranges::copy(seeds, level_.placements.begin());
-  level_.size = seeds.size();
-  level_.lists[0] = {0, static_cast<std::uint32_t>(seeds.size())};
+/// Extends the prefixes by `rows` more rows, into `level_`. Returns false if a level grows too
+/// large, or after a stop.
+bool PlacementCounter::grow(std::span<const Diagonals> prefixes, std::size_t rows) {
+  if (level_.placements.size() < prefixes.size()) level_.placements.resize(prefixes.size());
+  std::ranges::copy(prefixes, level_.placements.begin());
+  level_.size = prefixes.size();
+  level_.lists[0] = {0, static_cast<std::uint32_t>(prefixes.size())};
   for (std::size_t row = 0; row < rows; ++row) {
     if (stop_.stop_requested()) return false;
     test_row(later_rows_[row]);
@@ -123,7 +125,7 @@ bool PlacementCounter::grow(std::span<const Diagonals> seeds, std::size_t rows) 
       next_.lists[columns] = make_list(columns, later_rows_[row], size);
       size = next_.lists[columns].end;
       largest_level_ = std::max<std::size_t>(largest_level_, size);
-      if (size > kMaxLevelSize && seeds.size() > 1) return false;
+      if (size > kMaxLevelSize && prefixes.size() > 1) return false;
     }
     next_.size = size;
     std::swap(level_, next_);
@@ -137,7 +139,7 @@ void PlacementCounter::test_row(const Row& row) {
   const std::size_t blocks = (placements.size() + kBlockSize - 1) / kBlockSize;
   for (auto& bits : allowing_) bits.resize(blocks + 1);
   for (std::size_t block = 0; block < blocks; ++block) {
-    const Planes planes(placements.subspan(block * kBlockSize));
+    const BitPlanes planes(placements.subspan(block * kBlockSize));
     for (int column = 0; column < kMaxLines; ++column) {
       allowing_[column][block] = planes.allowing(row[column]);
     }

@@ -1,9 +1,9 @@
 // Counts one colour's placements on given rows and even columns, for every set of odd columns.
 //
-// Its placements on the even columns are the seeds. A batch of seeds grows breadth first, a row at
-// a time, in one list for each set of odd columns taken so far. The list for {1, 3, 7} has those of
-// {3, 7} that allow a queen in column 1, those of {1, 7} that allow 3, and those of {1, 3} that
-// allow 7. The last two rows are counted without being listed.
+// A prefix is a placement on the even columns. A batch of prefixes is extended breadth first, a row
+// at a time, with one list for each set of odd columns taken so far. The list for {1, 3, 7} is made
+// from the placements of {3, 7} that allow a queen in column 1, those of {1, 7} that allow 3, and
+// those of {1, 3} that allow 7. The last two rows are counted without being listed.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +16,7 @@
 
 namespace nqueens::colour::recount {
 
-/// The lines of one colour's queens, but for their odd columns.
+/// The lines of one colour's queens, except for their odd columns.
 struct ColourLines {
   int colour = kEven;
   LineSet even_columns = 0;
@@ -24,12 +24,12 @@ struct ColourLines {
   LineSet rows_on_odd_columns = 0;   ///< They have the other parity.
 };
 
-/// For one thread. It takes up to 55 MB.
+/// Not thread-safe. It uses up to 55 MB.
 class PlacementCounter {
  public:
   PlacementCounter(const OpenSquares& squares, std::stop_token stop);
 
-  /// The index is the set of odd columns. After a stop, the counts are too low.
+  /// The number of placements for each set of odd columns. After a stop, the counts are too low.
   [[nodiscard]] std::vector<std::uint64_t> count(const ColourLines& lines);
 
  private:
@@ -45,21 +45,21 @@ class PlacementCounter {
     std::vector<Range> lists;  ///< By set of odd columns.
   };
 
-  void find_seeds(std::size_t row, LineSet free_columns, Diagonals taken);
-  void finish_batch();
-  void finish(std::span<const Diagonals> seeds);
-  [[nodiscard]] bool grow(std::span<const Diagonals> seeds, std::size_t rows);
+  void find_prefixes(std::size_t row, LineSet free_columns, Diagonals taken);
+  void count_batch();
+  void count_completions(std::span<const Diagonals> prefixes);
+  [[nodiscard]] bool grow(std::span<const Diagonals> prefixes, std::size_t rows);
   void test_row(const Row& row);
   [[nodiscard]] Range make_list(LineSet columns, const Row& row, std::uint32_t begin);
 
   OpenSquares squares_;
   std::stop_token stop_;
   std::vector<std::vector<LineSet>> column_sets_;  ///< By size.
-  std::vector<Row> seed_rows_;
+  std::vector<Row> prefix_rows_;
   std::vector<Row> later_rows_;
-  std::vector<Diagonals> seeds_;
-  std::size_t batch_seeds_ = 0;
-  std::size_t largest_level_ = 0;  ///< In this batch.
+  std::vector<Diagonals> prefixes_;
+  std::size_t batch_prefixes_ = 0;
+  std::size_t largest_level_ = 0;  ///< The most placements in any level of this batch.
   Level level_;
   Level next_;
   /// For each column of the next row, a bit for each placement of `level_` that allows it.

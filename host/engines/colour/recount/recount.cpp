@@ -1,11 +1,11 @@
-// Queens of different colours share no diagonal. So the solutions with one colouring number the
-// black placements on its black lines times the white placements on the other lines.
+// Queens of different colours share no diagonal. So the number of solutions with a given colouring
+// is the number of black placements on its black lines, times that of white placements on the rest.
 #include "host/engines/colour/recount/recount.hpp"
 
 #include <cstdint>
 #include <vector>
 
-#include "host/engines/colour/recount/crowding.hpp"
+#include "host/engines/colour/recount/moment_bound.hpp"
 #include "host/engines/colour/recount/placements.hpp"
 #include "host/engines/colour/recount/tiles.hpp"
 #include "host/engines/colour/recount/weights.hpp"
@@ -14,7 +14,7 @@ namespace nqueens::colour {
 namespace recount {
 namespace {
 
-/// What all threads share.
+/// The board and the tables made from it, which all threads share.
 struct Problem {
   explicit Problem(const Board& board)
       : n(board.rows),
@@ -36,7 +36,7 @@ struct Problem {
   std::vector<int> odd_column_moments;                ///< By set.
 };
 
-/// The moment that the colour's odd columns must have at least.
+/// The minimum moment that the colour's odd columns must contribute.
 int moment_needed(int n, const ColourLines& lines, int queens) {
   return min_moment(n, lines.colour, queens) - line_moment(n, lines.even_columns, kEven) -
          line_moment(n, lines.rows_on_even_columns, lines.colour) -
@@ -100,29 +100,30 @@ Uint128 count_units(const Problem& problem, UnitRange units, const std::stop_tok
 
 class RecountEngine final : public CountEngine {
  public:
-  RecountEngine(const Board& board, UnitRange stretch, const Control& control)
-      : problem_(std::make_shared<const Problem>(board)), stretch_(stretch), control_(&control) {}
+  RecountEngine(const Board& board, UnitRange range, const Control& control)
+      : problem_(std::make_shared<const Problem>(board)), range_(range), control_(&control) {}
 
   [[nodiscard]] Engine engine() const override { return Engine::reference; }
-  [[nodiscard]] std::uint64_t units() const override { return stretch_.size; }
+  [[nodiscard]] std::uint64_t units() const override { return range_.size; }
   [[nodiscard]] GpuBenefit gpu_benefit() const override { return GpuBenefit::none; }
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
     return
-        [problem = problem_, first = stretch_.first](UnitRange batch, const std::stop_token& stop) {
+        [problem = problem_, first = range_.first](UnitRange batch, const std::stop_token& stop) {
           return count_units(*problem, {first + batch.first, batch.size}, stop);
         };
   }
 
   [[nodiscard]] Workers gpu_workers() const override {
-    // No error: `auto` made join journals before it made these, and GPUs can audit those.
+    // Asking for GPUs is not an error. `auto` used to write join journals, which GPUs can audit, so
+    // an existing command may well ask for them.
     control_->note("a colour journal is audited on the CPU only");
     return {};
   }
 
  private:
   std::shared_ptr<const Problem> problem_;
-  UnitRange stretch_;
+  UnitRange range_;
   const Control* control_;
 };
 

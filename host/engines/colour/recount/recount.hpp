@@ -8,7 +8,7 @@
 
 namespace nqueens::colour {
 
-/// Its own units add up to the count of `units`.
+/// An engine whose units add up to the count of the colour engine's `units`.
 [[nodiscard]] std::unique_ptr<CountEngine> make_recount(const Board& board, UnitRange units,
                                                         const CountOptions& options);
 

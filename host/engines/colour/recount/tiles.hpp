@@ -1,4 +1,5 @@
-// "Tiles" and "Units" of docs/colour-units.md: which colourings a unit covers.
+// Which colourings a unit covers. It follows "Tiles" and "Units" in docs/colour-units.md, and uses
+// that page's letters.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,7 @@
 
 namespace nqueens::colour::recount {
 
-/// Its colourings have these even columns, any of these sets of rows, and any odd columns.
+/// A tile's colourings have these even columns, any of these sets of rows, and any odd columns.
 struct Tile {
   int a = 0;
   LineSet even_columns = 0;
@@ -20,11 +21,11 @@ class Tiles {
  public:
   Tiles(const OpenSquares& squares, bool symmetric);
 
-  /// It has no colourings if the board has no tile.
+  /// Returns an empty tile if the board has none.
   [[nodiscard]] Tile of_unit(std::uint64_t unit) const;
 
  private:
-  struct Class {
+  struct ColouringClass {
     int a = 0;
     std::vector<LineSet> even_rows;
     std::vector<LineSet> even_columns;
@@ -37,7 +38,7 @@ class Tiles {
     }
   };
 
-  std::vector<Class> classes_;
+  std::vector<ColouringClass> classes_;
   std::uint64_t tiles_ = 0;
   std::uint64_t stride_ = 0;
 };

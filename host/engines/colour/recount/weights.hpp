@@ -1,5 +1,5 @@
-// "Colourings" and "Weights" of docs/colour-units.md. A colouring's 8 images come from turning the
-// board upside down and transposing it, in turn.
+// Symmetry weights, following "Colourings" and "Weights" in docs/colour-units.md. A colouring's 8
+// images come from alternately transposing the board and turning it upside down.
 #pragma once
 
 #include <compare>
@@ -10,7 +10,7 @@ namespace nqueens::colour::recount {
 
 /// The black lines. The fields are in the order in which they are compared.
 struct Colouring {
-  int a = 0;
+  int a = 0;  ///< The class: the number of black even rows.
   LineSet even_rows = 0;
   LineSet even_columns = 0;
   LineSet odd_rows = 0;

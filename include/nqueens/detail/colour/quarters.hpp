@@ -17,28 +17,30 @@ namespace nqueens::detail {
 
 inline constexpr int kMaxQuarterSide = 16;
 
-/// Some of the even, or some of the odd, rows or columns. Bit i is a quarter's line i.
+/// A set of even rows, odd rows, even columns or odd columns. Bit i is a quarter's line i.
 using LineSet = Mask;
 
-/// An index into arrays of two.
+/// Also used as an index into arrays that have an item for each colour.
 enum Colour : std::uint8_t { kBlack, kWhite };
 
 /// The open squares of each row of a quarter.
 using QuarterRows = std::array<Mask, kMaxQuarterSide>;
 
-/// A prefix fills one quarter, and meets the other quarter of its colour only along diagonals.
-/// These are the ones that it holds there. Square (row, column) of that quarter lies on bit
-/// row + column of `sums`, and on bit column - row + 15 of `differences`.
+/// A placement of one colour's queens in its prefix quarter. It affects that colour's searched
+/// quarter only along diagonals, so only the diagonals that it occupies are stored.
+///
+/// Square (row, column) of the searched quarter lies on bit row + column of `sums`, and on bit
+/// column - row + 15 of `differences`. For example, (2, 3) lies on bits 5 and 16.
 struct Prefix {
   Mask sums = 0;
   Mask differences = 0;
 
-  /// Bits above the row's last square are arbitrary.
+  /// The attacked squares of a row. Bits above the row's last square are arbitrary.
   [[nodiscard]] constexpr Mask attacked_in(int row) const {
     return sums >> row | differences >> (kMaxQuarterSide - 1 - row);
   }
 
-  /// Adds a queen, given as her bit in the row, or takes her off again.
+  /// Adds a queen, or removes it if it is there. `queen` is its bit in the row.
   constexpr void toggle(int row, Mask queen) {
     sums ^= queen << row;
     differences ^= queen << (kMaxQuarterSide - 1 - row);
@@ -48,15 +50,16 @@ struct Prefix {
 /// The two searched quarters, and how a set of their columns indexes the table.
 ///
 /// The index leaves out the highest column, since the size of a set tells whether it has that one.
-/// A smaller table leaves out more, and needs a pass for each way to colour those columns.
+/// For example, if black takes 2 of 4 columns, index 0b011 means {0, 1} and 0b001 means {0, 3}.
+/// A smaller table leaves out more columns, and needs a pass for each way to colour them.
 struct SearchedQuarters {
   std::array<QuarterRows, 2> open{};  ///< By colour.
-  LineSet indexed_columns = 0;        ///< The lowest few.
-  LineSet other_black_columns = 0;    ///< Those of the rest on which black may stand.
+  LineSet indexed_columns = 0;        ///< Always the lowest columns.
+  LineSet other_black_columns = 0;    ///< The unindexed columns that are open to black.
 
   [[nodiscard]] constexpr std::uint32_t table_entries() const { return indexed_columns + 1; }
 
-  /// The whole set of `size` black columns whose indexed part is given.
+  /// Rebuilds a set of `size` black columns from its `indexed` part.
   [[nodiscard]] constexpr LineSet black_columns(LineSet indexed, int size) const {
     return count_bits(indexed) < size ? indexed | other_black_columns : indexed;
   }

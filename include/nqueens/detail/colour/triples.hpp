@@ -1,4 +1,5 @@
-// The work that the host hands to a search, on the CPU or a GPU.
+// The input of the colour search, on the CPU or a GPU: triples, their lists of prefixes, and the
+// plan for counting one triple. docs/colour.md explains the terms.
 #pragma once
 
 #include <cstddef>
@@ -10,30 +11,33 @@
 
 namespace nqueens::detail {
 
-/// Every placement of one colour's queens on some rows and the even columns.
+/// Every placement of one colour's queens on exactly these `rows` and even `columns`.
 struct PrefixList {
-  /// The searched quarter's 16 rows, four bits each. The row that these prefixes leave most open
-  /// is lowest, and is searched last.
+  /// The searched quarter's 16 rows, four bits each. The lowest is the row that these prefixes
+  /// leave most open, and is filled last. In 0x...25, row 5 is filled last and row 2 just before
+  /// it.
   std::uint64_t row_order = 0;
-  std::uint32_t first = 0;  ///< In the batch's prefixes.
+  std::uint32_t first = 0;  ///< An index into the batch's `sums` and `differences`.
   std::uint32_t size = 0;
   LineSet rows = 0;
   LineSet columns = 0;
 
-  [[nodiscard]] constexpr int row_at(int place) const {
-    return static_cast<int>(row_order >> (4 * place) & 0xF);
+  [[nodiscard]] constexpr int row_at(int position) const {
+    return static_cast<int>(row_order >> (4 * position) & 0xF);
   }
 };
 
-/// A choice of black's even rows, even columns and odd rows. It is named by two lists in a batch:
-/// black's prefixes on the first two, and white's on the odd rows and even columns that are left.
+/// A choice of black's even rows, even columns and odd rows. It is stored as two indices into a
+/// batch's `lists`: black's prefixes on those even rows and columns, and white's prefixes on the
+/// remaining odd rows and even columns.
 struct Triple {
   std::uint32_t black = 0;
   std::uint32_t white = 0;
 };
 
+/// Triples to count, with the prefixes that they share.
 struct TripleBatch {
-  /// So many unused prefixes follow each tile's lists, so that they can be read in whole vectors.
+  /// Unused prefixes after each tile's lists, so that the lists can be read in whole vectors.
   static constexpr std::size_t kPadding = 32;
 
   // The fields of each `Prefix`, in two arrays to suit vectors and warps.
@@ -50,31 +54,32 @@ struct TripleBatch {
   }
 };
 
-/// What is the same for every triple of a count.
+/// The data that all triples of a count share.
 struct ColourBoard {
   SearchedQuarters quarters;
   int size = 0;
   int symmetric = 0;  ///< Not a bool, so that kernels copy no padding.
 };
 
-/// So many weighted entries of the table can be added up in 32 bits.
-inline constexpr std::uint32_t kEntriesPerWord = 8;
+/// This many weighted table entries can be added up in 32 bits.
+inline constexpr std::uint32_t kMaxEntriesPerSum = 8;
 
-/// Before it is weighted. The CPU and the GPU both check this; real entries are far smaller.
+/// The limit on an entry before it is weighted: 2^26 - 1. The CPU and the GPU both check it. Real
+/// entries are far smaller.
 inline constexpr std::uint32_t kMaxTableEntry =
-    0xFFFFFFFFU / (ClassSymmetry::kFullWeight * kEntriesPerWord);
+    0xFFFFFFFFU / (ClassSymmetry::kFullWeight * kMaxEntriesPerSum);
 
 /// What a search does at each leaf.
-enum class Leaves : std::uint8_t {
+enum class LeafAction : std::uint8_t {
   count,  ///< Adds one to an entry of the table.
   read,   ///< Adds an entry to its sum.
 };
 
-/// What the two searches of a triple need to know of it.
+/// The order, rows and weights for the two searches of a triple.
 ///
-/// The first colour's search counts its leaves in the table, by the columns that they leave free.
-/// The entries are then weighted. The second colour's search adds up the entries of the columns
-/// that its leaves take.
+/// The first colour's search counts its leaves in the table, indexed by the columns that they leave
+/// free. The entries are then weighted. At each leaf of the second colour's search, the entry for
+/// the columns that the leaf takes is added to the result.
 class TriplePlan {
  public:
   constexpr TriplePlan(const ColourBoard& board, const PrefixList& black, const PrefixList& white)
@@ -97,10 +102,11 @@ class TriplePlan {
     return symmetry_.odd_rank(odd_columns(quarters, index));
   }
 
-  /// Entries of a lower rank than this have the `usual_weight`, and those of a higher have none.
+  /// Entries of a lower rank than this have the `usual_weight`, and those of a higher rank have
+  /// weight 0. Those of exactly this rank need `weight`.
   [[nodiscard]] constexpr LineSet highest_rank() const { return lines_.even_rows; }
 
-  /// 0 if there is none, because of a tie.
+  /// 0 if the triple has a tie (see `ClassSymmetry`), so that every entry needs `weight`.
   [[nodiscard]] constexpr unsigned usual_weight() const { return usual_weight_; }
 
   [[nodiscard]] constexpr unsigned weight(const SearchedQuarters& quarters, LineSet index) const {

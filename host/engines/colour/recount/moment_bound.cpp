@@ -1,9 +1,9 @@
-#include "host/engines/colour/recount/crowding.hpp"
+#include "host/engines/colour/recount/moment_bound.hpp"
 
 namespace nqueens::colour::recount {
 namespace {
 
-/// The least sum of the squares of so many different integers of one parity, each doubled.
+/// The minimum sum of (2k)^2 over `count` different integers k of the given parity.
 int min_sum_of_squares(int count, int parity) {
   int sum = 0;
   for (int i = 0; i < count; ++i) {

@@ -1,4 +1,4 @@
-#include "host/engines/colour/recount/planes.hpp"
+#include "host/engines/colour/recount/bit_planes.hpp"
 
 #include <algorithm>
 
@@ -7,8 +7,11 @@ namespace {
 
 using Matrix = std::array<std::uint64_t, kBlockSize>;
 
-/// An entry's word and bit have 6-digit binary numbers. This swaps the word number's top digit with
-/// the bit number's digit of value `Digit`, and then rotates the word number left by a digit.
+/// One of the six rounds of a 64 x 64 transpose. Write an entry's word number and bit number in
+/// binary. A round swaps the word number's top digit with the bit number's digit of value `Digit`,
+/// and then rotates the word number left by one digit. For `Digit` = 32:
+///
+///     word abcdef, bit uvwxyz  ->  word bcdefu, bit avwxyz
 template <int Digit>
 void swap_digits(const Matrix& from, Matrix& to) {
   constexpr std::uint64_t kWithoutDigit = ~std::uint64_t{0} / ((std::uint64_t{1} << Digit) + 1);
@@ -33,7 +36,7 @@ void transpose(Matrix& matrix) {
 
 }  // namespace
 
-Planes::Planes(std::span<const Diagonals> placements) {
+BitPlanes::BitPlanes(std::span<const Diagonals> placements) {
   const std::size_t size = std::min(kBlockSize, placements.size());
   std::copy_n(placements.begin(), size, taking_.begin());
   std::fill(taking_.begin() + size, taking_.end(), ~Diagonals{0});  // Padding allows no square.

@@ -12,7 +12,7 @@ namespace nqueens::colour::recount {
 /// The sum of 2x^2 over the lines. Distances are in half squares, which makes them integers.
 [[nodiscard]] int line_moment(int n, LineSet lines, int parity);
 
-/// No placement of so many queens of the colour has rows and columns whose moments add up to less.
+/// A lower bound on the total moment of the rows and columns of `queens` queens of the colour.
 [[nodiscard]] int min_moment(int n, int colour, int queens);
 
 }  // namespace nqueens::colour::recount

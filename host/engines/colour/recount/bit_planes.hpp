@@ -13,10 +13,10 @@ namespace nqueens::colour::recount {
 
 inline constexpr std::size_t kBlockSize = 64;
 
-class Planes {
+class BitPlanes {
  public:
-  /// Of the first `kBlockSize` placements, or of all if they are fewer.
-  explicit Planes(std::span<const Diagonals> placements);
+  /// Takes at most the first `kBlockSize` placements.
+  explicit BitPlanes(std::span<const Diagonals> placements);
 
   /// Bit i is set if a queen on the square can join placement i.
   [[nodiscard]] std::uint64_t allowing(const Cell& cell) const {
