@@ -36,12 +36,15 @@ TEST_F(ColourOnGpu, GivesThePublishedCountWithEverySmallerTable) {
 
 TEST_F(ColourOnGpu, AgreesWithBacktrackingOnRandomBoards) {
   GpuCount gpu(0);
+  int with_solutions = 0;
   for (const Board& board : testing::random_square_boards(40, 9, 3)) {
     const Units units(board);
-    EXPECT_EQ(gpu.count(units, {0, units.size()}),
-              count(board, {.engine = Engine::backtrack, .resources = {Backend::cpu}}).total)
-        << testing::drawn(board);
+    const Uint128 expected =
+        count(board, {.engine = Engine::backtrack, .resources = {Backend::cpu}}).total;
+    EXPECT_EQ(gpu.count(units, {0, units.size()}), expected) << testing::drawn(board);
+    with_solutions += expected > 0 ? 1 : 0;
   }
+  EXPECT_GT(with_solutions, 0);
 }
 
 TEST_F(ColourOnGpu, CountsPinnedLinesOfLargeBoards) {
@@ -62,12 +65,14 @@ TEST_F(ColourOnGpu, AgreesOnSlicesOfEveryClassOfLargeBoards) {
 }
 
 TEST_F(ColourOnGpu, AnEntryAtItsLimitCountsPast32Bits) {
-  const testing::OneEntry largest = testing::one_entry(detail::kMaxTableEntry, false);
+  const testing::SingleEntryTriple largest =
+      testing::single_entry_triple(detail::kMaxTableEntry, false);
   EXPECT_EQ(GpuCount(0).count(largest.board, largest.batch), largest.solutions);
 }
 
 TEST_F(ColourOnGpu, AnEntryBeyondItsLimitIsRefusedBeforeItCountsPast32Bits) {
-  const testing::OneEntry beyond = testing::one_entry(detail::kMaxTableEntry, true);
+  const testing::SingleEntryTriple beyond =
+      testing::single_entry_triple(detail::kMaxTableEntry, true);
   EXPECT_THAT([&] { return GpuCount(0).count(beyond.board, beyond.batch); },
               testing::throws_saying<MachineError>("do not add up"));
 }
@@ -75,12 +80,16 @@ TEST_F(ColourOnGpu, AnEntryBeyondItsLimitIsRefusedBeforeItCountsPast32Bits) {
 // Far too long for the emulator. scripts/gpu-check runs it.
 TEST_F(ColourOnGpu, DISABLED_AgreesOnWholeUnitsOfTheLargestBoards) {
   GpuCount gpu(0);
+  Uint128 total = 0;
   for (const int n : {28, 29, 30, 31, 32}) {
     const Units units(checked(Board::square(n)));
     detail::TripleBatch batch;
     for (std::uint64_t unit = 0; unit < 4; ++unit) add_tile(units, units[unit], batch);
-    EXPECT_EQ(gpu.count(units, {0, 4}), SimdSearch().count(units.board(), batch)) << n;
+    const Uint128 expected = SimdSearch().count(units.board(), batch);
+    EXPECT_EQ(gpu.count(units, {0, 4}), expected) << n;
+    total += expected;
   }
+  EXPECT_GT(total, 0);
 }
 
 }  // namespace

@@ -7,35 +7,38 @@
 #include "host/engines/colour/batch.hpp"
 #include "host/engines/colour/gpu_check.hpp"
 #include "host/engines/colour/gpu_count.hpp"
+#include "host/engines/colour/shared_gpu_check.hpp"
 #include "host/engines/colour/simd_search.hpp"
 #include "host/engines/colour/units.hpp"
+#include "host/engines/lazy_gpu_counter.hpp"
 #include "host/system/gpus.hpp"
 
 namespace nqueens::colour {
 namespace {
 
-/// While one's launch runs, the others list prefixes. Their launches also fill its tail.
+/// While one worker's launch runs, the others list prefixes. Their launches also use the
+/// multiprocessors that fall idle as it ends.
 constexpr int kWorkersPerGpu = 3;
 
-/// Each worker has a share of the card, so this is a quarter of a second of the whole.
+/// The workers share the card, so a batch is a quarter of a second of the whole card's work.
 constexpr double kGpuBatchSeconds = 0.25 * kWorkersPerGpu;
 
-/// No CPU counts this in a second, and a sample of it would be slow.
+/// From this size GPUs always pay off: no CPU finishes in a second, and timing a sample is slow.
 constexpr int kMinSizeForGpus = 23;
 
-class CpuCount {
+class CpuCounter {
  public:
-  CpuCount(std::shared_ptr<const Units> units, int index_bits)
+  CpuCounter(std::shared_ptr<const Units> units, int index_bits)
       : units_(std::move(units)), passes_(passes_of(units_->board(), index_bits)) {}
 
-  Uint128 count(UnitRange stretch, const std::stop_token& stop) {
+  Uint128 count(UnitRange range, const std::stop_token& stop) {
     Uint128 solutions = 0;
-    for (std::uint64_t unit = stretch.first; unit < end_of(stretch) && !stop.stop_requested();
-         ++unit) {
+    for (std::uint64_t unit = range.first; unit < end_of(range) && !stop.stop_requested(); ++unit) {
       batch_.clear();
       add_tile(*units_, (*units_)[unit], batch_);
-      for (const detail::ColourBoard& pass : passes_)
+      for (const detail::ColourBoard& pass : passes_) {
         solutions += search_.count(pass, batch_, stop);
+      }
     }
     return solutions;
   }
@@ -59,13 +62,13 @@ class ColourEngine final : public CountEngine {
   [[nodiscard]] std::uint64_t units() const override { return units_->size(); }
 
   [[nodiscard]] GpuBenefit gpu_benefit() const override {
-    // To time a lone unit would be to count it twice.
+    // Timing a sample of the only unit would count the board twice.
     if (units() == 1) return GpuBenefit::none;
     return needs_gpus_ ? GpuBenefit::certain : GpuBenefit::unknown;
   }
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
-    return [cpu = std::make_shared<CpuCount>(units_, index_bits_)](
+    return [cpu = std::make_shared<CpuCounter>(units_, index_bits_)](
                UnitRange batch, const std::stop_token& stop) { return cpu->count(batch, stop); };
   }
 
@@ -73,23 +76,24 @@ class ColourEngine final : public CountEngine {
     Workers workers;
     for (const GpuInfo& gpu :
          trusted_gpus(options_->resources, options_->control, check_against_cpu)) {
-      for (int i = 0; i < kWorkersPerGpu; ++i) {
-        workers.push_back(timed_worker({label(gpu), Device::Kind::gpu}, gpu_counter(gpu.index),
-                                       kGpuBatchSeconds,
-                                       [device = gpu.index] { check_against_cpu(device); }));
-      }
+      const auto check =
+          std::make_shared<SharedGpuCheck>([device = gpu.index] { check_against_cpu(device); });
+      for (int i = 0; i < kWorkersPerGpu; ++i) workers.push_back(gpu_worker(gpu, check));
     }
     return workers;
   }
 
  private:
-  [[nodiscard]] CountBatch gpu_counter(int device) const {
-    // The device is first touched on the worker's own thread.
-    return [device, units = units_, index_bits = index_bits_, gpu = std::shared_ptr<GpuCount>()](
-               UnitRange batch, const std::stop_token& stop) mutable {
-      if (!gpu) gpu = std::make_shared<GpuCount>(device, index_bits);
-      return gpu->count(*units, batch, stop);
+  [[nodiscard]] std::unique_ptr<Worker> gpu_worker(
+      const GpuInfo& gpu, const std::shared_ptr<SharedGpuCheck>& check) const {
+    const auto count_batch = [counter = lazy_gpu_counter<GpuCount>(units_, gpu.index, index_bits_),
+                              check](UnitRange batch, const std::stop_token& stop) {
+      const Uint128 solutions = counter(batch, stop);
+      check->note_batch();
+      return solutions;
     };
+    return timed_worker({label(gpu), Device::Kind::gpu}, count_batch, kGpuBatchSeconds,
+                        [check] { check->run_if_needed(); });
   }
 
   std::shared_ptr<const Units> units_;
