@@ -33,62 +33,92 @@ class Lines {
   std::uint64_t sides_;
 };
 
-/// For some of the lines that hold more than one queen: all of them, or more than `kMaxFaults`.
-using Crowds = std::map<std::uint64_t, std::vector<Square>>;
+/// The lines that hold more than one queen, each with the queens found on it so far. Only
+/// `kMaxFaults` + 1 lines are kept, which is enough to tell that the report is cut short.
+using CrowdedLines = std::map<std::uint64_t, std::vector<Square>>;
 
-[[gnu::noinline]] void note_crowd(std::uint64_t line, Crowds& crowds) {
-  if (crowds.size() <= kMaxFaults) crowds.try_emplace(line);
-}
+/// Keeps a bit for each line, and notes the lines that are marked twice.
+class LineMarker {
+ public:
+  explicit LineMarker(std::uint64_t lines) : taken_(lines) {}
 
-constexpr std::uint64_t kLinesInACacheLine = 512;
-constexpr std::uint64_t kMaxCachedLines = 1 << 26;
-
-template <class Queens>
-Crowds crowded_lines(const Lines& lines, const Queens& queens, const std::stop_token& stop) {
-  Crowds crowds;
-  BitArray taken(lines.size());
-  // Lines wait by region, and a region's are marked together, while it is in the cache.
-  constexpr int kRegionBits = 22;
-  constexpr std::size_t kMaxWaiting = 1 << 15;
-  std::vector<std::vector<std::uint32_t>> waiting((lines.size() >> kRegionBits) + 1);
-  const auto mark = [&](std::uint64_t line) {
-    if (taken[line]) [[unlikely]] {
-      note_crowd(line, crowds);
+  void mark(std::uint64_t line) {
+    if (taken_[line]) [[unlikely]] {
+      note_crowded(line);
     }
-    taken.set(line);
-  };
-  const auto mark_region = [&](std::uint64_t region) {
-    const std::uint64_t first = region << kRegionBits;
-    for (std::uint64_t line = first;
-         line < std::min(lines.size(), first + (1 << kRegionBits)) && !waiting[region].empty();
-         line += kLinesInACacheLine)
-      taken.prefetch(line);
-    for (const std::uint32_t offset : waiting[region]) mark(first + offset);
-    waiting[region].clear();
-  };
-  const bool fits_cache = lines.size() <= kMaxCachedLines;
+    taken_.set(line);
+  }
+
+  void prefetch(std::uint64_t line) const { taken_.prefetch(line); }
+
+  [[nodiscard]] CrowdedLines finish() { return std::move(crowded_); }
+
+ private:
+  [[gnu::noinline]] void note_crowded(std::uint64_t line) {
+    if (crowded_.size() <= kMaxFaults) crowded_.try_emplace(line);
+  }
+
+  BitArray taken_;
+  CrowdedLines crowded_;
+};
+
+/// A `LineMarker` for more bits than the cache holds. It buffers the marks for each region of the
+/// bit array, and applies a region's marks together, while that region is in the cache.
+class RegionMarker {
+ public:
+  explicit RegionMarker(std::uint64_t lines)
+      : lines_(lines), marker_(lines), pending_((lines / kLinesPerRegion) + 1) {}
+
+  void mark(std::uint64_t line) {
+    std::vector<std::uint32_t>& offsets = pending_[line / kLinesPerRegion];
+    offsets.push_back(static_cast<std::uint32_t>(line % kLinesPerRegion));
+    if (offsets.size() == kMaxPendingPerRegion) flush(line / kLinesPerRegion);
+  }
+
+  [[nodiscard]] CrowdedLines finish() {
+    for (std::uint64_t region = 0; region < pending_.size(); ++region) flush(region);
+    return marker_.finish();
+  }
+
+ private:
+  static constexpr std::uint64_t kLinesPerRegion = 1 << 22;
+  static constexpr std::size_t kMaxPendingPerRegion = 1 << 15;
+  static constexpr std::uint64_t kBitsPerCacheLine = 512;
+
+  void flush(std::uint64_t region) {
+    if (pending_[region].empty()) return;
+    const std::uint64_t first = region * kLinesPerRegion;
+    const std::uint64_t end = std::min(lines_, first + kLinesPerRegion);
+    for (std::uint64_t line = first; line < end; line += kBitsPerCacheLine) marker_.prefetch(line);
+    for (const std::uint32_t offset : pending_[region]) marker_.mark(first + offset);
+    pending_[region].clear();
+  }
+
+  std::uint64_t lines_;
+  LineMarker marker_;
+  std::vector<std::vector<std::uint32_t>> pending_;  ///< For each region: offsets into it.
+};
+
+template <class Marker, class Queens>
+CrowdedLines crowded_lines(const Lines& lines, const Queens& queens, const std::stop_token& stop) {
+  Marker marker(lines.size());
   for_each_queen(
       queens,
       [&](Square queen) {
-        for (const std::uint64_t line : lines.through(queen)) {
-          if (fits_cache) {
-            mark(line);
-            continue;
-          }
-          std::vector<std::uint32_t>& own = waiting[line >> kRegionBits];
-          own.push_back(static_cast<std::uint32_t>(line % (1U << kRegionBits)));
-          if (own.size() == kMaxWaiting) mark_region(line >> kRegionBits);
-        }
+        for (const std::uint64_t line : lines.through(queen)) marker.mark(line);
       },
       stop);
-  for (std::uint64_t region = 0; region < waiting.size(); ++region) mark_region(region);
-  return crowds;
+  return marker.finish();
 }
 
+/// One pass finds the crowded lines. If there are any, a second pass pairs up their queens.
 template <class Queens>
 Attacks attacks_among(const Lines& lines, const Queens& queens, const std::stop_token& stop = {}) {
+  constexpr std::uint64_t kMaxCachedLines = 1 << 26;
+  CrowdedLines crowds = lines.size() <= kMaxCachedLines
+                            ? crowded_lines<LineMarker>(lines, queens, stop)
+                            : crowded_lines<RegionMarker>(lines, queens, stop);
   Attacks found;
-  Crowds crowds = crowded_lines(lines, queens, stop);
   if (crowds.empty()) return found;
   for_each_queen(queens, [&](Square queen) {
     const std::array<std::uint64_t, 4> own = lines.through(queen);

@@ -1,15 +1,16 @@
 #include "host/search/solve/local_search.hpp"
-#include "host/support/huge_pages.hpp"
-#include "host/system/memory.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "host/board/rules.hpp"
+#include "host/support/huge_pages.hpp"
+#include "host/system/memory.hpp"
 #include "nqueens/uint128.hpp"
 
 namespace nqueens {
@@ -40,6 +41,59 @@ const Board* with_room(const Board& board) {
                  fmt::format("a local search of {}", describe(board)));
   return &board;
 }
+
+/// Keeps only the `count` entries that start at `first`, which may wrap round the end.
+void keep_ring_range(std::vector<int>& ring, std::size_t first, std::size_t count) {
+  if (first + count > ring.size()) {
+    std::ranges::rotate(ring, ring.begin() + static_cast<std::ptrdiff_t>(first));
+  } else {
+    std::shift_left(ring.begin(), ring.begin() + static_cast<std::ptrdiff_t>(first + count),
+                    static_cast<std::ptrdiff_t>(first));
+  }
+  ring.resize(count);
+}
+
+/// Uses a vector of columns, in place, as a ring queue that starts full. A column is taken from the
+/// front, and goes to the back if it does not fit.
+class ColumnQueue {
+ public:
+  explicit ColumnQueue(std::vector<int>& columns)
+      : columns_(&columns),
+        ring_(columns),
+        size_(ring_.size()),
+        ahead_(std::min(kLookAhead, ring_.size() / 2)) {}
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  /// A column a little behind the front, for prefetching. In a short queue it may be stale.
+  [[nodiscard]] int upcoming() const { return ring_[ahead_]; }
+
+  int pop() {
+    --size_;
+    ahead_ = after(ahead_);
+    return ring_[std::exchange(front_, after(front_))];
+  }
+
+  void push(int column) {
+    ++size_;
+    ring_[std::exchange(back_, after(back_))] = column;
+  }
+
+  /// Leaves the vector with just the queued columns, in order. The queue must not be used again.
+  void finish() { keep_ring_range(*columns_, front_, size_); }
+
+ private:
+  [[nodiscard]] std::size_t after(std::size_t at) const {
+    return at + 1 == ring_.size() ? 0 : at + 1;
+  }
+
+  std::vector<int>* columns_;
+  std::span<int> ring_;
+  std::size_t size_;
+  std::size_t ahead_;
+  std::size_t front_ = 0;
+  std::size_t back_ = 0;
+};
 
 }  // namespace
 
@@ -99,11 +153,7 @@ bool LocalSearch::shuffle_pool(const Pace& pace) {
 /// Offers a block of rows a column each, and tries the offers in order of column. Their diagonals
 /// then lie close together. It leaves the last rows, which seldom fit at once, to `deal`.
 bool LocalSearch::deal_in_bulk(const Pace& pace) {
-  const std::size_t ring = pool_.size();
-  const auto after = [ring](std::size_t at) { return at + 1 == ring ? 0 : at + 1; };
-  std::size_t front = 0;
-  std::size_t back = 0;
-  std::size_t queued = ring;
+  ColumnQueue queue(pool_);
   std::vector<int> waiting;
   std::vector<std::vector<Square>> offers((board_->columns / kBulkRows) + 1);
   for (int next = 0; next < board_->rows - kBulkRows;) {
@@ -112,8 +162,8 @@ bool LocalSearch::deal_in_bulk(const Pace& pace) {
       if (column_of_[next] == kNoQueen) waiting.push_back(next);
     }
     for (const int row : waiting) {
-      offers[pool_[front] / kBulkRows].push_back({row, pool_[front]});
-      front = after(front);
+      const int column = queue.pop();
+      offers[column / kBulkRows].push_back({row, column});
     }
     waiting.clear();
     for (std::vector<Square>& near : offers) {
@@ -125,11 +175,10 @@ bool LocalSearch::deal_in_bulk(const Pace& pace) {
         const auto [row, column] = near[i];
         if (is_safe(row, column)) {
           put(row, column);
-          --queued;
           --missing_;
         } else {
           waiting.push_back(row);
-          pool_[std::exchange(back, after(back))] = column;
+          queue.push(column);
         }
       }
       near.clear();
@@ -137,18 +186,12 @@ bool LocalSearch::deal_in_bulk(const Pace& pace) {
     // Where hardly any fit, `deal` gives up on a row and this would not.
     if (waiting.size() > kBulkRows - (kBulkRows / 64)) break;
   }
-  keep_queue(front, queued);
+  queue.finish();
   return shuffle_pool(pace);
 }
 
 bool LocalSearch::deal(const Pace& pace) {
-  // The pool is a queue in a ring: a column that does not fit goes to the back.
-  const std::size_t ring = pool_.size();
-  const auto after = [ring](std::size_t at) { return at + 1 == ring ? 0 : at + 1; };
-  std::size_t front = 0;
-  std::size_t back = 0;
-  std::size_t ahead = std::min(kLookAhead, ring / 2);
-  std::size_t queued = ring;
+  ColumnQueue queue(pool_);
   std::size_t free_rows = board_->rows - board_->queens_wanted() + missing_;
   for (int row = 0; row < board_->rows; ++row) {
     if (row % kStepsBetweenPaces == 0 && !pace(row)) return false;
@@ -157,40 +200,26 @@ bool LocalSearch::deal(const Pace& pace) {
                            std::cmp_less(random_below(free_rows), missing_);
     --free_rows;
     bool is_filled = false;
-    for (std::size_t tries = is_wanted ? std::min(queued, kMaxTriesForARow) : 0;
+    for (std::size_t tries = is_wanted ? std::min(queue.size(), kMaxTriesForARow) : 0;
          tries > 0 && !is_filled; --tries) {
-      diagonals_.prefetch(rising(row, pool_[ahead]));
-      diagonals_.prefetch(falling(row, pool_[ahead]));
-      const int column = pool_[front];
-      front = after(front);
-      ahead = after(ahead);
+      diagonals_.prefetch(rising(row, queue.upcoming()));
+      diagonals_.prefetch(falling(row, queue.upcoming()));
+      const int column = queue.pop();
       is_filled = is_safe(row, column);
       if (is_filled) {
         put(row, column);
       } else {
-        pool_[back] = column;
-        back = after(back);
+        queue.push(column);
       }
     }
     if (is_filled) {
-      --queued;
       --missing_;
     } else {
       empty_rows_.push_back(row);
     }
   }
-  keep_queue(front, queued);
+  queue.finish();
   return true;
-}
-
-void LocalSearch::keep_queue(std::size_t front, std::size_t queued) {
-  if (front + queued > pool_.size()) {
-    std::ranges::rotate(pool_, pool_.begin() + static_cast<std::ptrdiff_t>(front));
-  } else {
-    std::shift_left(pool_.begin(), pool_.begin() + static_cast<std::ptrdiff_t>(front + queued),
-                    static_cast<std::ptrdiff_t>(front));
-  }
-  pool_.resize(queued);
 }
 
 /// An empty row takes the column of a random queen, and that queen a column from the pool. If only

@@ -36,7 +36,6 @@ class LocalSearch {
   [[nodiscard]] bool shuffle_pool(const Pace& pace);
   [[nodiscard]] bool deal_in_bulk(const Pace& pace);
   [[nodiscard]] bool deal(const Pace& pace);
-  void keep_queue(std::size_t front, std::size_t queued);
   void try_a_swap();
 
   [[nodiscard]] std::size_t random_below(std::size_t bound);
