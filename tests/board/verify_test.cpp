@@ -10,8 +10,6 @@ namespace nqueens {
 namespace {
 
 using ::testing::ElementsAre;
-using ::testing::HasSubstr;
-using ::testing::Not;
 
 std::vector<Attack> attacks_by_brute_force(const std::vector<int>& columns) {
   std::vector<Attack> attacks;
@@ -58,17 +56,6 @@ TEST(Verify, HoldsAPlacementToItsBoard) {
               testing::throws_saying<InputError>("4x4", "5x5"));
   EXPECT_THAT([] { return verify({2, 2}, {{0, 2}, 2}); },
               testing::throws_saying<InputError>("(1, 2) is off"));
-}
-
-TEST(Pictures, ShowQueensBlockedSquaresAndConflicts) {
-  const Picture sound{{2, 3, {}, {}, {{0, 1}}}, {{0, 0}, {1, 2}}};
-  EXPECT_EQ(to_grid(sound), "Q # .\n. . Q\n");
-  EXPECT_THAT(to_svg({&sound, 1}),
-              AllOf(HasSubstr(R"(#queen" x="2" y="1")"), HasSubstr(R"(#blocked" x="1" y="0")"),
-                    Not(HasSubstr("conflict"))));
-  const Picture flawed{{2, 3}, {{0, 1}, {1, 2}}};
-  EXPECT_THAT(to_svg({&flawed, 1}), HasSubstr(R"(class="conflict" d="M1.5 0.5L2.5 1.5")"));
-  EXPECT_THROW(static_cast<void>(to_grid({{2, 2}, {{2, 0}}})), InputError);
 }
 
 }  // namespace

@@ -3,6 +3,10 @@
 
 #include <gtest/gtest.h>
 
+#include <chrono>
+#include <stop_token>
+#include <thread>
+
 #include "host/engines/backtrack/cpu_count.hpp"
 #include "host/support/simd.hpp"
 #include "nqueens/machine.hpp"
@@ -53,9 +57,13 @@ TEST_P(Simd, CountsPast32Bits) {
   EXPECT_EQ(search.count(whole), sum_of_parts);
 }
 
-TEST_P(Simd, IsSoundAfterAStop) {
+// The stop comes in the middle of a search that would never end, so it leaves nodes in the buffers.
+TEST_P(Simd, CountsCorrectlyAfterAStop) {
   std::stop_source stop;  // NOLINT(misc-const-correctness): const only in libstdc++.
-  stop.request_stop();
+  const std::jthread stopper([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    stop.request_stop();
+  });
   static_cast<void>(search.count(testing::rectangle(32, 32), stop.get_token()));
   EXPECT_EQ(search.count(testing::rectangle(8, 8)), published::kAll[8]);
 }

@@ -54,13 +54,13 @@ TEST(EngineTable, EachRowHasWhatBenchAndSelftestNeed) {
 TEST(EngineTable, KeepsWhatHasBeenReleased) {
   using enum Engine;
   EXPECT_THAT(engines_taking(Board::square(32)),
-              IsSupersetOf({backtrack, join, constraint, reference}));
+              IsSupersetOf({backtrack, join, colour, constraint, reference}));
   EXPECT_THAT(engines_taking({32, 31, 5, {{0, 0}}, {{5, 30}}}),
               IsSupersetOf({backtrack, constraint, reference}));
   EXPECT_THAT(engines_taking({40, 33, 2, {}, {{1, 1}}}), IsSupersetOf({constraint, reference}));
   for (const auto& engines :
        {testing::gpu_engines(), testing::audited_engines(), testing::cross_checked_engines()}) {
-    EXPECT_THAT(engines, IsSupersetOf({backtrack, join}));
+    EXPECT_THAT(engines, IsSupersetOf({backtrack, join, colour}));
   }
 }
 

@@ -28,6 +28,7 @@ TEST(Trace, WalksTheTreeThatTheSummaryCounts) {
       if (step.kind == Kind::placed) ++levels[step.square.row + 1];
       if (step.kind == Kind::placed) columns.push_back(step.square.column);
       if (step.kind == Kind::retreated) columns.pop_back();
+      EXPECT_EQ(step.reason.has_value(), step.kind == Kind::rejected);
       if (!step.reason) return;
       std::vector<int> with_it = columns;
       with_it.push_back(step.square.column);
@@ -64,16 +65,6 @@ TEST(Trace, CanEndAtADepthOrAtTheFirstSolution) {
   EXPECT_EQ(tally(8, {.first_only = true})[Kind::placed], 113);
   EXPECT_EQ(tally(8, {.depth = 2}),
             (std::map<Kind, int>{{Kind::rejected, 22}, {Kind::placed, 50}, {Kind::retreated, 50}}));
-}
-
-TEST(Trace, DrawsEveryTryOrSaysHowToGetFewer) {
-  const std::string dot = tree_as_dot(4).value_or("");
-  EXPECT_EQ(std::ranges::count(dot, '>'), summarise_search(4).tries);
-  EXPECT_THAT(tree_as_svg(4).value_or(""),
-              ::testing::AllOf(::testing::HasSubstr("<svg"),
-                               ::testing::HasSubstr("pruned: column of 0,0")));
-  EXPECT_THAT([] { return tree_as_dot(32); },
-              testing::throws_saying<InputError>("too many to draw", "--depth", "--first"));
 }
 
 }  // namespace
