@@ -1,4 +1,5 @@
-// Solving, listing and other boards, on one core. Takes any board files, to be decided together.
+// Times `solve`, `list` and counts of boards that are not plain, on one core. Any arguments are
+// board files, and solving all of them is timed as one job.
 #include <fmt/format.h>
 #include <sched.h>
 #include <sys/resource.h>
@@ -15,7 +16,8 @@
 namespace bench {
 namespace {
 
-/// The program prints on one thread while it searches on another, and both must be charged.
+/// The program prints on one thread while it searches on another. On one core, the time includes
+/// both.
 void keep_to_one_core() {
   cpu_set_t cores{};
   CPU_SET(sched_getcpu(), &cores);

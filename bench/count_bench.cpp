@@ -1,4 +1,4 @@
-// Backtracking on the CPU beside the textbook program. Takes N, by default 17.
+// Times the backtrack engine on the CPU against the textbook program. Takes N, by default 17.
 #include <fmt/format.h>
 
 #include <functional>
@@ -46,7 +46,7 @@ void add_counts(int size) {
     });
   }
   add_count("two_threads", [=] { return count_on(2, size); });
-  // Two counts that share nothing show what the machine lets any two threads gain.
+  // Two independent counts at once show the most that two threads can gain on this machine.
   add_count("side_by_side", [=] {
     auto other = std::async(std::launch::async, count_on, 1, size);
     return (count_on(1, size) + other.get()) / 2;

@@ -1,10 +1,12 @@
+// The textbook program that the benchmarks compare with.
 #pragma once
 
 #include <cstdint>
 
 namespace bench {
 
-/// Times are scaled to a standard core: one on which the textbook counts this board in this time.
+/// Times are scaled to a standard core: one on which `textbook_count(kStandardBoard)` takes
+/// `kStandardSeconds`.
 inline constexpr int kStandardBoard = 16;
 inline constexpr double kStandardSeconds = 3.3;
 

@@ -38,7 +38,7 @@ class WarpSearch {
 
   /// The k-th idle lane takes the oldest frame of the k-th donor.
   __device__ void share_work(unsigned idle) {
-    // Only frames near the root are offered: a deep one would leave its taker idle again at once.
+    // Only frames near the root are offered: a deep one would soon leave its new lane idle again.
     const int row = lane_.has_spare_frame() ? __popc(lane_.oldest_frame().columns) : kNoRow;
     const int top_row = warp_reduce(row, [](int a, int b) { return std::min(a, b); });
     const bool can_give = row != kNoRow && row <= top_row + 1;
@@ -75,18 +75,19 @@ class WarpSearch {
     __syncwarp();
   }
 
-  __device__ void bank_solutions() {
+  __device__ void flush_solutions() {
     const std::uint32_t solutions = warp_reduce(lane_.take_solutions(), std::plus<>());
     if (lane_index() == 0) job_.solutions[shape_] += solutions;
   }
 
   __device__ void finish_shape() {
-    bank_solutions();
+    flush_solutions();
     if (lane_index() == 0) atomicAdd(&job_.cursor->finished, 1U);
   }
 
+  /// Saves the unfinished search in device memory, for the next launch to resume.
   __device__ void park_shape() {
-    bank_solutions();
+    flush_solutions();
     lane_.park(parked_frames(), job_.stack_slots);
     if (lane_index() == 0) job_.parked_shapes[warp_in_grid()] = shape_ + 1;
   }

@@ -17,13 +17,14 @@ namespace nqueens::cuda {
 inline constexpr unsigned kBacktrackBlockWarps = 2;
 inline constexpr unsigned kBacktrackBlockThreads = kBacktrackBlockWarps * kWarpLanes;
 
-/// Shared memory allows few more. Told nothing, the compiler aims for twice as many, and spills.
+/// Shared memory has room for few more blocks than this. Without the hint, the compiler aims for
+/// twice as many, and spills registers.
 inline constexpr int kBacktrackBlocksPerMultiprocessor = 16;
 
-/// Lanes search this long between looks for idle neighbours.
+/// The trips (see lane_search.cuh) that lanes make between checks for idle neighbours.
 inline constexpr int kTripsPerRound = 16;
 
-/// A trip finds at most 32 solutions, so within this a warp's 32-bit sum cannot wrap.
+/// A trip finds at most 32 solutions, so a warp's 32-bit sum cannot wrap within this many.
 inline constexpr std::uint32_t kMaxTripsPerLaunch = 1U << 21;
 
 /// Frames that can change lanes in one round.
@@ -35,8 +36,9 @@ struct alignas(Frame) WarpHeader {
   std::array<Frame, kMaxOffers> offers;
 };
 
-/// The idle frame takes a slot. The last row needs none, nor does the first, whose frames have one
-/// square and so are never kept; but a frame is stored before it is dropped.
+/// The idle frame takes a slot, and so does each row except the first and the last. The last row is
+/// only counted, and the first row's frames have one square, so they are never kept. The minimum is
+/// 2 because a frame is stored before it is dropped.
 constexpr int backtrack_stack_slots(int rows) { return std::max(2, rows - 1); }
 
 constexpr unsigned backtrack_warp_bytes(int stack_slots) {
@@ -44,7 +46,7 @@ constexpr unsigned backtrack_warp_bytes(int stack_slots) {
 }
 
 struct BacktrackCursor {
-  std::uint32_t claimed;  ///< May pass the number of shapes.
+  std::uint32_t claimed;  ///< May exceed the number of shapes.
   std::uint32_t finished;
 };
 

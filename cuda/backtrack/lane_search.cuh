@@ -1,8 +1,9 @@
 // One lane's depth-first search: the hot loop of the backtrack kernel.
 //
-// The current frame is in registers and the rest are in shared memory, interleaved by lane so
-// that banks never conflict. A trip is the same straight-line code whether it goes down, sideways
-// or back, so lanes never diverge. Exhausted frames are not kept, so every trip places a queen.
+// The current frame is in registers and the rest are in shared memory, interleaved by lane so that
+// banks never conflict. A trip, one iteration of the loop, is the same straight-line code whether
+// it goes down, sideways or back, so lanes never diverge. Exhausted frames are not kept, so every
+// trip places a queen.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -20,7 +21,7 @@ namespace nqueens::cuda {
 
 using detail::Mask;
 
-/// A row part of the way through its squares. Its index is the number of columns taken.
+/// A row with some squares still to try. The row's index is the number of columns taken.
 struct alignas(16) Frame {
   Mask columns;
   Mask rising;   ///< Diagonals that move to higher squares.
@@ -36,8 +37,8 @@ __device__ inline Frame idle_frame() { return {detail::low_bits(31), 0, 0, ~Mask
 struct RowsAhead {
   std::array<Mask, kWarpLanes> next_open;
   std::array<Mask, kWarpLanes> after_open;
-  /// Three bytes: the distance to the next row, from there to the row after, and 1 if the next
-  /// row is the last.
+  /// Byte 0 is the distance to the next row, and byte 1 from there to the row after. Byte 2 is 1 if
+  /// the next row is the last.
   std::array<std::uint32_t, kWarpLanes> gaps;
 
   __device__ void set(int row, const detail::Shape& shape) {
@@ -124,7 +125,7 @@ class LaneSearch {
     const Mask rest = detail::without_lowest(untried);
     push_unless_exhausted({columns, rising, falling, rest});
 
-    // The queen's square is in none of the masks, so + does for |, and can use another pipe.
+    // The queen's square is in none of the masks, so + equals |, and + can use another pipe.
     const Mask queen = untried - rest;
     columns += queen;
     rising = __funnelshift_l(0, rising + queen, gaps);  // These shift by the low five bits.
@@ -134,7 +135,7 @@ class LaneSearch {
 
     const unsigned gap = RowsAhead::second_gap(gaps);
     const Mask after = ahead.after_open[row] & ~(columns | rising << gap | falling >> gap);
-    // A row with one square left as good as has its queen, and that queen attacks upwards too.
+    // A row with one square left must put its queen there, and that queen also attacks upwards.
     if (detail::without_lowest(after) == 0) next &= ~detail::attacks(after, gap);
 
     frame_ = {columns, rising, falling, next};

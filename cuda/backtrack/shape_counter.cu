@@ -14,7 +14,7 @@
 namespace nqueens::cuda {
 namespace {
 
-/// Enough that the end of a list, when warps run out of shapes, is a small part of it.
+/// Enough that the tail of a list, when warps run out of shapes, is a small part of its time.
 constexpr std::size_t kShapesPerWarp = 16;
 
 constexpr std::size_t block_bytes(int rows) {
@@ -122,7 +122,7 @@ class StreamCounter final : public ShapeCounter {
 
 std::unique_ptr<ShapeCounter> make_shape_counter(int device) {
   check(cudaSetDevice(device), "start the GPU");
-  // The kernel has no use for L1, and its speed goes with the warps whose stacks fit.
+  // The kernel does not need L1, and its speed grows with the number of warps whose stacks fit.
   check(cudaFuncSetAttribute(backtrack_kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
                              cudaSharedmemCarveoutMaxShared),
         "load the kernel");

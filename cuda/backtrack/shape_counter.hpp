@@ -10,11 +10,12 @@
 
 namespace nqueens::cuda {
 
-/// The kernel is sized for shapes of this many rows. Each takes a warp some milliseconds:
-/// long beside spreading it over the lanes and making it on the host, short beside a launch.
+/// The kernel is sized for shapes of this many rows. Each takes a warp some milliseconds. That is
+/// much longer than making the shape and spreading it over the lanes, and much shorter than a
+/// launch.
 inline constexpr int kPreferredShapeRows = 15;
 
-/// About half a second at most, on any card: far inside a display watchdog's two.
+/// At most about half a second on any card, well within a display watchdog's two seconds.
 inline constexpr std::uint32_t kTripsPerLaunch = 1U << 21;
 
 /// One thread at a time may use it. Every method throws `MachineError` if CUDA fails.
@@ -25,7 +26,7 @@ class ShapeCounter {
   /// How many shapes of the preferred size the card works on at once.
   [[nodiscard]] virtual std::size_t concurrent_shapes() const = 0;
 
-  /// Room for the next list. It must be left alone from `start` until `wait` returns true.
+  /// The buffer for the next list. It must not be changed from `start` until `wait` returns true.
   [[nodiscard]] virtual std::span<detail::Shape> shapes() = 0;
 
   /// Begins to count the first `count` shapes, at least one, and returns at once.
@@ -34,7 +35,7 @@ class ShapeCounter {
   /// Waits for one launch. True if the list is done.
   [[nodiscard]] virtual bool wait() = 0;
 
-  /// Goes on with a list that is not done, and returns at once.
+  /// Launches again for a list that is not done, and returns at once.
   virtual void resume() = 0;
 
   /// For each shape of the finished list.

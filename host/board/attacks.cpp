@@ -14,14 +14,17 @@
 namespace nqueens {
 namespace {
 
-/// Numbers all the lines of a board.
+/// Numbers all the lines of a board with R rows and C columns, where S = R + C:
+///
+///   first number  0     R        S                 2S
+///   lines         rows  columns  rising diagonals  falling diagonals
 class Lines {
  public:
   Lines(int rows, int columns) : rows_(rows), sides_(rows_ + columns) {}
 
   [[nodiscard]] std::uint64_t size() const { return 3 * sides_; }
 
-  /// In the order of `AttackLine`.
+  /// The four lines through a square, in the order of `AttackLine`.
   [[nodiscard]] std::array<std::uint64_t, 4> through(Square square) const {
     const std::uint64_t row = square.row;
     const std::uint64_t column = square.column;
@@ -126,6 +129,7 @@ Attacks attacks_among(const Lines& lines, const Queens& queens, const std::stop_
       const auto crowd = crowds.find(own[kind]);
       if (crowd == crowds.end()) continue;
       for (const Square other : crowd->second) {
+        // Two queens on one square share all four lines, but are reported once.
         if (other == queen && kind > 0) continue;
         found.pairs.push_back(
             {std::min(other, queen), std::max(other, queen), static_cast<AttackLine>(kind)});

@@ -16,7 +16,7 @@ struct Attacks {
   bool has_more = false;
 };
 
-// Every queen must be on the board. After a stop the answer means nothing.
+// Every queen must be on the board. If `stop` is requested, the result is meaningless.
 
 [[nodiscard]] Attacks find_attacks(int rows, int columns, std::span<const Square> queens);
 [[nodiscard]] Attacks find_attacks(const Placement& placement, const std::stop_token& stop = {});
@@ -33,9 +33,9 @@ void for_each_queen(std::span<const Square> queens, Visit visit,
 
 template <class Visit>
 void for_each_queen(const Placement& placement, Visit visit, const std::stop_token& stop = {}) {
-  constexpr int kRowsBetweenStops = 1 << 16;
+  constexpr int kRowsPerStopCheck = 1 << 16;
   for (int row = 0; row < placement.rows(); ++row) {
-    if (row % kRowsBetweenStops == 0 && stop.stop_requested()) return;
+    if (row % kRowsPerStopCheck == 0 && stop.stop_requested()) return;
     if (const int column = placement[row]; column != kNoQueen) visit(Square{row, column});
   }
 }

@@ -1,3 +1,4 @@
+// Checks the genetic algorithm's best board. It shares no code with the search that scored it.
 #pragma once
 
 #include <cstdint>
@@ -5,9 +6,8 @@
 
 namespace nqueens {
 
-/// Throws `MachineError` unless the board, a column for each row, is a permutation with just this
-/// many pairs of queens on one diagonal. It shares no code with the searches whose answers it
-/// checks.
+/// Throws `MachineError` unless `board`, the column of each row, is a permutation in which exactly
+/// `claimed` pairs of queens share a diagonal.
 void require_conflicts(std::span<const std::uint32_t> board, std::uint64_t claimed);
 
 }  // namespace nqueens

@@ -20,11 +20,11 @@ void note_fault(std::vector<Square>& faults, Square square, Verdict& verdict) {
   }
 }
 
+/// Counts the queens, and compares them with the board's fixed queens and blocked squares.
 template <class Queens>
-Verdict against_the_rules(const Board& board, const Queens& queens,
-                          const std::stop_token& stop = {}) {
+Verdict check_squares(const Board& board, const Queens& queens, const std::stop_token& stop = {}) {
   Verdict verdict{.queens_wanted = static_cast<std::uint64_t>(board.queens_wanted())};
-  std::vector<bool> is_there(board.fixed.size());
+  std::vector<bool> has_queen(board.fixed.size());
   for_each_queen(
       queens,
       [&](Square queen) {
@@ -35,17 +35,17 @@ Verdict against_the_rules(const Board& board, const Queens& queens,
           note_fault(verdict.on_blocked, queen, verdict);
         }
         if (const auto fixed = std::ranges::equal_range(board.fixed, queen); !fixed.empty()) {
-          is_there[fixed.begin() - board.fixed.begin()] = true;
+          has_queen[fixed.begin() - board.fixed.begin()] = true;
         }
       },
       stop);
-  for (std::size_t i = 0; i < is_there.size(); ++i) {
-    if (!is_there[i]) note_fault(verdict.missing_fixed, board.fixed[i], verdict);
+  for (std::size_t i = 0; i < has_queen.size(); ++i) {
+    if (!has_queen[i]) note_fault(verdict.missing_fixed, board.fixed[i], verdict);
   }
   return verdict;
 }
 
-void add(Attacks attacks, Verdict& verdict) {
+void add_attacks(Attacks attacks, Verdict& verdict) {
   verdict.attacks = std::move(attacks.pairs);
   verdict.has_more = verdict.has_more || attacks.has_more;
 }
@@ -57,14 +57,14 @@ Verdict judge(const Board& board, const Placement& placement, const std::stop_to
     throw InputError(fmt::format("the placement is {}x{} and the board {}x{}", placement.rows(),
                                  placement.columns(), board.rows, board.columns));
   }
-  Verdict verdict = against_the_rules(board, placement, stop);
-  add(find_attacks(placement, stop), verdict);
+  Verdict verdict = check_squares(board, placement, stop);
+  add_attacks(find_attacks(placement, stop), verdict);
   return verdict;
 }
 
 Verdict judge(const Board& board, std::span<const Square> queens) {
-  Verdict verdict = against_the_rules(board, queens);
-  add(find_attacks(board.rows, board.columns, queens), verdict);
+  Verdict verdict = check_squares(board, queens);
+  add_attacks(find_attacks(board.rows, board.columns, queens), verdict);
   return verdict;
 }
 

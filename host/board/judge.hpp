@@ -1,4 +1,4 @@
-// What is wrong with some queens, for a `checked` board.
+// `verify` for a board that is already `checked`, so that it is not copied and checked again.
 #pragma once
 
 #include <span>
@@ -7,7 +7,8 @@
 
 namespace nqueens {
 
-// These throw `InputError` if a queen is off the board. After a stop the verdict means nothing.
+// These throw `InputError` if a queen is off the board. If `stop` is requested, the verdict is
+// meaningless.
 
 [[nodiscard]] Verdict judge(const Board& board, const Placement& placement,
                             const std::stop_token& stop = {});

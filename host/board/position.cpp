@@ -26,18 +26,19 @@ Position::Position(const Board& board) : has_spare_columns_(board.rows < board.c
 
 Line Position::tightest_line() const {
   assert(!is_solved());
-  // One byte for each criterion, so that the least key wins without a branch.
-  int least = std::numeric_limits<int>::max();
+  // The key has a byte for each criterion, so the smallest key wins without a branch:
+  //   high byte  | open squares | distance from the centre | axis | index |  low byte
+  int min_key = std::numeric_limits<int>::max();
   for (const Axis axis : full_axes()) {
     for (Mask rest = unfilled(axis); rest != 0; rest = detail::without_lowest(rest)) {
       const int index = std::countr_zero(rest);
       const int choices = detail::count_bits(open({axis, index}));
       const int off_centre = std::abs((2 * index) + 1 - lines(axis));
-      least =
-          std::min(least, choices << 24 | off_centre << 16 | static_cast<int>(axis) << 8 | index);
+      min_key =
+          std::min(min_key, choices << 24 | off_centre << 16 | static_cast<int>(axis) << 8 | index);
     }
   }
-  return {static_cast<Axis>(least >> 8 & 1), least & 0xFF};
+  return {static_cast<Axis>(min_key >> 8 & 1), min_key & 0xFF};
 }
 
 void Position::place(Line line, int square) {

@@ -1,5 +1,5 @@
-// A board part of the way through a search, seen by rows and by columns at once, so that
-// the next queen can go on whichever line has the fewest squares left.
+// A partly filled board, as bitmasks of open squares. It is stored both by rows and by columns, so
+// that the next queen can go on whichever line has the fewest squares left.
 #pragma once
 
 #include <array>
@@ -13,6 +13,7 @@ namespace nqueens {
 
 enum class Axis : std::uint8_t { rows, columns };
 
+/// A row or a column.
 struct Line {
   Axis axis = Axis::rows;
   int index = 0;
@@ -23,8 +24,8 @@ class Position {
   /// The empty square board, for `size` from 1 to 32.
   explicit Position(int size) : Position(Board::square(size)) {}
 
-  /// For a `checked` board that is no taller than it is wide, and at most 32 wide. Each row needs
-  /// a queen until it is left empty.
+  /// The board must be `checked`, no taller than it is wide, and at most 32 wide. Every row needs a
+  /// queen, unless it is passed to `leave_row_empty`.
   explicit Position(const Board& board);
 
   [[nodiscard]] int lines(Axis axis) const { return view(axis).lines; }
@@ -44,12 +45,12 @@ class Position {
     return (unfilled(line.axis) & detail::bit(line.index)) == 0;
   }
 
-  /// Where the line's queen may go, or stands.
+  /// The squares where the line's queen may go. For a filled line, the square where it stands.
   [[nodiscard]] detail::Mask open(Line line) const { return view(line.axis).open[line.index]; }
 
-  /// The line that needs a queen and has the fewest open squares. Ties go to the most central,
-  /// whose queen attacks most; then to rows; then to the lower index. Unit numbers depend on this
-  /// order.
+  /// The line that needs a queen and has the fewest open squares. Ties go to the most central line,
+  /// whose queen attacks the most squares; then to rows; then to the lower index. Unit numbers
+  /// depend on this order.
   [[nodiscard]] Line tightest_line() const;
 
   /// Puts a queen on an open square of the line.
@@ -61,6 +62,7 @@ class Position {
   void leave_row_empty(int row);
 
  private:
+  /// The board as seen along one axis.
   struct View {
     std::array<detail::Mask, detail::kMaskBits> open{};
     detail::Mask unfilled = 0;
@@ -75,7 +77,7 @@ class Position {
 
   std::array<View, 2> views_{};
   int queens_ = 0;
-  bool has_spare_columns_;
+  bool has_spare_columns_;  ///< Some columns will have no queen.
 };
 
 }  // namespace nqueens

@@ -14,13 +14,14 @@
 namespace nqueens {
 namespace {
 
-void tidy(std::vector<Square>& squares, std::string_view what, const Board& board, int base) {
+void normalise_squares(std::vector<Square>& squares, std::string_view what, const Board& board,
+                       int base) {
   for (const Square square : squares) require_on(board, square, what, base);
   if (!std::ranges::is_sorted(squares)) std::ranges::sort(squares);
   squares.erase(std::ranges::unique(squares).begin(), squares.end());
 }
 
-void require_peace(const Board& board, int base) {
+void require_no_attacks(const Board& board, int base) {
   constexpr std::size_t kMaxNamed = 5;
   const Attacks found = find_attacks(board.rows, board.columns, board.fixed);
   if (found.pairs.empty()) return;
@@ -45,9 +46,9 @@ Board checked(Board board, int base) {
   const int queens = board.queens_wanted();
   if (queens < 0) throw InputError(fmt::format("there cannot be {} queens", queens));
   board.queens = queens;
-  tidy(board.fixed, "fixed queen", board, base);
-  tidy(board.blocked, "blocked square", board, base);
-  if (!board.fixed.empty()) require_peace(board, base);
+  normalise_squares(board.fixed, "fixed queen", board, base);
+  normalise_squares(board.blocked, "blocked square", board, base);
+  if (!board.fixed.empty()) require_no_attacks(board, base);
   for (const Square queen : board.fixed) {
     if (!std::ranges::binary_search(board.blocked, queen)) continue;
     throw InputError(
@@ -67,19 +68,19 @@ void require_on(const Board& board, Square square, std::string_view what, int ba
 }
 
 void require_searchable(const Board& board, std::string_view what) {
-  const int most = is_empty(board) ? kMaxCountSize : kMaxSearchSide;
-  if (std::min(board.rows, board.columns) >= 1 && std::max(board.rows, board.columns) <= most) {
+  const int max_side = is_empty(board) ? kMaxCountSize : kMaxSearchSide;
+  if (std::min(board.rows, board.columns) >= 1 && std::max(board.rows, board.columns) <= max_side) {
     return;
   }
   throw InputError(fmt::format("{} takes {} with sides from 1 to {}, not {}x{}", what,
-                               is_empty(board) ? "an empty board" : "a board", most, board.rows,
+                               is_empty(board) ? "an empty board" : "a board", max_side, board.rows,
                                board.columns));
 }
 
 bool fits_masks(const Board& board) { return std::max(board.rows, board.columns) <= kMaxCountSize; }
 
 bool is_hard(const Board& board) {
-  // With fewer queens to place, any search is over at once.
+  // With fewer queens than this, any search finishes at once.
   constexpr int kMinHardQueens = 20;
   const auto area = static_cast<std::uint64_t>(board.rows) * board.columns;
   const bool mostly_blocked = 10 * board.blocked.size() >= 7 * area;

@@ -1,4 +1,4 @@
-// Whether a board makes sense, and what kind it is.
+// Validates a board, classifies it, and describes it in messages.
 #pragma once
 
 #include <string>
@@ -8,11 +8,13 @@
 
 namespace nqueens {
 
-/// The same board in the one form that the searches take: `queens` is set, and the squares are
-/// sorted and distinct. Throws `InputError`, naming squares as counted from `base`.
+/// Returns the board in the normal form that the searches take: `queens` is set, and the squares
+/// are sorted and distinct. Throws `InputError` if the board is invalid; the message numbers rows
+/// and columns from `base`.
 [[nodiscard]] Board checked(Board board, int base = 0);
 
-/// Throws `InputError` if `what`, which visits every solution, cannot take a board of this size.
+/// Throws `InputError` if the board is too large or small for a search of every solution. `what`
+/// names the command, for the message.
 void require_searchable(const Board& board, std::string_view what);
 
 [[nodiscard]] inline bool is_on(const Board& board, Square square) {
@@ -20,7 +22,7 @@ void require_searchable(const Board& board, std::string_view what);
          square.column < board.columns;
 }
 
-/// Throws `InputError`, which calls the square `what`.
+/// Throws `InputError` if the square is off the board. `what` names it, such as "fixed queen".
 void require_on(const Board& board, Square square, std::string_view what, int base = 0);
 
 /// No fixed queens or blocked squares.
@@ -38,11 +40,11 @@ void require_on(const Board& board, Square square, std::string_view what, int ba
   return is_empty(board) && is_full_square(board);
 }
 
-/// Each line fits a mask.
+/// Whether each row and column fits a 32-bit mask.
 [[nodiscard]] bool fits_masks(const Board& board);
 
-/// For a `checked` board: whether it is too wide for masks, or so constrained that choosing each
-/// line with care beats a faster loop.
+/// Whether a `checked` board is too wide for masks, or so heavily blocked that choosing each line
+/// with care beats a faster inner loop.
 [[nodiscard]] bool is_hard(const Board& board);
 
 /// "N=8", or "6x10 with 6 queens (2 fixed) and 5 blocked squares".

@@ -7,7 +7,7 @@
 
 namespace nqueens {
 
-/// Its steps are taken in this order.
+/// A rotation or reflection, as up to three steps that are applied in this order.
 struct Symmetry {
   bool transposes = false;
   bool flips = false;    ///< Top for bottom.
@@ -15,7 +15,7 @@ struct Symmetry {
 
   bool operator==(const Symmetry&) const = default;
 
-  /// Only a square board can be transposed.
+  /// Where `square` goes. Only a square board can be transposed.
   [[nodiscard]] Square image(Square square, int rows, int columns) const {
     if (transposes) square = {square.column, square.row};
     return {flips ? rows - 1 - square.row : square.row,
@@ -25,11 +25,11 @@ struct Symmetry {
 
 inline constexpr Symmetry kMirror{.mirrors = true};
 
-/// Those that take a `checked` board's fixed queens and blocked squares to themselves. The first
-/// is the identity.
+/// The symmetries that map a `checked` board's fixed queens and blocked squares to themselves. The
+/// first is the identity.
 [[nodiscard]] std::vector<Symmetry> symmetries_of(const Board& board);
 
-/// A `checked` board with its rows for columns.
+/// Exchanges the rows and columns of a `checked` board.
 [[nodiscard]] Board transposed(Board board);
 
 }  // namespace nqueens

@@ -8,15 +8,15 @@
 
 namespace nqueens {
 
-/// Whether GPUs would repay the time that they take to start.
+/// Whether GPUs would save more time than they take to start.
 enum class GpuBenefit : std::uint8_t {
   none,
   unknown,  ///< A timed sample on the CPU decides.
   certain,
 };
 
-/// It is made from a `checked` board and valid options. The options must outlive it. The counters
-/// and workers that it makes may outlive it.
+/// An engine is made from a `checked` board and valid options, and the options must outlive it. The
+/// counters and workers that it makes may outlive the engine.
 class CountEngine {
  public:
   virtual ~CountEngine() = default;
@@ -26,10 +26,11 @@ class CountEngine {
 
   [[nodiscard]] virtual GpuBenefit gpu_benefit() const { return GpuBenefit::unknown; }
 
-  /// For one of `threads` threads.
+  /// The function with which one CPU thread counts batches, when there are `threads` threads.
   [[nodiscard]] virtual CountBatch cpu_counter(int threads) const = 0;
 
-  /// Starts and checks the GPUs. There are none if none works, unless the options insist on them.
+  /// Starts and checks the GPUs. If none works, this returns no workers, or throws if the options
+  /// insist on GPUs.
   [[nodiscard]] virtual Workers gpu_workers() const = 0;
 };
 

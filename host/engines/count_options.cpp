@@ -16,13 +16,13 @@ Board validated(const Board& board, const CountOptions& options) {
   if (options.engine != Engine::automatic) {
     if (const EngineInfo& info = engine_info(options.engine); !info.takes(board)) {
       throw InputError(fmt::format("the {} engine takes only {}, not {}; choose auto", info.name,
-                                   info.boards.words, describe(board)));
+                                   info.boards.description, describe(board)));
     }
   }
-  const int deepest = std::max(1, board.queens_wanted());
-  if (const int depth = options.depth.value_or(1); depth < 1 || depth > deepest) {
+  const int max_depth = std::max(1, board.queens_wanted());
+  if (const int depth = options.depth.value_or(1); depth < 1 || depth > max_depth) {
     throw InputError(
-        fmt::format("depth must be a whole number from 1 to {}, not {}", deepest, depth));
+        fmt::format("depth must be a whole number from 1 to {}, not {}", max_depth, depth));
   }
   if (options.memory == 0) throw InputError("memory must be at least 1 byte, not 0");
   const Shard shard = options.shard;

@@ -8,16 +8,16 @@
 
 namespace nqueens {
 
-/// In the order of the help, `bench` and `selftest`.
+/// In the order in which the help, `bench` and `selftest` list them.
 [[nodiscard]] std::span<const EngineInfo> all_engines();
 
 /// Throws `InputError` for `automatic`, which has no row.
 [[nodiscard]] const EngineInfo& engine_info(Engine engine);
 
-/// For `automatic`: whether any engine that takes the board does.
+/// For `automatic`, this asks whether any engine that takes the board can.
 [[nodiscard]] bool can_run_on_gpus(Engine engine, const Board& board);
 
-/// The engine is not `automatic`, and takes the board.
+/// `engine` must not be `automatic`, and must take the board.
 [[nodiscard]] std::unique_ptr<CountEngine> make_engine(const Board& board, Engine engine,
                                                        const CountOptions& options);
 

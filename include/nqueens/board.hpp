@@ -1,4 +1,4 @@
-// The question that is asked of a board, and an answer to it. Rows and columns count from 0.
+// A board to solve, and a placement of queens on it. Rows and columns count from 0.
 #pragma once
 
 #include <algorithm>
@@ -15,7 +15,7 @@ namespace nqueens {
 
 inline constexpr int kMaxBoardSide = 1'000'000'000;
 
-/// For a board file, and for any exhaustive search.
+/// The longest side for a board file, and for any exhaustive search.
 inline constexpr int kMaxSearchSide = 10'000;
 
 struct Square {
@@ -28,10 +28,10 @@ struct Square {
 struct Board {
   int rows = 8;
   int columns = 8;
-  /// How many a solution has, the fixed ones included. By default, the shorter side.
+  /// The queens in a solution, the fixed ones included. By default, the length of the shorter side.
   std::optional<int> queens{};
   std::vector<Square> fixed{};    ///< Queens that every solution has.
-  std::vector<Square> blocked{};  ///< Squares that may have none. They do not stop an attack.
+  std::vector<Square> blocked{};  ///< Squares that may not hold a queen. Attacks pass through them.
 
   [[nodiscard]] static Board square(int n) { return {n, n}; }
 
@@ -40,11 +40,11 @@ struct Board {
   bool operator==(const Board&) const = default;
 };
 
-/// Reads Essence', PyCSP3 JSON, ASP facts, MiniZinc data or a grid. "-" is stdin. A note says how
-/// it was read. Throws `InputError`, with the line and the cause.
+/// Reads Essence', PyCSP3 JSON, ASP facts, MiniZinc data or a grid. "-" is stdin. A note to
+/// `control` says how the file was read. Throws `InputError`, with the line and the cause.
 [[nodiscard]] Board read_board(const std::filesystem::path& path, const Control& control = {});
 
-/// In place of a column, for a row that has no queen.
+/// Stands for the column of a row that has no queen.
 inline constexpr int kNoQueen = -1;
 
 /// The column of each row's queen.
@@ -57,7 +57,7 @@ class Placement {
         columns_(columns),
         stored_(std::move(column_of_row)) {}
 
-  /// One that takes no memory, however large.
+  /// A placement given by a formula, which takes no memory however large it is.
   Placement(int rows, int columns, std::function<int(int row)> column_of_row)
       : rows_(rows), columns_(columns), rule_(std::move(column_of_row)) {}
 

@@ -15,7 +15,7 @@ namespace nqueens {
 enum class SolveMethod : std::uint8_t {
   automatic,  ///< Whichever suits the board. With a seed, `local`.
   backtrack,  ///< The lexicographically first solution.
-  local,      ///< A random one. Where that stalls, an exhaustive search takes turns with it.
+  local,      ///< A random solution. If local search stalls, it alternates with an exhaustive one.
   construct,  ///< A closed form, for a board with no fixed queens or blocked squares.
 };
 
@@ -24,7 +24,7 @@ enum class SolveMethod : std::uint8_t {
 
 struct SolveOptions {
   SolveMethod method = SolveMethod::automatic;
-  std::optional<std::uint64_t> seed{};  ///< For `local`; by default 42. It decides the solution.
+  std::optional<std::uint64_t> seed{};  ///< For `local`; by default 42. It fixes the solution.
   std::optional<double> time_limit_seconds{};
   Resources resources{};  ///< The CPU only.
   Control control{};
@@ -32,15 +32,15 @@ struct SolveOptions {
 
 enum class SolveOutcome : std::uint8_t {
   solved,
-  impossible,  ///< Proved so.
+  impossible,  ///< It is proved that there is no solution.
   stopped,
 };
 
 struct SolveResult {
   SolveOutcome outcome = SolveOutcome::stopped;
-  Placement placement{};                        ///< If solved. It has been checked.
+  Placement placement{};                        ///< If solved. It has been verified.
   SolveMethod method = SolveMethod::backtrack;  ///< The one that ran, never `automatic`.
-  std::optional<std::uint64_t> seed{};          ///< If that was `local`.
+  std::optional<std::uint64_t> seed{};          ///< If the method was `local`.
   double seconds = 0;
 };
 
@@ -48,7 +48,7 @@ struct SolveResult {
 [[nodiscard]] SolveResult solve(const Board& board, const SolveOptions& options = {});
 
 struct ListOptions {
-  /// Only the least member of each class, under the symmetries that the board has.
+  /// List only the lexicographically smallest solution of each class, under the board's symmetries.
   bool unique = false;
   std::optional<std::uint64_t> limit{};
   std::optional<double> time_limit_seconds{};
@@ -58,11 +58,11 @@ struct ListOptions {
 
 struct ListResult {
   std::uint64_t listed = 0;
-  bool complete = false;  ///< It came to the end, or to the limit.
+  bool complete = false;  ///< The list reached its end, or the limit.
   double seconds = 0;
 };
 
-/// Gets each row's column or `kNoQueen`, which last only for the call.
+/// Receives each row's column, or `kNoQueen`. The span is valid only during the call.
 using SolutionVisitor = std::function<void(std::span<const int>)>;
 
 /// Visits the solutions on the calling thread, in lexicographic order, where an empty row comes

@@ -1,4 +1,4 @@
-// The textbook search laid open, for teaching.
+// The textbook search, step by step, for teaching.
 #pragma once
 
 #include <cstdint>
@@ -24,7 +24,7 @@ struct TraceStep {
 
   Kind kind = Kind::placed;
   Square square{};
-  std::optional<Attack> reason{};  ///< If rejected. Its first square has the highest attacker.
+  std::optional<Attack> reason{};  ///< If rejected. `first` is the topmost attacking queen.
 };
 
 struct TraceOptions {
@@ -33,24 +33,25 @@ struct TraceOptions {
   Control control{};
 };
 
-/// Visits each step of the reference engine on an n x n board. False if it was stopped.
+/// Visits each step of the reference engine on an n x n board. Returns false if it was stopped.
 /// Throws `InputError`.
 bool trace(int n, const std::function<void(const TraceStep&)>& visit,
            const TraceOptions& options = {});
 
-/// The size of that search, beside those of brute force. Strings are decimal numbers.
+/// The size of the textbook search, and of several brute-force searches for comparison. The strings
+/// are decimal numbers, which may exceed 128 bits.
 struct SearchSummary {
   bool complete = false;
   std::vector<Uint128> nodes_per_level{};  ///< The root first, and the solutions last.
   Uint128 nodes = 0;
   Uint128 tries = 0;  ///< Squares tested.
   Uint128 unique = 0;
-  std::string ordered_layouts{};  ///< Of n queens on any squares.
-  int first_squares = 0;          ///< Those that differ under symmetry.
-  int most_safe_squares = 0;      ///< That a first queen leaves.
-  std::string reduced_layouts{};  ///< With the first queen and the others limited to those.
-  std::string one_in_each_row{};
-  std::string permutations{};
+  std::string ordered_layouts{};  ///< Ways to put n queens, in order, on any n squares.
+  int first_squares = 0;          ///< Squares for the first queen that differ under symmetry.
+  int most_safe_squares = 0;      ///< The most safe squares that a first queen leaves.
+  std::string reduced_layouts{};  ///< Ordered layouts within those two limits.
+  std::string one_in_each_row{};  ///< n^n.
+  std::string permutations{};     ///< n factorial.
 };
 
 /// Throws `InputError` or `MachineError`.

@@ -46,7 +46,7 @@ struct Verdict {
   }
 };
 
-/// Throws `InputError` if the board is not sound, or the placement does not fit it.
+/// Throws `InputError` if the board is invalid, or the placement does not fit it.
 [[nodiscard]] Verdict verify(const Board& board, const Placement& placement);
 [[nodiscard]] Verdict verify(const Board& board, const std::vector<Square>& queens);
 
@@ -59,10 +59,10 @@ struct InvalidPlacement {
 struct VerifyOptions {
   /// By default, the board of each placement's own size.
   std::optional<Board> board{};
-  std::optional<int> queens{};  ///< It overrides the board's.
-  /// Whether numbers count from 0 or 1. By default, as they themselves show.
+  std::optional<int> queens{};  ///< Overrides the board's number of queens.
+  /// Whether numbers count from 0 or 1. By default, this is inferred from the numbers.
   std::optional<int> base{};
-  /// Gets every placement's queens, as for drawing it.
+  /// Called with every placement's board and queens, for example to draw it.
   std::function<void(const Board&, const std::vector<Square>&)> on_placement{};
   Control control{};
 };
@@ -76,8 +76,8 @@ struct VerifyResult {
   std::vector<InvalidPlacement> first_invalid{};  ///< Up to `kMaxFaults`.
 };
 
-/// Checks each placement in a file of any form that docs/formats.md gives. "-" is stdin. Notes say
-/// how it was read. Throws `InputError`, with the line and the cause.
+/// Checks each placement in a file of any format in docs/formats.md. "-" is stdin. Notes say how
+/// the file was read. Throws `InputError`, with the line and the cause.
 [[nodiscard]] VerifyResult verify_file(const std::filesystem::path& path,
                                        const VerifyOptions& options = {});
 

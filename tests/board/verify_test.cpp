@@ -45,7 +45,7 @@ TEST(Verify, CutsALongListOfFaultsShort) {
   EXPECT_TRUE(verdict.has_more);
 }
 
-TEST(Verify, HoldsAPlacementToItsBoard) {
+TEST(Verify, ChecksAPlacementAgainstItsBoard) {
   const Placement placement({1, 3, 0, 2}, 4);
   EXPECT_TRUE(verify({4, 4, {}, {{0, 1}}, {{0, 0}}}, placement).valid());
   EXPECT_THAT(verify({4, 4, {}, {{0, 2}}}, placement).missing_fixed, ElementsAre(Square{0, 2}));

@@ -46,14 +46,14 @@ class OnGpu : public ::testing::Test {
   std::unique_ptr<cuda::ShapeCounter> counter;
 };
 
-Uint128 count_on_gpu(const backtrack::Units& units, UnitRange stretch, int depth) {
+Uint128 count_on_gpu(const backtrack::Units& units, UnitRange range, int depth) {
   Workers workers;
   workers.push_back(gpu_worker(std::move(backtrack::start_gpus({.devices = {0}}, {}).at(0)),
                                std::make_shared<const backtrack::Units>(units), depth));
   const auto on_cpu = [&](UnitRange batch, const std::stop_token& stop) {
     return count_on_cpu(units, batch, depth, stop);
   };
-  return run_plan({.workers = std::move(workers), .witness = on_cpu}, {&stretch, 1}, {}).solutions;
+  return run_plan({.workers = std::move(workers), .witness = on_cpu}, {&range, 1}, {}).solutions;
 }
 
 TEST_F(OnGpu, CountsAnyShape) {

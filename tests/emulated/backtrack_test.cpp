@@ -138,12 +138,12 @@ TEST_F(Emulated, ADeviceThatFailsItsCheckIsLeftOutUnlessNamed) {
 }
 
 TEST_F(Emulated, AFailureAtAnyLaunchNeverBecomesANumber) {
-  // The check, and then batches of 1, 1, 8 and 16 units at the most, of many more.
+  // The check's launches, and then the first few batches (at most 1, 1, 8 and 16 units) of many.
   const int launches = launches_of_the_check() + 5;
-  for (int sound = 0; sound < launches; ++sound) {
+  for (int good_launches = 0; good_launches < launches; ++good_launches) {
     for (const Fault fault : {Fault::lost, Fault::failed_launch}) {
-      reset({.devices = {small(t4(), fault, sound)}});
-      ASSERT_THAT(counting(on_cuda()), throws_saying<MachineError>("GPU 0")) << sound;
+      reset({.devices = {small(t4(), fault, good_launches)}});
+      ASSERT_THAT(counting(on_cuda()), throws_saying<MachineError>("GPU 0")) << good_launches;
       ASSERT_EQ(activity(0).allocated_bytes, 0U);
     }
   }

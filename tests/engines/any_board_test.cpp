@@ -51,10 +51,10 @@ TEST_F(AnyBoard, GivesThePublishedCounts) {
 TEST_F(AnyBoard, TheEnginesAgreeAtTheWidthOfAMask) {
   for (const Board& board : {Board{4, 32}, Board{32, 4}, Board{32, 32, 3},
                              Board{32, 31, 5, {{0, 0}, {31, 30}}, {{5, 30}, {30, 0}}}}) {
-    const CountResult tuned = count(board);
-    EXPECT_EQ(tuned.engine, Engine::backtrack);
-    EXPECT_GT(tuned.total, 0);
-    EXPECT_EQ(tuned.total, count(board, {.engine = Engine::constraint}).total) << drawn(board);
+    const CountResult by_masks = count(board);
+    EXPECT_EQ(by_masks.engine, Engine::backtrack);
+    EXPECT_GT(by_masks.total, 0);
+    EXPECT_EQ(by_masks.total, count(board, {.engine = Engine::constraint}).total) << drawn(board);
   }
 }
 
@@ -96,26 +96,27 @@ TEST_F(AnyBoard, ShardsMergeAndPassAnAudit) {
             1U);
 }
 
-TEST_F(AnyBoard, AJournalIsOfOneBoardAndOutlivesDamageToItsHeader) {
+TEST_F(AnyBoard, AJournalBelongsToOneBoardAndSurvivesADamagedHeader) {
   Board board{.rows = 40, .columns = 40, .queens = 2};
   for (int column = 0; column < 40; ++column)
     board.blocked.insert(board.blocked.end(), {{3, column}, {9, column}});
   const Uint128 total = count(board, journalled("j")).total;
-  const std::string sound = contents("j");
+  const std::string intact = contents("j");
   Board other = board;
   other.blocked.back() = {0, 0};
   EXPECT_THAT([&] { return count(other, journalled("j")); },
               throws_saying<InputError>("another run"));
-  EXPECT_EQ(contents("j"), sound);
+  EXPECT_EQ(contents("j"), intact);
 
-  for (const std::string& harmed : {"x" + sound, sound.substr(0, 400)}) {
-    save("j", harmed);
+  for (const std::string& damaged : {"x" + intact, intact.substr(0, 400)}) {
+    save("j", damaged);
     EXPECT_EQ(count(board, journalled("j")).total, total);
   }
   EXPECT_THAT(notes, ::testing::Contains(::testing::HasSubstr("line 1 is damaged")));
 }
 
-// These must open in every later version. They also pin how other boards' units are numbered.
+// These journals must open in every later version. They also pin the unit numbering of boards that
+// are not plain.
 TEST_F(AnyBoard, JournalsOfVersion1ResumeToTheExactCount) {
   const std::vector<std::pair<std::string, Board>> kept{
       {"rectangle", {13, 15}},
@@ -138,7 +139,7 @@ TEST_F(AnyBoard, ALongCountHasManySmallUnits) {
   }
 }
 
-TEST_F(AnyBoard, RefusesWhatMakesNoSense) {
+TEST_F(AnyBoard, RefusesInvalidBoards) {
   const auto counting = [](const Board& board, Engine engine = Engine::automatic) {
     return [=] { return count(board, {.engine = engine}); };
   };

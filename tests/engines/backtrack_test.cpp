@@ -16,6 +16,7 @@ namespace {
 
 using reference::Queens;
 
+/// The board after a quarter turn or, with `mirror`, transposed.
 Queens turned(const Queens& board, bool mirror) {
   const auto size = static_cast<int>(board.size());
   Queens image(size, reference::kEmpty);
@@ -73,7 +74,7 @@ TEST(Units, SlicesOfAFullSizeUnitAddUpToIt) {
   }
 }
 
-TEST(Units, AnyStretchIsAFairSample) {
+TEST(Units, AnyRangeIsAFairSample) {
   const Units units(16);
   const std::uint64_t tenth = units.size() / 10;
   const auto expected = static_cast<double>(published::kAll[16]) / 10;

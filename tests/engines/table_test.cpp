@@ -50,7 +50,7 @@ TEST(EngineTable, EachRowHasWhatBenchAndSelftestNeed) {
   }
 }
 
-// Other tests ask the table which engines to try, so a row that lost something would pass them.
+// Other tests ask the table which engines to try, so they would not notice a row losing a feature.
 TEST(EngineTable, KeepsWhatHasBeenReleased) {
   using enum Engine;
   EXPECT_THAT(engines_taking(Board::square(32)),

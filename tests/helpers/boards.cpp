@@ -15,18 +15,18 @@ bool is_safe(const Squares& queens, Square square) {
   return std::ranges::none_of(queens, [&](Square queen) { return attack(queen, square); });
 }
 
-/// The ways are 0 to 3, and on a square board up to 7.
-Squares turned(const Squares& squares, int way, const Board& board) {
+/// Bit 0 of `symmetry` flips the rows, and bit 1 the columns. Bit 2 transposes a square board.
+Squares image_of(const Squares& squares, int symmetry, const Board& board) {
   Squares image;
   for (auto [row, column] : squares) {
-    if ((way & 1) != 0) row = board.rows - 1 - row;
-    if ((way & 2) != 0) column = board.columns - 1 - column;
-    image.insert((way & 4) != 0 ? Square{column, row} : Square{row, column});
+    if ((symmetry & 1) != 0) row = board.rows - 1 - row;
+    if ((symmetry & 2) != 0) column = board.columns - 1 - column;
+    image.insert((symmetry & 4) != 0 ? Square{column, row} : Square{row, column});
   }
   return image;
 }
 
-int ways_of(const Board& board) { return board.rows == board.columns ? 8 : 4; }
+int symmetry_count(const Board& board) { return board.rows == board.columns ? 8 : 4; }
 
 Columns columns_of(const Squares& queens, int rows) {
   Columns columns(rows, kNoQueen);
@@ -61,10 +61,11 @@ Board random_board(std::mt19937_64& random) {
   Board board{1 + below(7), 1 + below(7)};
   if (below(2) == 0) board.columns = board.rows;
   if (below(2) == 0) board.queens = below(std::min(board.rows, board.columns) + 2);
-  const std::vector ways{below(ways_of(board)), below(2) * below(ways_of(board))};
+  const std::vector symmetries{below(symmetry_count(board)),
+                               below(2) * below(symmetry_count(board))};
   const auto random_orbit = [&] {
     Squares orbit{{below(board.rows), below(board.columns)}};
-    for (int turn = 0; turn < 8; ++turn) orbit.merge(turned(orbit, ways[turn % 2], board));
+    for (int turn = 0; turn < 8; ++turn) orbit.merge(image_of(orbit, symmetries[turn % 2], board));
     return orbit;
   };
   Squares fixed;
@@ -101,18 +102,19 @@ std::vector<Columns> brute_force_solutions(const Board& board) {
 std::vector<Columns> brute_force_classes(const Board& board) {
   const Squares fixed(board.fixed.begin(), board.fixed.end());
   const Squares blocked(board.blocked.begin(), board.blocked.end());
-  std::vector<int> ways;
-  for (int way = 0; way < ways_of(board); ++way) {
-    if (turned(fixed, way, board) == fixed && turned(blocked, way, board) == blocked)
-      ways.push_back(way);
+  std::vector<int> symmetries;
+  for (int symmetry = 0; symmetry < symmetry_count(board); ++symmetry) {
+    if (image_of(fixed, symmetry, board) == fixed && image_of(blocked, symmetry, board) == blocked)
+      symmetries.push_back(symmetry);
   }
-  std::set<Columns> least;
+  std::set<Columns> smallest;
   for (const Squares& queens : all_solutions(board)) {
     std::set<Columns> images;
-    for (const int way : ways) images.insert(columns_of(turned(queens, way, board), board.rows));
-    least.insert(*images.begin());
+    for (const int symmetry : symmetries)
+      images.insert(columns_of(image_of(queens, symmetry, board), board.rows));
+    smallest.insert(*images.begin());
   }
-  return {least.begin(), least.end()};
+  return {smallest.begin(), smallest.end()};
 }
 
 Columns columns_of(const Placement& placement) {

@@ -18,18 +18,19 @@ namespace nqueens::testing {
 /// Each row's column, or `kNoQueen`.
 using Columns = std::vector<int>;
 
-/// Of any shape up to 7 a side, with any queens and fixed and blocked squares. Many are symmetric.
+/// Boards of any shape up to 7 a side, with any number of queens, fixed queens and blocked squares.
+/// Many are symmetric.
 [[nodiscard]] std::vector<Board> random_boards(int count, std::uint64_t seed);
 
 /// In lexicographic order.
 [[nodiscard]] std::vector<Columns> brute_force_solutions(const Board& board);
 
-/// The least of each class under the board's symmetries, in order.
+/// The smallest solution of each class under the board's symmetries, in lexicographic order.
 [[nodiscard]] std::vector<Columns> brute_force_classes(const Board& board);
 
 [[nodiscard]] Columns columns_of(const Placement& placement);
 
-/// As a grid, under its number of queens.
+/// The number of queens wanted, and then the board as a grid.
 [[nodiscard]] std::string drawn(const Board& board);
 
 }  // namespace nqueens::testing

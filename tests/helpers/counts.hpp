@@ -1,3 +1,4 @@
+// Assertions about counts and errors that many tests share.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -20,7 +21,7 @@ inline void expect_published_count(int n, const CountOptions& options) {
       << "N=" << n << ", depth " << options.depth.value_or(0);
 }
 
-/// The default depth, and then each from 1 to `n`.
+/// Tries the default depth, and then each from 1 to `n`.
 inline void expect_published_count_at_every_depth(int n, CountOptions options) {
   for (int depth = 0; depth <= n; ++depth) {
     if (depth > 0) options.depth = depth;

@@ -1,4 +1,4 @@
-// Engines from the table, so that a test which loops over them takes in a new one.
+// Lists of engines from the table, so that a test which loops over one covers any new engine.
 #pragma once
 
 #include <functional>

@@ -34,7 +34,8 @@ std::uint64_t extend(const Shape& shape, int row, std::vector<Square>& queens) {
   return solutions;
 }
 
-/// A unit is some queens, and perhaps some safe squares of one line ruled out.
+/// A unit is some queens, and perhaps some safe squares of one line that are ruled out. So this
+/// counts the completions of the queens, and subtracts those that use a ruled-out square.
 Uint128 count_by_reference(const Position& position) {
   const reference::Queens board = queens_of(position);
   std::vector<Square> ruled_out;
@@ -119,9 +120,9 @@ reference::Queens queens_of(const Position& position) {
   return board;
 }
 
-Uint128 count_by_reference(const backtrack::Units& units, UnitRange stretch) {
+Uint128 count_by_reference(const backtrack::Units& units, UnitRange range) {
   Uint128 solutions = 0;
-  for (std::uint64_t number = stretch.first; number < end_of(stretch); ++number) {
+  for (std::uint64_t number = range.first; number < end_of(range); ++number) {
     if (const auto unit = units[number]) {
       solutions += unit->weight * count_by_reference(unit->position);
     }

@@ -15,12 +15,12 @@ namespace nqueens::testing {
 /// Tries every square of every row against every earlier queen.
 [[nodiscard]] std::uint64_t brute_force(const detail::Shape& shape);
 
-/// From 0 to 8 rows, with any gaps, any of the 32 squares, and now and then a full row.
+/// Shapes of 0 to 8 rows, with any gaps and any of the 32 squares. A few rows have no open square.
 [[nodiscard]] std::vector<detail::Shape> random_shapes(int count, std::uint64_t seed);
 
 [[nodiscard]] detail::Shape rectangle(int rows, int columns);
 
-/// The deepest stack there is: all 32 rows, each with a few squares around a known solution.
+/// Needs the deepest possible stack: 32 rows, each with a few squares, including a known solution.
 [[nodiscard]] detail::Shape tallest_shape();
 
 /// More than 2^32 solutions, and fewer than that for each square of its first row.
@@ -29,7 +29,7 @@ namespace nqueens::testing {
 [[nodiscard]] reference::Queens queens_of(const Position& position);
 
 /// The weighted solutions of some units, by the reference engine.
-[[nodiscard]] Uint128 count_by_reference(const backtrack::Units& units, UnitRange stretch);
+[[nodiscard]] Uint128 count_by_reference(const backtrack::Units& units, UnitRange range);
 
 /// Units of a large board, cut until about a dozen rows are left.
 [[nodiscard]] backtrack::Units deep_units(int board_size);

@@ -1,4 +1,5 @@
-// Counts from the On-Line Encyclopedia of Integer Sequences (oeis.org), indexed by N from 1.
+// Counts from the On-Line Encyclopedia of Integer Sequences (oeis.org). Index N holds the value for
+// N, and index 0 is a placeholder except in `kLevelsOf16`.
 #pragma once
 
 #include <array>

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "host/board/rules.hpp"
-#include "host/search/list/parts.hpp"
+#include "host/search/list/tasks.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/boards.hpp"
 #include "tests/helpers/published.hpp"
@@ -23,14 +23,14 @@ std::vector<Columns> listed(const Board& board, const ListOptions& options = {})
   return all;
 }
 
-std::vector<Columns> listed_as_a_hard_board(const Board& board) {
-  const Board sound = checked(board);
+std::vector<Columns> listed_by_constraint_search(const Board& board) {
+  const Board checked_board = checked(board);
   std::vector<Columns> all;
   const auto visit = [&](std::span<const int> each) {
     all.emplace_back(each.begin(), each.end());
     return true;
   };
-  EXPECT_TRUE(listing::run({.parts = listing::constraint_parts(sound),
+  EXPECT_TRUE(listing::run({.next_task = listing::constraint_tasks(checked_board),
                             .rows = static_cast<std::size_t>(board.rows),
                             .threads = 2,
                             .visit = visit},
@@ -43,7 +43,7 @@ TEST(List, IsThatOfBruteForceOnRandomBoards) {
     SCOPED_TRACE(testing::drawn(board));
     const std::vector<Columns> all = testing::brute_force_solutions(board);
     ASSERT_EQ(listed(board), all);
-    ASSERT_EQ(listed_as_a_hard_board(board), all);
+    ASSERT_EQ(listed_by_constraint_search(board), all);
     ASSERT_EQ(listed(board, {.unique = true}), testing::brute_force_classes(board));
   }
 }
@@ -54,7 +54,7 @@ TEST(List, IsTheSameOnAnyThreadsAndByEitherSearch) {
     EXPECT_EQ(all.size(), count(board).total);
     EXPECT_EQ(std::ranges::adjacent_find(all, std::greater_equal()), all.end());
     EXPECT_TRUE(listed(board, {.resources = {.threads = 7}}) == all);
-    EXPECT_TRUE(listed_as_a_hard_board(board) == all);
+    EXPECT_TRUE(listed_by_constraint_search(board) == all);
   }
   EXPECT_EQ(listed({12, 12}, {.unique = true}).size(), published::kUnique[12]);
 }

@@ -93,7 +93,7 @@ TEST(Solve, LocalSearchWorksAroundFixedQueensOnLargeBoards) {
   expect_solved({kSize, 100}, {.method = SolveMethod::local});
 }
 
-TEST(Solve, DecidesHeavilyBlockedBoardsAsTheTunedCountDoes) {
+TEST(Solve, AgreesWithTheBacktrackCountOnHeavilyBlockedBoards) {
   std::mt19937 random(5);  // NOLINT(bugprone-random-generator-seed)
   std::set<SolveOutcome> outcomes;
   for (int trial = 0; trial < 40; ++trial) {
@@ -136,18 +136,18 @@ TEST(SolveResult, NamesTheMethodAndTheSeedThatWereUsed) {
   EXPECT_FALSE(solve(Board::square(50)).seed);
 }
 
-TEST(SolveResult, OfLargeBoardsIsDealtAndCheckedInBulk) {
+TEST(SolveResult, OfLargeBoardsIsPlacedAndCheckedInBulk) {
   const Board board{17'000'000, 17'000'500, {}, {{5, 9}}};
   const Placement solution = solve(board, {.method = SolveMethod::local}).placement;
   EXPECT_EQ(solution[5], 9);
   const int last = board.rows - 1;
-  const Placement spoilt(board.rows, board.columns,
-                         [&](int row) { return solution[row == last ? 5 : row]; });
-  EXPECT_THAT(verify(board, spoilt).attacks,
+  const Placement corrupted(board.rows, board.columns,
+                            [&](int row) { return solution[row == last ? 5 : row]; });
+  EXPECT_THAT(verify(board, corrupted).attacks,
               ::testing::Contains(Attack{{5, 9}, {last, 9}, AttackLine::column}));
 }
 
-TEST(SolveResult, AHugeOneIsNotGivenIfItsCheckIsStopped) {
+TEST(SolveResult, AHugeSolutionIsWithheldIfItsCheckIsStopped) {
   const std::stop_source stop;
   stop.request_stop();
   EXPECT_EQ(solve(Board::square(1'000'000), {.control = {.stop = stop.get_token()}}).outcome,

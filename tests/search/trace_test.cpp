@@ -30,9 +30,9 @@ TEST(Trace, WalksTheTreeThatTheSummaryCounts) {
       if (step.kind == Kind::retreated) columns.pop_back();
       EXPECT_EQ(step.reason.has_value(), step.kind == Kind::rejected);
       if (!step.reason) return;
-      std::vector<int> with_it = columns;
-      with_it.push_back(step.square.column);
-      EXPECT_EQ(verify({step.square.row + 1, n}, {with_it, n}).attacks.at(0), step.reason);
+      std::vector<int> with_rejected = columns;
+      with_rejected.push_back(step.square.column);
+      EXPECT_EQ(verify({step.square.row + 1, n}, {with_rejected, n}).attacks.at(0), step.reason);
     });
     const SearchSummary summary = summarise_search(n);
     EXPECT_EQ(summary.nodes_per_level, levels);
@@ -41,7 +41,7 @@ TEST(Trace, WalksTheTreeThatTheSummaryCounts) {
   }
 }
 
-TEST(Trace, SetsEightQueensBesideBruteForce) {
+TEST(Trace, ComparesEightQueensWithBruteForce) {
   const SearchSummary eight = summarise_search(8);
   EXPECT_EQ(eight.ordered_layouts, "178462987637760");
   EXPECT_EQ(eight.first_squares, 10);

@@ -5,7 +5,8 @@
 
 namespace nqueens::backtrack {
 
-// Prefixes choose their lines better than the search does, but short shapes leave vectors empty.
+// Deeper prefixes give smaller trees, because they always fill the tightest line. But they leave
+// shorter shapes, which cannot keep the vectors full.
 int cpu_depth(const UnitList& units) { return units.depth_leaving(13); }
 
 Uint128 count_on_cpu(const UnitList& units, UnitRange batch, int depth,

@@ -1,3 +1,4 @@
+// Counts a batch of backtrack units on one CPU thread.
 #pragma once
 
 #include <stop_token>
@@ -8,11 +9,11 @@
 
 namespace nqueens::backtrack {
 
-/// The fastest depth for the CPU.
+/// The prefix depth that is fastest on the CPU.
 [[nodiscard]] int cpu_depth(const UnitList& units);
 
-/// The weighted solutions of some units, on the calling thread. Once `stop` is requested this
-/// returns at once, with a number that means nothing.
+/// The sum of each unit's solutions times its weight. If `stop` is requested, this returns at once
+/// with a meaningless number.
 [[nodiscard]] Uint128 count_on_cpu(const UnitList& units, UnitRange batch, int depth,
                                    const std::stop_token& stop = {});
 

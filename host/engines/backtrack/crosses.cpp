@@ -14,6 +14,7 @@ constexpr std::size_t kAllSymmetries = 8;
 
 std::size_t cross_lines(const Position& position) { return 2 * position.full_axes().size(); }
 
+/// `which` is an index into `Cross::squares`.
 Line cross_line(std::size_t which, const Position& position) {
   const Axis axis = which < 2 ? Axis::rows : Axis::columns;
   const int first = (position.lines(axis) - 2) / 2;
@@ -21,7 +22,7 @@ Line cross_line(std::size_t which, const Position& position) {
 }
 
 Squares image_of(Squares squares, Symmetry symmetry, const Position& position) {
-  // It reverses one pair of lines from end to end, and exchanges the other.
+  // A reflection reverses one pair of lines from end to end, and exchanges the other pair.
   const auto reflect = [&](std::size_t reversed, std::size_t exchanged) {
     const int last = position.lines(reversed == 0 ? Axis::columns : Axis::rows) - 1;
     for (std::size_t i = reversed; i < reversed + 2 && i < cross_lines(position); ++i) {
@@ -35,7 +36,7 @@ Squares image_of(Squares squares, Symmetry symmetry, const Position& position) {
   return squares;
 }
 
-/// The size of the orbit if `squares` is its least member, and otherwise 0.
+/// The size of the orbit if `squares` is its smallest member, and otherwise 0.
 std::uint8_t weight_of(const Squares& squares, std::span<const Symmetry> symmetries,
                        const Position& position) {
   std::size_t unchanged = 1;
@@ -47,13 +48,15 @@ std::uint8_t weight_of(const Squares& squares, std::span<const Symmetry> symmetr
   return static_cast<std::uint8_t>(symmetries.size() / unchanged);
 }
 
+/// Tries every square of line `which`, and of the lines after it.
 void extend(const Position& position, std::size_t which, Cross cross,
             std::span<const Symmetry> symmetries, std::vector<Cross>& found) {
   const Line line = cross_line(which, position);
   for (Mask open = position.open(line); open != 0; open = detail::without_lowest(open)) {
     const int square = std::countr_zero(open);
     cross.squares[which] = static_cast<std::uint8_t>(square);
-    // Some symmetry would bring it first.
+    // A symmetry would move this smaller entry to the front, so the cross is not its orbit's
+    // smallest.
     if (symmetries.size() == kAllSymmetries && std::cmp_less(square, cross.squares[0])) continue;
     if (which + 1 == cross.squares.size() || which + 1 == cross_lines(position)) {
       cross.orbit_size = weight_of(cross.squares, symmetries, position);

@@ -1,3 +1,5 @@
+// The backtrack engine: a bitmask search with look-ahead, on CPUs and GPUs. A board is cut into
+// openings, those into units, and those into prefixes. See docs/counting.md.
 #pragma once
 
 #include <memory>
@@ -11,12 +13,12 @@ namespace nqueens::backtrack {
 [[nodiscard]] std::unique_ptr<CountEngine> make_engine(const Board& board,
                                                        const CountOptions& options);
 
-/// Counts any list of positions. With no `depth`, each back end takes its fastest.
+/// An engine for any list of positions. With no `depth`, each back end uses its fastest.
 [[nodiscard]] std::unique_ptr<CountEngine> make_engine_for(std::shared_ptr<const UnitList> units,
                                                            std::optional<int> depth,
                                                            const CountOptions& options);
 
-/// The same units from deeper prefixes, which have other trees.
+/// Counts the same units from prefixes one queen deeper, so that the search trees differ.
 [[nodiscard]] CrossCheck make_cross_check(int n, Backend backend, const CountOptions& options);
 
 }  // namespace nqueens::backtrack

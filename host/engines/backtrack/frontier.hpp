@@ -8,7 +8,7 @@
 
 namespace nqueens::backtrack {
 
-/// Nodes expanded in one go: enough to hide the loop's latency, few enough to stay in L1.
+/// The nodes expanded in one sweep: enough to hide the loop's latency, few enough to stay in L1.
 inline constexpr std::size_t kSweepNodes = 128;
 
 /// Nodes about to place a queen on one row, as an array for each field.

@@ -19,7 +19,7 @@ namespace {
 /// Short enough that the larger shapes are parked and resumed.
 constexpr std::uint32_t kTripsPerLaunch = 128;
 
-/// Many times what a sound card needs. A faulty one must not hold us for ever.
+/// Many times what a working card needs. The limit keeps a faulty card from hanging the check.
 constexpr int kMaxLaunches = 1000;
 
 /// Enough for a block on every multiprocessor of any card.
@@ -27,7 +27,7 @@ constexpr std::size_t kTrialShapes = 512;
 constexpr unsigned kSmallShapes = 64;
 
 std::vector<detail::Shape> trial_shapes(std::size_t count) {
-  // Both ends of the word, and long shifts.
+  // This shape uses both ends of the 32-bit mask, and long shifts.
   std::vector<detail::Shape> shapes{
       {.rows = 5,
        .open = {0xF000000F, 0x80F00F01, 0xC0018003, 0xAAAA5555, 0xFFFFFFFF},
@@ -64,8 +64,8 @@ void check_counter(cuda::ShapeCounter& counter) {
 
 }  // namespace
 
-Counters checked_counters(int device) {
-  Counters counters;
+ShapeCounters checked_counters(int device) {
+  ShapeCounters counters;
   for (auto& counter : counters) {
     counter = cuda::make_shape_counter(device);
     check_counter(*counter);
@@ -75,15 +75,15 @@ Counters checked_counters(int device) {
 
 void check_against_cpu(int device) { static_cast<void>(checked_counters(device)); }
 
-std::vector<Gpu> start_gpus(const Resources& resources, const Control& control) {
+std::vector<CheckedGpu> start_gpus(const Resources& resources, const Control& control) {
   std::mutex mutex;
-  std::map<int, Counters> started;
+  std::map<int, ShapeCounters> started;
   const auto start = [&](int device) {
-    Counters counters = checked_counters(device);
+    ShapeCounters counters = checked_counters(device);
     const std::scoped_lock lock(mutex);
     started[device] = std::move(counters);
   };
-  std::vector<Gpu> gpus;
+  std::vector<CheckedGpu> gpus;
   for (const GpuInfo& info : trusted_gpus(resources, control, start)) {
     gpus.push_back({info, std::move(started[info.index])});
   }

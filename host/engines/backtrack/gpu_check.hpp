@@ -1,3 +1,4 @@
+// Starts GPUs for the backtrack engine, and tests each against the CPU before it is trusted.
 #pragma once
 
 #include <array>
@@ -11,20 +12,22 @@
 namespace nqueens::backtrack {
 
 /// One for each of a GPU's two streams.
-using Counters = std::array<std::unique_ptr<cuda::ShapeCounter>, 2>;
+using ShapeCounters = std::array<std::unique_ptr<cuda::ShapeCounter>, 2>;
 
-/// Each has counted some small shapes. Throws `MachineError` if it disagreed with the CPU.
-[[nodiscard]] Counters checked_counters(int device);
+/// Makes the counters, and tests each on small shapes. Throws `MachineError` if one disagrees with
+/// the CPU.
+[[nodiscard]] ShapeCounters checked_counters(int device);
 
 /// The same check, when the counters are not needed.
 void check_against_cpu(int device);
 
-struct Gpu {
+struct CheckedGpu {
   GpuInfo info;
-  Counters counters;
+  ShapeCounters counters;
 };
 
 /// The `trusted_gpus`, ready to count.
-[[nodiscard]] std::vector<Gpu> start_gpus(const Resources& resources, const Control& control);
+[[nodiscard]] std::vector<CheckedGpu> start_gpus(const Resources& resources,
+                                                 const Control& control);
 
 }  // namespace nqueens::backtrack

@@ -16,20 +16,22 @@
 namespace nqueens::backtrack {
 namespace {
 
-/// Batches aim to fill this share of a list, so that few spill into a second, short one.
+/// A batch aims to fill this fraction of the counter's list of shapes, so that few batches spill
+/// into a second, short list.
 constexpr double kListFill = 0.8;
 
-/// Bounds what a stop waits for, and how long other GPUs idle at the end.
-constexpr double kLongestBatchSeconds = 0.25;
+/// Bounds how long a stop takes, and how long other GPUs idle at the end of a count.
+constexpr double kMaxBatchSeconds = 0.25;
 
-/// Some units on their way through one stream. They may take several lists of prefixes, and a
-/// list several launches.
-class Batch {
+/// A batch of units being counted on one stream. A batch may need several lists of prefixes, and a
+/// list may need several launches.
+class StreamBatch {
  public:
-  Batch(UnitRange units, PrefixStream prefixes, cuda::ShapeCounter& counter)
+  StreamBatch(UnitRange units, PrefixStream prefixes, cuda::ShapeCounter& counter)
       : units_(units), prefixes_(std::move(prefixes)), counter_(&counter) {}
 
-  /// Waits for the launch in flight, if any, and starts the next. False if there is no next.
+  /// Waits for the launch in flight, if any, and starts the next. Returns false if the batch is
+  /// finished or stopped.
   bool advance(const std::stop_token& stop) {
     if (!weights_.empty() && !counter_->wait()) {
       if (stop.stop_requested()) return false;
@@ -68,14 +70,14 @@ class Batch {
   UnitRange units_;
   PrefixStream prefixes_;
   cuda::ShapeCounter* counter_;
-  std::vector<int> weights_;  ///< Of the list in flight.
+  std::vector<int> weights_;  ///< One for each prefix of the list in flight.
   double prefixes_counted_ = 0;
   Uint128 solutions_ = 0;
 };
 
 class GpuWorker final : public Worker {
  public:
-  GpuWorker(Gpu gpu, std::shared_ptr<const UnitList> units, int depth)
+  GpuWorker(CheckedGpu gpu, std::shared_ptr<const UnitList> units, int depth)
       : Worker({label(gpu.info), Device::Kind::gpu},
                [device = gpu.info.index] { static_cast<void>(checked_counters(device)); }),
         gpu_(std::move(gpu)),
@@ -84,7 +86,7 @@ class GpuWorker final : public Worker {
 
   void work(WorkQueue& queue, const std::stop_token& stop) override {
     since_last_batch_ = {};
-    std::array<std::optional<Batch>, std::tuple_size_v<Counters>> batches;
+    std::array<std::optional<StreamBatch>, std::tuple_size_v<ShapeCounters>> batches;
     do {
       for (std::size_t stream = 0; stream < batches.size() && !stop.stop_requested(); ++stream) {
         keep_busy(*gpu_.counters[stream], batches[stream], queue, stop);
@@ -95,7 +97,7 @@ class GpuWorker final : public Worker {
 
  private:
   /// Returns with a launch in flight, unless the queue is empty or the count is stopped.
-  void keep_busy(cuda::ShapeCounter& counter, std::optional<Batch>& batch, WorkQueue& queue,
+  void keep_busy(cuda::ShapeCounter& counter, std::optional<StreamBatch>& batch, WorkQueue& queue,
                  const std::stop_token& stop) {
     while (!batch || !batch->advance(stop)) {
       if (stop.stop_requested()) return;
@@ -107,23 +109,22 @@ class GpuWorker final : public Worker {
     }
   }
 
-  void finish(const Batch& batch, WorkQueue& queue) {
+  void finish(const StreamBatch& batch, WorkQueue& queue) {
     queue.finish(batch.units(), batch.solutions());
     by_prefixes_.record(batch.units().size, batch.prefixes_counted());
-    // The streams share the card, so a batch's part of the time is that since the one before.
+    // The streams share the card, so a batch is charged the time since the previous one finished.
     by_seconds_.record(batch.units().size, std::exchange(since_last_batch_, {}).seconds());
   }
 
   [[nodiscard]] BatchSize batch_size(cuda::ShapeCounter& counter) const {
-    const auto units_making = [this](double prefixes) {
-      return std::min(by_prefixes_.units_for(prefixes),
-                      by_seconds_.units_for(kLongestBatchSeconds));
+    const auto units_for_prefixes = [this](double prefixes) {
+      return std::min(by_prefixes_.units_for(prefixes), by_seconds_.units_for(kMaxBatchSeconds));
     };
-    return {.wanted = units_making(kListFill * static_cast<double>(counter.shapes().size())),
-            .least = units_making(static_cast<double>(counter.concurrent_shapes()))};
+    return {.wanted = units_for_prefixes(kListFill * static_cast<double>(counter.shapes().size())),
+            .least = units_for_prefixes(static_cast<double>(counter.concurrent_shapes()))};
   }
 
-  Gpu gpu_;
+  CheckedGpu gpu_;
   std::shared_ptr<const UnitList> units_;
   int depth_;
   BatchSizer by_prefixes_;
@@ -135,7 +136,8 @@ class GpuWorker final : public Worker {
 
 int gpu_depth(const UnitList& units) { return units.depth_leaving(cuda::kPreferredShapeRows); }
 
-std::unique_ptr<Worker> gpu_worker(Gpu gpu, std::shared_ptr<const UnitList> units, int depth) {
+std::unique_ptr<Worker> gpu_worker(CheckedGpu gpu, std::shared_ptr<const UnitList> units,
+                                   int depth) {
   return std::make_unique<GpuWorker>(std::move(gpu), std::move(units), depth);
 }
 

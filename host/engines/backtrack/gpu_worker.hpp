@@ -1,5 +1,6 @@
-// Feeds one GPU from the queue through two streams. While one runs, the host reads the other's
-// results and makes its next prefixes, and that launch takes up the warps that the first frees.
+// Feeds one GPU from the work queue through two streams. While one stream runs, the host reads the
+// other's results and makes its next prefixes. That next launch takes over the warps as the running
+// one frees them.
 #pragma once
 
 #include <memory>
@@ -10,10 +11,10 @@
 
 namespace nqueens::backtrack {
 
-/// The fastest depth for a GPU.
+/// The prefix depth that is fastest on a GPU.
 [[nodiscard]] int gpu_depth(const UnitList& units);
 
-[[nodiscard]] std::unique_ptr<Worker> gpu_worker(Gpu gpu, std::shared_ptr<const UnitList> units,
-                                                 int depth);
+[[nodiscard]] std::unique_ptr<Worker> gpu_worker(CheckedGpu gpu,
+                                                 std::shared_ptr<const UnitList> units, int depth);
 
 }  // namespace nqueens::backtrack

@@ -23,8 +23,11 @@ constexpr auto kBinomials = [] {
   return choose;
 }();
 
-/// Each is a set of rows to get queens and, on a board with mirror symmetry, a side of the centre
-/// for one of them. Crosses would not do: most solutions might have no queen on the cross.
+/// The openings of a board with fewer queens than rows. Crosses would not help here, since most
+/// solutions may have no queen on the middle lines.
+///
+/// An opening is a set of rows that get queens. If the board has mirror symmetry, one row's queen
+/// is also confined to the left half, with twice the weight, or else to the centre column.
 class RowChoices {
  public:
   RowChoices(const Board& board, const std::vector<Symmetry>& symmetries)
@@ -53,7 +56,8 @@ class RowChoices {
   }
 
  private:
-  /// Those that the combination of this rank leaves out.
+  /// The rows left empty by combination number `rank`. With one queen for three rows, ranks 0, 1
+  /// and 2 give it to rows 2, 1 and 0.
   [[nodiscard]] Mask empty_rows(std::uint64_t rank) const {
     Mask empty = 0;
     int missing = missing_;
@@ -86,10 +90,10 @@ class RowChoices {
   }
 
   Position root_;
-  int missing_;
+  int missing_;  ///< Queens still to place.
   bool reverses_rows_ = false;
   bool mirrors_ = false;
-  std::uint64_t sides_ = 1;
+  std::uint64_t sides_ = 1;  ///< Openings for each set of rows: 2 if the centre column needs one.
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
-// The first step of a backtrack count, which is where it gains from a board's symmetries.
+// The first split of a backtrack count. An opening is a starting position that also stands for its
+// symmetric images, so this is where the count gains from a board's symmetries.
 #pragma once
 
 #include <cstdint>
@@ -12,17 +13,19 @@ namespace nqueens::backtrack {
 
 struct Unit {
   Position position;
-  int weight = 0;  ///< How many solutions of the board each of the position's stands for.
+  int weight = 0;  ///< Each solution of the position stands for this many of the board's.
 };
 
-/// Positions whose weighted solutions add up to the board's. Some numbers have none.
+/// Numbered positions whose weighted solutions add up to the board's. `at` returns nothing for a
+/// number whose position is covered by a symmetric one.
 struct Openings {
   std::uint64_t size = 0;
   std::function<std::optional<Unit>(std::uint64_t)> at;
 };
 
-/// For a `checked` board that fits masks. They are of its transpose if it is taller than wide.
-/// Where every row has a queen they are crosses (crosses.hpp), and otherwise the choices of rows.
+/// The board must be `checked` and fit masks. If it is taller than wide, it is transposed first. If
+/// every row gets a queen, the openings are crosses (crosses.hpp). Otherwise each is a choice of
+/// the rows that get queens.
 [[nodiscard]] Openings openings_of(const Board& board);
 
 }  // namespace nqueens::backtrack

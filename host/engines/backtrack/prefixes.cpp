@@ -35,10 +35,10 @@ void turn_upside_down(Shape& shape) {
 }  // namespace
 
 Shape cheapest_shape(const Position& position) {
-  // The width of a tree goes with the product of the choices on the way down to it.
+  // A tree's width is roughly proportional to the product of the choices in the rows above.
   Shape cheapest;
   bool upwards = false;
-  double least_width = std::numeric_limits<double>::infinity();
+  double min_width = std::numeric_limits<double>::infinity();
   for (const Axis axis : position.full_axes()) {
     const Shape shape = shape_along(position, axis);
     double from_top = 1;
@@ -47,8 +47,8 @@ Shape cheapest_shape(const Position& position) {
       from_top *= detail::count_bits(shape.open[row]);
       from_bottom *= detail::count_bits(shape.open[shape.rows - 1 - row]);
     }
-    if (std::min(from_top, from_bottom) < least_width) {
-      least_width = std::min(from_top, from_bottom);
+    if (std::min(from_top, from_bottom) < min_width) {
+      min_width = std::min(from_top, from_bottom);
       upwards = from_bottom < from_top;
       cheapest = shape;
     }
@@ -57,9 +57,8 @@ Shape cheapest_shape(const Position& position) {
   return cheapest;
 }
 
-PrefixStream::PrefixStream(const UnitList& units, UnitRange stretch, int depth,
-                           std::stop_token stop)
-    : units_(&units), unstarted_(stretch), depth_(depth), stop_(std::move(stop)) {}
+PrefixStream::PrefixStream(const UnitList& units, UnitRange range, int depth, std::stop_token stop)
+    : units_(&units), unstarted_(range), depth_(depth), stop_(std::move(stop)) {}
 
 std::optional<Prefix> PrefixStream::next() {
   while (const auto position = next_position()) {

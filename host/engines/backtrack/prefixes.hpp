@@ -1,4 +1,5 @@
-// Turns units into the prefixes that workers finish, one at a time and in constant memory.
+// Expands units into prefixes, one at a time and in constant memory. A prefix is a position with a
+// given number of queens placed; the SIMD search or the kernel counts its completions.
 #pragma once
 
 #include <optional>
@@ -17,19 +18,20 @@ struct Prefix {
   int weight = 0;
 };
 
-/// What is left of a position, read from whichever side promises the smallest tree.
+/// The unfilled part of a position, read from whichever of its four sides promises the smallest
+/// tree.
 [[nodiscard]] detail::Shape cheapest_shape(const Position& position);
 
 class PrefixStream {
  public:
-  /// Each prefix has `depth` queens, or those of its unit where that has more. The stream ends
-  /// early once `stop` is requested.
-  PrefixStream(const UnitList& units, UnitRange stretch, int depth, std::stop_token stop = {});
+  /// Each prefix has `depth` queens, or more if its unit already has more. The stream ends early if
+  /// `stop` is requested.
+  PrefixStream(const UnitList& units, UnitRange range, int depth, std::stop_token stop = {});
 
   [[nodiscard]] std::optional<Prefix> next();
 
  private:
-  /// A position short of the depth, and the squares of its tightest line not yet tried.
+  /// A position with fewer than `depth` queens, and the untried squares of its tightest line.
   struct Branch {
     Position position;
     Line line;

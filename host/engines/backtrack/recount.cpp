@@ -10,7 +10,9 @@
 namespace nqueens::backtrack {
 namespace {
 
-/// Row by row, one square at a time, with each diagonal a bit of its own.
+/// Searches row by row, one square at a time. Unlike the engine's masks, these are never shifted
+/// from row to row: a queen sets bit column + row of `sums`, and bit column - row + 31 of
+/// `differences`.
 class PlainSearch {
  public:
   PlainSearch(const Position& position, const std::stop_token& stop) : stop_(&stop) {
@@ -22,9 +24,9 @@ class PlainSearch {
 
   [[nodiscard]] std::uint64_t count(int next = 0, std::uint64_t columns = 0, std::uint64_t sums = 0,
                                     std::uint64_t differences = 0) const {
-    constexpr int kRowsTooFewToStop = 8;
+    constexpr int kRowsWithoutStopCheck = 8;
     if (next == unfilled_) return 1;
-    if (unfilled_ - next > kRowsTooFewToStop && stop_->stop_requested()) return 0;
+    if (unfilled_ - next > kRowsWithoutStopCheck && stop_->stop_requested()) return 0;
     const auto [row, open] = rows_[next];
     const int from_last = detail::kMaskBits - 1 - row;
     std::uint64_t solutions = 0;
@@ -50,15 +52,15 @@ class PlainSearch {
 
 class PlainEngine final : public CountEngine {
  public:
-  PlainEngine(const Board& board, UnitRange stretch)
-      : units_(std::make_shared<const Units>(board)), stretch_(stretch) {}
+  PlainEngine(const Board& board, UnitRange range)
+      : units_(std::make_shared<const Units>(board)), range_(range) {}
 
   [[nodiscard]] Engine engine() const override { return Engine::reference; }
-  [[nodiscard]] std::uint64_t units() const override { return stretch_.size; }
+  [[nodiscard]] std::uint64_t units() const override { return range_.size; }
   [[nodiscard]] GpuBenefit gpu_benefit() const override { return GpuBenefit::none; }
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
-    return [units = units_, first = stretch_.first](UnitRange batch, const std::stop_token& stop) {
+    return [units = units_, first = range_.first](UnitRange batch, const std::stop_token& stop) {
       Uint128 solutions = 0;
       for (std::uint64_t i = batch.first; i < end_of(batch) && !stop.stop_requested(); ++i) {
         const std::optional<Unit> unit = (*units)[first + i];
@@ -74,7 +76,7 @@ class PlainEngine final : public CountEngine {
 
  private:
   std::shared_ptr<const Units> units_;
-  UnitRange stretch_;
+  UnitRange range_;
 };
 
 }  // namespace

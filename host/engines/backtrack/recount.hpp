@@ -1,4 +1,5 @@
-// Counts backtrack units again, by a plain search on the CPU that shares no code with the engine's.
+// Recounts backtrack units for `audit`, by a plain CPU search that shares no code with the
+// engine's.
 #pragma once
 
 #include <memory>
@@ -7,7 +8,7 @@
 
 namespace nqueens::backtrack {
 
-/// Its own units add up to the count of `units`.
+/// Returns an engine whose total is the count of just these `units`.
 [[nodiscard]] std::unique_ptr<CountEngine> make_recount(const Board& board, UnitRange units,
                                                         const CountOptions& options);
 

@@ -20,7 +20,7 @@ namespace nqueens::backtrack::HWY_NAMESPACE {
 
 using namespace simd::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-/// A lane is live while it has a square untried.
+/// One search node in each lane. A node is live while it has an untried square.
 struct Nodes {
   Vector columns;
   Vector rising;
@@ -33,7 +33,7 @@ HWY_INLINE Nodes load_nodes(const Level& level, std::size_t at) {
           hn::LoadU(kTag, &level.falling[at]), hn::LoadU(kTag, &level.untried[at])};
 }
 
-/// Writes the live nodes from `at` on, and returns where they end.
+/// Writes the live nodes from index `at` on, and returns the index after the last.
 HWY_INLINE std::size_t store_live(const Nodes& nodes, Level& level, std::size_t at) {
   const auto live = KeptLanes::where_nonzero(nodes.untried);
   hn::StoreU(live.pack(nodes.columns), kTag, &level.columns[at]);
@@ -92,24 +92,24 @@ class RowStep {
     const Vector falling = shifted_down(hn::Or(parents.falling, queens), gap_);
     Vector untried = hn::AndNot(hn::Or(columns, hn::Or(rising, falling)), hn::Set(kTag, open_[0]));
 
-    Vector least_open = hn::Not(hn::Zero(kTag));
+    Vector min_open = hn::Not(hn::Zero(kTag));
     for (int ahead = 1; ahead < kRows; ++ahead) {
       const int distance = distance_[ahead];
       const Vector open =
           hn::AndNot(attacks(columns, rising, falling, distance), hn::Set(kTag, open_[ahead]));
-      least_open = hn::Min(least_open, open);
-      // A row with one square left as good as has its queen, and that queen attacks upwards too.
+      min_open = hn::Min(min_open, open);
+      // A row with one square left must put its queen there, and that queen also attacks upwards.
       const Vector forced = hn::IfThenElseZero(hn::Eq(without_lowest(open), hn::Zero(kTag)), open);
       untried = hn::AndNot(attacks(forced, forced, forced, distance), untried);
     }
-    const auto some_row_is_full = hn::Eq(least_open, hn::Zero(kTag));
-    return {columns, rising, falling, hn::IfThenZeroElse(some_row_is_full, untried)};
+    const auto some_row_is_blocked = hn::Eq(min_open, hn::Zero(kTag));
+    return {columns, rising, falling, hn::IfThenZeroElse(some_row_is_blocked, untried)};
   }
 
  private:
   int gap_;
   std::array<detail::Mask, kRows> open_{};
-  std::array<int, kRows> distance_{};  ///< From the children's row.
+  std::array<int, kRows> distance_{};  ///< From the children's row to each row ahead.
 };
 
 }  // namespace nqueens::backtrack::HWY_NAMESPACE

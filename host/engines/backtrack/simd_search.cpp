@@ -21,12 +21,12 @@ HWY_BEFORE_NAMESPACE();
 namespace nqueens::backtrack::HWY_NAMESPACE {
 namespace {
 
-/// A fifth row prunes about as much as it costs.
+/// Rows of look-ahead. A fifth row would cost about as much as it saves.
 constexpr int kRowsAhead = 4;
 
-class Search {
+class ShapeSearch {
  public:
-  Search(const detail::Shape& shape, Frontier& frontier, const std::stop_token& stop)
+  ShapeSearch(const detail::Shape& shape, Frontier& frontier, const std::stop_token& stop)
       : shape_(&shape), levels_(frontier.levels.data()), stop_(&stop) {}
 
   Uint128 run() {
@@ -42,6 +42,7 @@ class Search {
  private:
   [[nodiscard]] int rows_below(int row) const { return shape_->rows - 1 - row; }
 
+  /// Sweeps the row until its buffer holds fewer than `nodes` nodes.
   void sweep_until_under(std::size_t nodes, int row) {
     while (levels_[row].size >= nodes && !stop_->stop_requested()) {
       sweep<kRowsAhead>(row);
@@ -49,6 +50,7 @@ class Search {
     }
   }
 
+  /// Looks `kRows` rows ahead, or as many as are left.
   template <int kRows>
   void sweep(int row) {
     if constexpr (kRows == 1) {
@@ -77,6 +79,7 @@ class Search {
     solutions_ += hn::GetLane(hn::SumOfLanes(kTag, found));
   }
 
+  /// Tries one square of each of the row's newest `kSweepNodes` nodes.
   template <int kRows, class TakeChildren>
   HWY_INLINE void expand_newest(int row, TakeChildren take) {
     const RowStep<kRows> step(*shape_, row);
@@ -100,7 +103,7 @@ class Search {
 };
 
 Uint128 count_shape(const detail::Shape& shape, Frontier& frontier, const std::stop_token& stop) {
-  return Search(shape, frontier, stop).run();
+  return ShapeSearch(shape, frontier, stop).run();
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ class SimdSearch {
   SimdSearch();
   ~SimdSearch();
 
-  /// Once `stop` is requested this returns at once, with a number that means nothing.
+  /// If `stop` is requested, this returns at once with a meaningless number.
   [[nodiscard]] Uint128 count(const detail::Shape& shape, const std::stop_token& stop = {});
 
  private:

@@ -7,7 +7,7 @@
 namespace nqueens::backtrack {
 namespace {
 
-/// A width is at most 32!, so the sums stay within 128 bits.
+/// A width is at most 32 factorial, so the sums stay within 128 bits.
 constexpr int kDescents = 256;
 
 }  // namespace

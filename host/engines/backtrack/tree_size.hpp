@@ -1,5 +1,6 @@
-// A rough size for the search below some openings, by Knuth's method of random descents. Unit
-// numbers depend on it, so it uses whole numbers and a fixed seed: it is the same on every machine.
+// Estimates the size of the search tree below the openings, by Knuth's method of random descents.
+// Unit numbers depend on the result, so it must be the same on every machine: it uses only integers
+// and a fixed seed.
 #pragma once
 
 #include <array>
@@ -13,14 +14,15 @@ class TreeSize {
  public:
   explicit TreeSize(const Openings& openings);
 
-  /// The nodes below a typical opening, as a power of two.
+  /// The base-2 logarithm of the nodes below an average opening, rounded down.
   [[nodiscard]] int bits_per_opening() const;
 
-  /// The fewest queens with which a position has no more than about so many nodes below it.
+  /// The smallest number of queens that leaves at most about `nodes` nodes below a position.
   [[nodiscard]] int depth_leaving(std::uint64_t nodes) const;
 
  private:
-  /// Summed over the descents, by the number of queens. Solutions are counted, not visited.
+  /// The tree's width at each number of queens, summed over the descents. The level of the
+  /// solutions is left out, because the searches count it without visiting it.
   std::array<Uint128, detail::kMaskBits + 1> widths_{};
   Uint128 total_ = 0;
 };

@@ -18,7 +18,8 @@ Mask upper_half(Mask squares) {
   return squares;
 }
 
-/// Enough units to share out, none much over 2^26 nodes, and few under 2^14.
+/// Aims for 2^14 units, which is enough to share out. There are fewer if a unit would have under
+/// 2^14 nodes, and more if it would have over 2^26.
 int halvings_for(const TreeSize& tree, std::uint64_t openings) {
   constexpr int kMaxUnitBits = 56;
   const auto opening_bits = static_cast<int>(std::bit_width(openings));
@@ -45,7 +46,7 @@ std::optional<Position> slice(Position position, std::uint64_t path, int halving
       position.close(line, position.open(line) ^ kept);
     }
   }
-  // A solved board cannot be halved: it belongs to the path that goes on with zeros.
+  // A solved position cannot be halved, so it belongs to the one path whose remaining bits are 0.
   if (halvings > 0 && path << (64 - halvings) != 0) return std::nullopt;
   return position;
 }
@@ -55,25 +56,25 @@ Units::Units(const Board& board)
       openings_(openings_of(board)),
       tree_(is_plain(board) ? std::nullopt : std::optional(TreeSize(openings_))),
       halvings_(tree_ ? halvings_for(*tree_, openings_.size) : standard_halvings(queens_)),
-      scramble_(size()) {}
+      permutation_(size()) {}
 
 Units::Units(int board_size, int halvings)
     : queens_(board_size),
       openings_(openings_of(Board::square(board_size))),
       halvings_(halvings),
-      scramble_(size()) {}
+      permutation_(size()) {}
 
 int Units::depth_leaving(int rows) const {
-  // About the nodes in a plain board's last rows.
+  // Roughly the number of nodes in the last `rows` rows of a plain board.
   const auto nodes = static_cast<std::uint64_t>(std::pow(6, rows - 7));
   return tree_ ? tree_->depth_leaving(nodes) : std::max(1, queens_ - rows);
 }
 
 std::optional<Unit> Units::operator[](std::uint64_t number) const {
-  const std::uint64_t scrambled = scramble_(number);
-  const std::optional<Unit> opening = openings_.at(scrambled >> halvings_);
+  const std::uint64_t permuted = permutation_(number);
+  const std::optional<Unit> opening = openings_.at(permuted >> halvings_);
   if (!opening) return std::nullopt;
-  const auto position = slice(opening->position, scrambled, halvings_);
+  const auto position = slice(opening->position, permuted, halvings_);
   if (!position) return std::nullopt;
   return Unit{*position, opening->weight};
 }

@@ -1,9 +1,13 @@
 // The numbered units of a backtrack count, which depend on the board alone.
 //
 // A unit is an opening (openings.hpp) and a path of bits. Each bit keeps one half of the open
-// squares of the tightest line, and a line down to one square gets its queen. So the paths of any
-// length divide an opening's solutions among them, and a unit is built from its number in
-// microseconds.
+// squares of the tightest line: 1 the upper half, 0 the lower. A line with one square left gets its
+// queen, and the next bit applies to the new tightest line.
+//
+//   open squares {0, 1, 4, 6, 7}  --1-->  {4, 6, 7}  --0-->  {4}, so a queen goes on 4
+//
+// The paths of any one length therefore partition an opening's solutions, and a unit is built from
+// its number in microseconds.
 #pragma once
 
 #include <cstdint>
@@ -16,11 +20,12 @@
 
 namespace nqueens::backtrack {
 
-/// The part of `position` that the low `halvings` bits of `path` pick, lowest bit first; or
-/// nothing, where that part is seen to have no solution.
+/// The part of `position` that the low `halvings` bits of `path` select, lowest bit first. Returns
+/// nothing if that part turns out to have no solution.
 [[nodiscard]] std::optional<Position> slice(Position position, std::uint64_t path, int halvings);
 
-/// The tree grows about eightfold a row, so this keeps a unit well under a second of one core.
+/// The path length for a plain board. The tree grows about eightfold for each step in N, so three
+/// more bits per step keep a unit well under a second on one core.
 [[nodiscard]] int standard_halvings(int board_size);
 
 /// Numbered positions for the engine to count.
@@ -42,21 +47,21 @@ class Units final : public UnitList {
 
   // For a plain board.
   explicit Units(int board_size) : Units(Board::square(board_size)) {}
-  /// Another path length, which numbers the units differently and gives the same total.
+  /// Uses another path length, which numbers the units differently but gives the same total.
   Units(int board_size, int halvings);
 
   [[nodiscard]] int depth_leaving(int rows) const override;
   [[nodiscard]] std::uint64_t size() const override { return openings_.size << halvings_; }
 
-  /// Numbers are scrambled, so any stretch of them is a fair sample. Some units are empty.
+  /// The numbers are permuted, so any range of them is a fair sample. Some units are empty.
   [[nodiscard]] std::optional<Unit> operator[](std::uint64_t number) const override;
 
  private:
   int queens_;
   Openings openings_;
-  std::optional<TreeSize> tree_;  ///< A plain board's is known well enough.
+  std::optional<TreeSize> tree_;  ///< Not for a plain board, whose size is known well enough.
   int halvings_;
-  StridePermutation scramble_;
+  StridePermutation permutation_;
 };
 
 }  // namespace nqueens::backtrack

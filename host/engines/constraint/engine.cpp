@@ -1,6 +1,6 @@
-// The units of the constraint engine share out the top of a search that always takes the tightest
-// line. At each choice, a queen on the line's first square gets its fair share of the unit numbers,
-// and the rest go on with that square closed. So the numbers depend on the board alone.
+// The units divide the top of a search that always branches on the tightest line. If that line has
+// c choices, 1/c of the units put a queen on its first open square, and the rest go on with that
+// square closed. So the unit numbers depend on the board alone.
 #include "host/engines/constraint/engine.hpp"
 
 #include <algorithm>
@@ -14,19 +14,19 @@ namespace {
 
 constexpr std::uint64_t kUnits = 4096;
 
-/// Takes the state down to a unit's own. False if the unit has no solution.
-bool enter(State& state, std::uint64_t unit) {
-  for (std::uint64_t sharing = kUnits; state.settle();) {
-    if (sharing == 1 || state.queens_missing() <= 1) return unit == 0;
+/// Moves the state from the root to the unit's subtree. Returns false if the unit is empty.
+bool descend_to_unit(State& state, std::uint64_t unit) {
+  for (std::uint64_t units_here = kUnits; state.propagate();) {
+    if (units_here == 1 || state.queens_missing() <= 1) return unit == 0;
     const LineId line = state.tightest_line();
     const int choices = state.open_on(line) + (state.may_stay_empty(line) ? 1 : 0);
-    const std::uint64_t with_queen = std::max<std::uint64_t>(1, sharing / choices);
+    const std::uint64_t with_queen = std::max<std::uint64_t>(1, units_here / choices);
     if (unit < with_queen) {
-      state.put(state.first_open(line));
-      sharing = with_queen;
+      state.place(state.first_open(line));
+      units_here = with_queen;
     } else {
       state.close(state.first_open(line));
-      sharing -= with_queen;
+      units_here -= with_queen;
       unit -= with_queen;
     }
   }
@@ -43,14 +43,14 @@ class ConstraintEngine final : public CountEngine {
   [[nodiscard]] GpuBenefit gpu_benefit() const override { return GpuBenefit::none; }
 
   [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
-    // One state serves all of a thread's units, since what it learns of the lines holds for all.
-    return [squares = squares_, state = State(*squares_), scramble = StridePermutation(kUnits)](
+    // A thread reuses one state for all its units, so that the wipeout counts carry over.
+    return [squares = squares_, state = State(*squares_), permutation = StridePermutation(kUnits)](
                UnitRange batch, const std::stop_token& stop) mutable {
-      const State::Mark root = state.mark();
+      const State::UndoPoint root = state.undo_point();
       Uint128 solutions = 0;
       for (std::uint64_t unit = batch.first; unit < end_of(batch) && !stop.stop_requested();
            ++unit) {
-        if (enter(state, scramble(unit))) solutions += count_below(state, stop);
+        if (descend_to_unit(state, permutation(unit))) solutions += count_below(state, stop);
         state.undo(root);
       }
       return solutions;

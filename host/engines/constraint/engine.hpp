@@ -1,3 +1,4 @@
+// The constraint engine: counts boards that are very wide or heavily blocked, on the CPU only.
 #pragma once
 
 #include <memory>

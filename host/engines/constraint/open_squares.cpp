@@ -8,10 +8,11 @@
 namespace nqueens::constraint {
 namespace {
 
-/// Here and in one search.
+/// The memory for a cell in `OpenSquares` and in one search.
 constexpr double kBytesPerCell = 48;
 
-/// Numbers every line of the board, in the order of `LineId`.
+/// Numbers every line of the board, in the order of `LineId`. The checker in host/board/attacks.cpp
+/// has its own numbering on purpose: it shares no code with a search.
 class BoardLines {
  public:
   explicit BoardLines(const Board& board) : rows_(board.rows), sides_(board.rows + board.columns) {}
@@ -82,7 +83,7 @@ OpenSquares::OpenSquares(const Board& board)
 }
 
 std::optional<Cell> OpenSquares::cell_at(Square square) const {
-  // The rows' lists together are every cell in order.
+  // The rows' lists come first, and together they hold every cell in order.
   const std::span all(cells_.data(), size());
   const auto found =
       std::ranges::lower_bound(all, square, {}, [this](Cell cell) { return square_of(cell); });

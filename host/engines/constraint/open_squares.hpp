@@ -1,5 +1,5 @@
-// What is left of a board of any width once its fixed queens stand: the open squares, listed along
-// each line. Work and memory go with their number, not with the board's area.
+// The squares of a board, of any width, that are neither blocked nor attacked by a fixed queen,
+// listed along each line. Work and memory grow with their number, not with the board's area.
 #pragma once
 
 #include <array>
@@ -13,15 +13,16 @@
 
 namespace nqueens::constraint {
 
-/// Open squares are numbered by row, then by column.
+/// The index of an open square, in order of row and then column.
 using Cell = std::uint32_t;
 
-/// Rows come first, then columns, then the two kinds of diagonal. Only lines with a cell have one.
+/// The index of a line that has an open square. Rows come first, then columns, then the two
+/// directions of diagonal.
 using LineId = std::uint32_t;
 
 class OpenSquares {
  public:
-  /// For a `checked` board. Throws `MachineError` if they would not fit in memory.
+  /// The board must be `checked`. Throws `MachineError` if the lists would not fit in memory.
   explicit OpenSquares(const Board& board);
 
   [[nodiscard]] Cell size() const { return static_cast<Cell>(lines_of_.size()); }
@@ -30,7 +31,7 @@ class OpenSquares {
   [[nodiscard]] LineId rows() const { return rows_; }
   [[nodiscard]] LineId rows_and_columns() const { return static_cast<LineId>(board_index_.size()); }
 
-  /// Its row, its column and its diagonals.
+  /// The cell's row, column and two diagonals.
   [[nodiscard]] const std::array<LineId, 4>& lines_of(Cell cell) const { return lines_of_[cell]; }
 
   [[nodiscard]] std::span<const Cell> cells_of(LineId line) const {
@@ -46,9 +47,9 @@ class OpenSquares {
  private:
   int queens_missing_;
   LineId rows_ = 0;
-  std::vector<int> board_index_;  ///< Of each row and column.
+  std::vector<int> board_index_;  ///< Where each row and column is on the board.
   std::vector<std::array<LineId, 4>> lines_of_;
-  std::vector<std::size_t> line_start_;
+  std::vector<std::size_t> line_start_;  ///< Where each line's list begins in `cells_`.
   std::vector<Cell> cells_;
 };
 

@@ -2,25 +2,25 @@
 
 namespace nqueens::constraint {
 
-Search::Step Search::advance() {
-  for (std::uint64_t made = 0; made < kChoicesPerSpell; ++made) {
+Search::Status Search::advance() {
+  for (std::uint64_t made = 0; made < kMaxStepsPerAdvance; ++made) {
     if (alive_ && state_->queens_missing() <= queens_left_) {
       alive_ = false;
-      return Step::found;
+      return Status::found;
     }
     if (alive_) {
-      choices_.push_back({state_->first_open(state_->most_troubled_line()), state_->mark()});
-      state_->put(choices_.back().cell);
+      choices_.push_back({state_->first_open(state_->branching_line()), state_->undo_point()});
+      state_->place(choices_.back().cell);
     } else if (choices_.empty()) {
-      return Step::exhausted;
+      return Status::exhausted;
     } else {
       state_->undo(choices_.back().before);
       state_->close(choices_.back().cell);
       choices_.pop_back();
     }
-    alive_ = state_->settle();
+    alive_ = state_->propagate();
   }
-  return Step::paused;
+  return Status::paused;
 }
 
 Uint128 count_below(State& state, const std::stop_token& stop) {
@@ -28,9 +28,9 @@ Uint128 count_below(State& state, const std::stop_token& stop) {
   Search search(state, 1);
   Uint128 solutions = 0;
   while (!stop.stop_requested()) {
-    const Search::Step step = search.advance();
-    if (step == Search::Step::exhausted) break;
-    if (step == Search::Step::found)
+    const Search::Status status = search.advance();
+    if (status == Search::Status::exhausted) break;
+    if (status == Search::Status::found)
       solutions += state.queens_missing() == 0 ? 1 : state.open_cells();
   }
   return solutions;

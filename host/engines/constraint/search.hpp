@@ -1,5 +1,5 @@
-// The search for hard boards. It takes a square of the most troubled line, and tries first a queen
-// there and then none. It keeps its own stack, so it can be paused.
+// The constraint search. It takes the first open square of `State::branching_line`, and tries a
+// queen there and then no queen there. It keeps its own stack, so it can be paused.
 #pragma once
 
 #include <cstdint>
@@ -13,35 +13,39 @@ namespace nqueens::constraint {
 
 class Search {
  public:
-  enum class Step : std::uint8_t { found, exhausted, paused };
+  enum class Status : std::uint8_t { found, exhausted, paused };
 
-  /// Some milliseconds' worth, on a board of ordinary width.
-  static constexpr std::uint64_t kChoicesPerSpell = 1 << 10;
+  /// Some milliseconds of work, on a board of ordinary width.
+  static constexpr std::uint64_t kMaxStepsPerAdvance = 1 << 10;
 
-  /// Finds the states below this one that lack no more than `queens_left` queens.
+  /// Finds the states below `state` that lack at most `queens_left` queens. The destructor restores
+  /// `state`.
   explicit Search(State& state, int queens_left = 0)
-      : state_(&state), start_(state.mark()), queens_left_(queens_left), alive_(state.settle()) {}
+      : state_(&state),
+        start_(state.undo_point()),
+        queens_left_(queens_left),
+        alive_(state.propagate()) {}
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   ~Search() { state_->undo(start_); }
 
-  /// Goes on for one spell. After `found`, the state is the one found.
-  [[nodiscard]] Step advance();
+  /// Searches for up to `kMaxStepsPerAdvance` steps. After `found`, the state is the one found.
+  [[nodiscard]] Status advance();
 
  private:
   struct Choice {
     Cell cell;
-    State::Mark before;
+    State::UndoPoint before;
   };
 
   State* state_;
-  State::Mark start_;
+  State::UndoPoint start_;
   int queens_left_;
   bool alive_;
   std::vector<Choice> choices_;
 };
 
-/// The solutions below a state. Once `stop` is requested the number means nothing.
+/// Counts the solutions below a state. If `stop` is requested, the number is meaningless.
 [[nodiscard]] Uint128 count_below(State& state, const std::stop_token& stop);
 
 /// Each row's column, for a solved state of this board.

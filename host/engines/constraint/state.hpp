@@ -1,5 +1,5 @@
-// A search's place among the open squares: queens are put down and squares closed, and all of it
-// can be undone.
+// The state of a constraint search: the queens placed and the squares closed, with an undo trail. A
+// row or column is live while it has an open square, and a wipeout is the loss of its last one.
 #pragma once
 
 #include <array>
@@ -14,13 +14,13 @@ namespace nqueens::constraint {
 
 class State {
  public:
-  struct Mark {
+  struct UndoPoint {
     std::size_t closed = 0;
     std::size_t queens = 0;
     std::array<int, 2> live_lines{};
   };
 
-  /// The squares must outlive it.
+  /// `squares` must outlive the state.
   explicit State(const OpenSquares& squares);
 
   [[nodiscard]] const OpenSquares& squares() const { return *squares_; }
@@ -33,49 +33,52 @@ class State {
     return squares_->queens_missing() - static_cast<int>(queens_.size());
   }
 
-  /// Too few rows or columns have an open square.
-  [[nodiscard]] bool is_dead() const {
+  /// Whether there are too few live rows or columns for the missing queens.
+  [[nodiscard]] bool is_dead_end() const {
     return live_lines_[0] < queens_missing() || live_lines_[1] < queens_missing();
   }
 
-  /// Whether some other line could take this one's queen.
+  /// Whether the other live lines of its direction are enough for the missing queens.
   [[nodiscard]] bool may_stay_empty(LineId line) const {
     return live_lines_[line < squares_->rows() ? 0 : 1] > queens_missing();
   }
 
-  // These two take an open cell.
-  void put(Cell cell);
+  // The cell must be open.
+  void place(Cell cell);
   void close(Cell cell);
 
-  /// Puts down every queen that is forced. False if that shows the state to be dead.
-  [[nodiscard]] bool settle();
+  /// Places every forced queen. Returns false if the state is then a dead end.
+  [[nodiscard]] bool propagate();
 
-  [[nodiscard]] Mark mark() const { return {closed_count_, queens_.size(), live_lines_}; }
-  void undo(const Mark& mark);
+  [[nodiscard]] UndoPoint undo_point() const {
+    return {closed_count_, queens_.size(), live_lines_};
+  }
+  void undo(const UndoPoint& point);
 
-  // These need a state that is neither dead nor solved.
+  // These need a state that is neither solved nor a dead end.
 
-  /// The row or column with the fewest open squares, for how often it has been the one to run dry.
-  [[nodiscard]] LineId most_troubled_line();
-  /// The first with the fewest, whatever has happened before.
+  /// The row or column with the highest wipeouts / (open squares)^2. This is a form of the dom/wdeg
+  /// heuristic, which branches first where the search has often failed.
+  [[nodiscard]] LineId branching_line();
+  /// The first row or column with the fewest open squares. Past wipeouts do not affect it.
   [[nodiscard]] LineId tightest_line() const;
   [[nodiscard]] Cell first_open(LineId line) const;
 
  private:
   void count_closed(std::size_t from);
-  void blame_a_dry_line(std::size_t from);
+  void record_wipeout(std::size_t from);
 
   const OpenSquares* squares_;
   std::vector<std::uint16_t> is_open_;  ///< Not bytes, whose stores might alias anything.
-  std::vector<int> open_on_;
-  std::array<int, 2> live_lines_;  ///< Rows, and columns, that have an open square.
+  std::vector<int> open_on_;            ///< The open squares of each row and column.
+  std::array<int, 2> live_lines_;       ///< Rows, and columns, that have an open square.
   std::vector<Cell> queens_;
-  std::vector<Cell> closed_;
+  std::vector<Cell> closed_;  ///< The undo trail: cells in the order in which they were closed.
   std::size_t closed_count_ = 0;
   std::vector<LineId> singles_;  ///< Lines that have come down to one square.
   std::size_t single_count_ = 0;
-  std::vector<float> times_dry_;
-  std::vector<std::int32_t> trouble_;
+  std::vector<float> wipeouts_;       ///< For each line: 1 + the dead ends it caused. Never undone.
+  std::vector<std::int32_t> scores_;  ///< Scratch space for `branching_line`.
 };
 
 }  // namespace nqueens::constraint

@@ -1,4 +1,4 @@
-// Queens are put down, and squares closed, a whole orbit at a time, so the state stays symmetric.
+// Queens are placed, and squares closed, a whole orbit at a time, so the state stays symmetric.
 #include "host/engines/constraint/symmetric.hpp"
 
 #include <vector>
@@ -20,10 +20,10 @@ class OrbitSearch {
   Uint128 count(const std::stop_token& stop) {
     if (state_.queens_missing() == 0) return 1;
     Uint128 solutions = 0;
-    while (!state_.is_dead() && !stop.stop_requested()) {
+    while (!state_.is_dead_end() && !stop.stop_requested()) {
       const Cell first = state_.first_open(state_.tightest_line());
-      const State::Mark before = state_.mark();
-      if (put_orbit(first)) solutions += count(stop);
+      const State::UndoPoint before = state_.undo_point();
+      if (place_orbit(first)) solutions += count(stop);
       state_.undo(before);
       for (Cell cell = first; state_.is_open(cell); cell = image_[cell]) state_.close(cell);
     }
@@ -31,9 +31,10 @@ class OrbitSearch {
   }
 
  private:
-  bool put_orbit(Cell first) {
+  /// Returns false if the orbit's queens attack each other or are too many.
+  bool place_orbit(Cell first) {
     for (Cell cell = first; state_.is_open(cell) && state_.queens_missing() > 0;) {
-      state_.put(cell);
+      state_.place(cell);
       cell = image_[cell];
       if (cell == first) return true;
     }

@@ -1,3 +1,4 @@
+// Counts symmetric solutions, which Burnside's lemma needs for a unique count.
 #pragma once
 
 #include <stop_token>
@@ -7,8 +8,8 @@
 
 namespace nqueens::constraint {
 
-/// The solutions of a `checked` board that one of its symmetries leaves unchanged. Once `stop` is
-/// requested the number means nothing.
+/// The solutions of a `checked` board that one of its symmetries leaves unchanged. If `stop` is
+/// requested, the number is meaningless.
 [[nodiscard]] Uint128 count_unchanged_by(Symmetry symmetry, const Board& board,
                                          const std::stop_token& stop);
 

@@ -1,5 +1,4 @@
-// A unit of the reference engine is a column for the first row's queen. Any board but the plain
-// one is a single unit.
+// On a plain board, a unit is one column for the first row's queen. Any other board is one unit.
 #include "host/engines/reference/engine.hpp"
 
 #include <utility>

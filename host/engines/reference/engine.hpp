@@ -1,3 +1,4 @@
+// The reference engine: counts by the textbook search (search.hpp), on the CPU only.
 #pragma once
 
 #include <memory>

@@ -10,7 +10,7 @@ namespace {
 
 using Kind = TraceStep::Kind;
 
-/// The highest queen that attacks this square of an empty row.
+/// The topmost queen that attacks this square of an empty row.
 std::optional<Square> attacker_of(const Queens& queens, Square square) {
   for (int row = 0; std::cmp_less(row, queens.size()); ++row) {
     if (queens[row] == kEmpty) continue;
@@ -27,14 +27,14 @@ AttackLine line_between(Square a, Square b) {
                                               : AttackLine::falling_diagonal;
 }
 
-class Search {
+class TextbookSearch {
  public:
-  Search(const Board& board, const std::stop_token& stop, const Watcher& watcher)
-      : board_(&board), queens_(board.rows, kEmpty), stop_(&stop), watcher_(&watcher) {
+  TextbookSearch(const Board& board, const std::stop_token& stop, const StepVisitor& on_step)
+      : board_(&board), queens_(board.rows, kEmpty), stop_(&stop), on_step_(&on_step) {
     for (const Square queen : board.fixed) queens_[queen.row] = queen.column;
   }
 
-  /// `spare` is how many more rows must stay empty.
+  /// `missing` queens are still to be placed, and `spare` more rows must stay empty.
   Uint128 count_from(int row, int missing, int spare) {
     if (missing == 0) return 1;
     if (spare < 0) return 0;
@@ -44,31 +44,31 @@ class Search {
     for (int column = 0; column < board_->columns && !stop_->stop_requested(); ++column) {
       const Square square{row, column};
       if (const std::optional<Square> attacker = attacker_of(queens_, square)) {
-        tell(Kind::rejected, square, attacker);
+        report(Kind::rejected, square, attacker);
       } else if (!std::ranges::binary_search(board_->blocked, square)) {
         queens_[row] = column;
-        tell(Kind::placed, square);
-        if (missing == 1) tell(Kind::solved, square);
+        report(Kind::placed, square);
+        if (missing == 1) report(Kind::solved, square);
         solutions += count_from(row + 1, missing - 1, spare);
         queens_[row] = kEmpty;
-        tell(Kind::retreated, square);
+        report(Kind::retreated, square);
       }
     }
     return solutions;
   }
 
  private:
-  void tell(Kind kind, Square square, std::optional<Square> attacker = {}) const {
-    if (!*watcher_ || stop_->stop_requested()) return;
+  void report(Kind kind, Square square, std::optional<Square> attacker = {}) const {
+    if (!*on_step_ || stop_->stop_requested()) return;
     TraceStep step{kind, square};
     if (attacker) step.reason = Attack{*attacker, square, line_between(*attacker, square)};
-    (*watcher_)(step);
+    (*on_step_)(step);
   }
 
   const Board* board_;
   Queens queens_;
   const std::stop_token* stop_;
-  const Watcher* watcher_;
+  const StepVisitor* on_step_;
 };
 
 }  // namespace
@@ -77,9 +77,9 @@ bool is_safe(const Queens& queens, int row, int column) {
   return !attacker_of(queens, {row, column});
 }
 
-Uint128 count(const Board& board, const std::stop_token& stop, const Watcher& watcher) {
+Uint128 count(const Board& board, const std::stop_token& stop, const StepVisitor& on_step) {
   const int queens = board.queens_wanted();
-  return Search(board, stop, watcher)
+  return TextbookSearch(board, stop, on_step)
       .count_from(0, queens - static_cast<int>(board.fixed.size()), board.rows - queens);
 }
 

@@ -1,5 +1,5 @@
-// The textbook algorithm, kept slow and obvious for good: it is the oracle for every other search,
-// and shares no code with them.
+// The textbook algorithm, kept slow and obvious on purpose: it is the oracle for every other
+// search, and shares no code with them.
 #pragma once
 
 #include <functional>
@@ -20,12 +20,13 @@ inline constexpr int kEmpty = kNoQueen;
 /// Whether no queen attacks this square of an empty row.
 [[nodiscard]] bool is_safe(const Queens& queens, int row, int column);
 
-using Watcher = std::function<void(const TraceStep&)>;
+using StepVisitor = std::function<void(const TraceStep&)>;
 
-// Once `stop` is requested these return at once, with a number that means nothing.
+// If `stop` is requested, these return at once with a meaningless number.
 
 /// The solutions of a `checked` board.
-Uint128 count(const Board& board, const std::stop_token& stop = {}, const Watcher& watcher = {});
+Uint128 count(const Board& board, const std::stop_token& stop = {},
+              const StepVisitor& on_step = {});
 
 /// The ways to fill the empty rows of a square board, whose queens must not attack each other.
 [[nodiscard]] Uint128 count_completions(const Queens& queens, const std::stop_token& stop = {});

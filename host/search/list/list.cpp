@@ -1,9 +1,10 @@
+// `list`: chooses a search, filters out symmetric duplicates, and runs the pipeline.
 #include <algorithm>
 #include <limits>
 
 #include "host/board/rules.hpp"
 #include "host/board/symmetry.hpp"
-#include "host/search/list/parts.hpp"
+#include "host/search/list/tasks.hpp"
 #include "host/support/progress_reporter.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/support/timed_stop.hpp"
@@ -15,8 +16,9 @@ namespace {
 
 constexpr std::uint64_t kProgressSteps = 1'000'000;
 
-bool is_least(std::span<const int> solution, const Board& board,
-              std::span<const Symmetry> symmetries) {
+/// Whether no symmetry maps the solution to a lexicographically smaller one.
+bool is_canonical(std::span<const int> solution, const Board& board,
+                  std::span<const Symmetry> symmetries) {
   thread_local std::vector<int> image;
   return std::ranges::none_of(symmetries.subspan(1), [&](Symmetry symmetry) {
     image.assign(solution.size(), kNoQueen);
@@ -36,19 +38,23 @@ ListResult list(const Board& board, const SolutionVisitor& visit, const ListOpti
   require_searchable(board, "list");
   validate_for_cpu(options.resources, "list");
   validate_time_limit(options.time_limit_seconds);
-  const Board sound = checked(board);
+  const Board checked_board = checked(board);
   const std::uint64_t limit = options.limit.value_or(std::numeric_limits<std::uint64_t>::max());
   if (limit == 0) return {.complete = true};
 
-  const std::vector symmetries = options.unique ? symmetries_of(sound) : std::vector<Symmetry>(1);
+  const std::vector symmetries =
+      options.unique ? symmetries_of(checked_board) : std::vector<Symmetry>(1);
   listing::Pipeline pipeline{
-      .parts = is_hard(sound)
-                   ? listing::constraint_parts(sound)
-                   : listing::mask_parts(sound, std::ranges::count(symmetries, kMirror) > 0),
-      .rows = static_cast<std::size_t>(sound.rows),
+      .next_task =
+          is_hard(checked_board)
+              ? listing::constraint_tasks(checked_board)
+              : listing::mask_tasks(checked_board, std::ranges::count(symmetries, kMirror) > 0),
+      .rows = static_cast<std::size_t>(checked_board.rows),
       .threads = threads_of(options.resources)};
   if (symmetries.size() > 1) {
-    pipeline.keep = [&](std::span<const int> each) { return is_least(each, sound, symmetries); };
+    pipeline.keep = [&](std::span<const int> each) {
+      return is_canonical(each, checked_board, symmetries);
+    };
   }
   ListResult result;
   pipeline.visit = [&](std::span<const int> solution) {
@@ -56,9 +62,9 @@ ListResult list(const Board& board, const SolutionVisitor& visit, const ListOpti
     return ++result.listed < limit;
   };
   ProgressReporter progress(options.control, kProgressSteps);
-  pipeline.on_wake = [&](double share) {
-    share = std::max(share, static_cast<double>(result.listed) / static_cast<double>(limit));
-    progress.tick(static_cast<std::uint64_t>(share * kProgressSteps));
+  pipeline.on_progress = [&](double fraction) {
+    fraction = std::max(fraction, static_cast<double>(result.listed) / static_cast<double>(limit));
+    progress.tick(static_cast<std::uint64_t>(fraction * kProgressSteps));
   };
   result.complete =
       run(pipeline, TimedStop(options.control.stop, options.time_limit_seconds).token());

@@ -1,5 +1,5 @@
-// Lists the parts of a search on many threads, and hands their solutions over in order. A thread
-// that is too far ahead waits, so memory is bounded however many solutions there are.
+// Runs the tasks of a listing on many threads, and delivers their solutions in order. A thread that
+// gets too far ahead waits, so memory is bounded however many solutions there are.
 #pragma once
 
 #include <cstddef>
@@ -11,36 +11,38 @@
 
 namespace nqueens::listing {
 
-/// Where a part puts its solutions, in lexicographic order.
+/// Where a task puts its solutions, in lexicographic order.
 class Sink {
  public:
   virtual ~Sink() = default;
 
   virtual void add(std::span<const int> solution) = 0;
-  /// Passes on what it holds, before a search that may take long.
+  /// Passes on the buffered solutions. Call it before a search that may take long.
   virtual void flush() = 0;
 };
 
-struct Part {
+/// Lists the solutions of one subtree of the search.
+struct Task {
   std::function<void(Sink&, const std::stop_token&)> list;
-  double share_before = 0;  ///< Roughly, of the whole search.
+  double fraction_before = 0;  ///< Roughly how much of the whole search comes before this task.
 };
 
-/// Gives the parts in order, then nothing. One thread at a time calls it.
-using Parts = std::function<std::optional<Part>()>;
+/// Returns the tasks in order, and then nothing. Only one thread calls it at a time.
+using TaskSource = std::function<std::optional<Task>()>;
 
 struct Pipeline {
-  Parts parts;
+  TaskSource next_task;
   std::size_t rows = 0;
   int threads = 1;
-  /// On the workers: whether a solution is wanted. By default, all are.
+  /// Whether a solution is wanted; by default, all are. Called on the worker threads.
   std::function<bool(std::span<const int>)> keep{};
-  /// On the calling thread, as is the next. It returns false to end the list.
+  /// Receives each solution on the calling thread, and returns false to end the list.
   std::function<bool(std::span<const int>)> visit{};
-  std::function<void(double share_done)> on_wake{};  ///< At least ten times a second.
+  /// Called on the calling thread, at least ten times a second.
+  std::function<void(double fraction_done)> on_progress{};
 };
 
-/// False if it was stopped. It rethrows what a part threw.
+/// Returns false if it was stopped. Rethrows any exception from a task.
 [[nodiscard]] bool run(const Pipeline& pipeline, const std::stop_token& stop);
 
 }  // namespace nqueens::listing

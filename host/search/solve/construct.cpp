@@ -1,5 +1,11 @@
-// Two staircases of knight's moves solve any even board. Any other board takes the
-// first rows of a square solution, as many as it has queens.
+// Two staircases of knight's moves solve any even square board from N=4. If N mod 6 is 2, the
+// simple pair would share a diagonal, so the first starts near the centre and wraps round, and the
+// second is its half turn. The columns are:
+//
+//   N=6:  1 3 5    0 2 4
+//   N=8:  3 5 7 1  6 0 2 4
+//
+// A board with k queens, of any shape, takes the first k rows of a square solution.
 #include "host/search/solve/construct.hpp"
 
 #include <algorithm>
@@ -33,7 +39,7 @@ std::optional<Placement> construct(const Board& board) {
     });
   }
   if (size > board.rows) return std::nullopt;
-  // Narrower than the least solution, so it takes that one's first columns.
+  // The board is narrower than the smallest solution, N=4, so it takes that one's first columns.
   return Placement(board.rows, board.columns, [queens](int row) {
     return row < kMinSize && column_of(row, kMinSize) < queens ? column_of(row, kMinSize)
                                                                : kNoQueen;

@@ -1,3 +1,4 @@
+// The closed-form solution, which needs no search and no memory.
 #pragma once
 
 #include <optional>
@@ -6,8 +7,8 @@
 
 namespace nqueens {
 
-/// A solution by formula, for an empty board with no more queens than its shorter side. Nothing if
-/// neither side is over 3.
+/// The board must be empty, with no more queens than its shorter side. Returns nothing if neither
+/// side is over 3.
 [[nodiscard]] std::optional<Placement> construct(const Board& board);
 
 }  // namespace nqueens

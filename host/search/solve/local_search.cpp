@@ -16,25 +16,26 @@
 namespace nqueens {
 namespace {
 
-/// Random reads are asked for this far ahead, so that many are in flight at once.
+/// Random reads are prefetched this far ahead, so that many are in flight at once.
 constexpr std::size_t kLookAhead = 32;
 
+/// A board with more rows is placed in bulk, in blocks of `kBulkRows`.
 constexpr int kMaxCachedRows = 1 << 24;
 constexpr int kBulkRows = 1 << 20;
 
-constexpr int kStepsBetweenPaces = 1 << 16;
+constexpr int kStepsPerReport = 1 << 16;
 
 /// On an empty board even the last rows find a safe square in about fifteen tries.
-constexpr std::size_t kMaxTriesForARow = 256;
+constexpr std::size_t kMaxTriesPerRow = 256;
 
 /// A swap places a queen about once in two hundred trials.
-constexpr int kMaxTrialsForAQueen = 4000;
+constexpr int kMaxSwapsPerQueen = 4000;
 
 std::uint64_t diagonals_of(const Board& board) {
   return 2 * (static_cast<std::uint64_t>(board.rows) + board.columns);
 }
 
-const Board* with_room(const Board& board) {
+const Board* require_memory_for(const Board& board) {
   const double empty_rows = board.rows - board.queens_wanted();
   require_memory((sizeof(int) * (empty_rows + board.rows + board.columns)) +
                      (static_cast<double>(diagonals_of(board)) / 8),
@@ -98,25 +99,27 @@ class ColumnQueue {
 }  // namespace
 
 LocalSearch::LocalSearch(const Board& board, std::uint64_t seed)
-    : board_(with_room(board)), random_(seed), diagonals_(diagonals_of(board)) {
+    : board_(require_memory_for(board)), random_(seed), diagonals_(diagonals_of(board)) {
   reserve_huge(column_of_, board.rows);
   reserve_huge(pool_, board.columns);
   empty_rows_.reserve(board.rows - board.queens_wanted());
 }
 
-bool LocalSearch::attempt(const Pace& pace) {
+bool LocalSearch::attempt(const ProgressCallback& on_progress) {
   clear();
   const bool in_bulk = board_->rows > kMaxCachedRows && board_->queens_wanted() == board_->rows;
-  if (!shuffle_pool(pace) || (in_bulk && !deal_in_bulk(pace)) || !deal(pace)) return false;
-  // A fresh start costs more the larger the board is.
-  const int patience =
-      std::min(kMaxTrialsForAQueen, 20 * std::min(board_->rows, 1000)) + (board_->rows / 8);
-  for (int in_vain = 0; missing_ > 0; ++in_vain) {
-    if (in_vain == patience) return false;
-    if (in_vain % kStepsBetweenPaces == 0 && !pace(board_->rows)) return false;
+  if (!shuffle_pool(on_progress) || (in_bulk && !place_in_bulk(on_progress)) ||
+      !place_greedily(on_progress))
+    return false;
+  // A fresh start costs more on a larger board, so a larger board gets more swaps first.
+  const int max_failures =
+      std::min(kMaxSwapsPerQueen, 20 * std::min(board_->rows, 1000)) + (board_->rows / 8);
+  for (int failures = 0; missing_ > 0; ++failures) {
+    if (failures == max_failures) return false;
+    if (failures % kStepsPerReport == 0 && !on_progress(board_->rows)) return false;
     const int before = missing_;
-    try_a_swap();
-    if (missing_ < before) in_vain = 0;
+    try_swap();
+    if (missing_ < before) failures = 0;
   }
   return true;
 }
@@ -127,7 +130,7 @@ void LocalSearch::clear() {
   pool_.resize(board_->columns);
   std::iota(pool_.begin(), pool_.end(), 0);
   for (const auto [row, column] : board_->fixed) {
-    put(row, column);
+    place(row, column);
     pool_[column] = kNoQueen;
   }
   if (!board_->fixed.empty()) std::erase(pool_, kNoQueen);
@@ -135,11 +138,11 @@ void LocalSearch::clear() {
   missing_ = board_->queens_wanted() - static_cast<int>(board_->fixed.size());
 }
 
-bool LocalSearch::shuffle_pool(const Pace& pace) {
-  // The standard library's own shuffles differ between compilers.
+bool LocalSearch::shuffle_pool(const ProgressCallback& on_progress) {
+  // A Fisher-Yates shuffle of our own, because `std::shuffle` differs between standard libraries.
   std::array<std::size_t, kLookAhead> partners{};
   for (std::size_t first = 0; first < pool_.size(); first += kLookAhead) {
-    if (first % kStepsBetweenPaces == 0 && !pace(0)) return false;
+    if (first % kStepsPerReport == 0 && !on_progress(0)) return false;
     const std::size_t count = std::min(kLookAhead, pool_.size() - first);
     for (std::size_t i = 0; i < count; ++i) {
       partners[i] = random_below(first + i + 1);
@@ -150,14 +153,15 @@ bool LocalSearch::shuffle_pool(const Pace& pace) {
   return true;
 }
 
-/// Offers a block of rows a column each, and tries the offers in order of column. Their diagonals
-/// then lie close together. It leaves the last rows, which seldom fit at once, to `deal`.
-bool LocalSearch::deal_in_bulk(const Pace& pace) {
+/// Offers each row of a block one column, and tests the offers in buckets of nearby columns, whose
+/// diagonals lie close together in memory. The last rows seldom fit at the first try, so they are
+/// left to `place_greedily`.
+bool LocalSearch::place_in_bulk(const ProgressCallback& on_progress) {
   ColumnQueue queue(pool_);
   std::vector<int> waiting;
   std::vector<std::vector<Square>> offers((board_->columns / kBulkRows) + 1);
   for (int next = 0; next < board_->rows - kBulkRows;) {
-    if (!pace(next)) return false;
+    if (!on_progress(next)) return false;
     for (; waiting.size() < kBulkRows && next < board_->rows; ++next) {
       if (column_of_[next] == kNoQueen) waiting.push_back(next);
     }
@@ -166,48 +170,50 @@ bool LocalSearch::deal_in_bulk(const Pace& pace) {
       offers[column / kBulkRows].push_back({row, column});
     }
     waiting.clear();
-    for (std::vector<Square>& near : offers) {
-      for (std::size_t i = 0; i < near.size(); ++i) {
-        const Square ahead = near[std::min(i + kLookAhead, near.size() - 1)];
+    for (std::vector<Square>& bucket : offers) {
+      for (std::size_t i = 0; i < bucket.size(); ++i) {
+        const Square ahead = bucket[std::min(i + kLookAhead, bucket.size() - 1)];
         diagonals_.prefetch(rising(ahead.row, ahead.column));
         diagonals_.prefetch(falling(ahead.row, ahead.column));
         __builtin_prefetch(&column_of_[ahead.row]);
-        const auto [row, column] = near[i];
+        const auto [row, column] = bucket[i];
         if (is_safe(row, column)) {
-          put(row, column);
+          place(row, column);
           --missing_;
         } else {
           waiting.push_back(row);
           queue.push(column);
         }
       }
-      near.clear();
+      bucket.clear();
     }
-    // Where hardly any fit, `deal` gives up on a row and this would not.
+    // If hardly any offers fit, leave the rest to `place_greedily`, which can give up on a row.
     if (waiting.size() > kBulkRows - (kBulkRows / 64)) break;
   }
   queue.finish();
-  return shuffle_pool(pace);
+  return shuffle_pool(on_progress);
 }
 
-bool LocalSearch::deal(const Pace& pace) {
+/// Gives each row the first safe column in the queue. Rows that get none go to `empty_rows_`.
+bool LocalSearch::place_greedily(const ProgressCallback& on_progress) {
   ColumnQueue queue(pool_);
   std::size_t free_rows = board_->rows - board_->queens_wanted() + missing_;
   for (int row = 0; row < board_->rows; ++row) {
-    if (row % kStepsBetweenPaces == 0 && !pace(row)) return false;
+    if (row % kStepsPerReport == 0 && !on_progress(row)) return false;
     if (column_of_[row] != kNoQueen) continue;
+    // With fewer queens than rows, this picks a random subset of the rows.
     const bool is_wanted = std::cmp_greater_equal(missing_, free_rows) ||
                            std::cmp_less(random_below(free_rows), missing_);
     --free_rows;
     bool is_filled = false;
-    for (std::size_t tries = is_wanted ? std::min(queue.size(), kMaxTriesForARow) : 0;
+    for (std::size_t tries = is_wanted ? std::min(queue.size(), kMaxTriesPerRow) : 0;
          tries > 0 && !is_filled; --tries) {
       diagonals_.prefetch(rising(row, queue.upcoming()));
       diagonals_.prefetch(falling(row, queue.upcoming()));
       const int column = queue.pop();
       is_filled = is_safe(row, column);
       if (is_filled) {
-        put(row, column);
+        place(row, column);
       } else {
         queue.push(column);
       }
@@ -222,9 +228,10 @@ bool LocalSearch::deal(const Pace& pace) {
   return true;
 }
 
-/// An empty row takes the column of a random queen, and that queen a column from the pool. If only
-/// the first is safe, the other row becomes the empty one, which keeps the search moving.
-void LocalSearch::try_a_swap() {
+/// Tries a random empty row with a random free column. If that square is attacked, the row takes a
+/// random queen's column instead, and that queen's row takes the free column. If only the first of
+/// those moves is safe, the other row becomes the empty one, which keeps the search moving.
+void LocalSearch::try_swap() {
   int& empty_row = empty_rows_[random_below(empty_rows_.size())];
   int& free_column = pool_[random_below(pool_.size())];
   if (!is_safe(empty_row, free_column)) {
@@ -234,11 +241,11 @@ void LocalSearch::try_a_swap() {
         std::ranges::binary_search(board_->fixed, Square{other, column})) {
       return;
     }
-    lift(other);
-    put(std::exchange(empty_row, other), column);
+    remove_queen(other);
+    place(std::exchange(empty_row, other), column);
     if (!is_safe(other, free_column)) return;
   }
-  put(empty_row, free_column);
+  place(empty_row, free_column);
   --missing_;
   empty_row = empty_rows_.back();
   empty_rows_.pop_back();
@@ -265,13 +272,13 @@ inline bool LocalSearch::is_safe(int row, int column) const {
                             !std::ranges::binary_search(board_->blocked, Square{row, column}));
 }
 
-inline void LocalSearch::put(int row, int column) {
+inline void LocalSearch::place(int row, int column) {
   column_of_[row] = column;
   diagonals_.set(rising(row, column));
   diagonals_.set(falling(row, column));
 }
 
-inline void LocalSearch::lift(int row) {
+inline void LocalSearch::remove_queen(int row) {
   const int column = std::exchange(column_of_[row], kNoQueen);
   diagonals_.clear(rising(row, column));
   diagonals_.clear(falling(row, column));

@@ -1,9 +1,9 @@
-// A random solution in linear time. Queens are dealt to safe squares from a shuffled pool of
-// columns, which leaves a few rows in conflict with every column that remains. Those rows then swap
-// columns with random others.
+// Finds a random solution in linear time. Each row in turn takes a safe column from a shuffled
+// pool. That leaves a few rows for which every remaining column is attacked, and those rows then
+// swap columns with random other rows.
 //
-// No queen ever stands on an attacked square, so a diagonal is one bit, and those of ten million
-// queens fit in the cache.
+// No queen ever stands on an attacked square, so a diagonal needs only one bit, and the diagonals
+// of ten million queens fit in the cache.
 #pragma once
 
 #include <cstdint>
@@ -18,32 +18,33 @@ namespace nqueens {
 
 class LocalSearch {
  public:
-  /// Hears how many rows have been dealt, now and then, and returns false to give up.
-  using Pace = std::function<bool(int rows)>;
+  /// Called now and then with the number of rows done. It returns false to give up.
+  using ProgressCallback = std::function<bool(int rows)>;
 
-  /// For a `checked` board, which must outlive it, with no more queens than its shorter side.
-  /// Throws `MachineError` if it would not fit in memory.
+  /// The board must be `checked`, have no more queens than its shorter side, and outlive the
+  /// search. Throws `MachineError` if the search would not fit in memory.
   LocalSearch(const Board& board, std::uint64_t seed);
 
-  /// From a fresh start, until it has a solution or makes no more headway.
-  [[nodiscard]] bool attempt(const Pace& pace);
+  /// Searches from a fresh start. Returns true with a solution, or false if it stalls or is told to
+  /// give up.
+  [[nodiscard]] bool attempt(const ProgressCallback& on_progress);
 
-  /// After an attempt that succeeded.
+  /// Call this only after an attempt has succeeded.
   [[nodiscard]] Placement take_solution() { return {std::move(column_of_), board_->columns}; }
 
  private:
   void clear();
-  [[nodiscard]] bool shuffle_pool(const Pace& pace);
-  [[nodiscard]] bool deal_in_bulk(const Pace& pace);
-  [[nodiscard]] bool deal(const Pace& pace);
-  void try_a_swap();
+  [[nodiscard]] bool shuffle_pool(const ProgressCallback& on_progress);
+  [[nodiscard]] bool place_in_bulk(const ProgressCallback& on_progress);
+  [[nodiscard]] bool place_greedily(const ProgressCallback& on_progress);
+  void try_swap();
 
   [[nodiscard]] std::size_t random_below(std::size_t bound);
   [[nodiscard]] std::uint64_t rising(int row, int column) const;
   [[nodiscard]] std::uint64_t falling(int row, int column) const;
   [[nodiscard]] bool is_safe(int row, int column) const;
-  void put(int row, int column);
-  void lift(int row);
+  void place(int row, int column);
+  void remove_queen(int row);
 
   const Board* board_;
   std::mt19937_64 random_;
@@ -51,7 +52,7 @@ class LocalSearch {
   std::vector<int> column_of_;
   std::vector<int> pool_;  ///< The columns that have no queen.
   std::vector<int> empty_rows_;
-  int missing_ = 0;
+  int missing_ = 0;  ///< Queens still to place.
 };
 
 }  // namespace nqueens

@@ -1,3 +1,4 @@
+// `solve`: chooses a method, runs it, and verifies the solution before returning it.
 #include "nqueens/solve.hpp"
 
 #include <fmt/format.h>
@@ -8,7 +9,7 @@
 #include "host/board/judge.hpp"
 #include "host/board/rules.hpp"
 #include "host/engines/constraint/search.hpp"
-#include "host/search/list/parts.hpp"
+#include "host/search/list/tasks.hpp"
 #include "host/search/solve/construct.hpp"
 #include "host/search/solve/local_search.hpp"
 #include "host/support/progress_reporter.hpp"
@@ -24,16 +25,17 @@ using constraint::Search;
 
 constexpr std::uint64_t kDefaultSeed = 42;
 
-/// Up to here the first solution is instant, and is the one that people know.
-constexpr int kLargestForBacktracking = 20;
+/// Up to this size the first solution is found at once, and is the one that people know.
+constexpr int kMaxAutoBacktrackSide = 20;
 
-/// An empty board almost never needs more, so its solution is the random search's own.
-constexpr int kAttemptsAlone = 64;
+/// Local attempts before the exhaustive search joins in. An empty board almost never needs more, so
+/// its solution comes from the local search.
+constexpr int kMaxLocalOnlyAttempts = 64;
 
 SolveMethod method_for(const Board& board, const SolveOptions& options) {
   if (options.method != SolveMethod::automatic) return options.method;
   if (options.seed) return SolveMethod::local;
-  if (std::max(board.rows, board.columns) <= kLargestForBacktracking) return SolveMethod::backtrack;
+  if (std::max(board.rows, board.columns) <= kMaxAutoBacktrackSide) return SolveMethod::backtrack;
   return is_empty(board) ? SolveMethod::construct : SolveMethod::local;
 }
 
@@ -65,8 +67,9 @@ class Solver {
   Placement take_solution() { return std::move(solution_); }
 
  private:
+  /// Verifies a solution, and keeps it.
   SolveOutcome found(Placement solution) {
-    // A small one is worth checking even after a stop.
+    // A small solution is quick to check, so it is worth checking even after a stop.
     const std::stop_token stop = is_searchable(*board_) ? std::stop_token() : stop_.token();
     const bool is_valid = judge(*board_, solution, stop).valid();
     if (stop.stop_requested()) return SolveOutcome::stopped;
@@ -79,14 +82,14 @@ class Solver {
   SolveOutcome find_first() {
     SolveOutcome outcome = SolveOutcome::impossible;
     const listing::Pipeline pipeline{
-        .parts = listing::constraint_parts(*board_),
+        .next_task = listing::constraint_tasks(*board_),
         .rows = static_cast<std::size_t>(board_->rows),
         .visit =
             [&](std::span<const int> first) {
               outcome = found({{first.begin(), first.end()}, board_->columns});
               return false;
             },
-        .on_wake = [this](double /*share*/) { progress_.tick(0); }};
+        .on_progress = [this](double /*fraction*/) { progress_.tick(0); }};
     return listing::run(pipeline, stop_.token()) ? outcome : SolveOutcome::stopped;
   }
 
@@ -100,23 +103,26 @@ class Solver {
     };
     const bool is_first_choice =
         options_->method == SolveMethod::local || options_->seed || is_empty(*board_);
-    for (int made = 0; made < (is_first_choice ? kAttemptsAlone : 2) || !is_searchable(*board_);
-         ++made) {
+    for (int made = 0;
+         made < (is_first_choice ? kMaxLocalOnlyAttempts : 2) || !is_searchable(*board_); ++made) {
       if (attempt(made == 0)) return found(local.take_solution());
       if (stop_.token().stop_requested()) return SolveOutcome::stopped;
     }
 
-    // Only an exhaustive search can show that there is no solution. The turns are counted, not
-    // timed, so that a seed gives the same answer anywhere.
-    constexpr int kSpellsPerAttempt = 8;
+    // Only an exhaustive search can prove that there is no solution, so the two now alternate.
+    // Their turns are counted in steps, not timed, so that a seed gives the same answer on any
+    // machine.
+    constexpr int kAdvancesPerAttempt = 8;
     const constraint::OpenSquares squares(*board_);
     constraint::State state(squares);
     Search search(state);
-    for (std::uint64_t spells = 1; !stop_.token().stop_requested(); ++spells) {
-      const Search::Step step = search.advance();
-      if (step == Search::Step::exhausted) return SolveOutcome::impossible;
-      if (step == Search::Step::found) return found({solution_of(state, *board_), board_->columns});
-      if (spells % kSpellsPerAttempt == 0 && attempt(false)) return found(local.take_solution());
+    for (std::uint64_t advances = 1; !stop_.token().stop_requested(); ++advances) {
+      const Search::Status status = search.advance();
+      if (status == Search::Status::exhausted) return SolveOutcome::impossible;
+      if (status == Search::Status::found)
+        return found({solution_of(state, *board_), board_->columns});
+      if (advances % kAdvancesPerAttempt == 0 && attempt(false))
+        return found(local.take_solution());
     }
     return SolveOutcome::stopped;
   }
@@ -134,12 +140,12 @@ SolveResult solve(const Board& board, const SolveOptions& options) {
   const Stopwatch watch;
   validate_for_cpu(options.resources, "solve");
   validate_time_limit(options.time_limit_seconds);
-  const Board sound = checked(board);
-  SolveResult result{.method = method_for(sound, options)};
-  if (result.method == SolveMethod::construct && !is_empty(sound)) {
+  const Board checked_board = checked(board);
+  SolveResult result{.method = method_for(checked_board, options)};
+  if (result.method == SolveMethod::construct && !is_empty(checked_board)) {
     throw InputError("construct takes no fixed queens or blocked squares; choose auto");
   }
-  if (result.method == SolveMethod::backtrack && !is_searchable(sound)) {
+  if (result.method == SolveMethod::backtrack && !is_searchable(checked_board)) {
     throw InputError(fmt::format("backtrack takes sides up to {}, not {}x{}; choose auto or local",
                                  kMaxSearchSide, board.rows, board.columns));
   }
@@ -148,7 +154,7 @@ SolveResult solve(const Board& board, const SolveOptions& options) {
   } else if (options.seed) {
     options.control.note("a seed has no effect unless the method is local");
   }
-  Solver solver(sound, options);
+  Solver solver(checked_board, options);
   result.outcome = solver.run(result.method);
   result.placement = solver.take_solution();
   result.seconds = watch.seconds();

@@ -1,3 +1,4 @@
+// `summarise_search`: the size of the textbook search tree, and of brute-force searches.
 #include <algorithm>
 #include <set>
 
@@ -10,9 +11,9 @@
 namespace nqueens {
 namespace {
 
-/// `start` times `count` factors from `first` on, each `step` less than the last. It passes 128
-/// bits from N=17, so it is worked in decimal digits.
-std::string product(int start, int first, int count, int step) {
+/// start * first * (first - step) * ..., with `count` factors after `start`. The largest product
+/// exceeds 128 bits from N=17, so this multiplies decimal digits.
+std::string decimal_product(int start, int first, int count, int step) {
   std::string digits = std::to_string(start);
   for (int i = 0; i < count; ++i) {
     const int factor = first - (i * step);
@@ -49,10 +50,11 @@ void add_brute_force(int n, SearchSummary& summary) {
     ++summary.first_squares;
     summary.most_safe_squares = std::max(summary.most_safe_squares, safe_squares_beside(square, n));
   }
-  summary.ordered_layouts = product(1, n * n, n, 1);
-  summary.reduced_layouts = product(summary.first_squares, summary.most_safe_squares, n - 1, 1);
-  summary.one_in_each_row = product(1, n, n, 0);
-  summary.permutations = product(1, n, n, 1);
+  summary.ordered_layouts = decimal_product(1, n * n, n, 1);
+  summary.reduced_layouts =
+      decimal_product(summary.first_squares, summary.most_safe_squares, n - 1, 1);
+  summary.one_in_each_row = decimal_product(1, n, n, 0);
+  summary.permutations = decimal_product(1, n, n, 1);
 }
 
 }  // namespace
@@ -61,13 +63,12 @@ SearchSummary summarise_search(int n, const Resources& resources, const Control&
   require_searchable(Board::square(n), "trace");
   SearchSummary summary{.nodes_per_level = {1}, .nodes = 1};
   add_brute_force(n, summary);
-  std::set<std::string, std::less<>> said;
+  std::set<std::string, std::less<>> notes_given;
   CountOptions options{.resources = resources, .control = control};
   options.control.on_note = [&](std::string_view note) {
-    if (said.emplace(note).second) control.note(note);
+    if (notes_given.emplace(note).second) control.note(note);
   };
-  // The nodes of a level are the solutions of a board with so many rows, which the fast engines
-  // count.
+  // The nodes on level r are the solutions of an r x n board, which the fast engines can count.
   for (int rows = 1; rows <= n; ++rows) {
     options.unique = rows == n;
     const CountResult level = count(Board{rows, n}, options);

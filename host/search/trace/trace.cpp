@@ -1,3 +1,4 @@
+// `trace`: runs the reference search, and passes on each of its steps.
 #include "nqueens/trace.hpp"
 
 #include <fmt/format.h>

@@ -16,12 +16,14 @@ constexpr Mask low_bits(int count) { return static_cast<Mask>((std::uint64_t{1} 
 
 constexpr Mask without_lowest(Mask mask) { return mask & (mask - 1); }
 
-/// The squares that `queens` attack on a parallel line `distance` (0 to 31) away.
+/// The squares that `queens` attack on a parallel line `distance` (0 to 31) away. For example,
+/// attacks(0b00100, 2) is 0b10101.
 constexpr Mask attacks(Mask queens, unsigned distance) {
   return queens | queens << distance | queens >> distance;
 }
 
-/// Branch-free, so that loops over it vectorise where the CPU has no such instruction.
+/// A population count in plain arithmetic, so that loops over it vectorise even where the CPU has
+/// no such instruction.
 constexpr int count_bits(Mask mask) {
   mask -= mask >> 1 & 0x55555555U;
   mask = (mask & 0x33333333U) + (mask >> 2 & 0x33333333U);

@@ -1,3 +1,4 @@
+// Macros for code that is compiled both for the CPU and for the GPU.
 #pragma once
 
 #ifdef __CUDACC__
@@ -6,7 +7,7 @@
 #define NQUEENS_HOST_DEVICE
 #endif
 
-// For loops where unrolling would buy a GPU nothing, and cost it registers.
+// Goes before a loop whose unrolling would cost a GPU registers and gain it nothing.
 #ifdef __CUDA_ARCH__
 #define NQUEENS_ROLLED_ON_DEVICE _Pragma("unroll 1")
 #else

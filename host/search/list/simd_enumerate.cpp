@@ -1,6 +1,6 @@
-// The step is that of the count, and each node also carries the columns that led to it. Sweeps
-// leave the nodes in no order, so the solutions are sorted at the end.
-#include "host/search/list/simd_fill.hpp"
+// This uses the backtrack engine's SIMD step, but each node also carries its path: the columns that
+// led to it. The sweeps leave the nodes out of order, so the solutions are sorted at the end.
+#include "host/search/list/simd_enumerate.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "host/search/list/simd_fill.cpp"
+#define HWY_TARGET_INCLUDE "host/search/list/simd_enumerate.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>
@@ -22,14 +22,16 @@ namespace {
 using namespace backtrack::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
 constexpr int kRowsAhead = 3;
-constexpr int kRowsInAWord = 6;
+constexpr int kRowsPerWord = 6;
 constexpr std::size_t kMaxNodes = std::size_t{1} << 15;
 
-/// A path is in two words: the last six rows before the last, and any above them.
+/// A path takes two words. `path_low` has the six rows above the last row, and `path_high` has any
+/// rows above those.
 enum Field : std::uint8_t { columns, rising, falling, untried, path_low, path_high, fields };
 
 struct Layer {
-  /// Stores write a whole vector past the end. The rest keeps the fields in different cache sets.
+  /// Stores write a whole vector past the end. The rest of the padding keeps the fields in
+  /// different cache sets.
   std::array<std::array<detail::Mask, kMaxNodes + 80>, fields> field;
   std::size_t size;
 
@@ -37,7 +39,7 @@ struct Layer {
     return hn::LoadU(kTag, &field[which][at]);
   }
 
-  /// Writes the live nodes from `at` on, and returns where they end.
+  /// Writes the live nodes from index `at` on, and returns the index after the last.
   HWY_INLINE std::size_t store_live(const Nodes& nodes, Vector low, Vector high, std::size_t at) {
     const auto live = KeptLanes::where_nonzero(nodes.untried);
     hn::StoreU(live.pack(nodes.columns), kTag, &field[columns][at]);
@@ -50,7 +52,8 @@ struct Layer {
   }
 };
 
-/// The index of each lane's one bit, which as a float is its exponent less 127.
+/// The index of each lane's single set bit. As a float, 2^i has the exponent field 127 + i. Adding
+/// 1 gives 128 + i, whose low five bits are i.
 HWY_INLINE Vector index_of(Vector bits) {
   const auto as_float =
       hn::ConvertTo(hn::RebindToFloat<Tag>(), hn::BitCast(hn::RebindToSigned<Tag>(), bits));
@@ -58,7 +61,7 @@ HWY_INLINE Vector index_of(Vector bits) {
   return hn::And(hn::Add(exponent, hn::Set(kTag, 1)), hn::Set(kTag, 31));
 }
 
-/// Empties `layer` into `next`. False if that has no room.
+/// Expands every node of `layer` into `next`. Returns false if `next` has no room.
 template <int kRows>
 HWY_NOINLINE bool expand(const detail::Shape& shape, int row, Layer& layer, Layer& next) {
   const int rows_below = shape.rows - 1 - row;
@@ -66,8 +69,8 @@ HWY_NOINLINE bool expand(const detail::Shape& shape, int row, Layer& layer, Laye
     if (rows_below < kRows) return expand<kRows - 1>(shape, row, layer, next);
   }
   const RowStep<kRows> step(shape, row);
-  const int shift = kColumnBits * ((rows_below - 1) % kRowsInAWord);
-  const Vector to_low = hn::Set(kTag, rows_below <= kRowsInAWord ? ~0U : 0U);
+  const int shift = kColumnBits * ((rows_below - 1) % kRowsPerWord);
+  const Vector to_low = hn::Set(kTag, rows_below <= kRowsPerWord ? ~0U : 0U);
   std::size_t children = 0;
   for (std::size_t size = layer.size, kept = 0; size > 0; size = std::exchange(kept, 0)) {
     if (children + size > kMaxNodes) return false;
@@ -78,11 +81,11 @@ HWY_NOINLINE bool expand(const detail::Shape& shape, int row, Layer& layer, Laye
                     layer.load(untried, at)};
       const Vector low = layer.load(path_low, at);
       const Vector high = layer.load(path_high, at);
-      const Nodes born = step.expand(parents);
+      const Nodes child_nodes = step.expand(parents);
       const Vector column =
-          hn::ShiftLeftSame(index_of(hn::Xor(born.columns, parents.columns)), shift);
+          hn::ShiftLeftSame(index_of(hn::Xor(child_nodes.columns, parents.columns)), shift);
       kept = layer.store_live(parents, low, high, kept);
-      children = next.store_live(born, hn::Or(low, hn::And(to_low, column)),
+      children = next.store_live(child_nodes, hn::Or(low, hn::And(to_low, column)),
                                  hn::Or(high, hn::AndNot(to_low, column)), children);
     }
   }
@@ -90,8 +93,8 @@ HWY_NOINLINE bool expand(const detail::Shape& shape, int row, Layer& layer, Laye
   return true;
 }
 
-/// The widest level, or 0 if it is too wide.
-std::size_t fill_unsorted(const detail::Shape& shape, std::vector<Filling>& fillings) {
+/// Returns the number of nodes on the widest level, or 0 if a level is too wide to hold.
+std::size_t enumerate_unsorted(const detail::Shape& shape, std::vector<SolutionGroup>& groups) {
   thread_local const auto kLayers = std::make_unique<std::array<Layer, 2>>();
   Layer* layer = &kLayers->front();
   Layer* next = &kLayers->back();
@@ -104,11 +107,11 @@ std::size_t fill_unsorted(const detail::Shape& shape, std::vector<Filling>& fill
     std::swap(layer, next);
     widest = std::max(widest, layer->size);
   }
-  fillings.resize(layer->size);
+  groups.resize(layer->size);
   for (std::size_t i = 0; i < layer->size; ++i) {
     const std::uint64_t high = layer->field[path_high][i];
-    fillings[i] = {high << (kColumnBits * kRowsInAWord) | layer->field[path_low][i],
-                   layer->field[untried][i]};
+    groups[i] = {high << (kColumnBits * kRowsPerWord) | layer->field[path_low][i],
+                 layer->field[untried][i]};
   }
   return widest;
 }
@@ -120,12 +123,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace nqueens::listing {
 
-HWY_EXPORT(fill_unsorted);
+HWY_EXPORT(enumerate_unsorted);
 
-std::optional<std::size_t> fill(const detail::Shape& shape, std::vector<Filling>& fillings) {
-  const std::size_t widest = HWY_DYNAMIC_DISPATCH(fill_unsorted)(shape, fillings);
+std::optional<std::size_t> enumerate(const detail::Shape& shape,
+                                     std::vector<SolutionGroup>& groups) {
+  const std::size_t widest = HWY_DYNAMIC_DISPATCH(enumerate_unsorted)(shape, groups);
   if (widest == 0) return std::nullopt;
-  std::ranges::sort(fillings, {}, &Filling::path);
+  std::ranges::sort(groups, {}, &SolutionGroup::path);
   return widest;
 }
 
