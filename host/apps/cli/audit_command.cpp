@@ -1,3 +1,4 @@
+// nqueens audit: recounts a sample of a journal's records by another method.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -15,15 +16,11 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kAuditExamples = R"(
-  nqueens audit 25.journal
-  nqueens audit 25.journal --sample 300 --seed 7 --time-limit 2h)";
-
 struct AuditFlags {
-  Typed journal;
-  Typed sample;
-  Typed seed;
-  Typed time_limit;
+  RawValue journal;
+  RawValue sample;
+  RawValue seed;
+  RawValue time_limit;
   ResourceFlags resources;
   OutputFlags output;
 };
@@ -76,7 +73,7 @@ std::string as_text(const AuditResult& result) {
                     result.solutions_checked);
 }
 
-AuditResult audit_at_terminal(const AuditFlags& flags) {
+AuditResult audit_with_progress(const AuditFlags& flags) {
   if (!flags.journal) throw InputError("audit needs a journal: try 'nqueens audit FILE'");
   AuditOptions options{.resources = flags.resources.parse()};
   if (flags.sample) options.sample = parse_count("--sample", *flags.sample);
@@ -88,7 +85,7 @@ AuditResult audit_at_terminal(const AuditFlags& flags) {
 }
 
 Exit run_audit(const AuditFlags& flags) {
-  const AuditResult result = audit_at_terminal(flags);
+  const AuditResult result = audit_with_progress(flags);
   print_result(flags.output.json ? as_json(result) : as_text(result));
   if (!result.disagreements.empty()) return Exit::answer_is_no;
   if (result.complete) return Exit::done;
@@ -99,7 +96,10 @@ Exit run_audit(const AuditFlags& flags) {
 }  // namespace
 
 Command audit_command() {
-  Command command{"audit", "Recount some of a journal by another method", kAuditExamples};
+  constexpr const char* kExamples = R"(
+  nqueens audit 25.journal
+  nqueens audit 25.journal --sample 300 --seed 7 --time-limit 2h)";
+  Command command{"audit", "Recount some of a journal by another method", kExamples};
   const auto flags = std::make_shared<AuditFlags>();
   command.add_operand("JOURNAL", flags->journal, "Finished or not");
   command.add_option("--sample", "K", flags->sample, "Records to recount (default: 10)");

@@ -1,3 +1,4 @@
+// nqueens bench: times the CPU and the GPUs, or compares two saved results.
 #include <fmt/format.h>
 
 #include <memory>
@@ -13,16 +14,11 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kBenchExamples = R"(
-  nqueens bench --quick
-  nqueens bench --out results
-  nqueens bench --compare laptop.json results/bench.json)";
-
 struct BenchFlags {
   bool quick = false;
-  Typed directory;
+  RawValue directory;
   std::vector<std::string> compared;
-  Typed time_limit;
+  RawValue time_limit;
   ResourceFlags resources;
   OutputFlags output;
 };
@@ -50,7 +46,8 @@ Exit run_bench(const BenchFlags& flags) {
   Terminal terminal("jobs", flags.output.quiet);
   const BenchOptions options{flags.quick, parse_time_limit(flags.time_limit),
                              flags.resources.parse(), terminal.control()};
-  if (flags.directory) make_directory(*flags.directory);  // Sooner than after minutes of work.
+  // If the folder cannot be made, fail now rather than after minutes of work.
+  if (flags.directory) make_directory(*flags.directory);
   const BenchResult result = bench(options);
   terminal.erase_progress();
   print_result(flags.output.json ? benchmarking::json(result) : benchmarking::table(result));
@@ -65,7 +62,11 @@ Exit run_bench(const BenchFlags& flags) {
 }  // namespace
 
 Command bench_command() {
-  Command command{"bench", "Time the CPU beside the GPUs", kBenchExamples};
+  constexpr const char* kExamples = R"(
+  nqueens bench --quick
+  nqueens bench --out results
+  nqueens bench --compare laptop.json results/bench.json)";
+  Command command{"bench", "Time the CPU beside the GPUs", kExamples};
   const auto flags = std::make_shared<BenchFlags>();
   command.add_flag("--quick", flags->quick, "Under 30 seconds, instead of under five minutes");
   command.add_option("--out", "DIR", flags->directory, "Save the table, JSON, a CSV and plots");

@@ -12,7 +12,8 @@
 namespace nqueens::cli {
 namespace {
 
-std::optional<std::pair<std::uint64_t, std::uint64_t>> sides_in(std::string_view text) {
+/// The rows and columns of "8" or "6x10", whatever their range. Nothing for any other text.
+std::optional<std::pair<std::uint64_t, std::uint64_t>> parse_sides(std::string_view text) {
   std::string_view rows = text;
   std::string_view columns = text;
   for (const std::string_view times : {"x", "X", "\u00D7"}) {
@@ -33,19 +34,19 @@ bool names_a_file(std::string_view text) {
 
 }  // namespace
 
-Board parse_board_size(std::string_view text, int most) {
-  const auto [rows, columns] = sides_in(text).value_or(std::pair(0, 0));
-  if (std::min(rows, columns) < 1 || std::cmp_greater(std::max(rows, columns), most)) {
+Board parse_board_size(std::string_view text, int max_side) {
+  const auto [rows, columns] = parse_sides(text).value_or(std::pair(0, 0));
+  if (std::min(rows, columns) < 1 || std::cmp_greater(std::max(rows, columns), max_side)) {
     throw InputError(fmt::format(
-        "the board must be N or ROWSxCOLUMNS, with whole numbers from 1 to {}, not '{}'{}", most,
-        text, names_a_file(text) ? "; a file goes after --board" : ""));
+        "the board must be N or ROWSxCOLUMNS, with whole numbers from 1 to {}, not '{}'{}",
+        max_side, text, names_a_file(text) ? "; a file goes after --board" : ""));
   }
   return {static_cast<int>(rows), static_cast<int>(columns)};
 }
 
-Board board_from(const std::string& file_or_size, int most, bool quiet) {
-  if (sides_in(file_or_size) && !names_a_file(file_or_size))
-    return parse_board_size(file_or_size, most);
+Board board_from(const std::string& file_or_size, int max_side, bool quiet) {
+  if (parse_sides(file_or_size) && !names_a_file(file_or_size))
+    return parse_board_size(file_or_size, max_side);
   return read_board(file_or_size, quiet ? Control{} : Control{.on_note = print_message});
 }
 
@@ -53,10 +54,11 @@ int parse_queens(std::string_view text) {
   return parse_in_range("--queens", text, 0, kMaxBoardSide);
 }
 
-void BoardFlags::add_to(Command& command, int most) {
+void BoardFlags::add_to(Command& command, int max_side) {
   command_ = command.name;
-  most_ = most;
-  command.add_operand("BOARD", size_, fmt::format("N or ROWSxCOLUMNS, from 1 to {} a side", most));
+  max_side_ = max_side;
+  command.add_operand("BOARD", size_,
+                      fmt::format("N or ROWSxCOLUMNS, from 1 to {} a side", max_side));
   command.add_option("--board", "FILE", file_, "A board with fixed queens and blocked squares");
   command.add_option("--queens", "K", queens_,
                      "How many, the fixed ones included (default: the shorter side)");
@@ -65,9 +67,9 @@ void BoardFlags::add_to(Command& command, int most) {
 Board BoardFlags::parse(bool quiet) const {
   if (!size_ && !file_) {
     throw InputError(fmt::format("{0} needs N, from 1 to {1}, or --board FILE: try 'nqueens {0} 8'",
-                                 command_, most_));
+                                 command_, max_side_));
   }
-  Board board = file_ ? board_from(*file_, most_, quiet) : parse_board_size(*size_, most_);
+  Board board = file_ ? board_from(*file_, max_side_, quiet) : parse_board_size(*size_, max_side_);
   if (size_ && file_) {
     const Board sized = parse_board_size(*size_, kMaxBoardSide);
     if (sized.rows != board.rows || sized.columns != board.columns) {

@@ -1,5 +1,5 @@
-// A command and its flags as plain data. The parser, the man page and the completions are all made
-// from it.
+// A command and its flags as plain data, from which the parser, the man page and the bash
+// completion are all generated. Only program.cpp needs CLI11.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,7 @@
 
 namespace nqueens::cli {
 
+/// The process's exit code. docs/commands.md lists the cases of each.
 enum class Exit : std::uint8_t {
   done = 0,
   answer_is_no = 1,
@@ -20,20 +21,22 @@ enum class Exit : std::uint8_t {
   machine_failed = 4,
 };
 
-/// A value is kept as typed, so that an error can quote it, and an empty one is not none.
-using Typed = std::optional<std::string>;
+/// An option's value as the user typed it, or nothing if the option was absent. The command parses
+/// it, so that an error can quote the text. An empty string is a value like any other.
+using RawValue = std::optional<std::string>;
 
 struct Option {
   std::string name;        ///< "--depth", "-q,--quiet", or "N" for an operand.
-  std::string value_name;  ///< Empty for a flag or an operand.
+  std::string value_name;  ///< "D", or choices as "a|b". Empty for a flag or an operand.
   std::string help;
-  std::variant<bool*, Typed*, std::vector<std::string>*> target;
+  /// Where the parser stores the value.
+  std::variant<bool*, RawValue*, std::vector<std::string>*> target;
 
   [[nodiscard]] bool is_operand() const { return !name.starts_with('-'); }
 
-  /// A flag that also has a --no- form. It is typed as "on" or "off".
+  /// A switch is a flag that also has a --no- form. The parser stores it as "on" or "off".
   [[nodiscard]] bool is_switch() const {
-    return !is_operand() && value_name.empty() && std::holds_alternative<Typed*>(target);
+    return !is_operand() && value_name.empty() && std::holds_alternative<RawValue*>(target);
   }
 };
 
@@ -42,7 +45,9 @@ struct Command {
   std::string summary;
   std::string examples;
   std::vector<Option> options{};
-  std::function<Exit()> run{};  ///< Once the options' targets are filled. It owns them.
+  /// Called after the parser has filled in the options' targets. It must keep them alive, which it
+  /// usually does by capturing a `shared_ptr`.
+  std::function<Exit()> run{};
 
   void add_flag(std::string flag, bool& is_set, std::string help) {
     options.push_back({std::move(flag), "", std::move(help), &is_set});

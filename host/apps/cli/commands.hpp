@@ -1,3 +1,4 @@
+// Every command. Each is defined in its own NAME_command.cpp, and listed in main.cpp.
 #pragma once
 
 #include <functional>
@@ -8,14 +9,15 @@
 
 namespace nqueens::cli {
 
-/// The steps of a count that differ where several processes share it.
+/// The two steps of `count` that nqueens-mpi does differently.
 struct Counter {
+  /// Gets the board. `read` builds it from the flags, and may read a file or stdin.
   std::function<Board(const std::function<Board()>& read)> read_board;
-  /// Nothing if another process reports the result.
+  /// Runs the count. Returns nothing if another process reports the result.
   std::function<std::optional<CountResult>(const Board&, const CountOptions&)> count;
 };
 
-[[nodiscard]] Command count_command(const Counter& counter);
+[[nodiscard]] Command count_command(const Counter& hooks);
 [[nodiscard]] Command estimate_command();
 [[nodiscard]] Command merge_command();
 [[nodiscard]] Command audit_command();
@@ -30,6 +32,7 @@ struct Counter {
 [[nodiscard]] Command devices_command();
 [[nodiscard]] Command selftest_command();
 
-[[nodiscard]] Exit say_there_is_no_solution(const Board& board);
+/// Prints the message for a board that has no solution, and returns its exit code.
+[[nodiscard]] Exit report_no_solution(const Board& board);
 
 }  // namespace nqueens::cli

@@ -1,3 +1,4 @@
+// nqueens count: counts a board's solutions. nqueens-mpi runs this command too.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -13,20 +14,10 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kCountExamples = R"(
-  nqueens count 16
-  nqueens count 12 --unique
-  nqueens count 6x10 --queens 5
-  nqueens count --board puzzle.param
-  nqueens count 19 --engine join --memory 2G
-  nqueens count 22 --backend cuda --devices 0,2 --json
-  nqueens count 25 --journal 25.journal --time-limit 12h
-  nqueens count 26 --engine colour --shard 3/40 --journal 26-3.journal)";
-
-struct CountCommandFlags {
-  CountFlags count;
-  Typed journal;
-  Typed shard;
+struct CountFlags {
+  SharedCountFlags shared;
+  RawValue journal;
+  RawValue shard;
   bool unique = false;
 };
 
@@ -44,19 +35,19 @@ Shard parse_shard(std::string_view text) {
 
 bool looks_long(const Progress& progress) {
   constexpr double kLongSeconds = 300;
-  constexpr double kSecondsToJudgeBy = 2;
-  return progress.seconds > kSecondsToJudgeBy &&
+  constexpr double kMinElapsedSeconds = 2;
+  return progress.seconds > kMinElapsedSeconds &&
          progress.seconds * static_cast<double>(progress.units_total) >
              kLongSeconds * static_cast<double>(progress.units_done);
 }
 
-/// Says once, if the count will be long, how to keep its work.
-Control advising_a_journal(Control control) {
+/// Adds a note that suggests --journal, given once if the count looks long.
+Control with_journal_hint(Control control) {
   if (!control.on_progress) return control;
-  control.on_progress = [plain = control, said = false](const Progress& progress) mutable {
-    if (!said && looks_long(progress)) {
+  control.on_progress = [plain = control, has_hinted = false](const Progress& progress) mutable {
+    if (!has_hinted && looks_long(progress)) {
       plain.note("this is a long count; with --journal FILE, one that is stopped can be resumed");
-      said = true;
+      has_hinted = true;
     }
     plain.on_progress(progress);
   };
@@ -80,9 +71,9 @@ Json to_json(const Board& board, const CountOptions& options, const CountResult&
   return json;
 }
 
-Exit report(const Board& board, const CountCommandFlags& flags, const CountOptions& options,
-            const CountResult& result) {
-  if (flags.count.output.json) {
+Exit report_count(const Board& board, const CountFlags& flags, const CountOptions& options,
+                  const CountResult& result) {
+  if (flags.shared.output.json) {
     print_result(json_line(to_json(board, options, result)));
   } else if (result.complete) {
     print_result(to_string(result.unique.value_or(result.total)) + '\n');
@@ -93,7 +84,7 @@ Exit report(const Board& board, const CountCommandFlags& flags, const CountOptio
                               options.journal ? "; the same command resumes" : ""));
     return Exit::stopped;
   }
-  if (options.shard.count > 1 && !flags.count.output.quiet) {
+  if (options.shard.count > 1 && !flags.shared.output.quiet) {
     print_message(fmt::format("this is only a part: shard {} by the {} engine. {}",
                               to_string(options.shard), to_string(result.engine),
                               options.journal ? "'nqueens merge' adds up the shards' journals"
@@ -102,34 +93,43 @@ Exit report(const Board& board, const CountCommandFlags& flags, const CountOptio
   return Exit::done;
 }
 
-Exit run_count(const CountCommandFlags& flags, const Counter& counter) {
+Exit run_count(const CountFlags& flags, const Counter& hooks) {
   const Board board =
-      counter.read_board([&] { return flags.count.board.parse(flags.count.output.quiet); });
-  CountOptions options = flags.count.parse(board);
+      hooks.read_board([&] { return flags.shared.board.parse(flags.shared.output.quiet); });
+  CountOptions options = flags.shared.parse(board);
   options.unique = flags.unique;
   if (flags.journal) options.journal = *flags.journal;
   if (flags.shard) options.shard = parse_shard(*flags.shard);
 
   std::optional<CountResult> result;
   {
-    Terminal terminal("units", flags.count.output.quiet);
-    options.control = options.journal ? terminal.control() : advising_a_journal(terminal.control());
-    result = counter.count(board, options);
+    Terminal terminal("units", flags.shared.output.quiet);
+    options.control = options.journal ? terminal.control() : with_journal_hint(terminal.control());
+    result = hooks.count(board, options);
   }
-  return result ? report(board, flags, options, *result) : Exit::done;
+  return result ? report_count(board, flags, options, *result) : Exit::done;
 }
 
 }  // namespace
 
-Command count_command(const Counter& counter) {
-  Command command{"count", "Count the solutions", kCountExamples};
-  const auto flags = std::make_shared<CountCommandFlags>();
+Command count_command(const Counter& hooks) {
+  constexpr const char* kExamples = R"(
+  nqueens count 16
+  nqueens count 12 --unique
+  nqueens count 6x10 --queens 5
+  nqueens count --board puzzle.param
+  nqueens count 19 --engine join --memory 2G
+  nqueens count 22 --backend cuda --devices 0,2 --json
+  nqueens count 25 --journal 25.journal --time-limit 12h
+  nqueens count 26 --engine colour --shard 3/40 --journal 26-3.journal)";
+  Command command{"count", "Count the solutions", kExamples};
+  const auto flags = std::make_shared<CountFlags>();
   command.add_flag("--unique", flags->unique, "Count up to rotation and reflection");
   command.add_option("--journal", "FILE", flags->journal,
                      "Keep finished work in this file, and resume from it");
   command.add_option("--shard", "I/M", flags->shard, "Count only part I of M");
-  flags->count.add_to(command, "Stop after this long, such as 90, 15m or 2h");
-  command.run = [flags, counter] { return run_count(*flags, counter); };
+  flags->shared.add_to(command, kTimeLimitHelp);
+  command.run = [flags, hooks] { return run_count(*flags, hooks); };
   return command;
 }
 

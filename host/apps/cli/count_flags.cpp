@@ -30,7 +30,7 @@ Engine parse_engine(std::string_view text) {
 
 }  // namespace
 
-void CountFlags::add_to(Command& command, const std::string& time_limit_help) {
+void SharedCountFlags::add_to(Command& command, const std::string& time_limit_help) {
   board.add_to(command, kMaxCountSize);
   command.add_option("--engine", engine_choices("|"), engine,
                      "The search to use (default: the fastest)");
@@ -43,7 +43,7 @@ void CountFlags::add_to(Command& command, const std::string& time_limit_help) {
   output.add_to(command);
 }
 
-CountOptions CountFlags::parse(const Board& counted) const {
+CountOptions SharedCountFlags::parse(const Board& counted) const {
   CountOptions options;
   if (engine) options.engine = parse_engine(*engine);
   if (depth)

@@ -1,4 +1,4 @@
-// The flags that say what to count and how, which `count` and `estimate` share.
+// The flags that `count` and `estimate` share: what to count, and how.
 #pragma once
 
 #include <optional>
@@ -10,12 +10,12 @@
 
 namespace nqueens::cli {
 
-struct CountFlags {
+struct SharedCountFlags {
   BoardFlags board;
-  Typed engine;
-  Typed depth;
-  Typed memory;
-  Typed time_limit;
+  RawValue engine;
+  RawValue depth;
+  RawValue memory;
+  RawValue time_limit;
   ResourceFlags resources;
   OutputFlags output;
 

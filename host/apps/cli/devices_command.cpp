@@ -1,3 +1,4 @@
+// nqueens devices: shows the CPU, and checks and shows each GPU.
 #include <nlohmann/json.hpp>
 
 #include <memory>
@@ -14,17 +15,12 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kDevicesExamples = R"(
-  nqueens devices
-  nqueens devices --json
-  nqueens devices --require-gpu)";
-
 struct DevicesFlags {
   bool require_gpu = false;
   OutputFlags output;
 };
 
-void require_sound_gpus(const GpuList& list) {
+void require_working_gpus(const GpuList& list) {
   if (list.gpus.empty()) throw MachineError("there is no GPU: " + list.why_none);
   for (const GpuInfo& gpu : list.gpus) {
     if (!gpu.problem.empty()) throw MachineError(label(gpu) + " is refused: " + gpu.problem);
@@ -34,7 +30,11 @@ void require_sound_gpus(const GpuList& list) {
 }  // namespace
 
 Command devices_command() {
-  Command command{"devices", "Show the CPU and GPUs, or why there is no GPU", kDevicesExamples};
+  constexpr const char* kExamples = R"(
+  nqueens devices
+  nqueens devices --json
+  nqueens devices --require-gpu)";
+  Command command{"devices", "Show the CPU and GPUs, or why there is no GPU", kExamples};
   const auto flags = std::make_shared<DevicesFlags>();
   command.add_flag("--require-gpu", flags->require_gpu,
                    "Exit 4 if there is no GPU, or one is refused");
@@ -43,7 +43,7 @@ Command devices_command() {
     const GpuList gpus = check_gpus();
     print_result(flags->output.json ? json_line(hardware_json(cpu_info(), gpus))
                                     : describe(cpu_info(), gpus, "agrees with the CPU"));
-    if (flags->require_gpu) require_sound_gpus(gpus);
+    if (flags->require_gpu) require_working_gpus(gpus);
     return Exit::done;
   };
   return command;

@@ -1,3 +1,4 @@
+// nqueens estimate: predicts a count's time and result from a sample.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -14,11 +15,7 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kEstimateExamples = R"(
-  nqueens estimate 24
-  nqueens estimate 28 --backend cuda --time-limit 1m --json)";
-
-std::string whole(double count) { return fmt::format("{:.0f}", count); }
+std::string rounded_text(double count) { return fmt::format("{:.0f}", count); }
 
 std::string time_text(double seconds) {
   return seconds < 10 ? fmt::format("{:.2g}s", seconds) : format_duration(seconds);
@@ -28,9 +25,9 @@ std::string as_json(const EstimateResult& result) {
   return json_line({{"seconds", result.seconds.value},
                     {"seconds_low", result.seconds.low},
                     {"seconds_high", result.seconds.high},
-                    {"count", whole(result.count.value)},
-                    {"count_low", whole(result.count.low)},
-                    {"count_high", whole(result.count.high)},
+                    {"count", rounded_text(result.count.value)},
+                    {"count_low", rounded_text(result.count.low)},
+                    {"count_high", rounded_text(result.count.high)},
                     {"engine", to_string(result.engine)},
                     {"backend", to_string(result.backend)},
                     {"extrapolated", result.extrapolated},
@@ -44,12 +41,12 @@ std::string as_text(const EstimateResult& result) {
                      time_text(result.seconds.high), to_string(result.engine),
                      to_string(result.backend),
                      result.extrapolated ? ", extrapolated from a smaller board" : "",
-                     low == high ? whole(count) + ", all counted"
+                     low == high ? rounded_text(count) + ", all counted"
                                  : fmt::format("{:.3g} (95%: {:.3g} to {:.3g}), from {} units",
                                                count, low, high, result.units_sampled));
 }
 
-EstimateResult estimate_at_terminal(const CountFlags& flags) {
+EstimateResult estimate_with_progress(const SharedCountFlags& flags) {
   const Board board = flags.board.parse(flags.output.quiet);
   const CountOptions counting = flags.parse(board);
   Terminal terminal("steps", flags.output.quiet);
@@ -62,8 +59,8 @@ EstimateResult estimate_at_terminal(const CountFlags& flags) {
   return estimate(board, options);
 }
 
-Exit run_estimate(const CountFlags& flags) {
-  const EstimateResult result = estimate_at_terminal(flags);
+Exit run_estimate(const SharedCountFlags& flags) {
+  const EstimateResult result = estimate_with_progress(flags);
   if (!result.complete) {
     print_message("too few units were counted to estimate from; give a longer --time-limit");
     return Exit::stopped;
@@ -75,8 +72,11 @@ Exit run_estimate(const CountFlags& flags) {
 }  // namespace
 
 Command estimate_command() {
-  Command command{"estimate", "Estimate a count's time here, and its result", kEstimateExamples};
-  const auto flags = std::make_shared<CountFlags>();
+  constexpr const char* kExamples = R"(
+  nqueens estimate 24
+  nqueens estimate 28 --backend cuda --time-limit 1m --json)";
+  Command command{"estimate", "Estimate a count's time here, and its result", kExamples};
+  const auto flags = std::make_shared<SharedCountFlags>();
   flags->add_to(command, "How long to sample (default: 10s)");
   command.run = [flags] { return run_estimate(*flags); };
   return command;

@@ -11,7 +11,7 @@ namespace {
 
 std::vector<int> parse_devices(const std::string& text) {
   std::vector<int> devices;
-  std::istringstream items(text + ',');
+  std::istringstream items(text + ',');  // With the extra comma, "" and "0," end in an empty item.
   for (std::string item; std::getline(items, item, ',');) {
     const auto device = parse_whole_number(item);
     if (!device || *device > std::numeric_limits<int>::max()) {
@@ -26,11 +26,11 @@ std::vector<int> parse_devices(const std::string& text) {
 
 }  // namespace
 
-void add_time_limit(Command& command, Typed& text, const std::string& help) {
+void add_time_limit(Command& command, RawValue& text, const std::string& help) {
   command.add_option("--time-limit", "TIME", text, help);
 }
 
-std::optional<double> parse_time_limit(const Typed& text) {
+std::optional<double> parse_time_limit(const RawValue& text) {
   return text ? std::optional(parse_duration("--time-limit", *text)) : std::nullopt;
 }
 

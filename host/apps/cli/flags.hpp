@@ -10,9 +10,10 @@
 
 namespace nqueens::cli {
 
-void add_time_limit(Command& command, Typed& text,
-                    const std::string& help = "Stop after this long, such as 90, 15m or 2h");
-[[nodiscard]] std::optional<double> parse_time_limit(const Typed& text);
+inline constexpr const char* kTimeLimitHelp = "Stop after this long, such as 90, 15m or 2h";
+
+void add_time_limit(Command& command, RawValue& text, const std::string& help = kTimeLimitHelp);
+[[nodiscard]] std::optional<double> parse_time_limit(const RawValue& text);
 
 struct OutputFlags {
   bool json = false;
@@ -22,9 +23,9 @@ struct OutputFlags {
 };
 
 struct ResourceFlags {
-  Typed backend;
-  Typed threads;
-  Typed devices;
+  RawValue backend;
+  RawValue threads;
+  RawValue devices;
 
   void add_to(Command& command);
   [[nodiscard]] Resources parse() const;

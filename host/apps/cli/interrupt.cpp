@@ -14,36 +14,35 @@ namespace {
 
 constexpr std::chrono::milliseconds kPollInterval{20};
 
-/// One kill often comes as two signals, so a second counts only after this long.
-constexpr std::chrono::seconds kGrace{1};
+/// One kill often arrives as two signals, so those within this time of the first are ignored.
+constexpr std::chrono::seconds kGracePeriod{1};
 
-// Counting is all that a handler may do, so a thread passes it on.
-std::atomic<int> signals = 0;
+// A signal handler cannot safely request a stop. It only counts, and a thread polls the count.
+std::atomic<int> signal_count = 0;
 
-void on_signal(int /*signal*/) { ++signals; }
+void on_signal(int /*signal*/) { ++signal_count; }
 
-void watch(const std::stop_token& watch_over, std::stop_source* source) {
+void watch_signals(const std::stop_token& stop_watching, std::stop_source* source) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any sleeper;
   const auto await_more_than = [&](int seen) {
-    while (!watch_over.stop_requested()) {
-      if (sleeper.wait_for(lock, watch_over, kPollInterval, [=] { return signals > seen; }))
+    while (!stop_watching.stop_requested()) {
+      if (sleeper.wait_for(lock, stop_watching, kPollInterval, [=] { return signal_count > seen; }))
         return true;
     }
     return false;
   };
   if (!await_more_than(0)) return;
   source->request_stop();
-  sleeper.wait_for(lock, watch_over, kGrace, [] { return false; });
-  // Nothing else can end a wait for a GPU that has hung. A journal survives this, as it does a
-  // kill.
-  if (await_more_than(signals)) std::_Exit(static_cast<int>(Exit::stopped));
+  sleeper.wait_for(lock, stop_watching, kGracePeriod, [] { return false; });
+  // Exiting is the only way out of a wait for a hung GPU. A journal survives it, like any kill.
+  if (await_more_than(signal_count)) std::_Exit(static_cast<int>(Exit::stopped));
 }
 
 }  // namespace
 
-Interrupt::Interrupt() : watcher_(watch, &source_) {
+InterruptHandler::InterruptHandler() : watcher_(watch_signals, &source_) {
   for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, on_signal));
 }
 

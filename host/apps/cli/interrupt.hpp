@@ -1,3 +1,4 @@
+// Lets Ctrl-C stop a command cleanly.
 #pragma once
 
 #include <stop_token>
@@ -5,11 +6,12 @@
 
 namespace nqueens::cli {
 
-/// Turns SIGINT and SIGTERM into a stop request. The handlers stay for the rest of the process, so
-/// that a late signal cannot cut a result short.
-class Interrupt {
+/// Turns SIGINT and SIGTERM into a stop request. A second signal, a second or more later, ends the
+/// process at once. The signal handlers stay installed after this object is destroyed, so that a
+/// late signal cannot cut a result short.
+class InterruptHandler {
  public:
-  Interrupt();
+  InterruptHandler();
 
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
 

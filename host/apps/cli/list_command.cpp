@@ -1,6 +1,10 @@
+// nqueens list: prints every solution as it is found.
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <memory>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "host/apps/cli/board_flags.hpp"
@@ -15,39 +19,36 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kListExamples = R"(
-  nqueens list 8 --unique
-  nqueens list 10 | nqueens verify -
-  nqueens list 5x7 --queens 4 --limit 20 --format svg > sheet.svg
-  nqueens list --board puzzle.param --format grid)";
-
 struct ListFlags {
   BoardFlags board;
   bool unique = false;
-  Typed limit;
-  Typed time_limit;
+  RawValue limit;
+  RawValue time_limit;
   FormatFlags format;
   ResourceFlags resources;
   OutputFlags output;
 };
 
-class Printer {
+/// Streams the solutions to stdout. SVG is the exception: `finish` draws them all on one sheet.
+class SolutionPrinter {
  public:
-  Printer(const Board& board, Format format, int base)
+  SolutionPrinter(const Board& board, PlacementFormat format, int base)
       : board_(&board), format_(format), base_(base), writer_(stream_, format, base) {
-    if (format == Format::json) stream_.write(json_start(board, base) + R"("solutions":[)");
+    if (format == PlacementFormat::json)
+      stream_.write('{' + board_json_members(board, base) + R"(,"solutions":[)");
   }
 
   void print(std::span<const int> solution) {
-    if (!std::exchange(is_first_, false) && format_ != Format::list && format_ != Format::svg) {
-      stream_.write(format_ == Format::json ? "," : "\n");
+    if (!std::exchange(is_first_, false) && format_ != PlacementFormat::list &&
+        format_ != PlacementFormat::svg) {
+      stream_.write(format_ == PlacementFormat::json ? "," : "\n");
     }
-    if (format_ == Format::list || format_ == Format::json) {
+    if (format_ == PlacementFormat::list || format_ == PlacementFormat::json) {
       writer_.write(solution);
       return;
     }
     Picture picture{*board_, queens_of({{solution.begin(), solution.end()}, board_->columns})};
-    if (format_ == Format::grid) {
+    if (format_ == PlacementFormat::grid) {
       stream_.write(to_grid(picture));
     } else {
       budget_.add(*board_, picture.queens.size());
@@ -58,18 +59,19 @@ class Printer {
   void flush() { stream_.flush(); }
 
   void finish(const ListResult& result) {
-    if (format_ == Format::svg && !sheet_.empty()) stream_.write(to_svg(sheet_, base_));
-    if (format_ == Format::json) {
-      stream_.write(fmt::format(R"(],"count":"{}","complete":{},"seconds":{}}})"
-                                "\n",
-                                result.listed, result.complete, result.seconds));
+    if (format_ == PlacementFormat::svg && !sheet_.empty()) stream_.write(to_svg(sheet_, base_));
+    if (format_ == PlacementFormat::json) {
+      const Json totals{{"count", std::to_string(result.listed)},
+                        {"complete", result.complete},
+                        {"seconds", result.seconds}};
+      stream_.write("]," + json_members(totals) + "}\n");
     }
     flush();
   }
 
  private:
   const Board* board_;
-  Format format_;
+  PlacementFormat format_;
   int base_;
   ResultStream stream_;
   ColumnWriter writer_;
@@ -83,11 +85,11 @@ Exit run_list(const ListFlags& flags) {
                       .time_limit_seconds = parse_time_limit(flags.time_limit),
                       .resources = flags.resources.parse()};
   if (flags.limit) options.limit = parse_count("--limit", *flags.limit);
-  const Format format = flags.format.parse(flags.output).value_or(Format::list);
+  const PlacementFormat format = flags.format.parse(flags.output).value_or(PlacementFormat::list);
   const Board board = flags.board.parse(flags.output.quiet);
-  Printer printer(board, format, flags.format.base());
+  SolutionPrinter printer(board, format, flags.format.base());
 
-  // A bar would be lost among the solutions.
+  // If the solutions go to the terminal, a progress bar would be lost among them.
   Terminal terminal("steps", flags.output.quiet || stdout_is_terminal());
   options.control = terminal.control();
   options.control.on_progress = [&, show = options.control.on_progress](const Progress& progress) {
@@ -110,7 +112,12 @@ Exit run_list(const ListFlags& flags) {
 }  // namespace
 
 Command list_command() {
-  Command command{"list", "List every solution, in lexicographic order", kListExamples};
+  constexpr const char* kExamples = R"(
+  nqueens list 8 --unique
+  nqueens list 10 | nqueens verify -
+  nqueens list 5x7 --queens 4 --limit 20 --format svg > sheet.svg
+  nqueens list --board puzzle.param --format grid)";
+  Command command{"list", "List every solution, in lexicographic order", kExamples};
   const auto flags = std::make_shared<ListFlags>();
   flags->board.add_to(command, kMaxCountSize);
   command.add_flag("--unique", flags->unique,

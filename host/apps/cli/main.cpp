@@ -1,3 +1,4 @@
+// The nqueens program: its list of commands.
 #include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/program.hpp"
 
@@ -5,13 +6,24 @@ namespace nqueens::cli {
 namespace {
 
 std::vector<Command> commands() {
-  const Counter alone{.read_board = [](const std::function<Board()>& read) { return read(); },
-                      .count = [](const Board& board,
-                                  const CountOptions& options) { return count(board, options); }};
-  return {count_command(alone), estimate_command(), merge_command(),  audit_command(),
-          solve_command(),      list_command(),     verify_command(), trace_command(),
-          evolve_command(),     sweep_command(),    plot_command(),   bench_command(),
-          devices_command(),    selftest_command()};
+  const Counter single_process{
+      .read_board = [](const std::function<Board()>& read) { return read(); },
+      .count = [](const Board& board,
+                  const CountOptions& options) { return count(board, options); }};
+  return {count_command(single_process),
+          estimate_command(),
+          merge_command(),
+          audit_command(),
+          solve_command(),
+          list_command(),
+          verify_command(),
+          trace_command(),
+          evolve_command(),
+          sweep_command(),
+          plot_command(),
+          bench_command(),
+          devices_command(),
+          selftest_command()};
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 namespace nqueens::cli {
 namespace {
 
+/// Every way to write the option: "-q" and "--quiet", or "--elitism" and "--no-elitism".
 std::vector<std::string> spellings(const Option& option) {
   std::vector<std::string> all;
   std::istringstream names(option.name);
@@ -19,8 +20,8 @@ std::vector<std::string> spellings(const Option& option) {
   return all;
 }
 
-/// Safe at the start of a line too.
-std::string roff(std::string_view text) {
+/// Escapes text for roff, including a leading dot, which would otherwise start a request.
+std::string escape_roff(std::string_view text) {
   std::string escaped = text.starts_with('.') ? "\\&" : "";
   for (const char character : text) {
     if (character == '-' || character == '\\') {
@@ -35,7 +36,7 @@ std::string roff(std::string_view text) {
 }
 
 std::string examples_in_roff(const std::string& examples) {
-  return fmt::format(".PP\n.EX{}\n.EE\n", roff(examples));
+  return fmt::format(".PP\n.EX{}\n.EE\n", escape_roff(examples));
 }
 
 std::string command_in_roff(const Program& program, const Command& command) {
@@ -44,14 +45,14 @@ std::string command_in_roff(const Program& program, const Command& command) {
   for (const Option& option : command.options) {
     if (option.is_operand()) operands += fmt::format(" {}", option.name);
     options += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n",
-                           roff(fmt::to_string(fmt::join(spellings(option), ", "))),
-                           option.value_name, roff(option.help));
+                           escape_roff(fmt::to_string(fmt::join(spellings(option), ", "))),
+                           option.value_name, escape_roff(option.help));
   }
-  return fmt::format(".SS {} {}{}\n{}.\n{}{}", roff(program.name), command.name, operands,
-                     roff(command.summary), options, examples_in_roff(command.examples));
+  return fmt::format(".SS {} {}{}\n{}.\n{}{}", escape_roff(program.name), command.name, operands,
+                     escape_roff(command.summary), options, examples_in_roff(command.examples));
 }
 
-/// What may follow the flag: some words, a file, a folder, or nothing that can be listed.
+/// The bash code that offers an option's values: its choices, files, folders or nothing.
 std::string value_completion(const Option& option) {
   if (option.value_name.find('|') != std::string::npos) {
     std::string words = option.value_name;
@@ -104,8 +105,8 @@ The GPUs that may be used.
 The manual, in share/doc/nqueens beside this installation.
 )",
                      fmt::arg("version", build_info().version),
-                     fmt::arg("name", roff(program.name)),
-                     fmt::arg("description", roff(kDescription)),
+                     fmt::arg("name", escape_roff(program.name)),
+                     fmt::arg("description", escape_roff(kDescription)),
                      fmt::arg("examples", examples_in_roff(program.examples)),
                      fmt::arg("commands", commands), fmt::arg("exits", kExitCodes));
 }

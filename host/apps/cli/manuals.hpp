@@ -1,4 +1,4 @@
-// The man page and bash completion, made from the commands themselves so that they cannot drift.
+// The man page and the bash completion, generated from the commands so that they stay up to date.
 #pragma once
 
 #include <string>

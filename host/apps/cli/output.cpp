@@ -23,8 +23,8 @@ bool write_all(std::string_view text, std::FILE* file) noexcept {
 void print_result(std::string_view text) {
   if (write_all(text, stdout) || errno == EPIPE) return;
   const std::string cause = std::generic_category().message(errno);
-  constexpr std::size_t kLongestToRepeat = 1 << 16;
-  if (text.size() > kLongestToRepeat) throw MachineError("cannot write to stdout: " + cause);
+  constexpr std::size_t kMaxBytesToQuote = 1 << 16;
+  if (text.size() > kMaxBytesToQuote) throw MachineError("cannot write to stdout: " + cause);
   if (text.ends_with('\n')) text.remove_suffix(1);
   throw MachineError(fmt::format("cannot write to stdout: {}. The output was:\n{}", cause, text));
 }
@@ -32,12 +32,12 @@ void print_result(std::string_view text) {
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
 void ResultStream::write(std::string_view text) {
-  filled_to(std::ranges::copy(text, room_for(text.size())).out);
+  commit(std::ranges::copy(text, reserve(text.size())).out);
 }
 
 void ResultStream::flush() {
   if (write_all({buffer_.data(), std::exchange(size_, 0)}, stdout)) return;
-  if (errno == EPIPE) throw ReaderLeft();
+  if (errno == EPIPE) throw BrokenPipe();
   throw MachineError("cannot write to stdout: " + std::generic_category().message(errno));
 }
 

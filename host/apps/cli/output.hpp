@@ -8,28 +8,29 @@
 
 namespace nqueens::cli {
 
-/// Writes and flushes. A reader that has left is no error. Any other failure is a `MachineError`
-/// that carries the text, so that a result is not lost with it.
+/// Writes to stdout and flushes. A closed pipe is ignored. Any other failure throws a
+/// `MachineError` whose message includes the text, up to 64 KiB, so that the result is not lost.
 void print_result(std::string_view text);
 
 [[nodiscard]] bool stdout_is_terminal();
 
-/// Whatever reads stdout has left, so the program may as well end.
-class ReaderLeft : public std::exception {};
+/// The reader of stdout has closed the pipe, as `head` does. The program then exits with 0.
+class BrokenPipe : public std::exception {};
 
-/// For a result too long to hold. Throws `ReaderLeft`, or `MachineError` if a write fails.
+/// Buffered stdout, for a result too long to hold in memory. The destructor does not flush. Throws
+/// `BrokenPipe`, or `MachineError` if a write fails.
 class ResultStream {
  public:
   void write(std::string_view text);
 
-  /// For the caller to fill, and then say how far.
-  [[nodiscard]] char* room_for(std::size_t bytes) {
+  /// Returns space to write into directly. Pass the end of what was written to `commit`.
+  [[nodiscard]] char* reserve(std::size_t bytes) {
     if (size_ + bytes > buffer_.size()) make_room(bytes);
     return buffer_.data() + size_;
   }
-  void filled_to(const char* end) { size_ = static_cast<std::size_t>(end - buffer_.data()); }
+  void commit(const char* end) { size_ = static_cast<std::size_t>(end - buffer_.data()); }
 
-  /// Of what was just written.
+  /// Overwrites the last character written, which must not have been flushed yet.
   void replace_last(char c) { buffer_[size_ - 1] = c; }
 
   void flush();
@@ -41,10 +42,10 @@ class ResultStream {
   std::size_t size_ = 0;
 };
 
-/// Never fails: a lost message must not end a long run.
+/// Ignores write errors, because a lost message must not end a long run.
 void print_to_stderr(std::string_view text) noexcept;
 
-/// A line of its own, after the program's name.
+/// Prints the line "nqueens: MESSAGE" to stderr.
 void print_message(std::string_view message) noexcept;
 
 }  // namespace nqueens::cli

@@ -1,7 +1,11 @@
 #include "host/apps/cli/placement_output.hpp"
 
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstring>
 
 #include "host/io/values.hpp"
@@ -10,56 +14,53 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr std::size_t kRowsAtOnce = 1024;
+constexpr std::size_t kRowsPerChunk = 1024;
 
-/// Ten digits and a separator; `put_number` may write a few bytes past its end.
+/// Room for ten digits and a separator, and for the bytes that `put_number` writes past its end.
 constexpr std::size_t kBytesPerRow = 16;
 
-constexpr std::uint32_t kQuadLimit = 10'000;
+constexpr std::uint32_t kDigitTableSize = 10'000;
 
-struct Quads {
-  std::array<std::array<char, 4>, kQuadLimit> padded{};
-  std::array<std::array<char, 4>, kQuadLimit> bare{};
-  std::array<std::uint8_t, kQuadLimit> bare_size{};
+/// The text of every number below 10,000. For 42, `padded` is "0042" and `unpadded` is "42".
+struct DigitTable {
+  std::array<std::array<char, 4>, kDigitTableSize> padded{};
+  std::array<std::array<char, 4>, kDigitTableSize> unpadded{};
+  std::array<std::uint8_t, kDigitTableSize> unpadded_size{};
 
-  Quads() {
-    for (std::uint32_t number = 0; number < kQuadLimit; ++number) {
+  DigitTable() {
+    for (std::uint32_t number = 0; number < kDigitTableSize; ++number) {
       fmt::format_to(padded[number].data(), "{:04}", number);
-      const char* end = fmt::format_to(bare[number].data(), "{}", number);
-      bare_size[number] = static_cast<std::uint8_t>(end - bare[number].data());
+      const char* end = fmt::format_to(unpadded[number].data(), "{}", number);
+      unpadded_size[number] = static_cast<std::uint8_t>(end - unpadded[number].data());
     }
   }
 };
 
-/// Four digits at a time, with no branch on how many there are among the first four.
-char* put_number(char* at, std::uint32_t number, const Quads& quads) {
-  if (number < kQuadLimit) {
-    std::memcpy(at, quads.bare[number].data(), 4);
-    return at + quads.bare_size[number];
+/// Writes four digits at a time, and returns the end: 120034 is unpadded[12], then padded[34]. The
+/// leading group is always copied as four bytes, which avoids a branch on its length.
+char* put_number(char* at, std::uint32_t number, const DigitTable& table) {
+  if (number < kDigitTableSize) {
+    std::memcpy(at, table.unpadded[number].data(), 4);
+    return at + table.unpadded_size[number];
   }
-  at = put_number(at, number / kQuadLimit, quads);
-  std::memcpy(at, quads.padded[number % kQuadLimit].data(), 4);
+  at = put_number(at, number / kDigitTableSize, table);
+  std::memcpy(at, table.padded[number % kDigitTableSize].data(), 4);
   return at + 4;
 }
 
 }  // namespace
-
-std::string_view to_string(Format format) {
-  if (format == Format::list) return "list";
-  if (format == Format::grid) return "grid";
-  return format == Format::json ? "json" : "svg";
-}
 
 void FormatFlags::add_to(Command& command, const std::string& format_help) {
   command.add_option("--format", "list|grid|json|svg", format, format_help);
   command.add_flag("--one-based", one_based, "Number rows and columns from 1");
 }
 
-std::optional<Format> FormatFlags::parse(const OutputFlags& output) const {
-  if (!format) return output.json ? std::optional(Format::json) : std::nullopt;
-  const Format chosen =
-      parse_choice("--format", *format, {Format::list, Format::grid, Format::json, Format::svg});
-  if (output.json && chosen != Format::json) {
+std::optional<PlacementFormat> FormatFlags::parse(const OutputFlags& output) const {
+  if (!format) return output.json ? std::optional(PlacementFormat::json) : std::nullopt;
+  const PlacementFormat chosen = parse_choice(
+      "--format", *format,
+      {PlacementFormat::list, PlacementFormat::grid, PlacementFormat::json, PlacementFormat::svg});
+  if (output.json && chosen != PlacementFormat::json) {
     throw InputError(fmt::format("--json and --format {} cannot both be printed", *format));
   }
   return chosen;
@@ -67,57 +68,65 @@ std::optional<Format> FormatFlags::parse(const OutputFlags& output) const {
 
 void ColumnWriter::write(std::span<const int> columns) {
   if (is_json_) stream_->write("[");
-  for (std::size_t first = 0; first < columns.size(); first += kRowsAtOnce) {
-    write_some(columns.subspan(first, std::min(kRowsAtOnce, columns.size() - first)));
+  for (std::size_t first = 0; first < columns.size(); first += kRowsPerChunk) {
+    write_chunk(columns.subspan(first, std::min(kRowsPerChunk, columns.size() - first)));
   }
   end();
 }
 
 bool ColumnWriter::write(const Placement& placement, const std::stop_token& stop) {
   if (is_json_) stream_->write("[");
-  std::array<int, kRowsAtOnce> columns{};
+  std::array<int, kRowsPerChunk> columns{};
   for (int row = 0; row < placement.rows();) {
     if (stop.stop_requested()) return false;
     std::size_t count = 0;
-    while (count < kRowsAtOnce && row < placement.rows()) columns[count++] = placement[row++];
-    write_some(std::span(columns).first(count));
+    while (count < kRowsPerChunk && row < placement.rows()) columns[count++] = placement[row++];
+    write_chunk(std::span(columns).first(count));
   }
   end();
   return true;
 }
 
-void ColumnWriter::write_some(std::span<const int> columns) {
-  static const Quads kQuads;
+void ColumnWriter::write_chunk(std::span<const int> columns) {
+  static const DigitTable kDigitTable;
   const std::string_view none = is_json_ ? "null" : "-";
   const char separator = is_json_ ? ',' : ' ';
   const int base = base_;
-  char* at = stream_->room_for(kBytesPerRow * columns.size());
+  char* at = stream_->reserve(kBytesPerRow * columns.size());
   for (const int column : columns) {
     at = column == kNoQueen ? std::ranges::copy(none, at).out
-                            : put_number(at, column + base, kQuads);
+                            : put_number(at, column + base, kDigitTable);
     *at++ = separator;
   }
-  stream_->filled_to(at);
+  stream_->commit(at);
 }
 
+/// Every column is followed by a separator. The last separator becomes the terminator.
 void ColumnWriter::end() { stream_->replace_last(is_json_ ? ']' : '\n'); }
 
-bool print_placement(const Board& board, const Placement& placement, Format format, int base,
-                     const std::stop_token& stop) {
+bool print_placement(const Board& board, const Placement& placement, PlacementFormat format,
+                     int base, const std::stop_token& stop) {
   ResultStream stream;
-  if (format == Format::list) {
+  if (format == PlacementFormat::list) {
     if (!ColumnWriter(stream, format, base).write(placement, stop)) return false;
   } else {
     const std::array pictures{Picture{board, queens_of(placement)}};
-    stream.write(format == Format::grid ? to_grid(pictures[0]) : to_svg(pictures, base));
+    stream.write(format == PlacementFormat::grid ? to_grid(pictures[0]) : to_svg(pictures, base));
   }
   stream.flush();
   return true;
 }
 
-std::string json_start(const Board& board, int base) {
-  return fmt::format(R"({{"rows":{},"columns":{},"queens":{},"base":{},)", board.rows,
-                     board.columns, board.queens_wanted(), base);
+std::string json_members(const Json& object) {
+  const std::string text = object.dump();
+  return text.substr(1, text.size() - 2);
+}
+
+std::string board_json_members(const Board& board, int base) {
+  return json_members({{"rows", board.rows},
+                       {"columns", board.columns},
+                       {"queens", board.queens_wanted()},
+                       {"base", base}});
 }
 
 }  // namespace nqueens::cli

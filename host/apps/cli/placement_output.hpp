@@ -1,7 +1,6 @@
-// How placements are printed.
+// Prints placements, for solve, list, verify and evolve.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <stop_token>
@@ -9,40 +8,39 @@
 #include <string_view>
 
 #include "host/apps/cli/flags.hpp"
+#include "host/apps/cli/formats.hpp"
 #include "host/apps/cli/output.hpp"
+#include "host/support/json.hpp"
 #include "nqueens/board.hpp"
 
 namespace nqueens::cli {
 
-enum class Format : std::uint8_t { list, grid, json, svg };
-
-[[nodiscard]] std::string_view to_string(Format format);
-
 struct FormatFlags {
-  Typed format;
+  RawValue format;
   bool one_based = false;
 
   void add_to(Command& command, const std::string& format_help);
 
+  /// The number of the first row and column.
   [[nodiscard]] int base() const { return one_based ? 1 : 0; }
 
   /// Nothing if neither --format nor --json was given.
-  [[nodiscard]] std::optional<Format> parse(const OutputFlags& output) const;
+  [[nodiscard]] std::optional<PlacementFormat> parse(const OutputFlags& output) const;
 };
 
 /// Writes each row's column, as `1 3 - 2` or as `[1,3,null,2]`.
 class ColumnWriter {
  public:
-  ColumnWriter(ResultStream& stream, Format format, int base)
-      : stream_(&stream), is_json_(format == Format::json), base_(base) {}
+  ColumnWriter(ResultStream& stream, PlacementFormat format, int base)
+      : stream_(&stream), is_json_(format == PlacementFormat::json), base_(base) {}
 
   void write(std::span<const int> columns);
 
-  /// False if it was stopped part of the way.
+  /// Returns false if it was stopped before the end.
   bool write(const Placement& placement, const std::stop_token& stop = {});
 
  private:
-  void write_some(std::span<const int> columns);
+  void write_chunk(std::span<const int> columns);
   void end();
 
   ResultStream* stream_;
@@ -50,11 +48,15 @@ class ColumnWriter {
   int base_;
 };
 
-/// In any format but JSON. False if it was stopped part of the way.
-bool print_placement(const Board& board, const Placement& placement, Format format, int base,
-                     const std::stop_token& stop = {});
+/// Takes any format except JSON. Returns false if it was stopped before the end.
+bool print_placement(const Board& board, const Placement& placement, PlacementFormat format,
+                     int base, const std::stop_token& stop = {});
 
-/// The start of a JSON object, up to the comma after what it says of the board.
-[[nodiscard]] std::string json_start(const Board& board, int base);
+/// The object's members without its braces: `"a":1,"b":2`. Placements can be too large to build
+/// as JSON values, so they are streamed between such pieces.
+[[nodiscard]] std::string json_members(const Json& object);
+
+/// The members with which the JSON of solve and list begins.
+[[nodiscard]] std::string board_json_members(const Board& board, int base);
 
 }  // namespace nqueens::cli

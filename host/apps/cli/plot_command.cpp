@@ -1,3 +1,4 @@
+// nqueens plot: draws a sweep's CSV or an evolve log.
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
@@ -13,13 +14,9 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kPlotExamples = R"(
-  nqueens plot sweep/ga_experiment_results.csv
-  nqueens plot run.csv --out figures)";
-
 struct PlotFlags {
-  Typed csv;
-  Typed directory;
+  RawValue csv;
+  RawValue directory;
   OutputFlags output;
 };
 
@@ -47,7 +44,10 @@ Exit run_plot(const PlotFlags& flags) {
 }  // namespace
 
 Command plot_command() {
-  Command command{"plot", "Draw a sweep's CSV, or a run's log", kPlotExamples};
+  constexpr const char* kExamples = R"(
+  nqueens plot sweep/ga_experiment_results.csv
+  nqueens plot run.csv --out figures)";
+  Command command{"plot", "Draw a sweep's CSV, or a run's log", kExamples};
   const auto flags = std::make_shared<PlotFlags>();
   command.add_operand("CSV", flags->csv, "From sweep, or evolve --log; - is stdin");
   command.add_option("--out", "DIR", flags->directory,

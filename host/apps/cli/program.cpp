@@ -1,3 +1,4 @@
+// The only file that uses CLI11. It splits the command line, and the commands parse the values.
 #include "host/apps/cli/program.hpp"
 
 #include <fmt/format.h>
@@ -24,7 +25,7 @@ std::string version_text() {
                      fmt::join(build.simd_targets, ", "));
 }
 
-std::string explain(const CLI::ParseError& error, CLI::App& app) {
+std::string parse_error_message(const CLI::ParseError& error, CLI::App& app) {
   if (const auto chosen = app.get_subcommands(); !chosen.empty()) {
     return fmt::format("{}\nSee 'nqueens {} --help' for what is allowed.", error.what(),
                        chosen.front()->get_name());
@@ -36,17 +37,18 @@ std::string explain(const CLI::ParseError& error, CLI::App& app) {
                      fmt::join(names, ", "));
 }
 
-void declare(const Option& option, CLI::App& parser) {
+void add_to_parser(const Option& option, CLI::App& parser) {
   if (bool* const* is_set = std::get_if<bool*>(&option.target)) {
     parser.add_flag(option.name, **is_set, option.help);
   } else if (auto* const* all = std::get_if<std::vector<std::string>*>(&option.target)) {
     parser.add_option(option.name, **all, option.help)->type_name(option.value_name);
-  } else if (Typed* typed = std::get<Typed*>(option.target); option.is_switch()) {
-    const auto set = [typed](std::int64_t votes) { *typed = votes > 0 ? "on" : "off"; };
+  } else if (RawValue* raw_value = std::get<RawValue*>(option.target); option.is_switch()) {
+    // CLI11 counts +1 for each --flag, and -1 for each --no-flag.
+    const auto set = [raw_value](std::int64_t balance) { *raw_value = balance > 0 ? "on" : "off"; };
     parser.add_flag_function(fmt::format("{},!--no-{}", option.name, option.name.substr(2)), set,
                              option.help);
   } else {
-    const auto set = [typed](const std::string& text) { *typed = text; };
+    const auto set = [raw_value](const std::string& text) { *raw_value = text; };
     parser.add_option_function<std::string>(option.name, set, option.help)
         ->type_name(option.value_name);
   }
@@ -62,7 +64,7 @@ Exit parse_and_run(const Program& program, int argc, char** argv) {
   app.require_subcommand(0, 1);
   for (const Command& command : program.commands) {
     CLI::App* parser = app.add_subcommand(command.name, command.summary);
-    for (const Option& option : command.options) declare(option, *parser);
+    for (const Option& option : command.options) add_to_parser(option, *parser);
     parser->footer(fmt::format("Examples:{}", command.examples));
   }
   app.footer(fmt::format("Examples:{}\n\nExit codes: {}", program.examples, kExitCodes));
@@ -75,7 +77,7 @@ Exit parse_and_run(const Program& program, int argc, char** argv) {
     print_result(app.help());
     return Exit::done;
   } catch (const CLI::ParseError& error) {
-    throw InputError(explain(error, app));
+    throw InputError(parse_error_message(error, app));
   }
   if (man || completion) {
     print_result(man ? man_page(program) : bash_completion(program));
@@ -91,12 +93,12 @@ Exit parse_and_run(const Program& program, int argc, char** argv) {
 }  // namespace
 
 Exit run(const Program& program, int argc, char** argv) {
-  // A log reader that leaves must not kill a long count, nor must a limit on a file's size. Writes
-  // report them instead.
+  // Neither a closed pipe nor a file size limit may kill a long count. With these signals ignored,
+  // the write returns an error instead.
   for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
   try {
     return parse_and_run(program, argc, argv);
-  } catch (const ReaderLeft&) {
+  } catch (const BrokenPipe&) {
     return Exit::done;
   } catch (const InputError& error) {
     print_message(error.what());

@@ -21,6 +21,7 @@ struct Program {
   std::vector<Command> commands;
 };
 
+/// Parses the arguments and runs the chosen command. An exception becomes a message on stderr.
 [[nodiscard]] Exit run(const Program& program, int argc, char** argv);
 
 }  // namespace nqueens::cli

@@ -1,3 +1,4 @@
+// nqueens selftest: checks known answers, and prints a line for each check.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -13,10 +14,6 @@
 
 namespace nqueens::cli {
 namespace {
-
-constexpr const char* kSelftestExamples = R"(
-  nqueens selftest
-  nqueens selftest --backend cuda --json)";
 
 struct SelftestFlags {
   ResourceFlags resources;
@@ -67,8 +64,10 @@ Exit run_selftest(const SelftestFlags& flags) {
 }  // namespace
 
 Command selftest_command() {
-  Command command{"selftest", "Check known answers on every engine and back end",
-                  kSelftestExamples};
+  constexpr const char* kExamples = R"(
+  nqueens selftest
+  nqueens selftest --backend cuda --json)";
+  Command command{"selftest", "Check known answers on every engine and back end", kExamples};
   const auto flags = std::make_shared<SelftestFlags>();
   flags->resources.add_to(command);
   flags->output.add_to(command);

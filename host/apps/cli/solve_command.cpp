@@ -1,4 +1,6 @@
+// nqueens solve: prints one solution.
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <memory>
 
@@ -15,19 +17,13 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kSolveExamples = R"(
-  nqueens solve 8
-  nqueens solve 1e7 --method local --seed 7 > queens.txt
-  nqueens solve 12x20 --queens 9 --format svg > board.svg
-  nqueens solve --board puzzle.param --time-limit 1m)";
-
-constexpr int kLargestGridByDefault = 32;
+constexpr int kMaxDefaultGridSide = 32;
 
 struct SolveFlags {
   BoardFlags board;
-  Typed method;
-  Typed seed;
-  Typed time_limit;
+  RawValue method;
+  RawValue seed;
+  RawValue time_limit;
   FormatFlags format;
   ResourceFlags resources;
   OutputFlags output;
@@ -43,17 +39,20 @@ SolveOptions options_from(const SolveFlags& flags) {
   return options;
 }
 
+/// Returns false if it was stopped before the end.
 bool print_json(const Board& board, const SolveOptions& options, const SolveResult& result,
                 int base) {
   const bool solved = result.outcome == SolveOutcome::solved;
   ResultStream stream;
-  stream.write(json_start(board, base));
-  stream.write(
-      fmt::format(R"("solved":{},"complete":{},"method":"{}","seed":{},"seconds":{},"solution":)",
-                  solved, result.outcome != SolveOutcome::stopped, to_string(result.method),
-                  result.seed ? std::to_string(*result.seed) : "null", result.seconds));
-  if (solved &&
-      !ColumnWriter(stream, Format::json, base).write(result.placement, options.control.stop))
+  const Json summary{{"solved", solved},
+                     {"complete", result.outcome != SolveOutcome::stopped},
+                     {"method", to_string(result.method)},
+                     {"seed", result.seed ? Json(*result.seed) : Json()},
+                     {"seconds", result.seconds}};
+  stream.write('{' + board_json_members(board, base) + ',' + json_members(summary) +
+               R"(,"solution":)");
+  if (solved && !ColumnWriter(stream, PlacementFormat::json, base)
+                     .write(result.placement, options.control.stop))
     return false;
   stream.write(solved ? "}\n" : "null}\n");
   stream.flush();
@@ -62,25 +61,25 @@ bool print_json(const Board& board, const SolveOptions& options, const SolveResu
 
 Exit run_solve(const SolveFlags& flags) {
   SolveOptions options = options_from(flags);
-  const std::optional<Format> asked = flags.format.parse(flags.output);
+  const std::optional<PlacementFormat> asked = flags.format.parse(flags.output);
   const Board board = flags.board.parse(flags.output.quiet);
-  const bool is_small = std::max(board.rows, board.columns) <= kLargestGridByDefault;
-  const Format format =
-      asked.value_or(is_small && stdout_is_terminal() ? Format::grid : Format::list);
-  if (format == Format::grid || format == Format::svg) require_drawable(board);
+  const bool is_small = std::max(board.rows, board.columns) <= kMaxDefaultGridSide;
+  const PlacementFormat format = asked.value_or(
+      is_small && stdout_is_terminal() ? PlacementFormat::grid : PlacementFormat::list);
+  if (format == PlacementFormat::grid || format == PlacementFormat::svg) require_drawable(board);
 
   Terminal terminal("rows", flags.output.quiet);
   options.control = terminal.control();
   const SolveResult result = solve(board, options);
   terminal.erase_progress();
   bool printed = true;
-  if (format == Format::json) {
+  if (format == PlacementFormat::json) {
     printed = print_json(board, options, result, flags.format.base());
   } else if (result.outcome == SolveOutcome::solved) {
     printed =
         print_placement(board, result.placement, format, flags.format.base(), options.control.stop);
   }
-  if (result.outcome == SolveOutcome::impossible) return say_there_is_no_solution(board);
+  if (result.outcome == SolveOutcome::impossible) return report_no_solution(board);
   if (result.outcome == SolveOutcome::solved && printed) return Exit::done;
   print_message(printed ? "stopped before a solution was found, or shown not to exist"
                         : "stopped before the whole solution was printed");
@@ -89,13 +88,18 @@ Exit run_solve(const SolveFlags& flags) {
 
 }  // namespace
 
-Exit say_there_is_no_solution(const Board& board) {
+Exit report_no_solution(const Board& board) {
   print_message(fmt::format("{} has no solution", describe(board)));
   return Exit::answer_is_no;
 }
 
 Command solve_command() {
-  Command command{"solve", "Find one solution", kSolveExamples};
+  constexpr const char* kExamples = R"(
+  nqueens solve 8
+  nqueens solve 1e7 --method local --seed 7 > queens.txt
+  nqueens solve 12x20 --queens 9 --format svg > board.svg
+  nqueens solve --board puzzle.param --time-limit 1m)";
+  Command command{"solve", "Find one solution", kExamples};
   const auto flags = std::make_shared<SolveFlags>();
   flags->board.add_to(command, kMaxBoardSide);
   command.add_option("--method", "auto|backtrack|local|construct", flags->method,

@@ -13,8 +13,8 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr double kShortestLogInterval = 10;
-constexpr double kLongestLogInterval = 600;
+constexpr double kMinLogInterval = 10;
+constexpr double kMaxLogInterval = 600;
 
 bool stderr_can_redraw() {
   const char* terminal = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
@@ -33,7 +33,7 @@ int terminal_width() {
 StatusLine::StatusLine(std::string_view units) : units_(units), on_terminal_(stderr_can_redraw()) {}
 
 void StatusLine::show(const Progress& progress) {
-  if (progress.seconds < next_seconds_) return;
+  if (progress.seconds < next_show_seconds_) return;
   if (on_terminal_) {
     // Writing in the last column would wrap.
     print_to_stderr(
@@ -42,8 +42,8 @@ void StatusLine::show(const Progress& progress) {
   } else {
     print_message(fmt::format("{} of {} {}, {}", progress.units_done, progress.units_total, units_,
                               describe(progress, units_)));
-    next_seconds_ =
-        progress.seconds + std::clamp(progress.seconds, kShortestLogInterval, kLongestLogInterval);
+    next_show_seconds_ =
+        progress.seconds + std::clamp(progress.seconds, kMinLogInterval, kMaxLogInterval);
   }
 }
 

@@ -1,4 +1,4 @@
-// Shows progress on stderr: a bar on a terminal, and ever rarer plain lines in a log.
+// Shows progress on stderr: a bar on a terminal, or plain lines at growing intervals in a log.
 #pragma once
 
 #include <string_view>
@@ -22,7 +22,7 @@ class StatusLine {
   std::string_view units_;
   bool on_terminal_;
   bool bar_is_drawn_ = false;
-  double next_seconds_ = 1;  ///< Quick work shows nothing.
+  double next_show_seconds_ = 1;  ///< Nothing is shown before this, so quick work is silent.
 };
 
 }  // namespace nqueens::cli

@@ -14,24 +14,27 @@ namespace nqueens::cli {
 namespace {
 
 constexpr std::size_t kCellsShown = 10;
-constexpr const char* kRow = "{:<13}{:<13}{:<9}{:>11}  {:<16}{:<22}{}\n";
+constexpr const char* kSweepRowFormat = "{:<13}{:<13}{:<9}{:>11}  {:<16}{:<22}{}\n";
 
-std::string cost(double value, std::uint64_t limit) {
+/// A cost is infinite when the runs did not finish within the limit.
+std::string cost_text(double value, std::uint64_t limit) {
   return std::isinf(value) ? fmt::format(">{}", limit) : fmt::format("{}", value);
 }
 
-std::string row(const std::string& mutation, const std::string& crossover,
-                const std::string& elitism, const RunStatistics& runs, const Scale& scale) {
+std::string sweep_row(const std::string& mutation, const std::string& crossover,
+                      const std::string& elitism, const RunStatistics& runs, const Scale& scale) {
   const Interval& rate = runs.success_rate;
   const Interval& median = runs.median_generations;
+  // A success rate is never rounded up to 100% if a run failed.
   return fmt::format(
-      kRow, mutation, crossover, elitism, fmt::format("{}/{}", runs.solved, runs.runs),
+      kSweepRowFormat, mutation, crossover, elitism, fmt::format("{}/{}", runs.solved, runs.runs),
       fmt::format("{:.0f}% ({:.0f}-{:.0f})",
                   std::min(100 * rate.value, runs.solved < runs.runs ? 99.0 : 100.0),
                   100 * rate.low, 100 * rate.high),
-      fmt::format("{} ({} to {})", cost(median.value, scale.generations),
-                  cost(median.low, scale.generations), cost(median.high, scale.generations)),
-      cost(runs.median_evaluations, genetic::evaluations(scale, scale.generations)));
+      fmt::format("{} ({} to {})", cost_text(median.value, scale.generations),
+                  cost_text(median.low, scale.generations),
+                  cost_text(median.high, scale.generations)),
+      cost_text(runs.median_evaluations, genetic::evaluations(scale, scale.generations)));
 }
 
 /// JSON has no infinity, so a median that is over the limit becomes null.
@@ -50,9 +53,9 @@ Json to_json(const RunStatistics& runs) {
 }  // namespace
 
 std::string sweep_table(const SweepResult& result, const Scale& scale) {
-  std::string text = fmt::format(kRow, "Mutation", "Crossover", "Elitism", "Solved", "Success",
-                                 "Median generations", "Median evaluations");
-  text += row("all", "all", "all", result.overall, scale);
+  std::string text = fmt::format(kSweepRowFormat, "Mutation", "Crossover", "Elitism", "Solved",
+                                 "Success", "Median generations", "Median evaluations");
+  text += sweep_row("all", "all", "all", result.overall, scale);
   if (result.overall.solved == 0)
     return text + "\nNo run found a solution, so no setting is best.\n";
   const std::size_t shown = std::min(kCellsShown, result.cells.size());
@@ -61,10 +64,10 @@ std::string sweep_table(const SweepResult& result, const Scale& scale) {
     const Operators& cell = result.cells[i].operators;
     const std::string cuts =
         cell.crossover == Crossover::multi ? fmt::format("-{}", cell.cuts) : "";
-    text +=
-        row(fmt::format("{} {:g} ", to_string(cell.mutation), cell.mutation_probability),
-            fmt::format("{}{} {:g} ", to_string(cell.crossover), cuts, cell.crossover_probability),
-            cell.elitism ? "on" : "off", result.cells[i].statistics, scale);
+    text += sweep_row(
+        fmt::format("{} {:g} ", to_string(cell.mutation), cell.mutation_probability),
+        fmt::format("{}{} {:g} ", to_string(cell.crossover), cuts, cell.crossover_probability),
+        cell.elitism ? "on" : "off", result.cells[i].statistics, scale);
   }
   if (result.cells.front().statistics.median_generations.value == 0) {
     text += "\nA median of 0 is the luck of the random start. A larger N tells settings apart.\n";

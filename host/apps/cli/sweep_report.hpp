@@ -1,3 +1,4 @@
+// A sweep's result, as a table and as JSON.
 #pragma once
 
 #include <string>
@@ -6,7 +7,7 @@
 
 namespace nqueens::cli {
 
-/// A table of all runs together, and then of the best cells.
+/// One row for all runs together, and then one for each of the best cells.
 [[nodiscard]] std::string sweep_table(const SweepResult& result, const Scale& scale);
 
 [[nodiscard]] std::string sweep_json(const SweepResult& result);

@@ -1,3 +1,4 @@
+// Gives a command the `Control` to pass to the library.
 #pragma once
 
 #include <string_view>
@@ -8,10 +9,11 @@
 
 namespace nqueens::cli {
 
-/// Connects a computation to Ctrl-C and, unless quiet, to stderr, for as long as this lives.
+/// Stops a computation on Ctrl-C and, unless quiet, shows its progress and notes on stderr. It must
+/// outlive the computation. Its destructor erases the progress bar.
 class Terminal {
  public:
-  /// `units` is what its progress counts: "units", "generations".
+  /// `units` names what the progress counts, such as "units" or "generations".
   Terminal(std::string_view units, bool quiet) : status_(units), quiet_(quiet) {}
 
   [[nodiscard]] Control control() {
@@ -21,11 +23,11 @@ class Terminal {
             .stop = interrupt_.token()};
   }
 
-  /// Before a result is printed.
+  /// Call this before printing a result.
   void erase_progress() { status_.erase_bar(); }
 
  private:
-  Interrupt interrupt_;
+  InterruptHandler interrupt_;
   StatusLine status_;
   bool quiet_;
 };

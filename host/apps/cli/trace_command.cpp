@@ -1,3 +1,4 @@
+// nqueens trace: shows the textbook search as steps, as a tree, or as a summary.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -8,6 +9,7 @@
 
 #include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/flags.hpp"
+#include "host/apps/cli/formats.hpp"
 #include "host/apps/cli/output.hpp"
 #include "host/apps/cli/terminal.hpp"
 #include "host/board/rules.hpp"
@@ -20,26 +22,10 @@
 namespace nqueens::cli {
 namespace {
 
-using Kind = TraceStep::Kind;
-
-constexpr const char* kTraceExamples = R"(
-  nqueens trace 4
-  nqueens trace 4 --format svg > tree.svg
-  nqueens trace 8 --first --format dot
-  nqueens trace 8 --summary)";
-
-enum class View : std::uint8_t { text, dot, svg, json };
-
-std::string_view to_string(View view) {
-  if (view == View::text) return "text";
-  if (view == View::dot) return "dot";
-  return view == View::svg ? "svg" : "json";
-}
-
 struct TraceFlags {
-  Typed size;
-  Typed format;
-  Typed depth;
+  RawValue size;
+  RawValue format;
+  RawValue depth;
   bool first = false;
   bool summary = false;
   bool one_based = false;
@@ -47,9 +33,10 @@ struct TraceFlags {
   OutputFlags output;
 };
 
-class Narrator {
+/// Turns each step into a line of text. It tracks the queens placed, to print each solution.
+class StepDescriber {
  public:
-  explicit Narrator(int base) : base_(base) {}
+  explicit StepDescriber(int base) : base_(base) {}
 
   std::string operator()(const TraceStep& step) {
     const std::string indent(2 * static_cast<std::size_t>(step.square.row), ' ');
@@ -58,11 +45,11 @@ class Narrator {
       return fmt::format("{}try {}: rejected, it shares a {} with {}\n", indent, square,
                          to_string(step.reason->line), describe(step.reason->first, base_));
     }
-    if (step.kind == Kind::placed) {
+    if (step.kind == TraceStep::Kind::placed) {
       columns_.push_back(step.square.column + base_);
       return fmt::format("{}try {}: safe, so place a queen\n", indent, square);
     }
-    if (step.kind == Kind::solved) {
+    if (step.kind == TraceStep::Kind::solved) {
       return fmt::format("{}solution {}: {}\n", indent, ++solutions_, fmt::join(columns_, " "));
     }
     columns_.pop_back();
@@ -75,6 +62,7 @@ class Narrator {
   std::uint64_t solutions_ = 0;
 };
 
+/// Formatted directly, because a trace streams millions of steps and no value needs escaping.
 std::string as_json(const TraceStep& step, int base) {
   constexpr std::array kNames{"rejected", "placed", "solved", "retreated"};
   std::string text =
@@ -87,29 +75,31 @@ std::string as_json(const TraceStep& step, int base) {
   return text + '}';
 }
 
-bool print_steps(int n, const TraceOptions& options, View view, int base) {
+bool print_steps(int n, const TraceOptions& options, TraceFormat format, int base) {
   ResultStream stream;
-  Narrator narrate(base);
+  StepDescriber describe_step(base);
   bool is_first = true;
-  if (view == View::json) stream.write(fmt::format(R"({{"n":{},"base":{},"steps":[)", n, base));
+  if (format == TraceFormat::json)
+    stream.write(fmt::format(R"({{"n":{},"base":{},"steps":[)", n, base));
   const auto print = [&](const TraceStep& step) {
-    if (view == View::json && !std::exchange(is_first, false)) stream.write(",");
-    stream.write(view == View::json ? as_json(step, base) : narrate(step));
+    if (format == TraceFormat::json && !std::exchange(is_first, false)) stream.write(",");
+    stream.write(format == TraceFormat::json ? as_json(step, base) : describe_step(step));
   };
   const bool complete = trace(n, print, options);
-  if (view == View::json) stream.write(fmt::format("],\"complete\":{}}}\n", complete));
+  if (format == TraceFormat::json) stream.write(fmt::format("],\"complete\":{}}}\n", complete));
   stream.flush();
   return complete;
 }
 
-std::string grouped(std::string digits) {
+/// "1234567" becomes "1,234,567". It takes text, because some of the numbers exceed 128 bits.
+std::string group_digits(std::string digits) {
   for (std::size_t end = digits.size(); end > 3;) digits.insert(end -= 3, 1, ',');
   return digits;
 }
 
 std::string as_text(const SearchSummary& summary, int n) {
-  const auto figure = [](Uint128 count) { return grouped(nqueens::to_string(count)); };
-  const std::size_t width = grouped(summary.ordered_layouts).size() + 2;
+  const auto figure = [](Uint128 count) { return group_digits(to_string(count)); };
+  const std::size_t width = group_digits(summary.ordered_layouts).size() + 2;
   std::string text = "Nodes on each level of the search, by the queens placed:\n";
   for (std::size_t level = 0; level < summary.nodes_per_level.size(); ++level) {
     text += fmt::format("{:>4}{:>{}}\n", level, figure(summary.nodes_per_level[level]),
@@ -119,14 +109,14 @@ std::string as_text(const SearchSummary& summary, int n) {
   const auto add = [&](const std::string& number, const std::string& what) {
     text += fmt::format("{:>{}}  {}\n", number, width, what);
   };
-  add(grouped(summary.ordered_layouts),
+  add(group_digits(summary.ordered_layouts),
       fmt::format("ordered layouts of {} queens on {} squares", n, n * n));
-  add(grouped(summary.reduced_layouts),
+  add(group_digits(summary.reduced_layouts),
       fmt::format("once the first queen is limited to the {} squares that differ under symmetry, "
                   "and leaves at most {} safe ones",
                   summary.first_squares, summary.most_safe_squares));
-  add(grouped(summary.one_in_each_row), fmt::format("with a queen in each row: {0}^{0}", n));
-  add(grouped(summary.permutations),
+  add(group_digits(summary.one_in_each_row), fmt::format("with a queen in each row: {0}^{0}", n));
+  add(group_digits(summary.permutations),
       fmt::format("permutations, with one in each column too: {}!", n));
   add(figure(summary.tries), "squares that backtracking tries");
   add(figure(summary.nodes), "nodes in its tree");
@@ -135,6 +125,7 @@ std::string as_text(const SearchSummary& summary, int n) {
   return text;
 }
 
+/// Formatted directly, because the node counts are 128-bit numbers, which `Json` cannot hold.
 std::string as_json(const SearchSummary& summary, int n) {
   return fmt::format(
       R"({{"n":{},"nodes_per_level":[{}],"nodes":{},"tries":{},"solutions":"{}","unique":"{}",)"
@@ -147,7 +138,8 @@ std::string as_json(const SearchSummary& summary, int n) {
       summary.one_in_each_row, summary.permutations);
 }
 
-bool print_trace(const TraceFlags& flags, int n, View view) {
+/// Returns false if it was stopped before the end.
+bool print_trace(const TraceFlags& flags, int n, TraceFormat format) {
   const int base = flags.one_based ? 1 : 0;
   const Resources resources = flags.resources.parse();
   Terminal terminal("units", flags.output.quiet);
@@ -155,14 +147,15 @@ bool print_trace(const TraceFlags& flags, int n, View view) {
     const SearchSummary summary = summarise_search(n, resources, terminal.control());
     terminal.erase_progress();
     if (summary.complete)
-      print_result(view == View::json ? as_json(summary, n) : as_text(summary, n));
+      print_result(format == TraceFormat::json ? as_json(summary, n) : as_text(summary, n));
     return summary.complete;
   }
   validate_for_cpu(resources, "trace");
   TraceOptions options{.first_only = flags.first, .control = terminal.control()};
   if (flags.depth) options.depth = parse_in_range("--depth", *flags.depth, 1, n);
-  if (view == View::text || view == View::json) return print_steps(n, options, view, base);
-  const auto tree = (view == View::dot ? tree_as_dot : tree_as_svg)(n, options, base);
+  if (format == TraceFormat::text || format == TraceFormat::json)
+    return print_steps(n, options, format, base);
+  const auto tree = (format == TraceFormat::dot ? tree_as_dot : tree_as_svg)(n, options, base);
   if (tree) print_result(*tree);
   return tree.has_value();
 }
@@ -172,17 +165,18 @@ Exit run_trace(const TraceFlags& flags) {
     throw InputError(
         fmt::format("trace needs N, from 1 to {}: try 'nqueens trace 4'", kMaxCountSize));
   const int n = parse_in_range("N", *flags.size, 1, kMaxCountSize);
-  const View view =
+  const TraceFormat format =
       parse_choice("--format", flags.format.value_or(flags.output.json ? "json" : "text"),
-                   {View::text, View::dot, View::svg, View::json});
-  if (flags.output.json && view != View::json)
+                   {TraceFormat::text, TraceFormat::dot, TraceFormat::svg, TraceFormat::json});
+  if (flags.output.json && format != TraceFormat::json)
     throw InputError("--json and that --format cannot both be printed");
-  if (flags.summary && (view == View::dot || view == View::svg || flags.depth || flags.first)) {
+  if (flags.summary &&
+      (format == TraceFormat::dot || format == TraceFormat::svg || flags.depth || flags.first)) {
     throw InputError(
         "--summary is of the whole search, as text or JSON; leave out --depth, --first, dot and "
         "svg");
   }
-  if (print_trace(flags, n, view)) return Exit::done;
+  if (print_trace(flags, n, format)) return Exit::done;
   print_message("stopped before the end");
   return Exit::stopped;
 }
@@ -190,7 +184,12 @@ Exit run_trace(const TraceFlags& flags) {
 }  // namespace
 
 Command trace_command() {
-  Command command{"trace", "Show the backtracking search step by step", kTraceExamples};
+  constexpr const char* kExamples = R"(
+  nqueens trace 4
+  nqueens trace 4 --format svg > tree.svg
+  nqueens trace 8 --first --format dot
+  nqueens trace 8 --summary)";
+  Command command{"trace", "Show the backtracking search step by step", kExamples};
   const auto flags = std::make_shared<TraceFlags>();
   command.add_operand("N", flags->size, fmt::format("From 1 to {}", kMaxCountSize));
   command.add_option("--format", "text|json|dot|svg", flags->format,

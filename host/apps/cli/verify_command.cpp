@@ -1,3 +1,4 @@
+// nqueens verify: checks the placements in a file, and reports or draws their faults.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -17,17 +18,10 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr const char* kVerifyExamples = R"(
-  nqueens verify answer.txt
-  echo 2 4 1 3 | nqueens verify -
-  nqueens verify answer.txt --board puzzle.param
-  nqueens verify answer.txt --board 6x10 --queens 5
-  nqueens verify answer.txt --format svg > conflicts.svg)";
-
 struct VerifyFlags {
-  Typed file;
-  Typed board;
-  Typed queens;
+  RawValue file;
+  RawValue board;
+  RawValue queens;
   bool zero_based = false;
   FormatFlags format;
   OutputFlags output;
@@ -118,11 +112,11 @@ VerifyOptions options_from(const VerifyFlags& flags) {
 Exit run_verify(const VerifyFlags& flags) {
   if (!flags.file)
     throw InputError("verify needs a file, or - for stdin: try 'nqueens verify FILE'");
-  const Format format = flags.format.parse(flags.output).value_or(Format::list);
+  const PlacementFormat format = flags.format.parse(flags.output).value_or(PlacementFormat::list);
   VerifyOptions options = options_from(flags);
   std::vector<Picture> pictures;
   PictureBudget budget;
-  if (format == Format::grid || format == Format::svg) {
+  if (format == PlacementFormat::grid || format == PlacementFormat::svg) {
     options.on_placement = [&](const Board& board, const std::vector<Square>& queens) {
       budget.add(board, queens.size());
       pictures.push_back({board, queens});
@@ -138,9 +132,9 @@ Exit run_verify(const VerifyFlags& flags) {
   }
   const int base = result.base.value_or(flags.format.base());
   if (pictures.empty()) {
-    print_result(format == Format::json ? as_json(result, base) : as_text(result, base));
+    print_result(format == PlacementFormat::json ? as_json(result, base) : as_text(result, base));
   } else {
-    print_result(format == Format::grid ? as_grids(pictures) : to_svg(pictures, base));
+    print_result(format == PlacementFormat::grid ? as_grids(pictures) : to_svg(pictures, base));
     if (!flags.output.quiet) print_to_stderr(as_text(result, base));
   }
   return result.invalid == 0 ? Exit::done : Exit::answer_is_no;
@@ -149,7 +143,13 @@ Exit run_verify(const VerifyFlags& flags) {
 }  // namespace
 
 Command verify_command() {
-  Command command{"verify", "Check placements, and name the queens that attack", kVerifyExamples};
+  constexpr const char* kExamples = R"(
+  nqueens verify answer.txt
+  echo 2 4 1 3 | nqueens verify -
+  nqueens verify answer.txt --board puzzle.param
+  nqueens verify answer.txt --board 6x10 --queens 5
+  nqueens verify answer.txt --format svg > conflicts.svg)";
+  Command command{"verify", "Check placements, and name the queens that attack", kExamples};
   const auto flags = std::make_shared<VerifyFlags>();
   command.add_operand("FILE", flags->file, "Lists, grids, FEN and other forms; - is stdin");
   command.add_option("--board", "FILE", flags->board,

@@ -1,4 +1,5 @@
-// The genetic algorithm's settings by name, for flags and config files alike.
+// The settings of evolve and sweep. Each is declared once, and is then both a flag and a key in a
+// --config file.
 #pragma once
 
 #include <functional>
@@ -12,33 +13,33 @@
 
 namespace nqueens::cli {
 
-class Settings {
+class GeneticSettings {
  public:
-  /// `what` names the flag, or the file, line and key, for an error.
+  /// Parses and stores a value. `what` is for errors: the flag, or the file, line and key.
   using Apply = std::function<void(std::string_view what, std::string_view text)>;
 
   struct Setting {
     std::string name;        ///< "--population", or "N".
-    std::string value_name;  ///< Empty for a switch, which is also a flag that begins --no-.
+    std::string value_name;  ///< Empty for a switch, which also gets a --no- form.
     std::string help;
     Apply apply;
-    std::string config_alias{};
+    std::string config_alias{};  ///< A second key for it in config files.
   };
 
-  /// Settings may be added for as long as the command stays where it is.
-  explicit Settings(Command& command);
+  /// Keeps a pointer to `command`, so add every setting before the command is moved.
+  explicit GeneticSettings(Command& command);
 
   void add(Setting setting);
 
   template <class Value, class Parse>
-  static Apply into(Value& value, Parse parse) {
+  static Apply store_in(Value& value, Parse parse) {
     return [&value, parse](std::string_view what, std::string_view text) {
       value = parse(what, text);
     };
   }
 
-  void add_scale(int& n, Scale& scale);
-  void add_execution(FitnessMethod& fitness, std::optional<double>& time_limit_seconds);
+  void add_scale_settings(int& n, Scale& scale);
+  void add_execution_settings(FitnessMethod& fitness, std::optional<double>& time_limit_seconds);
 
   /// Applies the --config file, whose keys are the settings' names and aliases, and then the flags.
   void apply() const;
@@ -48,15 +49,15 @@ class Settings {
  private:
   struct Entry {
     Setting setting;
-    Typed typed;
+    RawValue raw_value;
   };
 
   void apply_config(const std::string& path) const;
   [[nodiscard]] const Entry* find(std::string_view key) const;
 
   Command* command_;
-  Typed config_path_;
-  std::list<Entry> entries_;
+  RawValue config_path_;
+  std::list<Entry> entries_;  ///< A list, because the command's options point into it.
 };
 
 }  // namespace nqueens::cli

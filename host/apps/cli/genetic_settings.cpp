@@ -1,4 +1,4 @@
-#include "host/apps/cli/settings.hpp"
+#include "host/apps/cli/genetic_settings.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -22,48 +22,49 @@ constexpr std::size_t kMaxConfigBytes = std::size_t{1} << 20;
 
 }  // namespace
 
-Settings::Settings(Command& command) : command_(&command) {
+GeneticSettings::GeneticSettings(Command& command) : command_(&command) {
   command.add_option("--config", "FILE", config_path_,
                      "Settings from TOML or INI; flags override them");
 }
 
-void Settings::add(Setting setting) {
+void GeneticSettings::add(Setting setting) {
   Entry& entry = entries_.emplace_back(Entry{std::move(setting), {}});
   const Setting& added = entry.setting;
-  command_->add_option(added.name, added.name == "N" ? "" : added.value_name, entry.typed,
+  command_->add_option(added.name, added.name == "N" ? "" : added.value_name, entry.raw_value,
                        added.help);
 }
 
-void Settings::add_scale(int& n, Scale& scale) {
+void GeneticSettings::add_scale_settings(int& n, Scale& scale) {
   const auto parse_size = [](auto what, auto text) {
     return parse_in_range(what, text, 1, kMaxEvolveSize);
   };
   add({"N", "N", fmt::format("Queens, up to {} (default: {})", kMaxEvolveSize, n),
-       into(n, parse_size), "n_queens"});
+       store_in(n, parse_size), "n_queens"});
   add({"--population", "SIZE", "Boards in a population (default: 100)",
-       into(scale.population, parse_count), "population_size"});
+       store_in(scale.population, parse_count), "population_size"});
   add({"--offspring", "SIZE", "Children a generation (default: the population)",
-       into(scale.offspring, parse_count)});
+       store_in(scale.offspring, parse_count)});
   add({"--tournament", "SIZE", "Boards drawn to pick two parents (default: 5)",
-       into(scale.tournament, parse_count), "parent_selection_count"});
+       store_in(scale.tournament, parse_count), "parent_selection_count"});
   add({"--generations", "COUNT", "The most to run (default: 1000)",
-       into(scale.generations, parse_count), "ga_pipeline_rounds"});
+       store_in(scale.generations, parse_count), "ga_pipeline_rounds"});
   add({"--local-search", "TRIALS", "Conflict-directed swaps to try on each child (default: 0)",
-       into(scale.local_search, parse_count)});
+       store_in(scale.local_search, parse_count)});
 }
 
-void Settings::add_execution(FitnessMethod& fitness, std::optional<double>& time_limit_seconds) {
+void GeneticSettings::add_execution_settings(FitnessMethod& fitness,
+                                             std::optional<double>& time_limit_seconds) {
   const auto parse_method = [](auto what, auto text) {
     return parse_choice(what, text,
                         {FitnessMethod::automatic, FitnessMethod::pairs, FitnessMethod::tally});
   };
   add({"--fitness", "auto|pairs|tally", "The same result at different speeds",
-       into(fitness, parse_method)});
+       store_in(fitness, parse_method)});
   add({"--time-limit", "TIME", "Stop after 90, 0.5s, 15m, 2h or 3d",
-       into(time_limit_seconds, parse_duration)});
+       store_in(time_limit_seconds, parse_duration)});
 }
 
-const Settings::Entry* Settings::find(std::string_view key) const {
+const GeneticSettings::Entry* GeneticSettings::find(std::string_view key) const {
   const auto found = std::ranges::find_if(entries_, [name = folded(key)](const Entry& entry) {
     return !name.empty() &&
            (name == folded(entry.setting.name) || name == folded(entry.setting.config_alias));
@@ -71,7 +72,7 @@ const Settings::Entry* Settings::find(std::string_view key) const {
   return found == entries_.end() ? nullptr : &*found;
 }
 
-void Settings::apply_config(const std::string& path) const {
+void GeneticSettings::apply_config(const std::string& path) const {
   const std::string text = normalise_text(read_file(path, kMaxConfigBytes), path);
   std::map<const Entry*, std::string> set_at;
   for (const ConfigEntry& line :
@@ -92,15 +93,15 @@ void Settings::apply_config(const std::string& path) const {
   }
 }
 
-bool Settings::is_config_file(const std::string& path) const {
+bool GeneticSettings::is_config_file(const std::string& path) const {
   std::error_code missing;
   return config_path_ && std::filesystem::equivalent(*config_path_, path, missing);
 }
 
-void Settings::apply() const {
+void GeneticSettings::apply() const {
   if (config_path_) apply_config(*config_path_);
   for (const Entry& entry : entries_) {
-    if (entry.typed) entry.setting.apply(entry.setting.name, *entry.typed);
+    if (entry.raw_value) entry.setting.apply(entry.setting.name, *entry.raw_value);
   }
 }
 
