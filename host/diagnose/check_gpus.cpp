@@ -1,3 +1,4 @@
+// Checks every GPU against the CPU, with each engine and the genetic algorithm.
 #include "cuda/runtime/devices.hpp"
 #include "host/engines/table.hpp"
 #include "host/genetic/evolve/gpu_check.hpp"

@@ -1,3 +1,4 @@
+// The self-test: a list of checks with known answers, run on the CPU and then on each GPU.
 #include "nqueens/selftest.hpp"
 
 #include <fmt/format.h>
@@ -24,14 +25,14 @@
 namespace nqueens {
 namespace {
 
-/// It throws if it fails.
+/// `run` throws an `Error` if the check fails.
 struct Check {
   std::string name;
   std::function<void(const Resources&, const Control&)> run;
 };
 
-void require(bool holds, const std::string& otherwise) {
-  if (!holds) throw Error(otherwise);
+void require(bool condition, const std::string& message) {
+  if (!condition) throw Error(message);
 }
 
 void require_count(const Board& board, const CountOptions& options, std::uint64_t known) {
@@ -57,8 +58,8 @@ struct KnownBoard {
   std::uint64_t solutions;
 };
 
-/// Those that the engine takes, of a rectangle, a board with few queens, and N queens on an N x N
-/// board with a fixed queen and blocked squares.
+/// Up to three boards, as far as the engine supports them: a rectangle, a square with fewer than N
+/// queens, and a square with a fixed queen and blocked squares.
 std::vector<KnownBoard> other_boards_for(const EngineInfo& info) {
   std::vector<KnownBoard> boards{
       {{6, 12}, known::kSixRowsOf12},
@@ -86,7 +87,7 @@ std::vector<int> sizes_on(Backend backend, const SelftestInfo& info) {
   return sizes;
 }
 
-/// For every engine that runs on the back end: first the plain boards, then the others.
+/// The checks of every engine that runs on the back end: all the empty squares, then the others.
 std::vector<Check> engine_checks(Backend backend) {
   std::vector<Check> checks;
   std::vector<Check> others;
@@ -157,10 +158,11 @@ std::vector<Check> gpu_checks() {
   return checks;
 }
 
+/// Runs the check. Returns its error message, or an empty string if it passed.
 std::string failure_of(const Check& check, const Resources& resources,
                        const std::stop_token& stop) {
   try {
-    // A count outlives a worker that fails, and says so only in a note.
+    // A count carries on when a worker fails, and only sends a note. So any note is a failure.
     const auto fail = [](std::string_view note) { throw Error(std::string(note)); };
     check.run(resources, {.on_note = fail, .stop = stop});
     return {};
@@ -178,11 +180,11 @@ SelftestResult selftest(const Resources& resources, const Control& control) {
   SelftestResult result{.why_no_gpu = list.why_none};
   ProgressReporter progress(control,
                             cpu_checks().size() + (gpu_checks().size() * list.gpus.size()));
-  const auto run = [&](const std::string& place, const Resources& there,
+  const auto run = [&](const std::string& place, const Resources& target,
                        const std::vector<Check>& checks) {
     for (const Check& check : checks) {
       if (control.stop.stop_requested()) return;
-      std::string failure = failure_of(check, there, control.stop);
+      std::string failure = failure_of(check, target, control.stop);
       if (control.stop.stop_requested()) return;
       result.checks.push_back({place, check.name, std::move(failure)});
       progress.tick(result.checks.size());

@@ -13,37 +13,39 @@
 namespace nqueens {
 
 struct BenchOptions {
-  bool quick = false;  ///< Under 30 seconds, where the default takes under five minutes.
+  bool quick = false;  ///< Take under 30 seconds, instead of under five minutes.
   std::optional<double> time_limit_seconds{};
   Resources resources{};  ///< The CPU is timed whatever the back end.
   Control control{};
 };
 
+/// Where a job's time on GPUs goes.
 struct GpuSeconds {
   double start_up = 0;  ///< Paid once, and not part of a job's time.
   double transfers = 0;
   double kernels = 0;
 };
 
-/// Times are of one job: a whole count, one scoring of a population, or one generation.
+/// Times are per job. A job is a whole count, one scoring of a population, or one generation.
 struct Timing {
   double seconds = 0;  ///< The median of the runs.
   double least_seconds = 0;
   double most_seconds = 0;
   int runs = 0;
-  double jobs_a_run = 1;  ///< Below 1, a sample of a count was timed and scaled up.
-  double items = 0;       ///< A job's solutions or evaluations.
+  double jobs_a_run = 1;  ///< Jobs per run. Below 1 if a sample of a count was scaled up.
+  double items = 0;       ///< Solutions or fitness evaluations per job.
   std::optional<GpuSeconds> gpu{};
 
   [[nodiscard]] double items_a_second() const { return items / seconds; }
 };
 
+/// One workload, at one size, on one target.
 struct Measurement {
-  std::string work{};      ///< Such as "count-join", "fitness-pairs" or "generations".
+  std::string work{};      ///< The workload, such as "count-join" or "fitness-pairs".
   std::uint64_t size = 0;  ///< N; for generations, the population.
-  std::string place{};     ///< "one thread", "all threads", "GPU 0" or "all GPUs".
+  std::string place{};     ///< The target: "one thread", "all threads", "GPU 0" or "all GPUs".
   std::optional<Timing> timing{};
-  std::string why_untimed{};
+  std::string why_untimed{};  ///< Set if there is no timing.
 };
 
 struct BenchResult {
@@ -56,7 +58,7 @@ struct BenchResult {
   double seconds = 0;
 };
 
-/// Throws `InputError`, or `MachineError`, also if any timed answer is wrong.
+/// Throws `InputError` or `MachineError`. A wrong answer in any timed run is a `MachineError`.
 [[nodiscard]] BenchResult bench(const BenchOptions& options = {});
 
 /// Writes bench.txt, bench.json, bench.csv and plots/. Throws `MachineError`.

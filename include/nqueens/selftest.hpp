@@ -1,3 +1,4 @@
+// Checks that this build gives known answers on this machine's CPU and GPUs.
 #pragma once
 
 #include <string>
@@ -8,7 +9,7 @@
 namespace nqueens {
 
 struct SelftestCheck {
-  std::string place{};  ///< "CPU", or such as "GPU 0 (NVIDIA H100)".
+  std::string place{};  ///< Where it ran: "CPU", or for example "GPU 0 (NVIDIA H100)".
   std::string name{};
   std::string failure{};  ///< Empty if it passed.
 };
@@ -16,12 +17,13 @@ struct SelftestCheck {
 struct SelftestResult {
   bool complete = false;
   std::vector<SelftestCheck> checks{};
-  std::string why_no_gpu{};  ///< Empty if one was tested.
+  std::string why_no_gpu{};  ///< Empty if a GPU was tested.
   double seconds = 0;
 };
 
-/// Checks known answers on every engine and back end, in seconds. A wrong answer is no exception.
-/// Throws `InputError`, or `MachineError` if the resources insist on a GPU and there is none.
+/// Checks known answers on every engine and back end, which takes seconds. A wrong answer is
+/// reported in the result, not thrown. Throws `InputError`, or `MachineError` if the resources
+/// require a GPU and there is none.
 [[nodiscard]] SelftestResult selftest(const Resources& resources = {}, const Control& control = {});
 
 }  // namespace nqueens

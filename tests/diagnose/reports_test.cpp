@@ -1,4 +1,4 @@
-// The times here are made up, to show what a machine with GPUs would be told.
+// The bench's reports. The times are made up, so that the GPU columns are tested without a GPU.
 #include "host/diagnose/bench/reports.hpp"
 
 #include <gmock/gmock.h>
@@ -18,13 +18,13 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using testing::throws_saying;
 
-Timing taking(double seconds, bool on_gpu = false) {
+Timing timing_of(double seconds, bool on_gpu = false) {
   Timing timing{seconds, 0.9 * seconds, 1.1 * seconds, 5, 1, 1000};
   if (on_gpu) timing.gpu = {0.5, 0.1 * seconds, 0.8 * seconds};
   return timing;
 }
 
-BenchResult made_up() {
+BenchResult made_up_result() {
   BenchResult result{.complete = true,
                      .build = {"9.9", {"sm_90"}, {"AVX2"}, "GCC 1"},
                      .cpu = {"Test CPU", 8, "AVX2"},
@@ -34,11 +34,11 @@ BenchResult made_up() {
   for (const auto& [n, cpu, gpu] :
        {std::tuple{12, 0.002, 0.001}, {14, 0.002, 0.004}, {16, 0.1, 0.005}, {18, 2.0, 0.02}}) {
     const auto size = static_cast<std::uint64_t>(n);
-    result.measurements.push_back({"count-backtrack", size, "one thread", taking(4 * cpu)});
-    result.measurements.push_back({"count-backtrack", size, "all threads", taking(cpu)});
-    result.measurements.push_back({"count-backtrack", size, "GPU 0", taking(gpu, true)});
+    result.measurements.push_back({"count-backtrack", size, "one thread", timing_of(4 * cpu)});
+    result.measurements.push_back({"count-backtrack", size, "all threads", timing_of(cpu)});
+    result.measurements.push_back({"count-backtrack", size, "GPU 0", timing_of(gpu, true)});
   }
-  result.measurements.push_back({"generations", 100, "one thread", taking(1)});
+  result.measurements.push_back({"generations", 100, "one thread", timing_of(1)});
   result.measurements.push_back({"generations", 100, "GPU 0", {}, "does not fit in memory"});
   return result;
 }
@@ -46,7 +46,7 @@ BenchResult made_up() {
 using BenchReports = testing::InFolder;
 
 TEST_F(BenchReports, TheTableHasTimesSpreadsRatesAndSpeedUps) {
-  const std::string text = table(made_up());
+  const std::string text = table(made_up_result());
   EXPECT_THAT(text, HasSubstr("nqueens 9.9, GCC 1, CUDA for sm_90\nCPU: Test CPU, 8 threads"));
   EXPECT_THAT(text, ContainsRegex("18 +8.00 s +10% +125 +2.00 s +10% +500 +4.00x +20.0 ms +10% "
                                   "+50k +100x\n"));
@@ -55,15 +55,22 @@ TEST_F(BenchReports, TheTableHasTimesSpreadsRatesAndSpeedUps) {
   EXPECT_THAT(text, HasSubstr("does not fit in memory"));
 }
 
-TEST_F(BenchReports, AGpuThatLosesAtTheLargestSizeWinsFromNone) {
-  BenchResult result = made_up();
-  result.measurements[11].timing = taking(3, true);
-  EXPECT_FALSE(crossings(result).at(0).once_started);
+TEST_F(BenchReports, AGpuThatLosesAtTheLargestSizeHasNoBreakEven) {
+  BenchResult result = made_up_result();
+  result.measurements[11].timing = timing_of(3, true);
+  EXPECT_FALSE(break_evens(result).at(0).without_start_up);
   EXPECT_THAT(table(result), HasSubstr("faster than the CPU at no size timed.\n"));
 }
 
-TEST_F(BenchReports, JsonComesBackWhole) {
-  const std::string text = json(made_up());
+TEST_F(BenchReports, TheCountingFigureFillsItsGridOfTwoColumns) {
+  BenchResult result = made_up_result();
+  for (const char* work : {"count-join", "count-colour"})
+    result.measurements.push_back({work, 12, "one thread", timing_of(1)});
+  EXPECT_EQ(figures(result).at(0).panels.size(), 6U);
+}
+
+TEST_F(BenchReports, JsonSurvivesARoundTrip) {
+  const std::string text = json(made_up_result());
   for (const std::string& form : {text, nlohmann::json::parse(text).dump(2)}) {
     for (const std::string& saved : {form, "\xEF\xBB\xBF" + form, "// mine\r\n" + form}) {
       save("b.json", saved);
@@ -72,16 +79,16 @@ TEST_F(BenchReports, JsonComesBackWhole) {
   }
 }
 
-// It must open in every later version.
+// Every later version must still read a file of format 1.
 TEST_F(BenchReports, Version1Opens) {
   const BenchResult kept = read_bench(NQUEENS_TEST_DATA "/bench-v1.json");
-  EXPECT_EQ(table(kept), table(made_up()));
-  EXPECT_EQ(csv(kept), csv(made_up()));
+  EXPECT_EQ(table(kept), table(made_up_result()));
+  EXPECT_EQ(csv(kept), csv(made_up_result()));
 }
 
 TEST_F(BenchReports, AFlawedFileIsRefusedWithTheCause) {
   const auto with = [](const std::string& from, const std::string& to) {
-    std::string text = json(made_up());
+    std::string text = json(made_up_result());
     return text.replace(text.find(from), from.size(), to);
   };
   const std::vector<std::pair<std::string, std::string>> cases{
@@ -101,7 +108,7 @@ TEST_F(BenchReports, AFlawedFileIsRefusedWithTheCause) {
 }
 
 TEST_F(BenchReports, NamesStayTextInEveryFile) {
-  BenchResult result = made_up();
+  BenchResult result = made_up_result();
   result.cpu.name = "=1+1,\"`touch made`\"";
   save_bench(result, folder);
   EXPECT_THAT(contents("bench.csv"), HasSubstr(R"(,"'=1+1,""`touch made`""",1,)"));
@@ -112,11 +119,11 @@ TEST_F(BenchReports, NamesStayTextInEveryFile) {
 }
 
 TEST_F(BenchReports, ComparesTheWorkThatBothDid) {
-  BenchResult laptop = made_up();
+  BenchResult laptop = made_up_result();
   std::erase_if(laptop.measurements, [](const Measurement& row) { return row.place == "GPU 0"; });
-  laptop.measurements[0].timing = taking(0.016);
+  laptop.measurements[0].timing = timing_of(0.016);
   save("a.json", json(laptop));
-  save("b.json", json(made_up()));
+  save("b.json", json(made_up_result()));
   const std::string text = testing::shell(here("nqueens bench --compare a.json b.json")).out;
   EXPECT_THAT(text, ContainsRegex("one thread +12 +16.0 ms +8.00 ms +2.00x\n"));
   EXPECT_THAT(text, ContainsRegex("one thread +14 +8.00 ms +8.00 ms +1.00x =\n"));

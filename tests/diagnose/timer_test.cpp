@@ -1,9 +1,10 @@
+// JobTimer on a scripted job, and the real bench jobs on one thread.
 #include "host/diagnose/bench/timer.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <functional>
+#include <span>
 #include <vector>
 
 #include "tests/helpers/counts.hpp"
@@ -16,14 +17,16 @@ using testing::throws_saying;
 
 BenchTarget one_thread() { return {"one thread", {Backend::cpu, 1}}; }
 
-/// Its right answer is its steps, and run number `bad_run` gives another.
+/// A job that records its runs. A run's answer is its number of steps, except that run number
+/// `bad_run`, counting from 1, answers "junk".
 class ScriptedJob final : public Job {
  public:
   [[nodiscard]] Extent extent() const override { return {4, 1000, 50}; }
-  [[nodiscard]] std::unique_ptr<Trial> set_up(const BenchTarget& /*site*/) const override {
-    return std::make_unique<Scripted>(*this);
+  [[nodiscard]] std::unique_ptr<JobRunner> make_runner(
+      const BenchTarget& /*target*/) const override {
+    return std::make_unique<ScriptedRunner>(*this);
   }
-  [[nodiscard]] std::string expected(Steps steps, const BenchTarget& /*site*/) const override {
+  [[nodiscard]] std::string expected(Steps steps, const BenchTarget& /*target*/) const override {
     ++recounts;
     return std::to_string(steps);
   }
@@ -33,11 +36,11 @@ class ScriptedJob final : public Job {
   mutable int recounts = 0;
 
  private:
-  class Scripted final : public Trial {
+  class ScriptedRunner final : public JobRunner {
    public:
-    explicit Scripted(const ScriptedJob& job) : job_(&job) {}
+    explicit ScriptedRunner(const ScriptedJob& job) : job_(&job) {}
     void run(Steps steps) override { job_->runs.push_back(steps); }
-    Outcome outcome() override {
+    RunOutcome outcome() override {
       const Steps steps = job_->runs.back();
       return {job_->runs.size() == job_->bad_run ? "junk" : std::to_string(steps),
               static_cast<double>(steps) / 1000};
@@ -51,7 +54,7 @@ class ScriptedJob final : public Job {
 TEST(JobTimer, RepeatsTheSameWorkAfterAWarmUpAndFindsItsAnswerOnce) {
   const ScriptedJob job;
   JobTimer timer(job, "job", {});
-  const Timing timing = timer.time(one_thread(), one_thread(), {.runs = 5}).value();
+  const Timing timing = timer.time(one_thread(), one_thread(), {.min_runs = 5}).value();
   EXPECT_EQ(job.runs, std::vector<Steps>(6, 4));
   EXPECT_EQ(timing.runs, 5);
   EXPECT_EQ(timing.jobs_a_run, 0.004);
@@ -64,7 +67,9 @@ TEST(JobTimer, RepeatsTheSameWorkAfterAWarmUpAndFindsItsAnswerOnce) {
 TEST(JobTimer, EnlargesWorkThatIsTooShortToTimeAsFarAsTheWhole) {
   const ScriptedJob job;
   const auto timing = JobTimer(job, "job", {}).time(one_thread(), one_thread(), {1, 1e6});
-  EXPECT_EQ(job.runs.front(), 4U);
+  // Each length gets one warm-up and one timed run, and the last is then repeated.
+  ASSERT_GE(job.runs.size(), 6U);
+  EXPECT_THAT(std::span(job.runs).first(6), ::testing::ElementsAre(4, 4, 128, 128, 1000, 1000));
   EXPECT_EQ(timing.value().jobs_a_run, 1);
 }
 
@@ -85,6 +90,7 @@ TEST(JobTimer, GivesNothingOnceStopped) {
 }
 
 TEST(BenchJobs, ASampleIsPartOfTheCountAndAgreesWithItsRecount) {
+  ASSERT_FALSE(testing::cross_checked_engines().empty());
   for (const Engine engine : testing::cross_checked_engines()) {
     const auto job = count_job(engine, 14, 0.25, {});
     const Timing timing = JobTimer(*job, "job", {}).time(one_thread(), one_thread(), {}).value();
@@ -96,11 +102,11 @@ TEST(BenchJobs, ASampleIsPartOfTheCountAndAgreesWithItsRecount) {
 TEST(BenchJobs, AScoringThatDoesNothingIsCaught) {
   for (const FitnessMethod method : {FitnessMethod::pairs, FitnessMethod::tally}) {
     const auto job = fitness_job(method, 300, 50, {});
-    const auto trial = job->set_up(one_thread());
-    trial->prepare();
-    EXPECT_NE(trial->outcome().answer, job->expected(1, one_thread()));
-    trial->run(2);
-    EXPECT_EQ(trial->outcome().answer, job->expected(2, one_thread()));
+    const auto runner = job->make_runner(one_thread());
+    runner->prepare();
+    EXPECT_NE(runner->outcome().answer, job->expected(1, one_thread()));
+    runner->run(2);
+    EXPECT_EQ(runner->outcome().answer, job->expected(2, one_thread()));
   }
 }
 

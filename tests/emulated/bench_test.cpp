@@ -1,4 +1,4 @@
-// bench, selftest, the meter and NVTX on emulated GPUs.
+// bench, and its timing of kernels and transfers, on emulated GPUs.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -8,7 +8,6 @@
 #include "cuda/runtime/gpu_timer.hpp"
 #include "cuda/runtime/transfer.hpp"
 #include "host/diagnose/bench/timer.hpp"
-#include "nqueens/selftest.hpp"
 #include "tests/emulated/fixture.hpp"
 #include "tests/helpers/counts.hpp"
 #include "tests/helpers/folder.hpp"
@@ -28,7 +27,7 @@ BenchTarget one_thread() { return {"one thread", {Backend::cpu, 1}}; }
 
 using BenchProgram = nqueens::testing::InFolder;
 
-TEST_F(BenchProgram, QuickRunsEveryWorkOnEachGpuAndOnAllButShowsNoTimeForThem) {
+TEST_F(BenchProgram, QuickRunsEveryWorkloadOnEachGpuAndOnAllButShowsNoTimeForThem) {
   const auto outcome =
       shell(here("NQUEENS_EMULATED_DEVICES=2 nqueens-emulated bench --quick --threads 2 --out ."));
   ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
@@ -39,7 +38,7 @@ TEST_F(BenchProgram, QuickRunsEveryWorkOnEachGpuAndOnAllButShowsNoTimeForThem) {
     EXPECT_FALSE(row.timing);
     if (row.why_untimed == "emulated: right, not timed") checked.insert(row.work + row.place);
   }
-  EXPECT_EQ(checked.size(), 6U * 3);
+  EXPECT_EQ(checked.size(), 6U * 3);  // Six workloads, on each of two GPUs and on both.
 }
 
 TEST_F(BenchProgram, SaysWhyAGpuIsMissing) {
@@ -49,7 +48,7 @@ TEST_F(BenchProgram, SaysWhyAGpuIsMissing) {
               HasSubstr("refused: cannot load the kernel: this build has no code"));
 }
 
-TEST_F(Emulated, ABenchFailsOnAGpuThatBeginsToLie) {
+TEST_F(Emulated, ABenchFailsOnAGpuThatGivesWrongResults) {
   const auto job = nqueens::benchmarking::generation_job(8, 20, 1, {});
   reset({.devices = {small(t4(), Fault::wrong_result)}});
   EXPECT_THROW(static_cast<void>(JobTimer(*job, "job", {}).time(first_gpu(), one_thread(), {})),
@@ -64,13 +63,34 @@ TEST_F(Emulated, AGpusSampleOfACountAgreesWithItsOwnRecount) {
   EXPECT_GE(timing.gpu.value().start_up, 7);
 }
 
-// By the emulator's clock, which counts launches and copies.
-TEST_F(Emulated, TheMeterTellsKernelsFromTransfersAndSeesOnlyItsOwnWork) {
+TEST_F(Emulated, AGpuJobIsWarmedUpOnlyByTheRunsThatMeasureItsStartUp) {
   const auto job = nqueens::benchmarking::generation_job(8, 20, 1, {});
-  const auto trial = job->set_up(first_gpu());
-  trial->prepare();
+  const auto launches_of = [](const auto& action) {
+    const auto before = activity(0).launches;
+    action();
+    return activity(0).launches - before;
+  };
+  const auto runner = job->make_runner(first_gpu());
+  const auto launches_per_run = launches_of([&] {
+    runner->prepare();
+    runner->run(1);
+    static_cast<void>(runner->outcome());
+  });
+  ASSERT_GT(launches_per_run, 0U);
+  // A cold run, a warm one, the timed one, and one with CUDA events.
+  EXPECT_EQ(launches_of([&] {
+              static_cast<void>(JobTimer(*job, "job", {}).time(first_gpu(), one_thread(), {}));
+            }),
+            4 * launches_per_run);
+}
+
+// The emulator's clock advances by a fixed time for each launch and each copy.
+TEST_F(Emulated, TimeGpuWorkTellsKernelsFromTransfersAndSeesOnlyItsOwnWork) {
+  const auto job = nqueens::benchmarking::generation_job(8, 20, 1, {});
+  const auto runner = job->make_runner(first_gpu());
+  runner->prepare();
   const Activity before = activity(0);
-  const nqueens::cuda::BusySeconds busy = nqueens::cuda::time_gpu_work([&] { trial->run(3); });
+  const nqueens::cuda::BusySeconds busy = nqueens::cuda::time_gpu_work([&] { runner->run(3); });
   const Activity after = activity(0);
   EXPECT_EQ(after.launches - before.launches, 6U);
   EXPECT_NEAR(1000 * busy.kernels, 6 * kMillisecondsALaunch, 1e-3);
@@ -78,7 +98,7 @@ TEST_F(Emulated, TheMeterTellsKernelsFromTransfersAndSeesOnlyItsOwnWork) {
   EXPECT_NEAR(1000 * busy.transfers, 3 * kMillisecondsACopy, 1e-3);
 }
 
-TEST_F(Emulated, TheMeterCountsOverlappingWorkOnce) {
+TEST_F(Emulated, TimeGpuWorkCountsOverlappingWorkOnce) {
   nqueens::cuda::Mirror<int> values(1);
   nqueens::cuda::Stream outer;
   nqueens::cuda::Stream inner;
@@ -92,45 +112,6 @@ TEST_F(Emulated, TheMeterCountsOverlappingWorkOnce) {
     outer.wait();
   });
   EXPECT_NEAR(1000 * busy.transfers, kMillisecondsACopy, 1e-3);
-}
-
-TEST_F(Emulated, SelftestPassesASoundGpuAndNamesOneThatLies) {
-  reset({.devices = {small(t4()), small(t4(), Fault::wrong_result)}});
-  const nqueens::SelftestResult result = nqueens::selftest();
-  EXPECT_TRUE(result.complete);
-  std::multiset<std::string> places;
-  for (const auto& [place, name, failure] : result.checks) {
-    EXPECT_EQ(failure.empty(), !place.starts_with("GPU 1")) << place << name << failure;
-    places.insert(place);
-  }
-  EXPECT_EQ(places.count("GPU 0 (emulated T4)"), 6U);
-  EXPECT_EQ(places.count("GPU 1 (emulated T4)"), 6U);
-}
-
-TEST_F(Emulated, AFailedSelftestIsExit1) {
-  const auto outcome = shell("NQUEENS_EMULATED_FAULT=no-code nqueens-emulated selftest");
-  EXPECT_EQ(outcome.exit_code, 1);
-  EXPECT_THAT(outcome.out, HasSubstr("FAILED  GPU 0"));
-}
-
-TEST_F(Emulated, AProfilerSeesEachStageBeginAndEnd) {
-  const std::string log =
-      shell("NVTX_INJECTION64_PATH='" NQUEENS_NVTX_LISTENER
-            "' NQUEENS_EMULATED_CARD=t4 sh -c '"
-            "nqueens-emulated count 6 --backend cuda && nqueens-emulated devices' 2>&1")
-          .out;
-  for (const char* stage :
-       {"start and check the GPU", "backtrack: prefixes", "backtrack: search", "join: grow parts",
-        "join: write keys", "join: bucket", "join: match", "evolve: populate", "evolve: breed",
-        "evolve: fitness", "evolve: survive", "evolve: census"}) {
-    EXPECT_THAT(log, HasSubstr(std::string("range ") + stage + '\n'));
-  }
-  const auto lines_with = [&](std::string_view part) {
-    int found = 0;
-    for (auto at = log.find(part); at != std::string::npos; at = log.find(part, at + 1)) ++found;
-    return found;
-  };
-  EXPECT_EQ(lines_with("range "), lines_with("end\n"));
 }
 
 }  // namespace

@@ -12,31 +12,32 @@ void add_once(std::vector<Value>& values, const Value& value) {
   if (std::ranges::find(values, value) == values.end()) values.push_back(value);
 }
 
-void extend(std::optional<std::uint64_t>& wins_from, std::uint64_t size, bool wins) {
+/// Keeps `wins_from` at the first size of the current winning streak. A loss clears it.
+void update_streak(std::optional<std::uint64_t>& wins_from, std::uint64_t size, bool wins) {
   wins_from = wins ? std::optional(wins_from.value_or(size)) : std::nullopt;
 }
 
-std::optional<Crossing> crossing(const BenchResult& result, const std::string& work,
-                                 const std::string& place) {
-  std::optional<Crossing> found;
+std::optional<BreakEven> find_break_even(const BenchResult& result, const std::string& work,
+                                         const std::string& place) {
+  std::optional<BreakEven> found;
   for (const std::uint64_t size : sizes_of(result, work)) {
     const Timing* gpu = timing_at(result, work, size, place);
     const Timing* cpu = timing_at(result, work, size, whole_cpu(result));
     if (gpu == nullptr || cpu == nullptr || !gpu->gpu) continue;
     const double start_up = gpu->gpu.value_or(GpuSeconds{}).start_up;
-    if (!found) found = Crossing{work, place, std::nullopt, std::nullopt};
-    extend(found->once_started, size, gpu->seconds < cpu->seconds);
-    extend(found->with_start_up, size, start_up + gpu->seconds < cpu->seconds);
+    if (!found) found = BreakEven{work, place, std::nullopt, std::nullopt};
+    update_streak(found->without_start_up, size, gpu->seconds < cpu->seconds);
+    update_streak(found->with_start_up, size, start_up + gpu->seconds < cpu->seconds);
   }
   return found;
 }
 
 }  // namespace
 
-std::vector<std::string> works_of(const BenchResult& result) {
-  std::vector<std::string> works;
-  for (const Measurement& each : result.measurements) add_once(works, each.work);
-  return works;
+std::vector<std::string> workloads_of(const BenchResult& result) {
+  std::vector<std::string> workloads;
+  for (const Measurement& each : result.measurements) add_once(workloads, each.work);
+  return workloads;
 }
 
 std::vector<std::string> places_of(const BenchResult& result, std::string_view work) {
@@ -93,11 +94,11 @@ std::optional<double> speed_up(const BenchResult& result, const Measurement& of,
   return other->seconds / of.timing->seconds;
 }
 
-std::vector<Crossing> crossings(const BenchResult& result) {
-  std::vector<Crossing> all;
-  for (const std::string& work : works_of(result)) {
+std::vector<BreakEven> break_evens(const BenchResult& result) {
+  std::vector<BreakEven> all;
+  for (const std::string& work : workloads_of(result)) {
     for (const std::string& place : places_of(result, work)) {
-      if (const auto found = crossing(result, work, place)) all.push_back(*found);
+      if (const auto found = find_break_even(result, work, place)) all.push_back(*found);
     }
   }
   return all;

@@ -1,4 +1,5 @@
-// What a set of measurements shows.
+// Look-ups in a bench's measurements, and what follows from them: speed-ups and break-even sizes.
+// As in `Measurement`, `work` is a workload's name and `place` is a target's name.
 #pragma once
 
 #include <cstdint>
@@ -11,13 +12,13 @@
 
 namespace nqueens::benchmarking {
 
-// These three are in order of first appearance.
-[[nodiscard]] std::vector<std::string> works_of(const BenchResult& result);
+// These three lists are in order of first appearance.
+[[nodiscard]] std::vector<std::string> workloads_of(const BenchResult& result);
 [[nodiscard]] std::vector<std::string> places_of(const BenchResult& result, std::string_view work);
-/// Those at which some place was timed, and the first at which none was.
+/// Of the trailing sizes that no target timed, only the first is kept, for the table to say why.
 [[nodiscard]] std::vector<std::uint64_t> sizes_of(const BenchResult& result, std::string_view work);
 
-/// Null if there is none.
+// These three return null if there is no match.
 [[nodiscard]] const Measurement* find(const BenchResult& result, std::string_view work,
                                       std::uint64_t size, std::string_view place);
 [[nodiscard]] const Timing* timing_at(const BenchResult& result, std::string_view work,
@@ -25,21 +26,22 @@ namespace nqueens::benchmarking {
 [[nodiscard]] const Timing* fastest(const BenchResult& result, std::string_view work,
                                     std::uint64_t size);
 
-/// The place that stands for the whole CPU.
+/// The target that uses the whole CPU: "all threads", or "one thread" if there is only one.
 [[nodiscard]] std::string_view whole_cpu(const BenchResult& result);
 
-/// Nothing unless both were timed.
+/// How many times faster `of` is than the same job on `over_place`. Nothing unless both were timed.
 [[nodiscard]] std::optional<double> speed_up(const BenchResult& result, const Measurement& of,
                                              std::string_view over_place);
 
-/// The least size from which some GPUs beat the whole CPU, at every size where both were timed.
-struct Crossing {
+/// The smallest size from which a GPU target beats the whole CPU at every size that both timed.
+/// There is none if it loses at the largest.
+struct BreakEven {
   std::string work;
   std::string place;
-  std::optional<std::uint64_t> once_started;
-  std::optional<std::uint64_t> with_start_up;  ///< For one job.
+  std::optional<std::uint64_t> without_start_up;
+  std::optional<std::uint64_t> with_start_up;  ///< With the whole start-up charged to one job.
 };
 
-[[nodiscard]] std::vector<Crossing> crossings(const BenchResult& result);
+[[nodiscard]] std::vector<BreakEven> break_evens(const BenchResult& result);
 
 }  // namespace nqueens::benchmarking

@@ -1,9 +1,11 @@
+// Runs a bench: every workload, at each of its sizes, on every target, within a time budget.
 #include "nqueens/bench.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "cuda/runtime/devices.hpp"
 #include "host/diagnose/bench/timer.hpp"
@@ -17,13 +19,13 @@ namespace benchmarking {
 namespace {
 
 struct Budget {
-  Effort effort;
-  double longest_generation_seconds;
-  double seconds;
+  TimerOptions timer_options;
+  double max_generation_seconds;
+  double total_seconds;
 };
 
-constexpr Budget kQuick{{.runs = 3, .least_seconds = 0.02}, 0.4, 30};
-constexpr Budget kFull{{.runs = 5, .least_seconds = 0.1}, 4, 300};
+constexpr Budget kQuick{{.min_runs = 3, .min_seconds = 0.02}, 0.4, 30};
+constexpr Budget kFull{{.min_runs = 5, .min_seconds = 0.1}, 4, 300};
 
 class Bench {
  public:
@@ -31,20 +33,21 @@ class Bench {
       : options_(&options),
         budget_(options.quick ? kQuick : kFull),
         stop_(options.control.stop, options.time_limit_seconds),
-        survey_(survey_sites(options.resources)) {}
+        machine_(find_targets(options.resources)) {}
 
   BenchResult run() {
     BenchResult result{
-        .quick = options_->quick, .build = build_info(), .cpu = cpu_info(), .gpus = survey_.gpus};
+        .quick = options_->quick, .build = build_info(), .cpu = cpu_info(), .gpus = machine_.gpus};
     result.cpu.threads = threads_of(options_->resources);
     std::uint64_t jobs = 0;
-    for (const Work& work : all_works()) jobs += sizes_of(work).size();
+    for (const Workload& workload : all_workloads()) jobs += sizes_of(workload).size();
     ProgressReporter progress(options_->control, jobs);
     std::uint64_t done = 0;
-    for (const Work& work : all_works()) {
-      seconds_an_item_.clear();
-      for (const std::uint64_t size : sizes_of(work)) {
-        if (!stop_.token().stop_requested()) measure(work, size, result.measurements);
+    for (const Workload& workload : all_workloads()) {
+      seconds_per_item_.clear();
+      exercised_.clear();
+      for (const std::uint64_t size : sizes_of(workload)) {
+        if (!stop_.token().stop_requested()) measure(workload, size, result.measurements);
         progress.tick(++done);
       }
     }
@@ -53,79 +56,90 @@ class Bench {
   }
 
  private:
-  [[nodiscard]] const std::vector<std::uint64_t>& sizes_of(const Work& work) const {
-    return options_->quick ? work.quick_sizes : work.sizes;
+  [[nodiscard]] const std::vector<std::uint64_t>& sizes_of(const Workload& workload) const {
+    return options_->quick ? workload.quick_sizes : workload.sizes;
   }
 
-  [[nodiscard]] static bool is_emulated(const BenchTarget& site) {
-    return site.has_gpus() && cuda::is_emulated();
+  [[nodiscard]] static bool is_emulated(const BenchTarget& target) {
+    return target.has_gpus() && cuda::is_emulated();
   }
 
-  /// A second card of one model is timed at one large size, which shows if it is the slower.
-  [[nodiscard]] bool is_for_twins(const Work& work, std::uint64_t size) const {
-    return size == work.twin_size && (!options_->quick || &work == &all_works().front());
+  /// A second GPU of the same model is timed at only one large size, to show whether it is slower.
+  /// A quick bench does that for the first workload only.
+  [[nodiscard]] bool is_timed_on_duplicates(const Workload& workload, std::uint64_t size) const {
+    return size == workload.duplicate_gpu_size &&
+           (!options_->quick || &workload == &all_workloads().front());
   }
 
-  /// Empty if it should be run.
-  [[nodiscard]] std::string why_not(const Work& work, const Job& job,
-                                    const BenchTarget& site) const {
-    if (is_emulated(site) && seconds_an_item_.contains(site.place)) return "emulated: not run";
-    if (!job.fits(site)) return "does not fit in memory";
-    const auto known = seconds_an_item_.find(site.place);
-    const bool is_too_long =
-        work.kind == Kind::generations && known != seconds_an_item_.end() &&
-        known->second * job.extent().items > budget_.longest_generation_seconds;
+  /// Empty if the job should be run on this target.
+  [[nodiscard]] std::string reason_to_skip(const Workload& workload, const Job& job,
+                                           const BenchTarget& target) const {
+    if (exercised_.contains(target.place)) return "emulated: not run";
+    if (!job.fits(target)) return "does not fit in memory";
+    const auto known = seconds_per_item_.find(target.place);
+    const bool is_too_long = workload.kind == WorkloadKind::generations &&
+                             known != seconds_per_item_.end() &&
+                             known->second * job.extent().items > budget_.max_generation_seconds;
     return is_too_long ? "too slow to repeat" : "";
   }
 
-  /// The widest site of the same kind that has room for the job.
-  [[nodiscard]] const BenchTarget& checker_for(const Job& job, const BenchTarget& site) const {
-    const BenchTarget* checker = &site;
-    for (const BenchTarget& other : survey_.sites) {
-      if (other.has_gpus() == site.has_gpus() && job.fits(other)) checker = &other;
+  /// The last target of the same kind, CPU or GPU, that has memory for the job. That is all threads
+  /// or all GPUs, where possible.
+  [[nodiscard]] const BenchTarget& checker_for(const Job& job, const BenchTarget& target) const {
+    const BenchTarget* checker = &target;
+    for (const BenchTarget& other : machine_.targets) {
+      if (other.has_gpus() == target.has_gpus() && job.fits(other)) checker = &other;
     }
     return *checker;
   }
 
-  void measure(const Work& work, std::uint64_t size, std::vector<Measurement>& measurements) {
+  void measure(const Workload& workload, std::uint64_t size,
+               std::vector<Measurement>& measurements) {
     const std::unique_ptr<Job> job =
-        work.make_job(size, options_->quick ? Scope::quick : Scope::full, stop_.token());
-    const std::string name = fmt::format("{}, {} {},", work.name, work.size_name(), size);
-    const bool is_late =
-        size != sizes_of(work).front() && watch_.seconds() > work.due * budget_.seconds;
+        workload.make_job(size, options_->quick ? JobScale::quick : JobScale::full, stop_.token());
+    const std::string name = fmt::format("{}, {} {},", workload.name, workload.size_name(), size);
+    const bool is_late = size != sizes_of(workload).front() &&
+                         watch_.seconds() > workload.cutoff_fraction * budget_.total_seconds;
     JobTimer timer(*job, name, stop_.token());
-    for (const BenchTarget& site : survey_.sites) {
-      if (site.has_gpus() && !work.runs_on_gpus) continue;
-      if (site.is_twin && !is_for_twins(work, size) && !is_emulated(site)) continue;
-      Measurement measurement{work.name, size, site.place, std::nullopt,
-                              is_late ? "no time left" : why_not(work, *job, site)};
-      if (measurement.why_untimed.empty() && is_emulated(site)) {
-        if (!exercise(work, name, site)) return;
+    for (const BenchTarget& target : machine_.targets) {
+      if (target.has_gpus() && !workload.runs_on_gpus) continue;
+      if (target.is_duplicate_gpu && !is_timed_on_duplicates(workload, size) &&
+          !is_emulated(target))
+        continue;
+      Measurement measurement{workload.name, size, target.place, std::nullopt,
+                              is_late ? "no time left" : reason_to_skip(workload, *job, target)};
+      if (measurement.why_untimed.empty() && is_emulated(target)) {
+        if (!exercise(workload, name, target)) return;
         measurement.why_untimed = "emulated: right, not timed";
       } else if (measurement.why_untimed.empty()) {
-        measurement.timing = timer.time(site, checker_for(*job, site), budget_.effort);
+        measurement.timing = timer.time(target, checker_for(*job, target), budget_.timer_options);
         if (!measurement.timing) return;
-        seconds_an_item_[site.place] =
-            static_cast<double>(site.copies()) / measurement.timing->items_a_second();
+        seconds_per_item_[target.place] =
+            static_cast<double>(target.copies()) / measurement.timing->items_a_second();
       }
       measurements.push_back(measurement);
     }
   }
 
-  /// Takes an emulated site through all that a real one does, checked by the CPU. False if stopped.
-  bool exercise(const Work& work, const std::string& name, const BenchTarget& site) {
-    seconds_an_item_[site.place] = 0;
+  /// Runs a minimal job on an emulated target, through the same code as on a real one, and checks
+  /// it on the CPU. Returns false if stopped.
+  bool exercise(const Workload& workload, const std::string& name, const BenchTarget& target) {
+    exercised_.insert(target.place);
     const std::unique_ptr<Job> job =
-        work.make_job(sizes_of(work).front(), Scope::token, stop_.token());
-    return JobTimer(*job, name, stop_.token()).time(site, survey_.sites.front(), {}).has_value();
+        workload.make_job(sizes_of(workload).front(), JobScale::minimal, stop_.token());
+    return JobTimer(*job, name, stop_.token())
+        .time(target, machine_.targets.front(), {})
+        .has_value();
   }
 
   const BenchOptions* options_;
   Budget budget_;
   Stopwatch watch_;
   TimedStop stop_;
-  Survey survey_;
-  std::map<std::string, double> seconds_an_item_;  ///< By place, at this work's last size.
+  TargetList machine_;
+  // These two are keyed by target name, and describe the current workload.
+  std::map<std::string, double> seconds_per_item_;  ///< At the last size that was timed.
+  std::set<std::string> exercised_;  ///< The emulated targets that have already run it.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Two benches side by side: two machines, or two versions.
+// Compares two bench results, such as those of two machines or two versions.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -14,9 +14,10 @@
 namespace nqueens::benchmarking {
 namespace {
 
-constexpr const char* kRow = "{:<18}{:<13}{:>11}{:>11}{:>11}{:>10}{}\n";
+constexpr const char* kComparisonRow = "{:<18}{:<13}{:>11}{:>11}{:>11}{:>10}{}\n";
 
-struct Pair {
+/// A job that both results timed.
+struct TimingPair {
   std::string work;
   std::string place;
   std::uint64_t size;
@@ -29,19 +30,19 @@ struct Pair {
   }
 };
 
-std::vector<Pair> pairs_of(const BenchResult& a, const BenchResult& b) {
-  std::vector<Pair> pairs;
-  const auto add = [&](const Pair& pair) {
+std::vector<TimingPair> common_timings(const BenchResult& a, const BenchResult& b) {
+  std::vector<TimingPair> pairs;
+  const auto add = [&](const TimingPair& pair) {
     if (pair.a != nullptr && pair.b != nullptr) pairs.push_back(pair);
   };
-  for (const std::string& work : works_of(a)) {
+  for (const std::string& work : workloads_of(a)) {
     const std::vector<std::uint64_t> sizes = sizes_of(a, work);
     const std::vector<std::string> places = places_of(a, work);
     for (const std::string& place : places) {
       for (const std::uint64_t size : sizes)
         add({work, place, size, timing_at(a, work, size, place), timing_at(b, work, size, place)});
     }
-    // Machines with different parts, each at its best.
+    // If the machines have different targets, also compare the fastest target of each.
     if (places == places_of(b, work)) continue;
     for (const std::uint64_t size : sizes)
       add({work, "fastest", size, fastest(a, work, size), fastest(b, work, size)});
@@ -50,9 +51,9 @@ std::vector<Pair> pairs_of(const BenchResult& a, const BenchResult& b) {
   return pairs;
 }
 
-double geometric_mean(const std::vector<Pair>& pairs) {
+double geometric_mean(const std::vector<TimingPair>& pairs) {
   double logarithms = 0;
-  for (const Pair& pair : pairs) logarithms += std::log(pair.speed_up());
+  for (const TimingPair& pair : pairs) logarithms += std::log(pair.speed_up());
   return std::exp(logarithms / static_cast<double>(pairs.size()));
 }
 
@@ -65,13 +66,13 @@ Json machine_json(const BenchResult& result) {
 }  // namespace
 
 std::string comparison_table(const BenchResult& a, const BenchResult& b) {
-  const std::vector<Pair> pairs = pairs_of(a, b);
+  const std::vector<TimingPair> pairs = common_timings(a, b);
   std::string text = fmt::format("A: {}\nB: {}\n", heading(a), heading(b));
-  text += fmt::format(kRow, "work", "place", "size", "A", "B", "speed-up", "");
-  for (const Pair& pair : pairs) {
-    text += fmt::format(kRow, pair.work, pair.place, pair.size, format_time(pair.a->seconds),
-                        format_time(pair.b->seconds), format_ratio(pair.speed_up()),
-                        pair.overlaps() ? " =" : "");
+  text += fmt::format(kComparisonRow, "work", "place", "size", "A", "B", "speed-up", "");
+  for (const TimingPair& pair : pairs) {
+    text += fmt::format(kComparisonRow, pair.work, pair.place, pair.size,
+                        format_time(pair.a->seconds), format_time(pair.b->seconds),
+                        format_ratio(pair.speed_up()), pair.overlaps() ? " =" : "");
   }
   return text + fmt::format(
                     "\nSpeed-up is of B over A, and = marks runs whose ranges overlap. The "
@@ -80,9 +81,9 @@ std::string comparison_table(const BenchResult& a, const BenchResult& b) {
 }
 
 std::string comparison_json(const BenchResult& a, const BenchResult& b) {
-  const std::vector<Pair> pairs = pairs_of(a, b);
+  const std::vector<TimingPair> pairs = common_timings(a, b);
   Json rows = Json::array();
-  for (const Pair& pair : pairs) {
+  for (const TimingPair& pair : pairs) {
     rows.push_back({{"work", pair.work},
                     {"size", pair.size},
                     {"place", pair.place},

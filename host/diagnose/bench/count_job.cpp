@@ -1,4 +1,4 @@
-// A count, or its first units, which are a fair sample of it.
+// The bench job that counts. For a large board it counts only the first units, a fair sample.
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -12,10 +12,11 @@
 namespace nqueens::benchmarking {
 namespace {
 
-/// With fewer, threads would finish far apart.
-constexpr Steps kUnitsAThread = 12;
+/// With fewer units each, the threads would finish at very different times.
+constexpr Steps kUnitsPerThread = 12;
 
-/// Lets a worker outlive a run, so that the next finds its memory taken and its batches sized.
+/// Forwards to a worker that it does not own. `run_plan` consumes its plan, so this lets the real
+/// worker keep its memory and its tuned batch size for the next run.
 class BorrowedWorker final : public Worker {
  public:
   explicit BorrowedWorker(Worker& worker) : Worker(worker.place()), worker_(&worker) {}
@@ -30,21 +31,21 @@ Uint128 count_first(std::uint64_t units, const Plan& plan, const std::stop_token
   Plan borrowed{plan.engine, plan.backend, plan.units, {}, plan.witness};
   for (const auto& worker : plan.workers)
     borrowed.workers.push_back(std::make_unique<BorrowedWorker>(*worker));
-  // A count carries on without a GPU that fails, but then its time is not that of all of them.
+  // A count carries on when a GPU fails, and only sends a note. That would falsify the timing.
   const auto fail = [](std::string_view note) { throw MachineError(std::string(note)); };
   return run_plan(std::move(borrowed), std::array{UnitRange{0, units}},
                   {.on_note = fail, .stop = stop})
       .solutions;
 }
 
-class CountTrial final : public Trial {
+class CountRunner final : public JobRunner {
  public:
-  CountTrial(int n, const CountOptions& options)
+  CountRunner(int n, const CountOptions& options)
       : n_(n), stop_(options.control.stop), plan_(plan_count(Board::square(n), options)) {}
 
   void run(Steps steps) override { solutions_ = count_first(steps, plan_, stop_); }
 
-  [[nodiscard]] Outcome outcome() override {
+  [[nodiscard]] RunOutcome outcome() override {
     return {to_string(solutions_),
             static_cast<double>(solutions_) / static_cast<double>(known::kSolutions.at(n_))};
   }
@@ -66,36 +67,36 @@ class CountJob final : public Job {
 
   [[nodiscard]] Extent extent() const override {
     const auto sample = static_cast<Steps>(share_ * static_cast<double>(units_));
-    return {std::min(std::max(sample, kUnitsAThread), units_), units_,
+    return {std::min(std::max(sample, kUnitsPerThread), units_), units_,
             static_cast<double>(known::kSolutions.at(n_))};
   }
 
-  [[nodiscard]] Steps enough_for(Steps steps, const BenchTarget& site) const override {
-    if (site.has_gpus()) return std::min(steps * site.resources.devices.size(), units_);
-    const Steps fair = kUnitsAThread * site.resources.threads.value_or(1);
+  [[nodiscard]] Steps steps_for(Steps steps, const BenchTarget& target) const override {
+    if (target.has_gpus()) return std::min(steps * target.resources.devices.size(), units_);
+    const Steps fair = kUnitsPerThread * target.resources.threads.value_or(1);
     return 2 * steps >= fair ? steps : std::min(fair, units_);
   }
 
-  [[nodiscard]] std::unique_ptr<Trial> set_up(const BenchTarget& site) const override {
-    return std::make_unique<CountTrial>(n_, options_at(site));
+  [[nodiscard]] std::unique_ptr<JobRunner> make_runner(const BenchTarget& target) const override {
+    return std::make_unique<CountRunner>(n_, options_for(target));
   }
 
-  /// A whole count is known. A sample is counted again, in another way.
-  [[nodiscard]] std::string expected(Steps steps, const BenchTarget& site) const override {
+  /// A whole count has a published answer. A sample is recounted by the engine's cross-check.
+  [[nodiscard]] std::string expected(Steps steps, const BenchTarget& target) const override {
     if (steps == units_) return std::to_string(known::kSolutions.at(n_));
-    const CountOptions options = options_at(site);
+    const CountOptions options = options_for(target);
     const auto make_cross_check = engine_info(options.engine).bench.make_cross_check;
     if (make_cross_check == nullptr) throw Error("this engine has no way to check a sample");
     const auto [engine, slices] =
-        make_cross_check(n_, site.has_gpus() ? Backend::cuda : Backend::cpu, options);
+        make_cross_check(n_, target.has_gpus() ? Backend::cuda : Backend::cpu, options);
     return to_string(
         count_first(slices * steps, plan_engines(*engine, *engine, options), options.control.stop));
   }
 
  private:
-  [[nodiscard]] CountOptions options_at(const BenchTarget& site) const {
+  [[nodiscard]] CountOptions options_for(const BenchTarget& target) const {
     CountOptions options = options_;
-    options.resources = site.resources;
+    options.resources = target.resources;
     return options;
   }
 

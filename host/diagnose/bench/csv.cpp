@@ -1,3 +1,4 @@
+// Writes bench.csv: one row per measurement, each with its hardware and build.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -13,7 +14,7 @@ constexpr const char* kHeader =
     "speed_up_over_one_thread,speed_up_over_cpu,start_up_seconds,transfer_seconds,kernel_seconds,"
     "why_untimed,hardware,threads,simd,version,compiler,cuda_architectures\n";
 
-/// Quoted, and never taken by a spreadsheet for a formula.
+/// Quotes the text. If a spreadsheet would take it for a formula, it gets a leading apostrophe.
 std::string text_cell(std::string_view text) {
   std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
   for (const char character : text) cell.append(character == '"' ? 2 : 1, character);
@@ -37,7 +38,7 @@ std::string timing_cells(const BenchResult& result, const Measurement& row) {
                                 : ",,");
 }
 
-std::string hardware_at(const BenchResult& result, const std::string& place) {
+std::string hardware_of(const BenchResult& result, const std::string& place) {
   if (!is_gpu_place(place)) return result.cpu.name;
   std::vector<std::string> names;
   for (const GpuInfo& gpu : result.gpus.gpus) {
@@ -59,7 +60,7 @@ std::string csv(const BenchResult& result) {
     const int threads = row.place == kOneThread ? 1 : result.cpu.threads;
     text += fmt::format("{},{},{},{},{},{},{},{}\n", text_cell(row.work), row.size,
                         text_cell(row.place), timing_cells(result, row), text_cell(row.why_untimed),
-                        text_cell(hardware_at(result, row.place)),
+                        text_cell(hardware_of(result, row.place)),
                         is_gpu_place(row.place) ? "" : std::to_string(threads), build);
   }
   return text;

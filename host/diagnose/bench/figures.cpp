@@ -1,3 +1,4 @@
+// Describes a bench's plots: a figure each for counting, fitness and generations.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -17,71 +18,77 @@ using plotting::Mark;
 using plotting::Panel;
 using plotting::Series;
 
-double x_of(const Work& work, std::uint64_t size) {
+/// A size's position on the x axis: linear for counts, and logarithmic otherwise.
+double x_of(const Workload& workload, std::uint64_t size) {
   const auto value = static_cast<double>(size);
-  if (work.kind == Kind::count) return value;
-  return work.kind == Kind::fitness ? std::log2(value) : std::log10(value);
+  if (workload.kind == WorkloadKind::count) return value;
+  return workload.kind == WorkloadKind::fitness ? std::log2(value) : std::log10(value);
 }
 
-void add_ticks(Panel& panel, const BenchResult& result, const Work& work) {
-  for (const std::uint64_t size : sizes_of(result, work.name)) {
-    const double x = x_of(work, size);
-    if (fastest(result, work.name, size) == nullptr ||
+void add_ticks(Panel& panel, const BenchResult& result, const Workload& workload) {
+  for (const std::uint64_t size : sizes_of(result, workload.name)) {
+    const double x = x_of(workload, size);
+    if (fastest(result, workload.name, size) == nullptr ||
         std::ranges::count(panel.ticks, x, &plotting::Tick::x) > 0)
       continue;
-    panel.ticks.push_back({x, work.size_text(size)});
+    panel.ticks.push_back({x, workload.size_text(size)});
   }
   std::ranges::sort(panel.ticks, {}, &plotting::Tick::x);
 }
 
-/// `scale(size, timing)` over a time is the height of its mark. Where that is 0 there is none.
-template <class Scale>
-Panel by_place(const BenchResult& result, const Work& work, std::string y_label, Scale scale) {
-  Panel panel{work.title, std::string(work.size_name()), std::move(y_label),
+/// A panel with a curve for each target. A point's height is `numerator(size, timing)` divided by
+/// its time, and a numerator of 0 leaves the point out.
+template <class Numerator>
+Panel panel_by_target(const BenchResult& result, const Workload& workload, std::string y_label,
+                      Numerator numerator) {
+  Panel panel{workload.title, std::string(workload.size_name()), std::move(y_label),
               plotting::Style::log_curves};
-  add_ticks(panel, result, work);
-  for (const std::string& place : places_of(result, work.name)) {
-    if (is_twin(result.gpus, place)) continue;
+  add_ticks(panel, result, workload);
+  for (const std::string& place : places_of(result, workload.name)) {
+    if (is_duplicate_gpu(result.gpus, place)) continue;
     Series& series = panel.series.emplace_back(
         Series{place == kAllThreads ? fmt::format("{} threads", result.cpu.threads) : place});
-    for (const std::uint64_t size : sizes_of(result, work.name)) {
-      const Timing* timing = timing_at(result, work.name, size, place);
-      const double top = timing == nullptr ? 0 : scale(size, *timing);
+    for (const std::uint64_t size : sizes_of(result, workload.name)) {
+      const Timing* timing = timing_at(result, workload.name, size, place);
+      const double top = timing == nullptr ? 0 : numerator(size, *timing);
       if (timing == nullptr || top <= 0) continue;
-      series.marks.push_back({x_of(work, size), top / timing->seconds, top / timing->most_seconds,
-                              top / timing->least_seconds});
+      series.marks.push_back({x_of(workload, size), top / timing->seconds,
+                              top / timing->most_seconds, top / timing->least_seconds});
     }
   }
   return panel;
 }
 
-Panel rates(const BenchResult& result, const Work& work) {
-  return by_place(result, work,
-                  work.kind == Kind::count ? "Solutions a second" : "Evaluations a second",
-                  [](std::uint64_t /*size*/, const Timing& timing) { return timing.items; });
+Panel rate_panel(const BenchResult& result, const Workload& workload) {
+  return panel_by_target(
+      result, workload,
+      workload.kind == WorkloadKind::count ? "Solutions a second" : "Evaluations a second",
+      [](std::uint64_t /*size*/, const Timing& timing) { return timing.items; });
 }
 
-Panel speed_ups(const BenchResult& result, const Work& work) {
-  Panel panel = by_place(result, work, "Speed-up over one thread",
-                         [&](std::uint64_t size, const Timing& /*timing*/) {
-                           const Timing* one = timing_at(result, work.name, size, kOneThread);
-                           return one == nullptr ? 0 : one->seconds;
-                         });
+Panel speed_up_panel(const BenchResult& result, const Workload& workload) {
+  Panel panel = panel_by_target(result, workload, "Speed-up over one thread",
+                                [&](std::uint64_t size, const Timing& /*timing*/) {
+                                  const Timing* one =
+                                      timing_at(result, workload.name, size, kOneThread);
+                                  return one == nullptr ? 0 : one->seconds;
+                                });
   panel.title += ": speed-up";
   return panel;
 }
 
-Panel engines(const BenchResult& result) {
+Panel engine_panel(const BenchResult& result) {
   Panel panel{"A whole count, wherever each engine is fastest", "N", "Seconds",
               plotting::Style::log_curves};
-  for (const Work& work : all_works()) {
-    if (work.kind != Kind::count) continue;
-    add_ticks(panel, result, work);
-    Series& series = panel.series.emplace_back(Series{work.name.substr(work.name.find('-') + 1)});
-    for (const std::uint64_t size : sizes_of(result, work.name)) {
-      if (const Timing* best = fastest(result, work.name, size)) {
+  for (const Workload& workload : all_workloads()) {
+    if (workload.kind != WorkloadKind::count) continue;
+    add_ticks(panel, result, workload);
+    Series& series =
+        panel.series.emplace_back(Series{workload.name.substr(workload.name.find('-') + 1)});
+    for (const std::uint64_t size : sizes_of(result, workload.name)) {
+      if (const Timing* best = fastest(result, workload.name, size)) {
         series.marks.push_back(
-            Mark{x_of(work, size), best->seconds, best->least_seconds, best->most_seconds});
+            Mark{x_of(workload, size), best->seconds, best->least_seconds, best->most_seconds});
       }
     }
   }
@@ -103,14 +110,20 @@ std::vector<Figure> figures(const BenchResult& result) {
   std::vector<Figure> all{{"counting", "Counting solutions", subtitle(result)},
                           {"fitness", "The fitness kernels alone", subtitle(result)},
                           {"generations", "The genetic algorithm", subtitle(result)}};
-  for (const Work& work : all_works()) {
-    if (!work.runs_on_gpus) continue;
-    std::vector<Panel>& panels = all.at(static_cast<std::size_t>(work.kind)).panels;
-    panels.push_back(rates(result, work));
-    if (work.kind == Kind::generations) panels.push_back(speed_ups(result, work));
+  for (const Workload& workload : all_workloads()) {
+    if (!workload.runs_on_gpus) continue;
+    std::vector<Panel>& panels = all.at(static_cast<std::size_t>(workload.kind)).panels;
+    panels.push_back(rate_panel(result, workload));
+    if (workload.kind == WorkloadKind::generations)
+      panels.push_back(speed_up_panel(result, workload));
   }
-  all.front().panels.push_back(engines(result));
-  all.front().panels.push_back(speed_ups(result, all_works().front()));
+  std::vector<Panel>& counting = all.front().panels;
+  counting.push_back(engine_panel(result));
+  // The speed-ups of the two engines that `auto` mostly picks fill the last row of two panels.
+  for (const Workload& workload : all_workloads()) {
+    if (workload.name == "count-backtrack" || workload.name == "count-colour")
+      counting.push_back(speed_up_panel(result, workload));
+  }
   for (Figure& figure : all)
     std::erase_if(figure.panels, [](const Panel& panel) { return panel.ticks.empty(); });
   std::erase_if(all, [](const Figure& figure) { return figure.panels.empty(); });

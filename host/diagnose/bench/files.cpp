@@ -1,3 +1,4 @@
+// Saves a bench's result to a folder, and reads one back.
 #include "host/diagnose/bench/reports.hpp"
 #include "host/io/plot/gnuplot.hpp"
 #include "host/support/text_file.hpp"

@@ -1,4 +1,5 @@
-// Scoring a population, and whole generations. Several GPUs each take a copy of the population.
+// The bench jobs of the genetic algorithm: scoring a population, and whole generations. On several
+// GPUs, each takes a copy of the population.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -27,45 +28,44 @@ using detail::PopulationStats;
 constexpr std::uint64_t kSeed = 42;
 constexpr Steps kMaxScorings = 1 << 14;
 
-struct Population {
+struct PopulationSpec {
   detail::Layout layout;
   FitnessMethod fitness;
   std::stop_token stop;
 };
 
-std::unique_ptr<detail::Populations> make_demes(const Population& population,
-                                                const BenchTarget& site) {
-  const std::vector<int>& devices = site.resources.devices;
-  std::vector rules(site.copies(), genetic::make_rules({}, kSeed, 0));
+std::unique_ptr<detail::Populations> populations_on(const PopulationSpec& spec,
+                                                    const BenchTarget& target) {
+  const std::vector<int>& devices = target.resources.devices;
+  std::vector rules(target.copies(), genetic::make_rules({}, kSeed, 0));
   if (devices.empty()) {
-    return genetic::make_cpu_demes(population.layout, std::move(rules), population.fitness,
-                                   threads_of(site.resources));
+    return genetic::make_cpu_demes(spec.layout, std::move(rules), spec.fitness,
+                                   threads_of(target.resources));
   }
-  return genetic::split_populations(population.layout, rules, devices.size(),
+  return genetic::split_populations(spec.layout, rules, devices.size(),
                                     [&](std::size_t part, const std::vector<detail::Rules>& own) {
-                                      return cuda::make_gpu_demes(devices[part], population.layout,
-                                                                  own, population.fitness);
+                                      return cuda::make_gpu_demes(devices[part], spec.layout, own,
+                                                                  spec.fitness);
                                     });
 }
 
-class GeneticTrial : public Trial {
+class GeneticRunner : public JobRunner {
  public:
-  GeneticTrial(const Population& population, const BenchTarget& site)
-      : demes_(make_demes(population, site)),
-        should_stop_([stop = population.stop] { return stop.stop_requested(); }) {}
+  GeneticRunner(const PopulationSpec& spec, const BenchTarget& target)
+      : populations_(populations_on(spec, target)),
+        should_stop_([stop = spec.stop] { return stop.stop_requested(); }) {}
 
-  /// The sum of all fitnesses is exact, so it stands for every board's score.
-  [[nodiscard]] Outcome outcome() override {
+  /// The answer includes the exact sum of all fitnesses, as a checksum of every board's score.
+  [[nodiscard]] RunOutcome outcome() override {
     if (should_stop_()) return {};
-    const std::vector<PopulationStats> copies = demes_->census();
+    const std::vector<PopulationStats> copies = populations_->census();
     std::set<std::string> answers;
     for (Index copy = 0; copy < copies.size(); ++copy) {
-      const PopulationStats& census = copies[copy];
-      const Member best{copy, census.best_place};
-      require_conflicts(demes_->read({&best, 1}), census.best);
+      const PopulationStats& stats = copies[copy];
+      const Member best{copy, stats.best_place};
+      require_conflicts(populations_->read({&best, 1}), stats.best);
       answers.insert(fmt::format("conflicts from {} to {} and a fitness sum of {:x}:{:x}",
-                                 census.best, census.worst, census.fitness_high,
-                                 census.fitness_low));
+                                 stats.best, stats.worst, stats.fitness_high, stats.fitness_low));
     }
     return {fmt::to_string(fmt::join(answers, ", or ")),
             static_cast<double>(steps_ * copies.size())};
@@ -73,135 +73,135 @@ class GeneticTrial : public Trial {
 
   void run(Steps steps) final {
     steps_ = steps;
-    if (!should_stop_()) take(steps, *demes_, should_stop_);
+    if (!should_stop_()) run_steps(steps, *populations_, should_stop_);
   }
 
  protected:
   /// Returns once the devices have finished.
   void populate() {
-    if (!should_stop_()) demes_->populate(should_stop_);
-    if (!should_stop_()) static_cast<void>(demes_->census());
+    if (!should_stop_()) populations_->populate(should_stop_);
+    if (!should_stop_()) static_cast<void>(populations_->census());
   }
 
-  /// A score that is left as it was then shows in the answer.
-  void spoil_a_score(const BenchTarget& site) {
-    for (Index copy = 0; copy < site.copies(); ++copy) {
+  /// Stores an impossible score, so that a run that fails to rescore gives a wrong answer.
+  void corrupt_one_score(const BenchTarget& target) {
+    for (Index copy = 0; copy < target.copies(); ++copy) {
       const std::array first{Member{copy, 0}};
       const std::array<detail::Conflicts, 1> impossible{detail::Conflicts{1} << 50};
-      if (!should_stop_()) demes_->write(first, demes_->read(first), impossible);
+      if (!should_stop_()) populations_->write(first, populations_->read(first), impossible);
     }
   }
 
  private:
-  virtual void take(Steps steps, detail::Populations& demes,
-                    const detail::ShouldStop& should_stop) = 0;
+  virtual void run_steps(Steps steps, detail::Populations& populations,
+                         const detail::ShouldStop& should_stop) = 0;
 
-  std::unique_ptr<detail::Populations> demes_;
+  std::unique_ptr<detail::Populations> populations_;
   detail::ShouldStop should_stop_;
   Steps steps_ = 0;
 };
 
-class FitnessTrial final : public GeneticTrial {
+class FitnessRunner final : public GeneticRunner {
  public:
-  FitnessTrial(const Population& population, const BenchTarget& site)
-      : GeneticTrial(population, site), site_(site) {}
+  FitnessRunner(const PopulationSpec& spec, const BenchTarget& target)
+      : GeneticRunner(spec, target), target_(target) {}
 
   void prepare() override {
     if (!std::exchange(is_populated_, true)) populate();
-    spoil_a_score(site_);
+    corrupt_one_score(target_);
   }
 
  private:
-  void take(Steps steps, detail::Populations& demes,
-            const detail::ShouldStop& should_stop) override {
-    demes.score_again(steps, should_stop);
+  void run_steps(Steps steps, detail::Populations& populations,
+                 const detail::ShouldStop& should_stop) override {
+    populations.score_again(steps, should_stop);
   }
 
-  BenchTarget site_;
+  BenchTarget target_;
   bool is_populated_ = false;
 };
 
-class GenerationTrial final : public GeneticTrial {
+class GenerationRunner final : public GeneticRunner {
  public:
-  using GeneticTrial::GeneticTrial;
+  using GeneticRunner::GeneticRunner;
 
   void prepare() override { populate(); }
 
  private:
-  void take(Steps steps, detail::Populations& demes,
-            const detail::ShouldStop& should_stop) override {
+  void run_steps(Steps steps, detail::Populations& populations,
+                 const detail::ShouldStop& should_stop) override {
     for (Index generation = 1; generation <= steps; ++generation) {
-      demes.breed(generation, should_stop);
+      populations.breed(generation, should_stop);
       if (should_stop()) return;
-      demes.survive(generation);
-      static_cast<void>(demes.census());
+      populations.survive(generation);
+      static_cast<void>(populations.census());
     }
   }
 };
 
-template <class OwnTrial>
+template <class Runner>
 class GeneticJob final : public Job {
  public:
-  GeneticJob(Population population, Steps first, Steps most)
-      : population_(std::move(population)), first_(first), most_(most) {}
+  GeneticJob(PopulationSpec spec, Steps initial_steps, Steps max_steps)
+      : spec_(std::move(spec)), initial_steps_(initial_steps), max_steps_(max_steps) {}
 
   [[nodiscard]] Extent extent() const override {
-    return {first_, most_, static_cast<double>(population_.layout.population)};
+    return {initial_steps_, max_steps_, static_cast<double>(spec_.layout.population)};
   }
 
-  [[nodiscard]] bool fits(const BenchTarget& site) const override {
-    const detail::Layout& layout = population_.layout;
+  [[nodiscard]] bool fits(const BenchTarget& target) const override {
+    const detail::Layout& layout = spec_.layout;
     const double size = layout.population;
-    if (!site.has_gpus()) {
-      return genetic::cpu_bytes_needed(layout, size, size, 1, threads_of(site.resources)) <=
+    if (!target.has_gpus()) {
+      return genetic::cpu_bytes_needed(layout, size, size, 1, threads_of(target.resources)) <=
              available_memory() / 2;
     }
-    return std::ranges::all_of(site.resources.devices, [&](int device) {
+    return std::ranges::all_of(target.resources.devices, [&](int device) {
       return cuda::gpu_bytes_needed(layout, size, size, 1) <= 0.9 * cuda::free_gpu_bytes(device);
     });
   }
 
-  [[nodiscard]] std::unique_ptr<Trial> set_up(const BenchTarget& site) const override {
-    return std::make_unique<OwnTrial>(population_, site);
+  [[nodiscard]] std::unique_ptr<JobRunner> make_runner(const BenchTarget& target) const override {
+    return std::make_unique<Runner>(spec_, target);
   }
 
-  /// Only scorings vary in number, and each gives the same scores.
-  [[nodiscard]] Steps answer_key(Steps /*steps*/) const override { return first_; }
+  /// The key is constant: the number of generations is fixed, and rescoring changes nothing.
+  [[nodiscard]] Steps answer_key(Steps /*steps*/) const override { return initial_steps_; }
 
-  /// The same again, with the other fitness method.
-  [[nodiscard]] std::string expected(Steps /*steps*/, const BenchTarget& site) const override {
-    Population other = population_;
+  /// Repeats the run with the other fitness method.
+  [[nodiscard]] std::string expected(Steps /*steps*/, const BenchTarget& target) const override {
+    PopulationSpec other = spec_;
     const bool by_pairs =
         other.fitness == FitnessMethod::automatic
-            ? !site.has_gpus() && other.layout.genes <= genetic::kLargestBoardForPairs
+            ? !target.has_gpus() && other.layout.genes <= genetic::kLargestBoardForPairs
             : other.fitness == FitnessMethod::pairs;
     other.fitness = by_pairs ? FitnessMethod::tally : FitnessMethod::pairs;
-    OwnTrial trial(other, site);
-    trial.prepare();
-    trial.run(first_);
-    return trial.outcome().answer;
+    Runner runner(other, target);
+    runner.prepare();
+    runner.run(initial_steps_);
+    return runner.outcome().answer;
   }
 
  private:
-  Population population_;
-  Steps first_;
-  Steps most_;
+  PopulationSpec spec_;
+  Steps initial_steps_;
+  Steps max_steps_;
 };
 
 }  // namespace
 
 std::unique_ptr<Job> fitness_job(FitnessMethod method, int n, std::uint64_t population,
                                  std::stop_token stop) {
-  return std::make_unique<GeneticJob<FitnessTrial>>(
-      Population{genetic::make_layout(n, {.population = population}), method, std::move(stop)}, 1,
-      kMaxScorings);
+  return std::make_unique<GeneticJob<FitnessRunner>>(
+      PopulationSpec{genetic::make_layout(n, {.population = population}), method, std::move(stop)},
+      1, kMaxScorings);
 }
 
 std::unique_ptr<Job> generation_job(int n, std::uint64_t population, Steps generations,
                                     std::stop_token stop) {
-  return std::make_unique<GeneticJob<GenerationTrial>>(
-      Population{genetic::make_layout(n, {.population = population}), FitnessMethod::automatic,
-                 std::move(stop)},
+  return std::make_unique<GeneticJob<GenerationRunner>>(
+      PopulationSpec{genetic::make_layout(n, {.population = population}), FitnessMethod::automatic,
+                     std::move(stop)},
       generations, generations);
 }
 

@@ -1,4 +1,4 @@
-// A piece of work that can be set up at any site, timed, and checked.
+// A job is one workload at one size. It can be set up on any target, timed and checked.
 #pragma once
 
 #include <cstdint>
@@ -12,52 +12,52 @@
 
 namespace nqueens::benchmarking {
 
-/// How much a run does, in a job's own steps: units, scorings or generations.
+/// The length of a run: units of a count, scorings of a population, or generations.
 using Steps = std::uint64_t;
 
-struct Outcome {
+struct RunOutcome {
   std::string answer;
-  double jobs = 0;  ///< What the run amounted to.
+  double jobs = 0;  ///< How many whole jobs the run did. Below 1 for a sample of a count.
 };
 
-/// A job that is set up at one site. Only `run` is timed.
-class Trial {
+/// A job set up on one target. Each run calls `prepare`, `run` and `outcome`; only `run` is timed.
+class JobRunner {
  public:
-  virtual ~Trial() = default;
+  virtual ~JobRunner() = default;
 
   virtual void prepare() {}
   virtual void run(Steps steps) = 0;
-  [[nodiscard]] virtual Outcome outcome() = 0;
+  [[nodiscard]] virtual RunOutcome outcome() = 0;
 };
 
 class Job {
  public:
   struct Extent {
-    Steps first = 1;  ///< For one thread, and for any site that does not finish it too soon.
-    Steps most = 1;
+    Steps initial_steps = 1;  ///< The timer increases this if a run is too short to time.
+    Steps max_steps = 1;
     double items = 0;  ///< The solutions or evaluations of one job.
   };
 
   virtual ~Job() = default;
 
   [[nodiscard]] virtual Extent extent() const = 0;
-  /// These steps, or more if they are too few to share out.
-  [[nodiscard]] virtual Steps enough_for(Steps steps, const BenchTarget& /*site*/) const {
+  /// Returns `steps`, or more if that is too few to keep all the target's threads or GPUs busy.
+  [[nodiscard]] virtual Steps steps_for(Steps steps, const BenchTarget& /*target*/) const {
     return steps;
   }
-  [[nodiscard]] virtual bool fits(const BenchTarget& /*site*/) const { return true; }
-  [[nodiscard]] virtual std::unique_ptr<Trial> set_up(const BenchTarget& site) const = 0;
+  [[nodiscard]] virtual bool fits(const BenchTarget& /*target*/) const { return true; }
+  [[nodiscard]] virtual std::unique_ptr<JobRunner> make_runner(const BenchTarget& target) const = 0;
 
   /// Runs with the same key have the same answer.
   [[nodiscard]] virtual Steps answer_key(Steps steps) const { return steps; }
 
-  /// The right answer, found in some other way than a trial finds it.
-  [[nodiscard]] virtual std::string expected(Steps steps, const BenchTarget& site) const = 0;
+  /// The right answer, found by a different method from the runner's.
+  [[nodiscard]] virtual std::string expected(Steps steps, const BenchTarget& target) const = 0;
 };
 
-// Once `stop` is requested, runs end early and answers mean nothing.
+// Once `stop` is requested, these jobs' runs end early and their answers are meaningless.
 
-/// One thread counts the first `share` of the units.
+/// `share` is the fraction of the units that a run counts initially.
 [[nodiscard]] std::unique_ptr<Job> count_job(Engine engine, int n, double share,
                                              std::stop_token stop);
 [[nodiscard]] std::unique_ptr<Job> fitness_job(FitnessMethod method, int n,

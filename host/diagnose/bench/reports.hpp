@@ -1,4 +1,4 @@
-// A bench's result, for people and for programs.
+// Formats a bench's result as a table, CSV, plots or JSON, and compares two results.
 #pragma once
 
 #include <string>
@@ -18,10 +18,10 @@ namespace nqueens::benchmarking {
 [[nodiscard]] std::vector<plotting::Figure> figures(const BenchResult& result);
 
 [[nodiscard]] std::string json(const BenchResult& result);
-/// Throws `InputError`, naming `name`.
+/// Throws `InputError`. `name` is the file's name, for the message.
 [[nodiscard]] BenchResult parse_json(std::string_view text, std::string_view name);
 
-// These throw `InputError` if the two timed nothing in common.
+// These throw `InputError` if the two results have no timed job in common.
 [[nodiscard]] std::string comparison_table(const BenchResult& a, const BenchResult& b);
 [[nodiscard]] std::string comparison_json(const BenchResult& a, const BenchResult& b);
 

@@ -1,3 +1,4 @@
+// Formats a bench's result as the text table: a section for each workload.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,7 +13,7 @@
 namespace nqueens::benchmarking {
 namespace {
 
-constexpr std::size_t kPlacesAbreast = 3;
+constexpr std::size_t kTargetsPerBlock = 3;
 constexpr const char* kCell = "{:>10}{:>7}{:>8}{:>9}";
 constexpr const char* kGpuRow = "{:>10}  {:<10}{:>10}{:>11}{:>10}{:>10}\n";
 
@@ -47,48 +48,51 @@ void end_line(std::string& text) {
   text += '\n';
 }
 
-std::string band(const BenchResult& result, const Work& work, std::span<const std::string> places) {
+/// One block of a section: a row for each size, with these targets side by side.
+std::string table_block(const BenchResult& result, const Workload& workload,
+                        std::span<const std::string> places) {
   std::string text(10, ' ');
   for (const std::string& place : places) text += fmt::format("  {:-^32}", ' ' + place + ' ');
-  text += fmt::format("\n{:>10}", work.size_name());
+  text += fmt::format("\n{:>10}", workload.size_name());
   for (const std::string& place : places)
     text += fmt::format(kCell, "time", "spread", "rate", place == kOneThread ? "" : "speed-up");
   end_line(text);
-  for (const std::uint64_t size : sizes_of(result, work.name)) {
-    text += fmt::format("{:>10}", work.size_text(size));
+  for (const std::uint64_t size : sizes_of(result, workload.name)) {
+    text += fmt::format("{:>10}", workload.size_text(size));
     for (const std::string& place : places)
-      text += cell(result, find(result, work.name, size, place));
+      text += cell(result, find(result, workload.name, size, place));
     end_line(text);
   }
   return text;
 }
 
-std::string gpu_times(const BenchResult& result, const Work& work) {
+std::string gpu_times(const BenchResult& result, const Workload& workload) {
   std::string rows;
-  for (const std::string& place : places_of(result, work.name)) {
-    for (const std::uint64_t size : sizes_of(result, work.name)) {
-      const Timing* timing = timing_at(result, work.name, size, place);
+  for (const std::string& place : places_of(result, workload.name)) {
+    for (const std::uint64_t size : sizes_of(result, workload.name)) {
+      const Timing* timing = timing_at(result, workload.name, size, place);
       if (timing == nullptr || !timing->gpu) continue;
-      rows += fmt::format(kGpuRow, work.size_text(size), place, format_time(timing->gpu->start_up),
-                          format_time(timing->gpu->transfers), format_time(timing->gpu->kernels),
-                          time_text(*timing));
+      rows += fmt::format(kGpuRow, workload.size_text(size), place,
+                          format_time(timing->gpu->start_up), format_time(timing->gpu->transfers),
+                          format_time(timing->gpu->kernels), time_text(*timing));
     }
   }
   if (rows.empty()) return rows;
-  return fmt::format(kGpuRow, work.size_name(), "", "start-up", "transfers", "kernels", "time") +
+  return fmt::format(kGpuRow, workload.size_name(), "", "start-up", "transfers", "kernels",
+                     "time") +
          rows;
 }
 
-std::string verdict(const Work& work, const Crossing& crossing) {
+std::string break_even_text(const Workload& workload, const BreakEven& break_even) {
   const auto from = [&](const std::optional<std::uint64_t>& size) {
-    return size ? fmt::format("from {}={}", work.size_name(), work.size_text(*size))
+    return size ? fmt::format("from {}={}", workload.size_name(), workload.size_text(*size))
                 : "at no size timed";
   };
-  std::string text =
-      fmt::format("On {}, faster than the CPU {}", crossing.place, from(crossing.once_started));
-  // One scoring or generation is nobody's whole job, so start-up is not set against it.
-  if (work.kind == Kind::count && crossing.once_started)
-    text += fmt::format("; with start-up, {}", from(crossing.with_start_up));
+  std::string text = fmt::format("On {}, faster than the CPU {}", break_even.place,
+                                 from(break_even.without_start_up));
+  // Nobody runs only one scoring or generation, so start-up is charged only to counts.
+  if (workload.kind == WorkloadKind::count && break_even.without_start_up)
+    text += fmt::format("; with start-up, {}", from(break_even.with_start_up));
   return text + ".\n";
 }
 
@@ -100,19 +104,19 @@ std::string heading(const BenchResult& result) {
 
 std::string table(const BenchResult& result) {
   std::string text = heading(result);
-  const std::vector<Crossing> all_crossings = crossings(result);
-  for (const Work& work : all_works()) {
-    const std::vector<std::string> places = places_of(result, work.name);
+  const std::vector<BreakEven> all_break_evens = break_evens(result);
+  for (const Workload& workload : all_workloads()) {
+    const std::vector<std::string> places = places_of(result, workload.name);
     if (places.empty()) continue;
-    text += fmt::format("\n{} (rate: {} a second)\n", work.title, work.item_name());
-    for (std::size_t first = 0; first < places.size(); first += kPlacesAbreast) {
-      text +=
-          band(result, work,
-               std::span(places).subspan(first, std::min(kPlacesAbreast, places.size() - first)));
+    text += fmt::format("\n{} (rate: {} a second)\n", workload.title, workload.item_name());
+    for (std::size_t first = 0; first < places.size(); first += kTargetsPerBlock) {
+      text += table_block(
+          result, workload,
+          std::span(places).subspan(first, std::min(kTargetsPerBlock, places.size() - first)));
     }
-    text += gpu_times(result, work);
-    for (const Crossing& crossing : all_crossings) {
-      if (crossing.work == work.name) text += verdict(work, crossing);
+    text += gpu_times(result, workload);
+    for (const BreakEven& break_even : all_break_evens) {
+      if (break_even.work == workload.name) text += break_even_text(workload, break_even);
     }
   }
   text += fmt::format("\n{}", kLegend);

@@ -16,7 +16,7 @@
 namespace nqueens::benchmarking {
 namespace {
 
-BenchTarget cpu_site(std::string_view place, int threads) {
+BenchTarget cpu_target(std::string_view place, int threads) {
   return {std::string(place), {Backend::cpu, threads}};
 }
 
@@ -24,41 +24,42 @@ BenchTarget cpu_site(std::string_view place, int threads) {
 
 std::string place_of(const GpuInfo& gpu) { return fmt::format("GPU {}", gpu.index); }
 
-bool is_twin(const GpuList& list, std::string_view place) {
+bool is_duplicate_gpu(const GpuList& list, std::string_view place) {
   std::set<std::string> models;
   return std::ranges::any_of(list.gpus, [&](const GpuInfo& gpu) {
     return gpu.problem.empty() && !models.insert(gpu.name).second && place == place_of(gpu);
   });
 }
 
-Survey survey_sites(const Resources& resources) {
+TargetList find_targets(const Resources& resources) {
   const Stopwatch since_start;
-  Survey survey{chosen_gpus(resources), {}};
-  survey.sites.push_back(cpu_site(kOneThread, 1));
+  TargetList list{chosen_gpus(resources), {}};
+  list.targets.push_back(cpu_target(kOneThread, 1));
   if (const int threads = threads_of(resources); threads > 1)
-    survey.sites.push_back(cpu_site(kAllThreads, threads));
+    list.targets.push_back(cpu_target(kAllThreads, threads));
 
   std::mutex mutex;
   std::map<int, double> ready_after;
-  try_out(survey.gpus.gpus, [&](int device) {
-    static_cast<void>(cuda::free_gpu_bytes(device));
+  try_out(list.gpus.gpus, [&](int device) {
+    static_cast<void>(cuda::free_gpu_bytes(device));  // Creates the GPU's context.
     const double seconds = since_start.seconds();
-    // One check is enough here, since each count makes its own.
+    // Checking one engine is enough here, because each count checks its own engine.
     engine_info(Engine::backtrack).check_gpu(device);
     const std::scoped_lock lock(mutex);
     ready_after[device] = seconds;
   });
 
   BenchTarget all{std::string(kAllGpus), {Backend::cuda}};
-  for (const GpuInfo& gpu : usable_gpus(survey.gpus, resources)) {
+  for (const GpuInfo& gpu : usable_gpus(list.gpus, resources)) {
     const double seconds = ready_after[gpu.index];
     const Resources alone{.backend = Backend::cuda, .devices = {gpu.index}};
-    survey.sites.push_back({place_of(gpu), alone, seconds, is_twin(survey.gpus, place_of(gpu))});
+    list.targets.push_back(
+        {place_of(gpu), alone, seconds, is_duplicate_gpu(list.gpus, place_of(gpu))});
     all.resources.devices.push_back(gpu.index);
     all.start_up_seconds = std::max(all.start_up_seconds, seconds);
   }
-  if (all.resources.devices.size() > 1) survey.sites.push_back(all);
-  return survey;
+  if (all.resources.devices.size() > 1) list.targets.push_back(all);
+  return list;
 }
 
 }  // namespace nqueens::benchmarking

@@ -1,4 +1,5 @@
-// The places at which each job is timed.
+// The targets on which each job is timed: one thread, all threads, each GPU, and all GPUs. Results
+// refer to a target by its name, which they call its `place`.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +18,8 @@ inline constexpr std::string_view kAllGpus = "all GPUs";
 
 [[nodiscard]] std::string place_of(const GpuInfo& gpu);
 
-[[nodiscard]] bool is_twin(const GpuList& list, std::string_view place);
+/// Whether `place` is a working GPU of the same model as an earlier working one.
+[[nodiscard]] bool is_duplicate_gpu(const GpuList& list, std::string_view place);
 
 [[nodiscard]] inline bool is_gpu_place(std::string_view place) {
   return place != kOneThread && place != kAllThreads;
@@ -26,22 +28,23 @@ inline constexpr std::string_view kAllGpus = "all GPUs";
 struct BenchTarget {
   std::string place;
   Resources resources;
-  double start_up_seconds = 0;  ///< Of the driver and its GPUs' contexts.
-  bool is_twin = false;         ///< A card of the same model as an earlier one.
+  double start_up_seconds = 0;    ///< To start the driver and the GPUs' contexts.
+  bool is_duplicate_gpu = false;  ///< A card of the same model as an earlier one.
 
   [[nodiscard]] bool has_gpus() const { return !resources.devices.empty(); }
-  /// Of a population, which cannot be divided among GPUs.
+  /// A population cannot be divided among GPUs, so each GPU runs its own copy.
   [[nodiscard]] std::size_t copies() const {
     return std::max<std::size_t>(1, resources.devices.size());
   }
 };
 
-struct Survey {
+struct TargetList {
   GpuList gpus;
-  std::vector<BenchTarget> sites;  ///< The CPU's first. The last of each kind is its widest.
+  /// In order: one thread, all threads (if several), each GPU, all GPUs (if several).
+  std::vector<BenchTarget> targets;
 };
 
-/// Starts the GPUs. Throws `MachineError` if the resources insist on one that does not work.
-[[nodiscard]] Survey survey_sites(const Resources& resources);
+/// Starts the GPUs. Throws `MachineError` if the resources require one that does not work.
+[[nodiscard]] TargetList find_targets(const Resources& resources);
 
 }  // namespace nqueens::benchmarking

@@ -15,74 +15,76 @@ namespace {
 
 constexpr std::size_t kMaxRepeats = 25;
 
-/// Work is enlarged to well past the least, so that many threads have many units each.
-constexpr double kMargin = 3;
-/// A short run says little about a long one.
+/// A run that is too short aims for this multiple of the minimum time, so that each of many threads
+/// gets many units.
+constexpr double kTimeMargin = 3;
+/// Limits each enlargement, because a very short run predicts a long one badly.
 constexpr double kMaxGrowth = 32;
 
-Steps enlarged(Steps steps, Steps most, double times_too_short) {
-  const double growth = std::min(kMaxGrowth, kMargin * times_too_short);
+/// Multiplies the steps by a power of two near the growth needed. Past half of `max_steps`, it
+/// takes them all.
+Steps enlarged(Steps steps, Steps max_steps, double times_too_short) {
+  const double growth = std::min(kMaxGrowth, kTimeMargin * times_too_short);
   const Steps wanted = steps * std::bit_floor(static_cast<Steps>(std::ceil(growth * 1.5)));
-  return wanted > most / 2 ? most : wanted;
+  return wanted > max_steps / 2 ? max_steps : wanted;
 }
 
 }  // namespace
 
-JobTimer::Run JobTimer::run_once(Trial& trial) const {
-  trial.prepare();
+JobTimer::TimedRun JobTimer::run_once(JobRunner& runner) const {
+  runner.prepare();
   const Stopwatch watch;
-  trial.run(steps_);
-  return {watch.seconds(), trial.outcome()};
+  runner.run(steps_);
+  return {watch.seconds(), runner.outcome()};
 }
 
-std::vector<JobTimer::Run> JobTimer::repeat(Trial& trial, Effort effort) {
-  std::vector<Run> runs;
-  for (const Steps most = job_->extent().most; runs.empty() && !stop_.stop_requested();) {
-    static_cast<void>(run_once(trial));  // The warm-up.
-    const Run first = run_once(trial);
-    if (first.seconds < effort.least_seconds && steps_ < most) {
-      steps_ = enlarged(steps_, most, effort.least_seconds / first.seconds);
-    } else {
-      runs.push_back(first);
-    }
+std::vector<JobTimer::TimedRun> JobTimer::repeat(JobRunner& runner, TimerOptions options) {
+  const Steps max_steps = job_->extent().max_steps;
+  TimedRun first = run_once(runner);
+  while (first.seconds < options.min_seconds && steps_ < max_steps && !stop_.stop_requested()) {
+    steps_ = enlarged(steps_, max_steps, options.min_seconds / first.seconds);
+    static_cast<void>(run_once(runner));  // Warm up again, at the new length.
+    first = run_once(runner);
   }
+  std::vector<TimedRun> runs{first};
+  // The number of runs is made odd, so that the median is one of them.
   const Stopwatch watch;
   while (!stop_.stop_requested() &&
-         (std::cmp_less(runs.size(), effort.runs) || runs.size() % 2 == 0 ||
-          (runs.size() < kMaxRepeats && watch.seconds() < effort.least_seconds))) {
-    runs.push_back(run_once(trial));
+         (std::cmp_less(runs.size(), options.min_runs) || runs.size() % 2 == 0 ||
+          (runs.size() < kMaxRepeats && watch.seconds() < options.min_seconds))) {
+    runs.push_back(run_once(runner));
   }
   return runs;
 }
 
-void JobTimer::check(const std::vector<Run>& runs, const BenchTarget& site,
+void JobTimer::check(const std::vector<TimedRun>& runs, const BenchTarget& target,
                      const BenchTarget& checker) {
   if (stop_.stop_requested()) return;
   const auto [known, is_new] = answers_.try_emplace(job_->answer_key(steps_));
   if (is_new) known->second = job_->expected(steps_, checker);
-  for (const Run& run : runs) {
+  for (const TimedRun& run : runs) {
     if (run.outcome.answer == known->second || stop_.stop_requested()) continue;
     throw MachineError(fmt::format("a wrong answer in {} on {}: it gave {}, and the check gave {}",
-                                   name_, site.place, run.outcome.answer, known->second));
+                                   name_, target.place, run.outcome.answer, known->second));
   }
 }
 
-std::optional<Timing> JobTimer::time(const BenchTarget& site, const BenchTarget& checker,
-                                     Effort effort) {
-  // A card may be far slower than the site before it, so each finds its own amount.
-  if (site.resources.devices.size() == 1) steps_ = job_->extent().first;
-  steps_ = job_->enough_for(steps_, site);
-  const Stopwatch set_up;
-  std::unique_ptr<Trial> trial = job_->set_up(site);
-  double start_up = site.start_up_seconds + set_up.seconds();
-  if (site.has_gpus()) {  // Memory is taken, and kernels are loaded, on first use.
-    const double cold = run_once(*trial).seconds;
-    start_up += std::max(0.0, cold - run_once(*trial).seconds);
-  }
-  std::vector<Run> runs = repeat(*trial, effort);
+std::optional<Timing> JobTimer::time(const BenchTarget& target, const BenchTarget& checker,
+                                     TimerOptions options) {
+  if (stop_.stop_requested()) return std::nullopt;
+  // A GPU may be far slower than the previous target, so each starts again from the initial steps.
+  if (target.resources.devices.size() == 1) steps_ = job_->extent().initial_steps;
+  steps_ = job_->steps_for(steps_, target);
+  const Stopwatch set_up_watch;
+  std::unique_ptr<JobRunner> runner = job_->make_runner(target);
+  double start_up = target.start_up_seconds + set_up_watch.seconds();
+  const double warm_up = run_once(*runner).seconds;
+  // A GPU's first run also allocates memory and loads kernels. That extra time is start-up.
+  if (target.has_gpus()) start_up += std::max(0.0, warm_up - run_once(*runner).seconds);
+  std::vector<TimedRun> runs = repeat(*runner, options);
   if (stop_.stop_requested()) return std::nullopt;
 
-  std::ranges::sort(runs, {}, &Run::seconds);
+  std::ranges::sort(runs, {}, &TimedRun::seconds);
   const double jobs = runs.front().outcome.jobs;
   Timing timing{.seconds = runs[runs.size() / 2].seconds / jobs,
                 .least_seconds = runs.front().seconds / jobs,
@@ -90,15 +92,15 @@ std::optional<Timing> JobTimer::time(const BenchTarget& site, const BenchTarget&
                 .runs = static_cast<int>(runs.size()),
                 .jobs_a_run = jobs,
                 .items = job_->extent().items};
-  if (site.has_gpus()) {
-    // The meter's events slow small jobs down, so it gets a run of its own.
-    trial->prepare();
-    const cuda::BusySeconds busy = cuda::time_gpu_work([&] { trial->run(steps_); });
+  if (target.has_gpus()) {
+    // CUDA events slow small jobs down, so kernels and transfers are timed in a separate run.
+    runner->prepare();
+    const cuda::BusySeconds busy = cuda::time_gpu_work([&] { runner->run(steps_); });
     timing.gpu = {start_up, busy.transfers / jobs, busy.kernels / jobs};
-    runs.push_back({0, trial->outcome()});
+    runs.push_back({0, runner->outcome()});
   }
-  trial.reset();  // The check may need its memory.
-  check(runs, site, checker);
+  runner.reset();  // The check may need the runner's memory.
+  check(runs, target, checker);
   return stop_.stop_requested() ? std::nullopt : std::optional(timing);
 }
 

@@ -1,4 +1,4 @@
-// Times one job at one site after another, and checks every run that it times.
+// Times one job on each target in turn, and checks the answer of every timed run.
 #pragma once
 
 #include <map>
@@ -13,39 +13,45 @@
 
 namespace nqueens::benchmarking {
 
-struct Effort {
-  int runs = 1;  ///< Quick runs are repeated more often.
-  /// A run shorter than this is too short to time, and is enlarged where it can be.
-  double least_seconds = 0;
+struct TimerOptions {
+  int min_runs = 1;
+  /// A run shorter than this is given more steps or, if it already has them all, repeated more.
+  double min_seconds = 0;
 };
 
 class JobTimer {
  public:
-  /// The job must outlive it.
+  /// The job must outlive the timer.
   JobTimer(const Job& job, std::string name, std::stop_token stop)
-      : job_(&job), name_(std::move(name)), stop_(std::move(stop)), steps_(job.extent().first) {}
+      : job_(&job),
+        name_(std::move(name)),
+        stop_(std::move(stop)),
+        steps_(job.extent().initial_steps) {}
 
-  /// Several threads, or several GPUs, start from the work that one did. `checker` finds the right
-  /// answer, unless an earlier one has. Nothing if it is stopped. Throws `MachineError` for a wrong
-  /// answer.
-  [[nodiscard]] std::optional<Timing> time(const BenchTarget& site, const BenchTarget& checker,
-                                           Effort effort);
+  /// Call this in the order of `TargetList::targets`: all threads start from the steps that one
+  /// thread ended with, and all GPUs from those of the last GPU. The right answer is computed on
+  /// `checker`, unless an earlier call has it. Returns nothing if stopped. Throws `MachineError`
+  /// for a wrong answer.
+  [[nodiscard]] std::optional<Timing> time(const BenchTarget& target, const BenchTarget& checker,
+                                           TimerOptions options);
 
  private:
-  struct Run {
+  struct TimedRun {
     double seconds;
-    Outcome outcome;
+    RunOutcome outcome;
   };
 
-  [[nodiscard]] Run run_once(Trial& trial) const;
-  [[nodiscard]] std::vector<Run> repeat(Trial& trial, Effort effort);
-  void check(const std::vector<Run>& runs, const BenchTarget& site, const BenchTarget& checker);
+  [[nodiscard]] TimedRun run_once(JobRunner& runner) const;
+  /// Makes the timed runs, on a runner that is already warmed up.
+  [[nodiscard]] std::vector<TimedRun> repeat(JobRunner& runner, TimerOptions options);
+  void check(const std::vector<TimedRun>& runs, const BenchTarget& target,
+             const BenchTarget& checker);
 
   const Job* job_;
   std::string name_;
   std::stop_token stop_;
   Steps steps_;
-  std::map<Steps, std::string> answers_;
+  std::map<Steps, std::string> answers_;  ///< The right answers, by `Job::answer_key`.
 };
 
 }  // namespace nqueens::benchmarking

@@ -1,4 +1,5 @@
-// What is timed: each kind of work, and its sizes.
+// The workloads that bench times, and their sizes: a count by each engine, the two fitness methods,
+// and whole generations.
 #pragma once
 
 #include <cstdint>
@@ -15,37 +16,40 @@
 
 namespace nqueens::benchmarking {
 
-enum class Kind : std::uint8_t { count, fitness, generations };
+/// Each kind has one figure, and figures.cpp relies on this order.
+enum class WorkloadKind : std::uint8_t { count, fitness, generations };
 
-enum class Scope : std::uint8_t {
-  token,  ///< Just enough to show that the code works, for an emulated GPU.
+enum class JobScale : std::uint8_t {
+  minimal,  ///< Just enough to show that the code works, for an emulated GPU.
   quick,
   full,
 };
 
-struct Work {
+struct Workload {
   std::string name;
   std::string title;
-  Kind kind;
+  WorkloadKind kind;
   bool runs_on_gpus;
-  double due;  ///< Past this share of the bench's time, its larger sizes are left out.
-  std::uint64_t twin_size;
+  /// Once this fraction of the bench's time has passed, only the first size is still timed.
+  double cutoff_fraction;
+  /// The only size at which a second GPU of the same model is timed.
+  std::uint64_t duplicate_gpu_size;
   std::vector<std::uint64_t> quick_sizes;
   std::vector<std::uint64_t> sizes;
-  std::function<std::unique_ptr<Job>(std::uint64_t size, Scope, std::stop_token)> make_job;
+  std::function<std::unique_ptr<Job>(std::uint64_t size, JobScale, std::stop_token)> make_job;
 
   [[nodiscard]] std::string_view size_name() const {
-    return kind == Kind::generations ? "population" : "N";
+    return kind == WorkloadKind::generations ? "population" : "N";
   }
   [[nodiscard]] std::string size_text(std::uint64_t size) const {
-    return kind == Kind::generations ? format_quantity(static_cast<double>(size))
-                                     : std::to_string(size);
+    return kind == WorkloadKind::generations ? format_quantity(static_cast<double>(size))
+                                             : std::to_string(size);
   }
   [[nodiscard]] std::string_view item_name() const {
-    return kind == Kind::count ? "solutions" : "evaluations";
+    return kind == WorkloadKind::count ? "solutions" : "evaluations";
   }
 };
 
-[[nodiscard]] std::span<const Work> all_works();
+[[nodiscard]] std::span<const Workload> all_workloads();
 
 }  // namespace nqueens::benchmarking
