@@ -1,3 +1,4 @@
+// bench, selftest and bench/versus as a user runs them.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
@@ -16,7 +17,7 @@ using ::testing::HasSubstr;
 
 using BenchCommand = InFolder;
 
-TEST_F(BenchCommand, QuickLeavesATableACsvAndPlotsOfEveryWork) {
+TEST_F(BenchCommand, QuickLeavesATableACsvAndPlotsOfEveryWorkload) {
   const Outcome outcome = shell(here("nqueens bench --quick --threads 2 --backend cpu --out out"));
   ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
   EXPECT_EQ(outcome.out, contents("out/bench.txt"));
@@ -28,20 +29,20 @@ TEST_F(BenchCommand, QuickLeavesATableACsvAndPlotsOfEveryWork) {
     if (row.value("runs", 0) >= 3)
       timed.insert(row["work"].get<std::string>() + row["place"].get<std::string>());
   }
-  EXPECT_EQ(timed.size(), 8U * 2);
+  EXPECT_EQ(timed.size(), 8U * 2);  // Eight workloads, on one thread and on all.
   EXPECT_EQ(CsvTable(contents("out/bench.csv"), "csv", "work").rows().size(),
             json["measurements"].size());
   for (const std::string name : {"counting", "fitness", "generations"})
     EXPECT_THAT(contents("out/plots/" + name + ".svg"), HasSubstr("2 threads"));
 }
 
-TEST_F(BenchCommand, AStoppedOneSaysSo) {
+TEST_F(BenchCommand, AStoppedBenchIsMarkedIncomplete) {
   const Outcome outcome = shell("nqueens bench --backend cpu --time-limit 0.2 --json");
   EXPECT_EQ(outcome.exit_code, 3);
   EXPECT_EQ(nlohmann::json::parse(outcome.out)["complete"], false);
 }
 
-TEST_F(BenchCommand, RefusesBeforeItWorks) {
+TEST_F(BenchCommand, FailsBeforeTimingAnything) {
   save("file", "");
   expect_failure(here("nqueens bench --out file/folder"), 4, {"file/folder"});
   expect_failure("nqueens bench --compare a b --quick", 2, {"times nothing"});

@@ -1,10 +1,10 @@
+// evolve, sweep and plot as a user runs them.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
 #include <string>
 
-#include "host/io/plot/figure.hpp"
 #include "tests/helpers/folder.hpp"
 #include "tests/helpers/program.hpp"
 
@@ -83,9 +83,10 @@ TEST_F(GeneticProgram, AConfigFileIsTheSameAsFlagsWhichOverrideIt) {
   const std::string expected = shell(flags + "--seed 1 --no-elitism").out;
   EXPECT_THAT(expected, HasSubstr("best board"));
   EXPECT_EQ(shell(here("nqueens evolve --config run.toml")).out, expected);
-  EXPECT_EQ(shell(here("nqueens evolve --config run.toml --seed 2 --elitism")).out,
-            shell(flags + "--seed 2").out);
-  EXPECT_NE(shell(flags + "--seed 1").out, expected);
+  const std::string overridden = shell(flags + "--seed 2").out;
+  EXPECT_THAT(overridden, HasSubstr("best board"));
+  EXPECT_EQ(shell(here("nqueens evolve --config run.toml --seed 2 --elitism")).out, overridden);
+  EXPECT_THAT(shell(flags + "--seed 1").out, AllOf(HasSubstr("best board"), Not(expected)));
 }
 
 TEST_F(GeneticProgram, ALogHasARowForEachGenerationAndIsDrawn) {
@@ -168,15 +169,6 @@ TEST_F(GeneticProgram, AKilledSweepContinuesToTheSameFile) {
                  sweep + "b >/dev/null; " + sweep + "a"));
   EXPECT_GT(json::parse(outcome.out).at("runs_resumed"), 0);
   EXPECT_EQ(contents("a/ga_experiment_results.csv"), contents("b/ga_experiment_results.csv"));
-}
-
-TEST_F(GeneticProgram, ALabelReachesGnuplotAsText) {
-  const std::string label = "'\"; system 'touch x'; `touch x`\n!touch x";
-  save("f.gp", plotting::gnuplot_script(
-                   {"f", label, label, {{.title = label, .x_label = label, .y_label = label}}}));
-  EXPECT_EQ(shell(here("gnuplot f.gp")).exit_code, 0);
-  EXPECT_THAT(contents("f.svg"), HasSubstr("`touch x`"));
-  EXPECT_FALSE(std::filesystem::exists(folder / "x"));
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+// The bash completion, the man page and the README's examples.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -13,7 +14,7 @@ using ::testing::HasSubstr;
 
 class Manuals : public InFolder {
  protected:
-  /// What bash offers for the last of these words.
+  /// The completions that bash offers for the last of these words.
   [[nodiscard]] std::string offered(const std::string& words) const {
     save("try.bash", "source <(nqueens --bash-completion); COMP_WORDS=(nqueens " + words +
                          "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _nqueens nqueens "
@@ -40,7 +41,8 @@ TEST_F(Manuals, TheManPageHasEachCommandWithItsFlagsAndExamples) {
   }
 }
 
-// An example is a line that begins with build/nqueens. A comment that says "prints" is checked.
+// An example is a line that begins with build/nqueens. If it has the comment "# prints X", its
+// output must be X, up to any comma.
 TEST_F(Manuals, TheReadmesExamplesWork) {
   constexpr std::string_view kPrints = "# prints ";
   std::filesystem::create_directory_symlink(NQUEENS_BUILD, folder / "build");

@@ -1,4 +1,4 @@
-// The program as a user runs it. Hiding the GPUs makes these the same on every machine.
+// The program as a user runs it. Some tests hide the GPUs, to behave alike on every machine.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
@@ -16,7 +16,7 @@ using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-/// Runs the program, and signals it once its log shows progress.
+/// A shell command that starts the program, and signals it once its log shows progress.
 std::string signalled(const std::string& signal, const std::string& arguments) {
   return "log=$(mktemp); CUDA_VISIBLE_DEVICES= nqueens " + arguments +
          " 2>$log & until grep -q units $log || ! kill -0 $!; do sleep 0.1; done; kill -" + signal +
@@ -97,8 +97,8 @@ TEST(Program, KeepsAResultThatItCannotWrite) {
   expect_failure("nqueens count 8 >/dev/full", 4, {"No space left", "\n92\n"});
 }
 
-TEST(Program, EndsQuietlyWhenItsReaderHasLeft) {
-  // The first writer ends only once the pipe is closed.
+TEST(Program, EndsQuietlyOnABrokenPipe) {
+  // `yes` ends only when the pipe is closed, so nqueens always finds it closed.
   EXPECT_EQ(shell("{ yes 2>/dev/null; nqueens count 8; echo $? >&2; } | true").err, "0\n");
 }
 
@@ -112,8 +112,9 @@ TEST(Program, SaysWhyThereIsNoGpu) {
 }
 
 TEST(Program, HasHelpWithExamplesAndAVersion) {
-  for (const std::string command : {"", "count ", "solve ", "list ", "verify ", "trace ", "evolve ",
-                                    "sweep ", "plot ", "devices "}) {
+  for (const std::string command :
+       {"", "count ", "solve ", "list ", "verify ", "trace ", "evolve ", "sweep ", "plot ",
+        "devices ", "estimate ", "merge ", "audit ", "bench ", "selftest "}) {
     const Outcome outcome = shell("nqueens " + command + "--help");
     EXPECT_EQ(outcome.exit_code, 0);
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("Examples:"), HasSubstr("  nqueens " + command)));

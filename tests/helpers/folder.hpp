@@ -1,3 +1,4 @@
+// A test fixture with a temporary folder.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -23,7 +24,7 @@ class InFolder : public ::testing::Test {
     write_file(folder / name, text);
   }
 
-  /// For `shell`.
+  /// Wraps a command for `shell`, so that it runs in the folder.
   [[nodiscard]] std::string here(const std::string& command) const {
     return "cd '" + folder.string() + "' && " + command;
   }

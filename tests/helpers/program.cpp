@@ -32,7 +32,7 @@ Outcome shell(const std::string& command) {
           take_contents(stem + ".err")};
 }
 
-// Open MPI leaks a little when it ends.
+// Leak detection is off because Open MPI leaks a little at exit.
 std::string on_ranks(int ranks, const std::string& command) {
   return "ASAN_OPTIONS=detect_leaks=0 OMPI_MCA_btl=^tcp,openib,ofi OMPI_MCA_oob_tcp_if_include=lo "
          "mpirun --allow-run-as-root --oversubscribe -n " +

@@ -12,14 +12,14 @@ struct Outcome {
   std::string err;
 };
 
-/// In `command`, `nqueens` is the program, and `nqueens-emulated` its emulated twin.
+/// In `command`, `nqueens` is the program, and `nqueens-emulated` its build with emulated GPUs.
 [[nodiscard]] Outcome shell(const std::string& command);
 
 /// Expects this exit code, nothing on stdout, and all these parts on stderr.
 void expect_failure(const std::string& command, int exit_code,
                     const std::vector<std::string>& parts);
 
-/// For `shell`: the command under mpirun, on this machine alone.
+/// Wraps a command for `shell`, so that it runs under mpirun on the local machine only.
 [[nodiscard]] std::string on_ranks(int ranks, const std::string& command);
 
 }  // namespace nqueens::testing
