@@ -1,5 +1,5 @@
-// The genetic algorithm on the CPU. Times are also scaled to a standard machine: one on which the
-// textbook program, run beside them, counts N=16 in 3.3 s.
+// Benchmarks the genetic algorithm on the CPU. Times are also scaled to a standard machine, on
+// which the textbook program counts N=16 in 3.3 s. That program is timed in the same run.
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -17,7 +17,7 @@
 namespace bench {
 namespace {
 
-/// Throughput jobs, all at N=32, make this many children, so their times compare directly.
+/// Every throughput job makes this many children at N=32, so their times compare directly.
 constexpr std::uint64_t kChildren = 30'000'000;
 
 nqueens::EvolveResult evolve_on(int threads, int n, const nqueens::Scale& scale, bool keep_going) {

@@ -1,5 +1,6 @@
-// A generation of the genetic algorithm with its default operators: the kernels that breed and
-// score, and then the memory that they and Thrust move. Every doubt is charged against us.
+// Models the GPU time of one generation with the default operators: the instructions of the kernels
+// that breed and score, plus the memory traffic of those kernels and Thrust. Wherever a cost is
+// uncertain, the model takes the higher one.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -21,23 +22,24 @@ constexpr int kBoardSize = 32;
 constexpr double kPopulation = 1e8;
 constexpr std::uint64_t kSampleChildren = 1 << 14;
 
-/// The fullest of 32 banks when 32 lanes pick at random. Accesses in order have no conflict.
+/// The expected load on the fullest of 32 banks when 32 lanes pick at random. It is charged to
+/// every access, although sequential ones have no conflict.
 constexpr double kBankConflicts = 3.5;
 constexpr double kBytesPerSecond = 3e12;
-/// An access at random moves this much, however little of it is wanted.
+/// A random access moves this many bytes, however few are needed.
 constexpr double kRandomAccessBytes = 64;
 
 double warp_trips_per_child(const nqueens::detail::Layout& layout) {
   emulator::reset({});
-  const auto demes = nqueens::cuda::make_gpu_demes(
+  const auto populations = nqueens::cuda::make_gpu_demes(
       0, layout, {nqueens::genetic::make_rules({}, 1, 0)}, nqueens::FitnessMethod::automatic);
   const auto trips_once_done = [&] {
-    static_cast<void>(demes->census());
+    static_cast<void>(populations->census());
     return static_cast<double>(emulator::activity(0).warp_loop_trips);
   };
-  demes->populate([] { return false; });
+  populations->populate([] { return false; });
   const double before = trips_once_done();
-  demes->breed(1, [] { return false; });
+  populations->breed(1, [] { return false; });
   return (trips_once_done() - before) / layout.offspring;
 }
 
@@ -45,23 +47,23 @@ bool has(const Code& code, const char* opcode) {
   return std::ranges::count(code, opcode, &Instruction::opcode) > 0;
 }
 
-/// Each resource at its worst over the loops that write a board's genes or cells.
-Cost dearest_gene_loop(const std::vector<Code>& kernels) {
-  Cost dearest;
+/// The maximum use of each resource over the loops that write a board's genes or cells.
+Cost costliest_gene_loop(const std::vector<Code>& kernels) {
+  Cost costliest;
   for (const Code& kernel : kernels) {
     for (const Code& loop : innermost_loops(kernel)) {
       const auto multiplies = std::ranges::count(loop, ".WIDE.U32", &Instruction::modifiers);
       const bool draws_random_numbers = multiplies >= 10;
       if (!has(loop, "STS") || draws_random_numbers) continue;
       const Cost cost = cost_of(loop);
-      dearest = {std::max(dearest.issue, cost.issue), std::max(dearest.integer, cost.integer),
-                 std::max(dearest.multiply, cost.multiply),
-                 std::max(dearest.bit_count, cost.bit_count),
-                 std::max(dearest.shared_memory, cost.shared_memory)};
+      costliest = {std::max(costliest.issue, cost.issue), std::max(costliest.integer, cost.integer),
+                 std::max(costliest.multiply, cost.multiply),
+                 std::max(costliest.bit_count, cost.bit_count),
+                 std::max(costliest.shared_memory, cost.shared_memory)};
     }
   }
-  if (dearest.issue == 0) throw std::runtime_error("the kernels have no loop over genes");
-  return dearest;
+  if (costliest.issue == 0) throw std::runtime_error("the kernels have no loop over genes");
+  return costliest;
 }
 
 double bytes_per_child(const nqueens::detail::Layout& layout) {
@@ -71,8 +73,8 @@ double bytes_per_child(const nqueens::detail::Layout& layout) {
   // Siblings draw the same entrants and parents, side by side in a warp.
   const double breeding = ((layout.tournament + 2) * kRandomAccessBytes / 2) + genome;
   const double scoring = genome + kScore;
-  // For each of two candidates: making its key, a histogram and four passes of the radix sort that
-  // each read and write, marking its fate at random, and two scans of the fates.
+  // There are two candidates per child. Each needs its key, a histogram and four radix sort passes
+  // that read and write, a random write of its move flag, and two scans of the flags.
   const double ranking = 2 * (kScore + (10 * kKeyAndNumber) + (2 * kRandomAccessBytes) + 2);
   const double replacing = (2 * (genome + kScore)) + 16;  // As if every child survived.
   return breeding + scoring + ranking + replacing + kScore;
@@ -85,9 +87,10 @@ void model_evolve(const std::string& listing) {
   const std::vector kernels{read_kernel(listing, "breed_kernelINS0_14ThreadPerBoard"),
                             read_kernel(listing, "tally_kernelINS0_14ThreadPerBoard")};
   const double trips = warp_trips_per_child(layout);
-  Cost loops = dearest_gene_loop(kernels) * trips;
+  Cost loops = costliest_gene_loop(kernels) * trips;
   loops.shared_memory *= kBankConflicts;
-  // That includes the operators not in use, which more than covers the tournament's few trips.
+  // Every instruction is charged once. That includes the unused operators, which more than covers
+  // the tournament's few iterations.
   const Cost once = (cost_of(kernels[0]) + cost_of(kernels[1])) * (1 / kWarpLanes);
   const double kernel_seconds =
       (loops + once).cycles() * kCalibrationSecondsOnH800 / kCalibrationCycles;

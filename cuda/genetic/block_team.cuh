@@ -1,4 +1,4 @@
-// The team (see nqueens/detail/genetic/team.hpp) of one block.
+// A team made of one thread block. nqueens/detail/genetic/team.hpp describes the interface.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -13,12 +13,12 @@
 
 namespace nqueens::cuda {
 
-/// The block is whole warps, and its shared memory begins with an `Exchange`.
+/// The block must be whole warps, and its shared memory must begin with a `WarpValues`.
 struct BlockTeam {
   using Index = detail::Index;
   using Cell = Index;
-  using Exchange = std::array<std::uint64_t, kWarpLanes>;  ///< A value from each warp.
-  static constexpr bool kAlone = false;
+  using WarpValues = std::array<std::uint64_t, kWarpLanes>;  ///< A value from each warp.
+  static constexpr bool kSerial = false;
 
   Cell* cells;
 
@@ -63,7 +63,7 @@ struct BlockTeam {
     for (Index first = 0; first < count && found == count; first += blockDim.x) {
       const Index i = first + threadIdx.x;
       const unsigned passed = lanes_where(i < count && passes(i));
-      // Lane 0 speaks for the warp, and its `i` is the warp's first.
+      // Only lane 0's value is used: its `i`, plus the number of the first lane that passed.
       const Index in_warp = passed == 0 ? count : i + __popc(~passed & (passed - 1));
       found = warp_reduce(static_cast<Index>(from_each_warp(in_warp, count)),
                           [](Index a, Index b) { return std::min(a, b); });
@@ -72,16 +72,16 @@ struct BlockTeam {
   }
 
   __device__ static Cell increment(Cell& cell) { return atomicAdd(&cell, 1U); }
-  __device__ static void lower(Cell& cell, Index to) { atomicMin(&cell, to); }
+  __device__ static void store_min(Cell& cell, Index to) { atomicMin(&cell, to); }
 
  private:
-  /// Lane k of every warp gets the value of warp k's first lane, or `absent` if there is none.
+  /// Lane k of every warp gets `value` from warp k's first lane, or `absent` if there is no warp k.
   __device__ static std::uint64_t from_each_warp(std::uint64_t value, std::uint64_t absent) {
-    auto& exchange = shared_at<Exchange>(0);
-    if (lane_index() == 0) exchange[warp_in_block()] = value;
+    auto& warp_values = shared_at<WarpValues>(0);
+    if (lane_index() == 0) warp_values[warp_in_block()] = value;
     __syncthreads();
     const auto lane = static_cast<unsigned>(lane_index());
-    const std::uint64_t theirs = lane < blockDim.x / kWarpLanes ? exchange[lane] : absent;
+    const std::uint64_t theirs = lane < blockDim.x / kWarpLanes ? warp_values[lane] : absent;
     __syncthreads();
     return theirs;
   }

@@ -1,4 +1,5 @@
-// Populations that live on one GPU. Only statistics, migrants and the best board cross to the host.
+// The GPU back end of the genetic algorithm: a batch of populations on one GPU. Only statistics,
+// migrants and the best board are copied to the host.
 #pragma once
 
 #include <memory>
@@ -8,12 +9,13 @@
 
 namespace nqueens::cuda {
 
-/// Thrust numbers the children and parents of all of a GPU's demes in 31 bits.
+/// The limit on children plus parents over all of a GPU's islands: Thrust indexes them in 31 bits.
 inline constexpr double kMaxCandidates = 0x7FFFFFFF;
 
-/// The device memory that `make_gpu_demes` takes. Sizes may be beyond any machine.
+/// The device memory that `make_gpu_populations` takes. The counts are doubles because a user may
+/// ask for sizes that would overflow, so those in `genome` are ignored.
 [[nodiscard]] double gpu_bytes_needed(const detail::Layout& genome, double population,
-                                      double offspring, double demes);
+                                      double offspring, double islands);
 
 /// Makes `device` the calling thread's current device. Throws `MachineError`.
 [[nodiscard]] std::unique_ptr<detail::Populations> make_gpu_demes(

@@ -1,5 +1,5 @@
-// The genetic algorithm's own kernels. `Worker` is one of those in workers.cuh, and every kernel
-// strides over its slice, so any grid will do.
+// The kernels that make and score individuals. `Worker` is `ThreadPerBoard` or `BlockPerBoard`,
+// from workers.cuh. Each kernel has a grid-stride loop over its slice, so any grid size works.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -10,13 +10,13 @@
 
 #include "cuda/genetic/views.cuh"
 #include "cuda/genetic/workers.cuh"
-#include "nqueens/detail/genetic/breeding.hpp"
+#include "nqueens/detail/genetic/breeder.hpp"
 #include "nqueens/detail/genetic/diagonals.hpp"
 
 namespace nqueens::cuda {
 
 struct CurandPhilox {
-  __device__ static detail::Block generate(detail::Block counter, std::uint64_t seed) {
+  __device__ static detail::PhiloxBlock generate(detail::PhiloxBlock counter, std::uint64_t seed) {
     const uint4 words =
         curand_Philox4x32_10({counter[0], counter[1], counter[2], counter[3]},
                              {static_cast<unsigned>(seed), static_cast<unsigned>(seed >> 32)});
@@ -26,47 +26,48 @@ struct CurandPhilox {
 
 using Breeder = detail::Breeder<CurandPhilox>;
 
-/// Genomes that a worker holds at once: a child and its parents; or one to score.
+/// How many genomes a worker holds at once: a child and its two parents, or a single board.
 inline constexpr unsigned kGenomesToBreed = 3;
 inline constexpr unsigned kGenomesToScore = 1;
 
+/// Makes the random boards of generation 0.
 template <class Worker>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
-    found_kernel(const __grid_constant__ detail::Layout layout, PopulationsView demes,
+    shuffle_kernel(const __grid_constant__ detail::Layout layout, PopulationsView batch,
                  Slice slice) {
   const Worker worker(layout, kGenomesToScore);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
-    auto* genome = demes.population.genome<typename Worker::Gene>(i);
+    auto* genome = batch.population.genome<typename Worker::Gene>(i);
     const auto number = static_cast<Index>(i);
-    Breeder(layout, demes.rules[number / layout.population], 0)
-        .make_founder(worker.team(), number % layout.population, worker.cradle(genome));
-    worker.deliver(genome);
+    Breeder(layout, batch.rules[number / layout.population], 0)
+        .make_initial_board(worker.team(), number % layout.population, worker.scratch(genome));
+    worker.store(genome);
   }
 }
 
-/// Where child number `i` of a generation comes from, and where it goes. Siblings each hold the
-/// same tournament, which costs less than sharing it would.
+/// The parents and the destination of child `i`, counted through all the active islands. Both
+/// siblings run the same tournament, which is cheaper than sharing its result.
 template <class Gene>
-struct Birth {
-  __device__ Birth(const detail::Layout& layout, const PopulationsView& demes, Index generation,
+struct ChildPlan {
+  __device__ ChildPlan(const detail::Layout& layout, const PopulationsView& batch, Index generation,
                    std::size_t i)
-      : deme(demes.active[static_cast<Index>(i) / layout.offspring]),
+      : island(batch.active[static_cast<Index>(i) / layout.offspring]),
         child(static_cast<Index>(i) % layout.offspring),
-        parents(std::size_t{deme} * layout.population),
-        mating(breeder(layout, demes, generation)
-                   .plan_mating(child, demes.population.conflicts + parents)),
-        first_parent(demes.population.genome<Gene>(parents + mating.first_parent(child))),
-        second_parent(demes.population.genome<Gene>(parents + mating.second_parent(child))),
-        genome(demes.children.genome<Gene>(i)) {}
+        parents(std::size_t{island} * layout.population),
+        mating(breeder(layout, batch, generation)
+                   .plan_mating(child, batch.population.conflicts + parents)),
+        first_parent(batch.population.genome<Gene>(parents + mating.first_parent(child))),
+        second_parent(batch.population.genome<Gene>(parents + mating.second_parent(child))),
+        genome(batch.children.genome<Gene>(i)) {}
 
   [[nodiscard]] __device__ Breeder breeder(const detail::Layout& layout,
-                                           const PopulationsView& demes, Index generation) const {
-    return {layout, demes.rules[deme], generation};
+                                           const PopulationsView& batch, Index generation) const {
+    return {layout, batch.rules[island], generation};
   }
 
-  Index deme;
-  Index child;
-  std::size_t parents;
+  Index island;
+  Index child;  ///< Its index within the island.
+  std::size_t parents;  ///< Where the island starts in the batch's population.
   detail::Mating mating;
   const Gene* first_parent;
   const Gene* second_parent;
@@ -76,18 +77,18 @@ struct Birth {
 /// Selection, crossover, mutation and local search.
 template <class Worker>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
-    breed_kernel(const __grid_constant__ detail::Layout layout, PopulationsView demes,
+    breed_kernel(const __grid_constant__ detail::Layout layout, PopulationsView batch,
                  Index generation, Slice slice) {
   using Gene = Worker::Gene;
   const Worker worker(layout, kGenomesToBreed);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
-    const Birth<Gene> birth(layout, demes, generation, i);
-    const detail::Family<Gene> family{worker.fetch(1, birth.first_parent),
-                                      worker.fetch(2, birth.second_parent),
-                                      worker.cradle(birth.genome), layout.genes};
-    birth.breeder(layout, demes, generation)
-        .make_child(worker.team(), birth.child, birth.mating, family);
-    worker.deliver(birth.genome);
+    const ChildPlan<Gene> plan(layout, batch, generation, i);
+    const detail::CrossoverGenomes<Gene> genomes{worker.load(1, plan.first_parent),
+                                      worker.load(2, plan.second_parent),
+                                      worker.scratch(plan.genome), layout.genes};
+    plan.breeder(layout, batch, generation)
+        .make_child(worker.team(), plan.child, plan.mating, genomes);
+    worker.store(plan.genome);
   }
 }
 
@@ -99,16 +100,16 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
   const detail::Diagonals<typename Worker::Team> diagonals(worker.team(), layout.genes);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
     const Conflicts conflicts =
-        diagonals.tally(worker.team(), worker.fetch(0, boards.genome<typename Worker::Gene>(i)));
+        diagonals.tally(worker.team(), worker.load(0, boards.genome<typename Worker::Gene>(i)));
     worker.team().once([=] { boards.conflicts[i] = conflicts; });
   }
 }
 
 inline constexpr unsigned kPairsBlockThreads = 256;
 
-/// Fitness from all pairs of queens. The slice is of queens, numbered through all the boards, so
-/// one board or a hundred million fill the card alike. Each queen takes the half of the others
-/// that follow it, round the board, and adds to conflicts that start at zero.
+/// Fitness from all pairs of queens, with a thread for each queen. The slice counts queens through
+/// all the boards, so one large board fills the GPU as well as a hundred million small ones do.
+/// Each queen is compared with the next N/2, wrapping round. The conflicts must start at zero.
 template <class Gene>
 __global__ void __launch_bounds__(kPairsBlockThreads)
     pairs_kernel(Index genes, Individuals boards, Slice slice) {
@@ -119,7 +120,7 @@ __global__ void __launch_bounds__(kPairsBlockThreads)
     const auto size = static_cast<int>(genes);
     const auto row = static_cast<int>(queen - (board * genes));
     const auto column = static_cast<int>(columns[row]);
-    // On an even board the queen exactly opposite is taken by the upper of the two.
+    // For even N, two queens N/2 apart would meet twice, so only the upper one counts the pair.
     const int others = (size - (2 * row < size ? 0 : 1)) / 2;
     unsigned attacks = 0;
     for (int ahead = row + 1; ahead <= row + others; ++ahead) {

@@ -1,4 +1,5 @@
-// Survival and statistics, by Thrust. Nothing here depends on the type of a gene.
+// Survivor selection, statistics and copying of individuals on a GPU, using Thrust. Nothing here
+// depends on the type of a gene.
 #pragma once
 
 #include <cstddef>
@@ -13,26 +14,27 @@
 
 namespace nqueens::cuda {
 
-/// Pointers are to device memory, and counts are of the demes in `PopulationsView::active`.
+/// All pointers are to device memory. `count` is the number of active islands, or the length of the
+/// list of individuals before it.
 class Ranking {
  public:
-  /// Bytes for each child and each parent: a key and a number, and the sort's copy of both.
+  /// Bytes for each child and each parent: a key and an index, and the sort's copy of both.
   static constexpr double kBytesPerCandidate = 2.1 * (sizeof(std::uint64_t) + sizeof(Index));
 
-  Ranking(const detail::Layout& layout, std::size_t demes);
+  Ranking(const detail::Layout& layout, std::size_t islands);
 
-  void survive(Stream& stream, const PopulationsView& demes, std::size_t count, Index generation);
+  void survive(Stream& stream, const PopulationsView& batch, std::size_t count, Index generation);
 
-  void take_census(Stream& stream, const PopulationsView& demes, std::size_t count,
-                   detail::PopulationStats* census);
+  void compute_stats(Stream& stream, const PopulationsView& batch, std::size_t count,
+                   detail::PopulationStats* stats);
 
   [[nodiscard]] std::uint64_t count_differences(Stream& stream, const Individuals& population,
-                                                const detail::Member* leaders, std::size_t count);
+                                                const detail::Member* best, std::size_t count);
 
-  /// Copies whole genomes between the population and `packed`, where they lie end to end.
-  void gather(Stream& stream, const Individuals& population, const detail::Member* members,
+  /// Copy individuals between the population and `packed`, where they are consecutive.
+  void gather(Stream& stream, const Individuals& population, const detail::Member* ids,
               std::size_t count, const Individuals& packed);
-  void scatter(Stream& stream, const Individuals& packed, const detail::Member* members,
+  void scatter(Stream& stream, const Individuals& packed, const detail::Member* ids,
                std::size_t count, const Individuals& population);
 
  private:

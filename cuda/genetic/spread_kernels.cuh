@@ -1,4 +1,5 @@
-// The kernels for boards too large for shared memory. Row y of the grid has board `first + y`.
+// The kernels for boards too large for shared memory. Each row of the grid (`blockIdx.y`) works on
+// one board.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -14,13 +15,14 @@ namespace nqueens::cuda {
 inline constexpr unsigned kSpreadBlockThreads = 256;
 inline constexpr unsigned kSearchBlockThreads = 256;
 
-/// Of the longest way to a child: multi-cut 4, repair 6, mutation 1.
+/// The `SpreadTeam` steps on the longest path through `cross_and_mutate`: multi-cut 4, repair 6 and
+/// mutation 1. Steps beyond this number never run, so a longer operator must raise it.
 inline constexpr int kBreedingSteps = 11;
 inline constexpr int kTallySteps = 2;
 
-/// The boards in hand, and their working space.
-struct Workbench {
-  std::size_t first;
+/// The scratch space, in global memory, of the boards of one launch.
+struct SpreadWorkspace {
+  std::size_t first;  ///< The board of the grid's row 0.
   Index* cells;
   Index* block_marks;
 
@@ -37,54 +39,54 @@ struct Workbench {
 
 using PausedSearch = detail::LocalSearch<detail::Random<CurandPhilox>>;
 
-/// A thread for each child in hand: holds its tournament, and readies its local search.
+/// One thread for each child of the slice runs its tournament and initialises its local search.
 template <class Gene>
 __global__ void __launch_bounds__(kWarpLanes, 1)
-    plan_births_kernel(const __grid_constant__ detail::Layout layout, PopulationsView demes,
-                       Index generation, Slice slice, Birth<Gene>* births, PausedSearch* searches) {
+    plan_children_kernel(const __grid_constant__ detail::Layout layout, PopulationsView batch,
+                       Index generation, Slice slice, ChildPlan<Gene>* plans, PausedSearch* searches) {
   const std::size_t i = ThreadPerBoard::first();
   if (slice.begin + i >= slice.end) return;
-  const Birth<Gene> birth(layout, demes, generation, slice.begin + i);
-  births[i] = birth;
-  searches[i] = birth.breeder(layout, demes, generation).start_search(birth.child);
+  const ChildPlan<Gene> plan(layout, batch, generation, slice.begin + i);
+  plans[i] = plan;
+  searches[i] = plan.breeder(layout, batch, generation).start_search(plan.child);
 }
 
 /// One step of crossover and mutation.
 template <class Gene>
 __global__ void __launch_bounds__(kSpreadBlockThreads, 1)
-    spread_breed_kernel(const __grid_constant__ detail::Layout layout, PopulationsView demes,
-                        Index generation, Workbench bench, const Birth<Gene>* births, int step) {
-  const Birth<Gene> birth = births[blockIdx.y];
-  birth.breeder(layout, demes, generation)
-      .cross_and_mutate(bench.team(layout.genes, step), birth.child, birth.mating,
-                        detail::Family<Gene>{birth.first_parent, birth.second_parent, birth.genome,
+    spread_breed_kernel(const __grid_constant__ detail::Layout layout, PopulationsView batch,
+                        Index generation, SpreadWorkspace workspace, const ChildPlan<Gene>* plans, int step) {
+  const ChildPlan<Gene> plan = plans[blockIdx.y];
+  plan.breeder(layout, batch, generation)
+      .cross_and_mutate(workspace.team(layout.genes, step), plan.child, plan.mating,
+                        detail::CrossoverGenomes<Gene>{plan.first_parent, plan.second_parent, plan.genome,
                                              layout.genes});
 }
 
-/// One step of a tally. It adds to conflicts that start at zero, and leaves the tally in the cells.
+/// One step of a tally. The conflicts must start at zero. The diagonal counts stay in the cells.
 template <class Gene>
 __global__ void __launch_bounds__(kSpreadBlockThreads)
-    spread_tally_kernel(Index genes, Individuals boards, Workbench bench, int step) {
-  const SpreadTeam team = bench.team(genes, step);
+    spread_tally_kernel(Index genes, Individuals boards, SpreadWorkspace workspace, int step) {
+  const SpreadTeam team = workspace.team(genes, step);
   const Conflicts part =
-      detail::Diagonals<SpreadTeam>(team, genes).tally(team, boards.genome<Gene>(bench.board()));
-  if (threadIdx.x == 0 && part != 0) atomic_add(boards.conflicts[bench.board()], part);
+      detail::Diagonals<SpreadTeam>(team, genes).tally(team, boards.genome<Gene>(workspace.board()));
+  if (threadIdx.x == 0 && part != 0) atomic_add(boards.conflicts[workspace.board()], part);
 }
 
-/// A visit takes about as long as passing this many rows.
+/// A local search's time is measured in rows skipped. One visit costs about this many.
 inline constexpr unsigned kRowsPerVisit = 4 * kSearchBlockThreads;
 
-/// Carries each search on for the time of `rows` rows, and counts those that are still not over.
-/// A move depends on the one before, so more than one block would not help.
+/// Continues each search for a time budget of `rows`, and counts the searches that are unfinished.
+/// Each search has one block: a move depends on the previous one, so more would not help.
 template <class Gene>
 __global__ void __launch_bounds__(kSearchBlockThreads, 1)
-    search_kernel(Index genes, Individuals boards, Workbench bench, PausedSearch* searches,
+    search_kernel(Index genes, Individuals boards, SpreadWorkspace workspace, PausedSearch* searches,
                   unsigned rows, unsigned* unfinished) {
-  const BlockTeam team{bench.own_cells(genes)};
+  const BlockTeam team{workspace.own_cells(genes)};
   PausedSearch search = searches[blockIdx.y];
   __syncthreads();
   for (unsigned spent = 0; spent < rows && !search.is_over(); spent += kRowsPerVisit) {
-    spent += search.visit(team, boards.genome<Gene>(bench.board()));
+    spent += search.visit(team, boards.genome<Gene>(workspace.board()));
   }
   team.once([&] {
     searches[blockIdx.y] = search;

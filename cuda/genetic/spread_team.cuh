@@ -1,8 +1,15 @@
-// The team (see nqueens/detail/genetic/team.hpp) of a whole row of a grid's blocks, for the largest
-// boards. Blocks can meet only at the end of a launch. So the same kernel is launched once for each
-// step of the work, and each launch passes over all the team's calls but one.
+// A team made of one row of a grid's blocks, for the largest boards.
+// nqueens/detail/genetic/team.hpp describes the interface.
 //
-// So which calls are made must not depend on what earlier ones found, as it does in a local search.
+// Blocks can synchronise only at the end of a launch. So the host launches the same kernel once for
+// each step, and launch k skips every team call except step k. `scan` is two steps, and each other
+// call is one. For `cut_and_fill`:
+//
+//   launch 0   launch 1   launch 2             launch 3
+//   for_each   copy       scan: count marks    scan: visit
+//
+// The sequence of calls must therefore not depend on the results of earlier calls. A local search's
+// does, so it uses a `BlockTeam`.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -18,9 +25,9 @@ class SpreadTeam {
  public:
   using Index = detail::Index;
   using Cell = BlockTeam::Cell;
-  static constexpr bool kAlone = false;
+  static constexpr bool kSerial = false;
 
-  /// `block_marks` has a place for each block of the team.
+  /// `block_marks` has an entry for each block of the team, where `scan` keeps its count.
   __device__ SpreadTeam(Cell* own_cells, Index* block_marks, int step)
       : cells(own_cells), block_marks_(block_marks), steps_ahead_(step) {}
 
@@ -32,14 +39,14 @@ class SpreadTeam {
   template <class Visit>
   __device__ void for_each(Index begin, Index end, Visit visit) const {
     if (!is_this_step()) return;
-    const Share own = share_of(end - begin);
+    const BlockRange own = block_range(end - begin);
     block().for_each(begin + own.first, begin + own.first + own.count, visit);
   }
 
-  /// Two steps.
+  /// Two steps: each block counts its marks, and then visits with the earlier blocks' total added.
   template <class IsMarked, class Visit>
   __device__ void scan(Index count, IsMarked is_marked, Visit visit) const {
-    const Share own = share_of(count);
+    const BlockRange own = block_range(count);
     const auto is_own_marked = [&](Index i) { return is_marked(own.first + i); };
     if (is_this_step()) {
       const auto marks = static_cast<Index>(block().sum(own.count, is_own_marked));
@@ -54,33 +61,34 @@ class SpreadTeam {
     }
   }
 
-  /// Only this block's part of the sum, and zero in every other step.
+  /// Returns only this block's part of the sum, and zero in every other step.
   template <class Term>
   [[nodiscard]] __device__ std::uint64_t sum(Index count, Term term) const {
-    const Share own = share_of(count);
+    const BlockRange own = block_range(count);
     return is_this_step() ? block().sum(own.count, [&](Index i) { return term(own.first + i); })
                           : 0;
   }
 
   __device__ static Cell increment(Cell& cell) { return BlockTeam::increment(cell); }
-  __device__ static void lower(Cell& cell, Index to) { BlockTeam::lower(cell, to); }
+  __device__ static void store_min(Cell& cell, Index to) { BlockTeam::store_min(cell, to); }
 
   Cell* cells;
 
  private:
-  struct Share {
+  struct BlockRange {
     Index first;
     Index count;
   };
 
-  /// Whole warps' worth, so that loads stay aligned.
-  __device__ static Share share_of(Index count) {
+  /// This block's part of [0, `count`). It starts at a multiple of 32, so that loads stay aligned.
+  __device__ static BlockRange block_range(Index count) {
     const Index each = ((count / gridDim.x) + kWarpLanes) / kWarpLanes * kWarpLanes;
     const Index first = std::min(count, blockIdx.x * each);
     return {first, std::min(each, count - first)};
   }
 
   [[nodiscard]] __device__ BlockTeam block() const { return {cells}; }
+  /// Counts one step, and says whether this launch is the one that runs it.
   [[nodiscard]] __device__ bool is_this_step() const { return steps_ahead_-- == 0; }
 
   Index* block_marks_;

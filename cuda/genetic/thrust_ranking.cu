@@ -1,4 +1,4 @@
-// One radix sort ranks the candidates of every deme at once: a key is the deme, then the standing.
+// One radix sort ranks the candidates of all the islands: by island, and then by survival key.
 #include "cuda/genetic/ranking.cuh"
 
 #include <thrust/copy.h>
@@ -14,7 +14,7 @@
 
 #include <functional>
 
-#include "cuda/genetic/ranking_steps.cuh"
+#include "cuda/genetic/ranking_functors.cuh"
 
 namespace nqueens::cuda {
 namespace {
@@ -29,23 +29,23 @@ void copy_individuals(const Policy& policy, std::size_t count, const CopyVector<
 
 }  // namespace
 
-Ranking::Ranking(const detail::Layout& layout, std::size_t demes)
+Ranking::Ranking(const detail::Layout& layout, std::size_t islands)
     : layout_(layout),
-      keys_(demes * (std::size_t{layout.population} + layout.offspring)),
+      keys_(islands * (std::size_t{layout.population} + layout.offspring)),
       order_(keys_.size()) {}
 
-void Ranking::survive(Stream& stream, const PopulationsView& demes, std::size_t count,
+void Ranking::survive(Stream& stream, const PopulationsView& batch, std::size_t count,
                       Index generation) {
-  const Candidates candidates{layout_.population, layout_.offspring, demes};
+  const Candidates candidates{layout_.population, layout_.offspring, batch};
   const std::size_t total = count * candidates.each();
-  const std::uint64_t bound = detail::Standings::bound(layout_.genes);
+  const std::uint64_t bound = detail::SurvivalKeys::bound(layout_.genes);
   std::uint64_t* keys = keys_.data();
   Index* order = order_.data();
-  stream.wait();  // Asleep, through the breeding; Thrust's own waits spin.
+  stream.wait();  // Sleep until breeding ends, because Thrust's own waits spin.
   with_thrust(stream, scratch_, [&](const auto& policy) {
     const auto sort_by = [&]<class Key>(Key* own_keys) {
       thrust::tabulate(policy, own_keys, own_keys + total,
-                       KeyOf<Key>{candidates, generation, bound});
+                       SortKeyOf<Key>{candidates, generation, bound});
       thrust::stable_sort_by_key(policy, own_keys, own_keys + total, order);
     };
     thrust::sequence(policy, order, order + total);
@@ -55,40 +55,41 @@ void Ranking::survive(Stream& stream, const PopulationsView& demes, std::size_t 
       sort_by(keys);
     }
 
-    // The keys have served, so their memory now says who moves; and then the order's lists them.
-    auto* fates = reinterpret_cast<Fate*>(keys);
-    thrust::for_each_n(policy, Number(0), total, DecideFate{candidates, order, fates});
-    const auto list = [&](Fate fate, Index* into) {
-      return thrust::copy_if(policy, Number(0), Number(static_cast<Index>(total)), fates, into,
-                             Is{fate});
+    // Reuse the keys' buffer for the move flags. Then reuse the order's buffer for two lists: the
+    // admitted children, followed by the evicted parents.
+    auto* flags = reinterpret_cast<MoveFlag*>(keys);
+    thrust::for_each_n(policy, Number(0), total, SetMoveFlag{candidates, order, flags});
+    const auto list = [&](MoveFlag flag, Index* into) {
+      return thrust::copy_if(policy, Number(0), Number(static_cast<Index>(total)), flags, into,
+                             HasMoveFlag{flag});
     };
-    Index* evicted = list(Fate::admitted, order);
-    list(Fate::evicted, evicted);
+    Index* evicted = list(MoveFlag::admitted, order);
+    list(MoveFlag::evicted, evicted);
     copy_individuals(
         policy, static_cast<std::size_t>(evicted - order),
-        CopyVector<Listed, Listed>{
-            demes.children, {candidates, order}, demes.population, {candidates, evicted}});
+        CopyVector<CandidateList, CandidateList>{
+            batch.children, {candidates, order}, batch.population, {candidates, evicted}});
   });
 }
 
-void Ranking::take_census(Stream& stream, const PopulationsView& demes, std::size_t count,
-                          detail::PopulationStats* census) {
-  const auto deme_of = thrust::make_transform_iterator(Number(0), GroupOf{layout_.population});
+void Ranking::compute_stats(Stream& stream, const PopulationsView& batch, std::size_t count,
+                          detail::PopulationStats* stats) {
+  const auto island_of = thrust::make_transform_iterator(Number(0), GroupOf{layout_.population});
   const auto individuals =
-      thrust::make_transform_iterator(Number(0), CensusOf{layout_.population, demes});
+      thrust::make_transform_iterator(Number(0), StatsOf{layout_.population, batch});
   with_thrust(stream, scratch_, [&](const auto& policy) {
-    thrust::reduce_by_key(policy, deme_of,
-                          deme_of + static_cast<std::ptrdiff_t>(count * layout_.population),
-                          individuals, thrust::make_discard_iterator(), census,
+    thrust::reduce_by_key(policy, island_of,
+                          island_of + static_cast<std::ptrdiff_t>(count * layout_.population),
+                          individuals, thrust::make_discard_iterator(), stats,
                           std::equal_to<Index>(), std::plus<detail::PopulationStats>());
   });
 }
 
 std::uint64_t Ranking::count_differences(Stream& stream, const Individuals& population,
-                                         const detail::Member* leaders, std::size_t count) {
+                                         const detail::Member* best, std::size_t count) {
   const std::size_t words =
       count * layout_.population * (population.genome_bytes / sizeof(unsigned));
-  const DifferingGenes differing{population, leaders, layout_.population,
+  const DifferingGenes differing{population, best, layout_.population,
                                  static_cast<unsigned>(8 * layout_.gene_bytes())};
   std::uint64_t total = 0;
   with_thrust(stream, scratch_, [&](const auto& policy) {
@@ -98,21 +99,21 @@ std::uint64_t Ranking::count_differences(Stream& stream, const Individuals& popu
   return total;
 }
 
-void Ranking::gather(Stream& stream, const Individuals& population, const detail::Member* members,
+void Ranking::gather(Stream& stream, const Individuals& population, const detail::Member* ids,
                      std::size_t count, const Individuals& packed) {
   with_thrust(stream, scratch_, [&](const auto& policy) {
     copy_individuals(
         policy, count,
-        CopyVector<Members, InOrder>{population, {members, layout_.population}, packed, {}});
+        CopyVector<IdList, InOrder>{population, {ids, layout_.population}, packed, {}});
   });
 }
 
-void Ranking::scatter(Stream& stream, const Individuals& packed, const detail::Member* members,
+void Ranking::scatter(Stream& stream, const Individuals& packed, const detail::Member* ids,
                       std::size_t count, const Individuals& population) {
   with_thrust(stream, scratch_, [&](const auto& policy) {
     copy_individuals(
         policy, count,
-        CopyVector<InOrder, Members>{packed, {}, population, {members, layout_.population}});
+        CopyVector<InOrder, IdList>{packed, {}, population, {ids, layout_.population}});
   });
 }
 

@@ -1,4 +1,4 @@
-// What kernels see of a batch of demes. All pointers are to device memory.
+// The non-owning views of a batch that kernels take. All pointers are to device memory.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -13,9 +13,9 @@ namespace nqueens::cuda {
 using detail::Conflicts;
 using detail::Index;
 
-/// Genomes end to end. Neighbouring threads take neighbouring genes of a large one, or whole small
-/// ones in 16-byte loads, so either way no byte fetched is wasted, even for parents drawn at
-/// random.
+/// Consecutive genomes and their scores. Neighbouring threads read neighbouring genes of a large
+/// genome, and one thread reads a whole small genome in 16-byte loads. Either way no fetched byte
+/// is wasted, even when parents are drawn at random.
 struct Individuals {
   std::byte* genomes;
   Conflicts* conflicts;
@@ -27,7 +27,7 @@ struct Individuals {
   }
 };
 
-/// The population is stored by deme, and the children by position in `active`.
+/// `population` and `rules` are ordered by island, and `children` by position in `active`.
 struct PopulationsView {
   Individuals population;
   Individuals children;
@@ -35,7 +35,7 @@ struct PopulationsView {
   const Index* active;
 };
 
-/// The individuals that one launch works on.
+/// The range of individuals (for `pairs_kernel`, of queens) that one launch works on.
 struct Slice {
   std::size_t begin;
   std::size_t end;

@@ -1,5 +1,9 @@
-// The two ways in which a kernel shares out boards. Each gives the operators a team, and places
-// where that team can read and write genomes at speed.
+// The two ways in which a kernel assigns boards to threads. Each worker gives the operators:
+//
+//   team      the threads and scratch cells for one board
+//   load      a genome to read, in fast memory if there is room
+//   scratch   a buffer in which to build a genome
+//   store     which writes that buffer to the genome's place in global memory
 #pragma once
 
 #include <cuda_runtime.h>
@@ -15,8 +19,9 @@
 
 namespace nqueens::cuda {
 
-/// One thread, whose cells and genomes are whole words of shared memory.
-struct ThreadTeam : detail::Solo<std::uint8_t, LoopProbe> {
+/// A team of one thread. Its cells and genomes are word-aligned in shared memory, so it fills and
+/// copies four bytes at a time.
+struct ThreadTeam : detail::SerialTeam<std::uint8_t, LoopProbe> {
   friend __device__ void fill(const ThreadTeam& team, std::uint8_t* bytes, Index count,
                               Index value) {
     team.for_each(0, (count + 3) / 4,
@@ -31,7 +36,9 @@ struct ThreadTeam : detail::Solo<std::uint8_t, LoopProbe> {
   }
 };
 
-/// Small boards: a thread each, working in its own stretch of shared memory.
+/// For small boards: one thread each, working in its own region of shared memory:
+///
+///   | slot 0: the genome being built | slots 1 and 2: its parents, if breeding | 4N cells |
 class ThreadPerBoard {
  public:
   using Gene = std::uint8_t;
@@ -40,14 +47,15 @@ class ThreadPerBoard {
   static constexpr Index kMaxGenes = 64;
   static constexpr unsigned kMaxThreads = 64;
 
-  /// An odd number of words, so that threads at the same offset are in different banks.
+  /// The size of a region. It is an odd number of words, so that threads at the same offset use
+  /// different banks.
   static constexpr unsigned thread_bytes(const detail::Layout& layout, unsigned genomes) {
     const std::size_t bytes =
         (genomes * layout.genome_bytes()) + (std::size_t{detail::kCellsPerGene} * layout.genes);
     return static_cast<unsigned>(bytes | 4);
   }
 
-  /// Has room for `genomes` at a time.
+  /// The region has `genomes` slots.
   __device__ ThreadPerBoard(const detail::Layout& layout, unsigned genomes)
       : genome_bytes_(static_cast<unsigned>(layout.genome_bytes())),
         genomes_(&shared_at<Gene>(threadIdx.x * thread_bytes(layout, genomes))),
@@ -60,7 +68,7 @@ class ThreadPerBoard {
 
   [[nodiscard]] __device__ const Team& team() const { return team_; }
 
-  [[nodiscard]] __device__ const Gene* fetch(unsigned slot, const Gene* genome) const {
+  [[nodiscard]] __device__ const Gene* load(unsigned slot, const Gene* genome) const {
     unsigned* words = slot_words(slot);
     team_.for_each(0, genome_bytes_ / sizeof(uint4), [=](Index i) {
       const uint4 vector = reinterpret_cast<const uint4*>(genome)[i];
@@ -69,13 +77,12 @@ class ThreadPerBoard {
     return reinterpret_cast<Gene*>(words);
   }
 
-  /// Where to make a genome that is then `deliver`ed.
-  [[nodiscard]] __device__ Gene* cradle(Gene* /*genome*/) const {
-    store_words(slot_words(1) - 4, {});  // The padding.
+  [[nodiscard]] __device__ Gene* scratch(Gene* /*genome*/) const {
+    store_words(slot_words(1) - 4, {});  // Zero the last 16 bytes of slot 0, for the padding.
     return genomes_;
   }
 
-  __device__ void deliver(Gene* genome) const {
+  __device__ void store(Gene* genome) const {
     team_.for_each(0, genome_bytes_ / sizeof(uint4), [=, all = slot_words(0)](Index i) {
       const unsigned* words = all + (std::size_t{4} * i);
       reinterpret_cast<uint4*>(genome)[i] = {words[0], words[1], words[2], words[3]};
@@ -99,7 +106,8 @@ class ThreadPerBoard {
   Team team_;
 };
 
-/// Middling boards: a block each, with its cells in shared memory and the genomes where they lie.
+/// For medium boards: one block each. The cells are in shared memory, and genomes stay in global
+/// memory.
 template <class GeneType>
 class BlockPerBoard {
  public:
@@ -109,17 +117,17 @@ class BlockPerBoard {
   static constexpr unsigned kMaxThreads = 384;
 
   __device__ BlockPerBoard(const detail::Layout& /*layout*/, unsigned /*genomes*/)
-      : team_{&shared_at<Index>(sizeof(Team::Exchange))} {}
+      : team_{&shared_at<Index>(sizeof(Team::WarpValues))} {}
 
   __device__ static std::size_t first() { return blockIdx.x; }
   __device__ static std::size_t step() { return gridDim.x; }
 
   [[nodiscard]] __device__ const Team& team() const { return team_; }
-  [[nodiscard]] __device__ const Gene* fetch(unsigned /*slot*/, const Gene* genome) const {
+  [[nodiscard]] __device__ const Gene* load(unsigned /*slot*/, const Gene* genome) const {
     return genome;
   }
-  [[nodiscard]] __device__ Gene* cradle(Gene* genome) const { return genome; }
-  __device__ void deliver(Gene* /*genome*/) const {}
+  [[nodiscard]] __device__ Gene* scratch(Gene* genome) const { return genome; }
+  __device__ void store(Gene* /*genome*/) const {}
 
  private:
   Team team_;

@@ -10,6 +10,7 @@
 
 namespace nqueens {
 
+/// The column by which a CSV file is recognised as a log.
 inline constexpr std::string_view kLogKeyColumn = "diversity";
 inline constexpr std::string_view kLogHeader =
     "generation,best_fitness,mean_fitness,worst_fitness,diversity,best_conflicts,worst_conflicts\n";

@@ -37,10 +37,10 @@ struct Operators {
 /// The settings that a sweep holds fixed.
 struct Scale {
   std::uint64_t population = 100;            ///< On each island.
-  std::optional<std::uint64_t> offspring{};  ///< Children a generation; by default the population.
+  std::optional<std::uint64_t> offspring{};  ///< Children per generation. Default: `population`.
   std::uint64_t tournament = 5;
-  std::uint64_t generations = 1000;  ///< The most, after the random start.
-  std::uint64_t local_search = 0;    ///< Swap trials on each child.
+  std::uint64_t generations = 1000;  ///< The maximum, not counting the random start.
+  std::uint64_t local_search = 0;    ///< The maximum swap trials on each child.
 
   friend bool operator==(const Scale&, const Scale&) = default;
 };
@@ -51,10 +51,11 @@ struct Generation {
   std::uint64_t best_conflicts = 0;
   std::uint64_t worst_conflicts = 0;
   double mean_fitness = 0;
-  double diversity = 0;  ///< The share of genes that differ from those of their island's best.
+  double diversity = 0;  ///< The fraction of genes that differ from their island's best board.
 };
 
-/// With N, all but `fitness`, `resources` and the time limit decide the run exactly.
+/// The same N and options give exactly the same run. `fitness` and `resources` change only its
+/// speed, and the time limit only where it stops.
 struct EvolveOptions {
   Scale scale{};
   Operators operators{};
@@ -64,21 +65,21 @@ struct EvolveOptions {
   bool keep_going = false;                ///< Run every generation, even after a solution.
   FitnessMethod fitness = FitnessMethod::automatic;
   std::optional<double> time_limit_seconds{};
-  std::function<void(const Generation&)> on_generation{};  ///< On the calling thread.
+  std::function<void(const Generation&)> on_generation{};  ///< Called on the calling thread.
   Resources resources{};
-  Control control{};  ///< Its units are generations.
+  Control control{};  ///< Progress is counted in generations.
 };
 
 enum class EvolveOutcome : std::uint8_t {
   solved,
   impossible,   ///< N is 2 or 3.
-  generations,  ///< They ran out.
+  generations,  ///< The generation limit was reached with no solution.
   stopped,      ///< By the time limit or the stop token.
 };
 
 struct EvolveResult {
   EvolveOutcome outcome = EvolveOutcome::stopped;
-  std::uint64_t generation = 0;  ///< The last one completed.
+  std::uint64_t generation = 0;  ///< The last completed generation.
   /// The best board of any generation, as the column of each row's queen. It has been scored again
   /// by independent code. Empty only if the run was stopped before the random start was complete.
   std::vector<std::uint32_t> best{};

@@ -1,4 +1,4 @@
-// A grid of genetic algorithm runs, saved as CSV, summed up and drawn.
+// Parameter sweeps: a grid of genetic algorithm runs, saved as CSV, summarised and plotted.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,8 @@
 
 namespace nqueens {
 
-/// Every combination is a cell. `cuts` multiplies only `Crossover::multi`. The default has 120.
+/// The values to try. Each combination is one cell of the grid, except that `cuts` varies only for
+/// `Crossover::multi`. The default grid has 120 cells.
 struct SweepAxes {
   std::vector<Mutation> mutations{Mutation::swap, Mutation::bitwise};
   std::vector<double> mutation_probabilities{0.2, 0.5, 1.0};
@@ -23,19 +24,19 @@ struct SweepAxes {
 };
 
 struct SweepOptions {
-  /// Gets ga_experiment_results.csv. Runs already in that file are not run again.
+  /// Where ga_experiment_results.csv is written. Runs already in that file are not repeated.
   std::filesystem::path directory = "sweep";
   SweepAxes axes{};
   Scale scale{};
   std::uint64_t replicates = 10;
-  std::uint64_t seed = 42;  ///< Each run's own seed comes from this, its cell and its replicate.
+  std::uint64_t seed = 42;  ///< A run's seed is derived from this, its cell and its replicate.
   FitnessMethod fitness = FitnessMethod::automatic;
   std::optional<double> time_limit_seconds{};
   Resources resources{};
-  Control control{};  ///< Its units are runs.
+  Control control{};  ///< Progress is counted in runs.
 };
 
-/// Medians rank a failed run after every finished one, and are infinite where one decides them.
+/// An unsolved run ranks after every solved run. A median that falls on one is infinite.
 struct RunStatistics {
   std::uint64_t runs = 0;
   std::uint64_t solved = 0;
@@ -53,7 +54,7 @@ struct SweepResult {
   std::filesystem::path csv{};
   bool complete = false;
   std::uint64_t runs_resumed = 0;
-  std::uint64_t runs_done = 0;  ///< Those resumed included.
+  std::uint64_t runs_done = 0;  ///< Includes `runs_resumed`.
   std::uint64_t runs_total = 0;
   RunStatistics overall{};
   std::vector<CellStatistics> cells{};  ///< Most often solved first; then fewest generations.

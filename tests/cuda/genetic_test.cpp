@@ -1,4 +1,5 @@
-// The GPU against the CPU, on the emulator and, where there is one, on a real GPU.
+// Checks that a GPU gives exactly the CPU's run: on the emulator, and on a real GPU if there is
+// one.
 #include <gtest/gtest.h>
 
 #include "cuda/runtime/devices.hpp"

@@ -30,6 +30,7 @@ EvolveOptions on_cuda(std::uint64_t population, std::uint64_t generations) {
           .resources = {Backend::cuda}};
 }
 
+/// Every run on a GPU starts with the self-test, so tests must allow for its launches and memory.
 Activity activity_of_the_check() {
   reset({});
   nqueens::genetic::check_against_cpu(0);
@@ -39,7 +40,7 @@ Activity activity_of_the_check() {
 int launches_of_the_genetic_check() { return static_cast<int>(activity_of_the_check().launches); }
 
 TEST_F(Emulated, IslandsGiveTheSameRunOnAnyNumberOfGpus) {
-  const int checking = launches_of_the_genetic_check();
+  const int self_test = launches_of_the_genetic_check();
   EvolveOptions options{
       .scale = {.population = 30, .generations = 12}, .islands = 5, .migration_interval = 3};
   const std::string expected = history(40, options);
@@ -48,13 +49,13 @@ TEST_F(Emulated, IslandsGiveTheSameRunOnAnyNumberOfGpus) {
     reset({.devices = std::vector<DeviceSetup>(devices, {t4()}),
            .seed = static_cast<std::uint64_t>(devices)});
     EXPECT_EQ(history(40, options), expected) << devices;
-    EXPECT_GT(activity(std::min(devices, 5) - 1).launches, checking);
+    EXPECT_GT(activity(std::min(devices, 5) - 1).launches, self_test);
     EXPECT_EQ(activity(0).allocated_bytes, 0U);
   }
 }
 
 TEST_F(EmulatedSweep, RunsShareLaunchesOnEveryGpu) {
-  const int checking = launches_of_the_genetic_check();
+  const int self_test = launches_of_the_genetic_check();
   reset({.devices = {{}, {}, {}}});
   for (const Backend backend : {Backend::cpu, Backend::cuda}) {
     EXPECT_TRUE(nqueens::sweep(8, {.directory = folder / to_string(backend),
@@ -64,7 +65,7 @@ TEST_F(EmulatedSweep, RunsShareLaunchesOnEveryGpu) {
                     .complete);
   }
   EXPECT_EQ(contents("cuda/ga_experiment_results.csv"), contents("cpu/ga_experiment_results.csv"));
-  EXPECT_THAT(activity(2).launches - checking,
+  EXPECT_THAT(activity(2).launches - self_test,
               ::testing::AllOf(::testing::Gt(0U), ::testing::Le(2U * 10)));
   reset({});
 }
@@ -82,7 +83,7 @@ TEST_F(Emulated, ThePopulationStaysOnTheDevice) {
 }
 
 TEST_F(Emulated, TheLargestPopulationThatARefusalNamesDoesFit) {
-  const std::size_t checking = activity_of_the_check().peak_bytes;
+  const std::size_t self_test = activity_of_the_check().peak_bytes;
   Profile card = t4();
   card.memory_bytes = 90'000'000;
   reset({.devices = {{card}}});
@@ -96,7 +97,7 @@ TEST_F(Emulated, TheLargestPopulationThatARefusalNamesDoesFit) {
   ASSERT_TRUE(
       std::regex_search(message, largest, std::regex("needs [0-9.]+MB .* would fit is ([0-9]+)")))
       << message;
-  EXPECT_EQ(activity(0).peak_bytes, checking);
+  EXPECT_EQ(activity(0).peak_bytes, self_test);
   EXPECT_EQ(evolve(32, on_cuda(std::stoul(largest[1]), 1)).generation, 1U);
   EXPECT_THROW(static_cast<void>(evolve(32, on_cuda(std::stoul(largest[1]) + 1, 1))), MachineError);
 }
@@ -112,17 +113,17 @@ TEST_F(Emulated, ASmallRunNeverCallsCuda) {
 }
 
 TEST_F(Emulated, AFaultNeverBecomesARun) {
-  const int checking = launches_of_the_genetic_check();
+  const int self_test = launches_of_the_genetic_check();
   const auto evolving = [] { return evolve(32, on_cuda(50, 4)); };
-  for (int sound = 0; sound < checking + 10; ++sound) {
+  for (int good_launches = 0; good_launches < self_test + 10; ++good_launches) {
     for (const Fault fault : {Fault::lost, Fault::failed_launch}) {
-      reset({.devices = {{h100(), fault, sound}}});
-      ASSERT_THAT(evolving, ::testing::Throws<MachineError>()) << sound;
+      reset({.devices = {{h100(), fault, good_launches}}});
+      ASSERT_THAT(evolving, ::testing::Throws<MachineError>()) << good_launches;
     }
   }
   reset({.devices = {{h100(), Fault::wrong_result}}});
   EXPECT_THAT(evolving, throws_saying<MachineError>("refused", "differently from the CPU"));
-  reset({.devices = {{h100(), Fault::wrong_result, checking + 1}}});
+  reset({.devices = {{h100(), Fault::wrong_result, self_test + 1}}});
   EXPECT_THAT(evolving, throws_saying<MachineError>("the best board has"));
 }
 

@@ -1,10 +1,10 @@
+// Whole runs of the genetic algorithm on the CPU, through the public API.
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <functional>
 #include <set>
 
-#include "host/board/conflicts.hpp"
 #include "host/engines/reference/search.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/counts.hpp"

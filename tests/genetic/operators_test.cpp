@@ -1,3 +1,4 @@
+// Each step of the genetic algorithm alone: random numbers, operators, fitness and survival.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -9,11 +10,11 @@
 #include <set>
 #include <vector>
 
-#include "host/genetic/evolve/cpu_survival.hpp"
+#include "host/genetic/evolve/survivor_selection.hpp"
 #include "host/genetic/evolve/settings.hpp"
 #include "host/genetic/evolve/simd_pair_fitness.hpp"
 #include "host/support/simd.hpp"
-#include "nqueens/detail/genetic/breeding.hpp"
+#include "nqueens/detail/genetic/breeder.hpp"
 #include "tests/helpers/runs.hpp"
 
 namespace nqueens::detail {
@@ -51,11 +52,12 @@ class Operator : public ::testing::Test {
     return genes;
   }
 
+  /// Fills the scratch cells with junk first, since an operator must not rely on their contents.
   template <class Cross>
   Genes child_of(const Genes& first, const Genes& second, Cross cross) {
     std::ranges::generate(cells, [this] { return static_cast<Index>(random()); });
     Genes child(first.size());
-    cross(Family<std::uint32_t>{first.data(), second.data(), child.data(),
+    cross(CrossoverGenomes<std::uint32_t>{first.data(), second.data(), child.data(),
                                 static_cast<Index>(child.size())});
     return child;
   }
@@ -64,14 +66,14 @@ class Operator : public ::testing::Test {
 
   std::mt19937 random{1};
   Genes cells = Genes(std::size_t{kCellsPerGene} * 300);
-  Solo<Index> team{cells.data()};
+  SerialTeam<Index> team{cells.data()};
 };
 
 TEST(Philox, GivesThePublishedTestVectors) {
   // From the Random123 library's known answers.
-  EXPECT_EQ(HostPhilox::generate({}, 0), (Block{0x6627E8D5, 0xE169C58D, 0xBC57AC4C, 0x9B00DBD8}));
+  EXPECT_EQ(HostPhilox::generate({}, 0), (PhiloxBlock{0x6627E8D5, 0xE169C58D, 0xBC57AC4C, 0x9B00DBD8}));
   EXPECT_EQ(HostPhilox::generate({~0U, ~0U, ~0U, ~0U}, ~0ULL),
-            (Block{0x408F276D, 0x41C83B0E, 0xA20BC7C6, 0x6D5451FD}));
+            (PhiloxBlock{0x408F276D, 0x41C83B0E, 0xA20BC7C6, 0x6D5451FD}));
 }
 
 TEST_F(Operator, DrawsAreUniformEvenOverHugeRanges) {
@@ -85,16 +87,16 @@ TEST_F(Operator, DrawsAreUniformEvenOverHugeRanges) {
 TEST_F(Operator, CrossoversGiveTheTextbookChildren) {
   const Genes ordered = identity(9);
   const Genes mixed{8, 2, 6, 7, 1, 5, 4, 0, 3};
-  EXPECT_EQ(child_of(ordered, mixed, [&](auto family) { cut_and_fill(team, family, 3); }),
+  EXPECT_EQ(child_of(ordered, mixed, [&](auto genomes) { cut_and_fill(team, genomes, 3); }),
             (Genes{0, 1, 2, 7, 5, 4, 3, 8, 6}));
-  EXPECT_EQ(child_of(mixed, ordered, [&](auto family) { partially_map(team, family, 3, 7); }),
+  EXPECT_EQ(child_of(mixed, ordered, [&](auto genomes) { partially_map(team, genomes, 3, 7); }),
             (Genes{8, 2, 1, 3, 4, 5, 6, 0, 7}));
   // With every cut taken the parents alternate, 0 2 2 7 4 5 6 0 8, and 1 and 3 are missing.
-  EXPECT_EQ(child_of(ordered, mixed, [&](auto family) { multi_cut(team, family, 8, stream(0)); }),
+  EXPECT_EQ(child_of(ordered, mixed, [&](auto genomes) { multi_cut(team, genomes, 8, stream(0)); }),
             (Genes{0, 2, 1, 7, 4, 5, 6, 3, 8}));
 }
 
-TEST_F(Operator, EveryOneReturnsAPermutation) {
+TEST_F(Operator, EveryCombinationReturnsAPermutation) {
   const std::vector<Conflicts> scores(100);
   for (Operators operators : testing::every_operator()) {
     for (Index trial = 0; trial < 400; ++trial) {
@@ -104,19 +106,19 @@ TEST_F(Operator, EveryOneReturnsAPermutation) {
                                                  {.local_search = std::uint64_t{trial % 3} * 10});
       const Breeder<HostPhilox> breeder(layout, genetic::make_rules(operators, trial, 0), 1);
       const Mating mating = breeder.plan_mating(trial, scores.data());
-      ASSERT_TRUE(is_permutation(child_of(shuffled(size), shuffled(size), [&](auto family) {
-        breeder.make_child(team, trial, mating, family);
+      ASSERT_TRUE(is_permutation(child_of(shuffled(size), shuffled(size), [&](auto genomes) {
+        breeder.make_child(team, trial, mating, genomes);
       })));
     }
   }
 }
 
-TEST_F(Operator, FoundersAreUniformPermutations) {
+TEST_F(Operator, InitialBoardsAreUniformPermutations) {
   const Layout layout = genetic::make_layout(4, {});
   std::map<Genes, int> seen;
   for (Index i = 0; i < 24'000; ++i) {
     Genes genes(4);
-    Breeder<HostPhilox>(layout, {}, 0).make_founder(team, i, genes.data());
+    Breeder<HostPhilox>(layout, {}, 0).make_initial_board(team, i, genes.data());
     ++seen[genes];
   }
   EXPECT_EQ(seen.size(), 24U);
@@ -150,7 +152,7 @@ TEST_F(Operator, BitwiseMutationRedrawsOneGeneInN) {
     HostRandom draws = stream(0);
     int untouched = 0;
     for (int i = 0; i < 40'000; ++i)
-      untouched += genes_spared(layout, draws) >= layout.genes ? 1 : 0;
+      untouched += genes_to_skip(layout, draws) >= layout.genes ? 1 : 0;
     EXPECT_NEAR(untouched / 40'000.0, std::pow(1 - (1.0 / size), size), 0.01);
   }
 }
@@ -162,7 +164,7 @@ TEST_F(Operator, ATournamentPicksTheBestTwoThatItDraws) {
   for (Index child = 0; child < 2000; ++child) {
     std::ranges::generate(scores, [this] { return random() % 5; });
     Genes drawn;
-    breeder.foresee_tournament(child, [&](Index entrant) {
+    breeder.for_each_entrant(child, [&](Index entrant) {
       if (std::ranges::count(drawn, entrant) == 0) drawn.push_back(entrant);
     });
     const Genes in_order = drawn;
@@ -178,7 +180,7 @@ TEST_F(Operator, ATournamentPicksTheBestTwoThatItDraws) {
 TEST_F(Operator, AnExchangeHelpsExactlyWhenItLowersTheConflicts) {
   for (Index size = 2; size < 14; ++size) {
     const Genes genes = shuffled(size);
-    const Diagonals<Solo<Index>> diagonals(team, size);
+    const Diagonals<SerialTeam<Index>> diagonals(team, size);
     ASSERT_EQ(diagonals.tally(team, genes.data()), plain_conflicts(genes));
     for (Index pair = 0; pair < size * size; ++pair) {
       Genes after = genes;
@@ -213,12 +215,15 @@ void expect_pairs_agree(const Genes& board) {
   EXPECT_EQ(genetic::conflicts_by_pairs(genes.data(), size, 1, middle) +
                 genetic::conflicts_by_pairs(genes.data(), size, middle, size),
             expected);
+  // Small boards have a separate code path for the whole range.
+  EXPECT_EQ(genetic::conflicts_by_pairs(genes.data(), size, 1, size), expected);
 }
 
 TEST_F(Operator, PairsAgreeWithAPlainCountOnEverySimdTarget) {
+  ASSERT_FALSE(runnable_simd_targets().empty());
   for (const SimdTarget& target : runnable_simd_targets()) {
     const ForcedSimdTarget forced(target);
-    for (const Index size : {1U, 2U, 7U, 32U, 33U, 65U, 200U, 256U}) {
+    for (const Index size : {1U, 2U, 7U, 32U, 33U, 64U, 65U, 200U, 256U}) {
       for (const Genes& board : {shuffled(size), identity(size)}) {
         expect_pairs_agree<std::uint8_t>(board);
         expect_pairs_agree<std::uint16_t>(board);
@@ -230,7 +235,7 @@ TEST_F(Operator, PairsAgreeWithAPlainCountOnEverySimdTarget) {
 
 TEST_F(Operator, TheFittestSurviveWithChildrenWinningTies) {
   ThreadPool pool(3);
-  genetic::Survival survival;
+  genetic::SurvivorSelection selection;
   for (const auto& [offspring, population] :
        {std::pair{2U, 9U}, {9U, 9U}, {30U, 4U}, {70'000U, 90'000U}}) {
     std::vector<Conflicts> scores(offspring + population);
@@ -243,22 +248,22 @@ TEST_F(Operator, TheFittestSurviveWithChildrenWinningTies) {
       if (rank < population && order[rank] < offspring) admitted.insert(order[rank]);
       if (rank >= population && order[rank] >= offspring) evicted.insert(order[rank] - offspring);
     }
-    survival.decide({population, offspring, true, 1}, std::span(scores).first(offspring),
+    selection.decide({population, offspring, true, 1}, std::span(scores).first(offspring),
                     std::span(scores).last(population), pool);
-    EXPECT_TRUE(std::ranges::equal(survival.admitted_children(), admitted));
-    EXPECT_TRUE(std::ranges::equal(survival.evicted_parents(), evicted));
+    EXPECT_TRUE(std::ranges::equal(selection.admitted_children(), admitted));
+    EXPECT_TRUE(std::ranges::equal(selection.evicted_parents(), evicted));
   }
 }
 
 TEST_F(Operator, WithoutElitismChildrenReplaceTheOldest) {
   ThreadPool pool(1);
-  genetic::Survival survival;
+  genetic::SurvivorSelection selection;
   const std::vector<Conflicts> children(2, 99);
   const std::vector<Conflicts> parents(5, 0);
   Index generation = 0;
   for (const Genes& oldest : {Genes{0, 1}, {2, 3}, {0, 4}, {1, 2}}) {
-    survival.decide({5, 2, false, ++generation}, children, parents, pool);
-    EXPECT_TRUE(std::ranges::equal(survival.evicted_parents(), oldest)) << generation;
+    selection.decide({5, 2, false, ++generation}, children, parents, pool);
+    EXPECT_TRUE(std::ranges::equal(selection.evicted_parents(), oldest)) << generation;
   }
 }
 

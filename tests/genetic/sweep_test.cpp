@@ -1,3 +1,4 @@
+// Sweeps: the grid, its statistics, and resuming from the results file.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -32,6 +33,7 @@ class Sweep : public testing::InFolder {
   }
 };
 
+/// A negative number stands for an unsolved run.
 std::vector<RunRecord> runs_taking(const std::vector<int>& generations) {
   std::vector<RunRecord> runs;
   runs.reserve(generations.size());

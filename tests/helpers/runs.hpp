@@ -1,3 +1,4 @@
+// Helpers for comparing runs of the genetic algorithm.
 #pragma once
 
 #include <fmt/format.h>
@@ -11,7 +12,7 @@
 
 namespace nqueens::testing {
 
-/// Everything about a run that its seed should decide: each generation, then the result.
+/// Runs `evolve`, and returns as text all that the seed should determine: the log and the result.
 inline std::string history(int n, EvolveOptions options) {
   std::string text;
   options.on_generation = [&](const Generation& generation) { text += log_row(generation); };

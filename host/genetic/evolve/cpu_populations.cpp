@@ -1,3 +1,4 @@
+// Populations in host memory. Each step is divided among a thread pool.
 #include "host/genetic/evolve/cpu_populations.hpp"
 
 #include <algorithm>
@@ -8,8 +9,8 @@
 #include <optional>
 #include <utility>
 
-#include "host/genetic/evolve/cpu_offspring.hpp"
-#include "host/genetic/evolve/cpu_survival.hpp"
+#include "host/genetic/evolve/cpu_offspring_generator.hpp"
+#include "host/genetic/evolve/survivor_selection.hpp"
 #include "host/support/huge_pages.hpp"
 #include "host/support/parallel_for.hpp"
 #include "host/support/thread_pool.hpp"
@@ -23,7 +24,7 @@ using detail::PopulationStats;
 using detail::Rules;
 using detail::ShouldStop;
 
-/// A task of this many genes outweighs waking a thread for it.
+/// A task of this many genes is worth the cost of waking a thread.
 constexpr std::size_t kGenesPerTask = std::size_t{1} << 14;
 
 template <class Gene>
@@ -42,66 +43,67 @@ class CpuPopulations final : public detail::Populations {
   }
 
   void populate(const ShouldStop& should_stop) override {
-    share_out(active_.size(), layout_.population, layout_.genes, [&](const ItemRange& part) {
+    in_parallel(active_.size(), layout_.population, layout_.genes, [&](const ItemRange& range) {
       if (should_stop()) return;
-      nursery(part.thread)
-          .make_founders(Breeder(layout_, rules_[part.group], 0), part.begin, part.end,
-                         population_[part.group], should_stop);
+      generator(range.thread)
+          .make_initial_boards(Breeder(layout_, rules_[range.group], 0), range.begin, range.end,
+                         population_[range.group], should_stop);
     });
   }
 
   void breed(Index generation, const ShouldStop& should_stop) override {
     const std::size_t effort =
         layout_.genes + layout_.tournament + std::min(layout_.local_search, kGenesPerTask);
-    share_out(active_.size(), layout_.offspring, effort, [&](const ItemRange& part) {
+    in_parallel(active_.size(), layout_.offspring, effort, [&](const ItemRange& range) {
       if (should_stop()) return;
-      const Index deme = active_[part.group];
-      nursery(part.thread)
-          .make_children(Breeder(layout_, rules_[deme], generation), part.begin, part.end,
-                         population_[deme], children_[deme], should_stop);
+      const Index island = active_[range.group];
+      generator(range.thread)
+          .make_children(Breeder(layout_, rules_[island], generation), range.begin, range.end,
+                         population_[island], children_[island], should_stop);
     });
   }
 
   void score_again(std::uint64_t times, const ShouldStop& should_stop) override {
-    share_out(rules_.size(), layout_.population, layout_.genes, [&](const ItemRange& part) {
+    in_parallel(rules_.size(), layout_.population, layout_.genes, [&](const ItemRange& range) {
       for (std::uint64_t time = 0; time < times && !should_stop(); ++time)
-        nursery(part.thread).score_all(part.begin, part.end, population_[part.group], should_stop);
+        generator(range.thread).score_all(range.begin, range.end, population_[range.group], should_stop);
     });
   }
 
   void survive(Index generation) override {
+    // With few islands, all the threads work on each in turn. With many, each thread takes its own.
     if (active_.size() < pool_.size()) {
-      for (const Index deme : active_) survive_in(deme, generation, workspaces_[0].survival, pool_);
+      for (const Index island : active_) survive_in(island, generation, workspaces_[0].selection, pool_);
       return;
     }
-    share_out(active_.size(), 1, layout_.population, [&](const ItemRange& part) {
-      Workspace& own = workspaces_[part.thread];
-      survive_in(active_[part.group], generation, own.survival, own.alone);
+    in_parallel(active_.size(), 1, layout_.population, [&](const ItemRange& range) {
+      Workspace& own = workspaces_[range.thread];
+      survive_in(active_[range.group], generation, own.selection, own.serial_pool);
     });
   }
 
   std::vector<PopulationStats> census() override {
     std::vector<PopulationStats> totals(active_.size());
     std::mutex mutex;
-    share_out(active_.size(), layout_.population, 1, [&](const ItemRange& part) {
-      const Conflicts* conflicts = population_[active_[part.group]].conflicts;
+    in_parallel(active_.size(), layout_.population, 1, [&](const ItemRange& range) {
+      const Conflicts* conflicts = population_[active_[range.group]].conflicts;
       PopulationStats total;
-      for (Index i = part.begin; i < part.end; ++i)
+      for (Index i = range.begin; i < range.end; ++i)
         total = total + PopulationStats::of(i, conflicts[i]);
       const std::scoped_lock lock(mutex);
-      totals[part.group] = totals[part.group] + total;
+      totals[range.group] = totals[range.group] + total;
     });
     return totals;
   }
 
-  std::uint64_t differences(std::span<const Member> leaders) override {
+  std::uint64_t differences(std::span<const Member> best) override {
     std::atomic<std::uint64_t> total = 0;
-    share_out(leaders.size(), layout_.population, layout_.genes, [&](const ItemRange& part) {
-      const Individuals<Gene> deme = population_[leaders[part.group].deme];
-      const Gene* leader = deme.genome(leaders[part.group].place);
+    in_parallel(best.size(), layout_.population, layout_.genes, [&](const ItemRange& range) {
+      const Individuals<Gene> island = population_[best[range.group].island];
+      const Gene* best_genome = island.genome(best[range.group].index);
       std::uint64_t differing = 0;
-      for (Index i = part.begin; i < part.end; ++i) {
-        differing += std::transform_reduce(leader, leader + layout_.genes, deme.genome(i), Index{0},
+      for (Index i = range.begin; i < range.end; ++i) {
+        differing += std::transform_reduce(best_genome, best_genome + layout_.genes, island.genome(i), Index{0},
                                            std::plus<>(), std::not_equal_to<>());
       }
       total += differing;
@@ -109,80 +111,83 @@ class CpuPopulations final : public detail::Populations {
     return total;
   }
 
-  std::vector<Index> read(std::span<const Member> members) override {
+  std::vector<Index> read(std::span<const Member> ids) override {
     std::vector<Index> genes;
-    for (const Member& member : members) {
-      const Gene* genome = population_[member.deme].genome(member.place);
+    for (const Member& id : ids) {
+      const Gene* genome = population_[id.island].genome(id.index);
       genes.insert(genes.end(), genome, genome + layout_.genes);
     }
     return genes;
   }
 
-  void write(std::span<const Member> members, std::span<const Index> genes,
+  void write(std::span<const Member> ids, std::span<const Index> genes,
              std::span<const Conflicts> conflicts) override {
-    for (std::size_t i = 0; i < members.size(); ++i) {
-      const Individuals<Gene> deme = population_[members[i].deme];
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      const Individuals<Gene> island = population_[ids[i].island];
       std::ranges::transform(genes.subspan(i * layout_.genes, layout_.genes),
-                             deme.genome(members[i].place),
+                             island.genome(ids[i].index),
                              [](Index gene) { return static_cast<Gene>(gene); });
-      deme.conflicts[members[i].place] = conflicts[i];
+      island.conflicts[ids[i].index] = conflicts[i];
     }
   }
 
-  void keep_active(std::span<const Index> demes) override {
-    active_.assign(demes.begin(), demes.end());
+  void keep_active(std::span<const Index> islands) override {
+    active_.assign(islands.begin(), islands.end());
   }
 
  private:
+  /// The genomes and scores of `per_island` individuals on each island.
   class Storage {
    public:
-    Storage(std::size_t demes, std::size_t each, std::size_t stride)
-        : each_(each),
+    Storage(std::size_t islands, std::size_t per_island, std::size_t stride)
+        : per_island_(per_island),
           stride_(stride),
-          genes_(zeroed_array<Gene>((demes * each * stride) + kPairPaddingBytes)),
-          conflicts_(zeroed_array<Conflicts>(demes * each)) {}
+          genes_(zeroed_array<Gene>((islands * per_island * stride) + kPairPaddingBytes)),
+          conflicts_(zeroed_array<Conflicts>(islands * per_island)) {}
 
-    Individuals<Gene> operator[](std::size_t deme) const {
-      return {&genes_[deme * each_ * stride_], &conflicts_[deme * each_], stride_};
+    Individuals<Gene> operator[](std::size_t island) const {
+      return {&genes_[island * per_island_ * stride_], &conflicts_[island * per_island_], stride_};
     }
 
    private:
-    std::size_t each_;
+    std::size_t per_island_;
     std::size_t stride_;
     ZeroedArray<Gene> genes_;
     ZeroedArray<Conflicts> conflicts_;
   };
 
+  /// One thread's buffers, aligned so that no two threads share a cache line.
   struct alignas(64) Workspace {
-    std::optional<Nursery<Gene>> nursery;
-    Survival survival;
-    ThreadPool alone{1};
+    std::optional<CpuOffspringGenerator<Gene>> generator;
+    SurvivorSelection selection;
+    ThreadPool serial_pool{1};
   };
 
-  Nursery<Gene>& nursery(std::size_t thread) {
-    std::optional<Nursery<Gene>>& own = workspaces_[thread].nursery;
+  CpuOffspringGenerator<Gene>& generator(std::size_t thread) {
+    std::optional<CpuOffspringGenerator<Gene>>& own = workspaces_[thread].generator;
     return own ? *own : own.emplace(layout_, score_by_pairs_);
   }
 
+  /// Runs `action` on ranges of individuals. `genes_each` is the cost of one individual, in genes.
   template <class Action>
-  void share_out(std::size_t groups, Index group_size, std::size_t genes_each,
+  void in_parallel(std::size_t groups, Index group_size, std::size_t genes_each,
                  const Action& action) {
     parallel_for(pool_, groups, group_size, kGenesPerTask / genes_each, action);
   }
 
-  void survive_in(Index deme, Index generation, Survival& survival, ThreadPool& pool) {
-    const Individuals<Gene> parents = population_[deme];
-    const Individuals<Gene> children = children_[deme];
-    survival.decide({layout_.population, layout_.offspring, rules_[deme].elitism, generation},
+  void survive_in(Index island, Index generation, SurvivorSelection& selection, ThreadPool& pool) {
+    const Individuals<Gene> parents = population_[island];
+    const Individuals<Gene> children = children_[island];
+    selection.decide({layout_.population, layout_.offspring, rules_[island].elitism, generation},
                     {children.conflicts, layout_.offspring},
                     {parents.conflicts, layout_.population}, pool);
-    const std::span<const Index> from = survival.admitted_children();
-    const std::span<const Index> to = survival.evicted_parents();
+    const std::span<const Index> from = selection.admitted_children();
+    const std::span<const Index> to = selection.evicted_parents();
     const std::size_t bytes = layout_.genome_bytes();
     // Copying a gene is far cheaper than making one.
     const std::size_t per_task = 32 * kGenesPerTask / layout_.genes;
-    parallel_for(pool, 1, static_cast<Index>(from.size()), per_task, [&](const ItemRange& part) {
-      for (Index i = part.begin; i < part.end; ++i) {
+    parallel_for(pool, 1, static_cast<Index>(from.size()), per_task, [&](const ItemRange& range) {
+      for (Index i = range.begin; i < range.end; ++i) {
         std::memcpy(parents.genome(to[i]), children.genome(from[i]), bytes);
         parents.conflicts[to[i]] = children.conflicts[from[i]];
       }
@@ -201,16 +206,16 @@ class CpuPopulations final : public detail::Populations {
 
 }  // namespace
 
-double cpu_bytes_needed(const Layout& genome, double population, double offspring, double demes,
+double cpu_bytes_needed(const Layout& genome, double population, double offspring, double islands,
                         int threads) {
   const auto individual = static_cast<double>(genome.genome_bytes() + sizeof(Conflicts));
   const double movers = 2 * sizeof(Index) * population;
   const double records =
       sizeof(Rules) + (4 * sizeof(PopulationStats)) + (2.0 * sizeof(Index) * genome.genes);
   const double workspace = 8.0 * sizeof(Index) * genome.genes;
-  return (demes * ((individual * (population + offspring)) + records)) +
-         (std::min<double>(threads, demes) * movers) +
-         (std::min<double>(threads, demes * population) * workspace);
+  return (islands * ((individual * (population + offspring)) + records)) +
+         (std::min<double>(threads, islands) * movers) +
+         (std::min<double>(threads, islands * population) * workspace);
 }
 
 std::unique_ptr<detail::Populations> make_cpu_demes(const Layout& layout, std::vector<Rules> rules,

@@ -1,4 +1,4 @@
-// Decides where demes will live, and whether they fit there, before anything is allocated.
+// Chooses between the CPU and GPUs, and checks that the populations fit, before allocating them.
 #pragma once
 
 #include <cstdint>
@@ -10,39 +10,40 @@
 
 namespace nqueens::genetic {
 
-struct Job {
+/// What the choice depends on: a description of the run or the sweep.
+struct EvolveJob {
   int n = 0;
   Scale scale;
   FitnessMethod fitness = FitnessMethod::automatic;
-  std::uint64_t demes = 1;
-  std::uint64_t demes_at_once = 1;  ///< The fewest that must fit together.
+  std::uint64_t islands = 1;  ///< For a sweep, its runs.
+  std::uint64_t islands_at_once = 1;  ///< How many must be in memory together.
   bool ends_when_solved = true;
 };
 
 class DeviceSelection {
  public:
-  /// Starts and checks GPUs if the job calls for them. Throws `MachineError` if it cannot fit, with
-  /// the memory needed and the largest population that would.
-  DeviceSelection(const Job& job, const Resources& resources, const Control& control);
+  /// Starts and checks the GPUs if the job should use them. If the job does not fit, throws a
+  /// `MachineError` that gives the memory needed and the largest population that would fit.
+  DeviceSelection(const EvolveJob& job, const Resources& resources, const Control& control);
 
   [[nodiscard]] Backend backend() const { return devices_.empty() ? Backend::cpu : Backend::cuda; }
 
-  /// How many independent demes to run together: enough to fill the machine, if they fit.
+  /// How many of a sweep's runs to put in a batch: enough to keep the machine busy, if they fit.
   [[nodiscard]] std::uint64_t batch_size() const;
 
-  [[nodiscard]] std::unique_ptr<detail::Populations> make_demes(
+  [[nodiscard]] std::unique_ptr<detail::Populations> make_populations(
       std::vector<detail::Rules> rules) const;
 
  private:
-  void take_gpus(const Resources& resources, const Control& control);
+  void start_gpus(const Resources& resources, const Control& control);
   void require_room() const;
-  /// On the CPU, or on each GPU.
-  [[nodiscard]] double bytes_needed(std::uint64_t population, std::uint64_t demes) const;
-  [[nodiscard]] bool fits(std::uint64_t population, std::uint64_t demes) const;
+  /// The memory needed on the host, or on each GPU.
+  [[nodiscard]] double bytes_needed(std::uint64_t population, std::uint64_t islands) const;
+  [[nodiscard]] bool fits(std::uint64_t population, std::uint64_t islands) const;
   [[nodiscard]] double offspring_for(std::uint64_t population) const;
-  [[nodiscard]] double share_of(std::uint64_t demes) const;
+  [[nodiscard]] double islands_per_device(std::uint64_t islands) const;
 
-  Job job_;
+  EvolveJob job_;
   int threads_;
   std::vector<int> devices_;
   double free_bytes_ = 0;

@@ -1,4 +1,4 @@
-// One run, on any number of islands.
+// `evolve`: one run of the genetic algorithm, on any number of islands.
 #include "nqueens/evolve.hpp"
 
 #include <algorithm>
@@ -20,16 +20,17 @@ using detail::Index;
 using detail::Member;
 using detail::PopulationStats;
 
-class Archipelago {
+/// Runs the generations, migrates between the islands, and keeps the best board seen.
+class IslandModel {
  public:
-  Archipelago(int n, const EvolveOptions& options, const genetic::DeviceSelection& venue)
+  IslandModel(int n, const EvolveOptions& options, const genetic::DeviceSelection& devices)
       : n_(n), options_(&options) {
     std::vector<detail::Rules> rules;
     rules.reserve(options.islands);
     for (Index island = 0; island < options.islands; ++island) {
       rules.push_back(genetic::make_rules(options.operators, options.seed, island));
     }
-    islands_ = venue.make_demes(std::move(rules));
+    islands_ = devices.make_populations(std::move(rules));
   }
 
   EvolveResult run(const detail::ShouldStop& should_stop) {
@@ -50,19 +51,20 @@ class Archipelago {
   }
 
  private:
+  /// Updates the result from this generation's statistics, and calls `on_generation`.
   void observe(Index generation) {
-    census_ = islands_->census();
-    const auto leader = std::ranges::min_element(census_, {}, &PopulationStats::best);
-    if (generation == 0 || leader->best < result_.best_conflicts) {
-      const Member member{static_cast<Index>(leader - census_.begin()), leader->best_place};
-      result_.best = islands_->read({&member, 1});
-      result_.best_conflicts = leader->best;
+    stats_ = islands_->census();
+    const auto best_island = std::ranges::min_element(stats_, {}, &PopulationStats::best);
+    if (generation == 0 || best_island->best < result_.best_conflicts) {
+      const Member id{static_cast<Index>(best_island - stats_.begin()), best_island->best_place};
+      result_.best = islands_->read({&id, 1});
+      result_.best_conflicts = best_island->best;
     }
     const Scale& scale = options_->scale;
     const double individuals =
         static_cast<double>(options_->islands) * static_cast<double>(scale.population);
     double fitness = 0;
-    for (const PopulationStats& island : census_) fitness += island.total_fitness();
+    for (const PopulationStats& island : stats_) fitness += island.total_fitness();
     result_.generation = generation;
     result_.mean_fitness = fitness / individuals;
     result_.evaluations = options_->islands * genetic::evaluations(scale, generation);
@@ -71,28 +73,28 @@ class Archipelago {
         static_cast<double>(islands_->differences(from_each_island(&PopulationStats::best_place)));
     options_->on_generation(
         {.number = generation,
-         .best_conflicts = leader->best,
-         .worst_conflicts = std::ranges::max(census_, {}, &PopulationStats::worst).worst,
+         .best_conflicts = best_island->best,
+         .worst_conflicts = std::ranges::max(stats_, {}, &PopulationStats::worst).worst,
          .mean_fitness = result_.mean_fitness,
          .diversity = differences / (individuals * n_)});
   }
 
-  /// A copy of each island's best takes the place of the next one's worst.
+  /// A copy of each island's best board replaces the worst board of the next island in the ring.
   void migrate() {
-    if (census_.size() == 1) return;
+    if (stats_.size() == 1) return;
     std::vector<Index> genes = islands_->read(from_each_island(&PopulationStats::best_place));
-    std::vector<detail::Conflicts> conflicts(census_.size());
-    std::ranges::transform(census_, conflicts.begin(), &PopulationStats::best);
+    std::vector<detail::Conflicts> conflicts(stats_.size());
+    std::ranges::transform(stats_, conflicts.begin(), &PopulationStats::best);
     std::ranges::rotate(genes, genes.end() - n_);
     std::ranges::rotate(conflicts, conflicts.end() - 1);
     islands_->write(from_each_island(&PopulationStats::worst_place), genes, conflicts);
   }
 
-  [[nodiscard]] std::vector<Member> from_each_island(Index PopulationStats::* place) const {
-    std::vector<Member> members(census_.size());
-    for (Index island = 0; island < members.size(); ++island)
-      members[island] = {island, census_[island].*place};
-    return members;
+  [[nodiscard]] std::vector<Member> from_each_island(Index PopulationStats::* index) const {
+    std::vector<Member> ids(stats_.size());
+    for (Index island = 0; island < ids.size(); ++island)
+      ids[island] = {island, stats_[island].*index};
+    return ids;
   }
 
   EvolveResult finish(EvolveOutcome unless_solved) {
@@ -105,7 +107,7 @@ class Archipelago {
   int n_;
   const EvolveOptions* options_;
   std::unique_ptr<detail::Populations> islands_;
-  std::vector<PopulationStats> census_;
+  std::vector<PopulationStats> stats_;
   EvolveResult result_;
 };
 
@@ -125,15 +127,15 @@ EvolveResult evolve(int n, const EvolveOptions& options) {
 
   const Stopwatch watch;
   const Deadline deadline(options.control.stop, options.time_limit_seconds);
-  const genetic::DeviceSelection venue({.n = n,
+  const genetic::DeviceSelection devices({.n = n,
                                         .scale = options.scale,
                                         .fitness = options.fitness,
-                                        .demes = options.islands,
-                                        .demes_at_once = options.islands,
+                                        .islands = options.islands,
+                                        .islands_at_once = options.islands,
                                         .ends_when_solved = !options.keep_going},
                                        options.resources, options.control);
-  EvolveResult result = Archipelago(n, options, venue).run(deadline);
-  result.backend = venue.backend();
+  EvolveResult result = IslandModel(n, options, devices).run(deadline);
+  result.backend = devices.backend();
   result.seconds = watch.seconds();
   return result;
 }

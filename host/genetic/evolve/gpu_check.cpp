@@ -10,12 +10,12 @@
 namespace nqueens::genetic {
 namespace {
 
-std::vector<detail::PopulationStats> after_a_generation(detail::Populations& demes) {
+std::vector<detail::PopulationStats> after_a_generation(detail::Populations& populations) {
   const auto never = [] { return false; };
-  demes.populate(never);
-  demes.breed(1, never);
-  demes.survive(1);
-  return demes.census();
+  populations.populate(never);
+  populations.breed(1, never);
+  populations.survive(1);
+  return populations.census();
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ void check_against_cpu(int device) {
       make_rules({.mutation = Mutation::bitwise, .crossover = Crossover::cutfill}, 1, 0),
       make_rules({.crossover = Crossover::pmx}, 2, 0),
       make_rules({.crossover = Crossover::multi, .cuts = 2, .elitism = false}, 3, 0)};
-  // A board for a thread, one for a block and one for several, with both fitness kernels.
+  // One size for each kind of team (a thread, a block, many blocks), covering both fitness methods.
   for (const auto& [n, fitness] : {std::pair{20, FitnessMethod::pairs},
                                    {70, FitnessMethod::tally},
                                    {3100, FitnessMethod::tally}}) {

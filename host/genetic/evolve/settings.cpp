@@ -25,10 +25,10 @@ std::uint64_t chance_of(double probability) {
 
 }  // namespace
 
-void require_in_range(const char* what, std::uint64_t value, std::uint64_t least,
-                      std::uint64_t most) {
-  if (value < least || value > most) {
-    throw InputError(fmt::format("{} must be from {} to {}, not {}", what, least, most, value));
+void require_in_range(const char* what, std::uint64_t value, std::uint64_t min,
+                      std::uint64_t max) {
+  if (value < min || value > max) {
+    throw InputError(fmt::format("{} must be from {} to {}, not {}", what, min, max, value));
   }
 }
 
@@ -49,14 +49,14 @@ void validate(int n, const Scale& scale, const Operators& operators) {
   require_in_range("generations", scale.generations, 0, kMaxGenerations);
   require_probability("the mutation probability", operators.mutation_probability);
   require_probability("the crossover probability", operators.crossover_probability);
-  if (const int most = std::max(1, n - 1); operators.cuts < 1 || operators.cuts > most) {
+  if (const int max = std::max(1, n - 1); operators.cuts < 1 || operators.cuts > max) {
     throw InputError(
-        fmt::format("cuts must be from 1 to {} for N={}, not {}", most, n, operators.cuts));
+        fmt::format("cuts must be from 1 to {} for N={}, not {}", max, n, operators.cuts));
   }
 }
 
 bool has_solution(int n) {
-  // From 4 on there is a closed form. Below that, the search is a few steps.
+  // Every N from 4 has a solution, by a known construction. Below 4, a search takes a few steps.
   return n >= 4 || reference::count_completions(reference::Queens(n, reference::kEmpty)) > 0;
 }
 
@@ -71,7 +71,7 @@ detail::Layout make_layout(int n, const Scale& scale) {
                         .tournament = static_cast<Index>(scale.tournament),
                         .local_search = scale.local_search};
   double chance = 1 - (1.0 / n);
-  for (double& entry : layout.spare_chance) {
+  for (double& entry : layout.skip_chance) {
     entry = chance;
     chance *= chance;
   }

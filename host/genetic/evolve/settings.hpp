@@ -1,4 +1,4 @@
-// Checks what a user asked for, and puts it in the form that the operators read.
+// Validates the user's settings, and converts them to the form that the operators read.
 #pragma once
 
 #include <cstdint>
@@ -11,16 +11,16 @@ namespace nqueens::genetic {
 
 inline constexpr std::uint64_t kMaxGenerations = 4'000'000'000;
 
-/// Throws `InputError`. How large a population may be is left to venue.hpp.
+/// Throws `InputError`. `DeviceSelection` checks the upper limit on the population.
 void validate(int n, const Scale& scale, const Operators& operators);
 
 /// Throws an `InputError` that names `what`, the value and the range.
-void require_in_range(const char* what, std::uint64_t value, std::uint64_t least,
-                      std::uint64_t most);
+void require_in_range(const char* what, std::uint64_t value, std::uint64_t min,
+                      std::uint64_t max);
 
 [[nodiscard]] bool has_solution(int n);
 
-/// Of one deme, up to the end of this generation.
+/// The number of boards that one island has scored by the end of this generation.
 [[nodiscard]] std::uint64_t evaluations(const Scale& scale, std::uint64_t generation);
 
 /// The population and offspring must fit an `Index`.

@@ -1,3 +1,4 @@
+// Highway compiles this file once for each instruction set, and picks one at run time.
 #include "host/genetic/evolve/simd_pair_fitness.hpp"
 
 #include <array>
@@ -18,7 +19,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using detail::Conflicts;
 using detail::Index;
 
-/// Its diagonals have numbers of one byte.
+/// Up to this N, a diagonal's number fits in one byte.
 constexpr Index kLargestSmallBoard = 64;
 
 constexpr auto kRowNumbers = [] {
@@ -27,6 +28,7 @@ constexpr auto kRowNumbers = [] {
   return rows;
 }();
 
+/// Two queens `distance` rows apart attack each other if their columns also differ by `distance`.
 template <class Gene>
 Conflicts count_pairs(const Gene* genes, Index count, Index nearest, Index farthest) {
   constexpr hn::ScalableTag<Gene> kTag;
@@ -52,12 +54,14 @@ Conflicts count_pairs(const Gene* genes, Index count, Index nearest, Index farth
   return conflicts;
 }
 
-/// All the pairs of a small board. Each queen meets the half of the others that follow it, round
-/// the board, so that vectors are full and there are half as many.
+/// Counts all the pairs of a small board. Each queen is compared with the next N/2 queens, wrapping
+/// round: at N=5, row 3 meets rows 4 and 0. That covers each pair once with half as many vectors as
+/// `count_pairs`, and keeps them full.
 Conflicts count_round_the_board(const std::uint8_t* genes, Index count) {
   constexpr hn::CappedTag<std::uint8_t, 32> kTag;
   constexpr auto kLanes = static_cast<Index>(hn::MaxLanes(kTag));
-  // Each queen's diagonals, twice over. Lanes beyond the board are compared, and then masked.
+  // The queens' diagonal numbers, stored twice in a row so that a load can wrap round. Lanes beyond
+  // the board are compared too, and masked afterwards.
   std::array<std::uint8_t, std::size_t{2} * (kLargestSmallBoard + kLanes)> rising;
   std::array<std::uint8_t, rising.size()> falling;
   for (const Index lap : {Index{0}, count}) {
@@ -81,7 +85,7 @@ Conflicts count_round_the_board(const std::uint8_t* genes, Index count) {
     auto attacks = hn::Zero(kTag);
     for (Index ahead = 1; 2 * ahead < count; ++ahead)
       attacks = hn::Sub(attacks, minus_one_if_attacking(ahead));
-    // On an even board the queen exactly opposite is taken by the upper of the two.
+    // For even N, two queens N/2 apart would meet twice, so only the upper one counts the pair.
     if (count % 2 == 0 && row < count / 2) {
       attacks = hn::Sub(attacks, hn::IfThenElseZero(hn::FirstN(kTag, (count / 2) - row),
                                                     minus_one_if_attacking(count / 2)));

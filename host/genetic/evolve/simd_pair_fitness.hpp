@@ -1,4 +1,4 @@
-// A permutation's conflicts from all of its pairs of queens, a vector of pairs at a time.
+// Counts a permutation's conflicts by comparing all its pairs of queens, with SIMD.
 #pragma once
 
 #include <cstddef>
@@ -7,10 +7,10 @@
 
 namespace nqueens::genetic {
 
-/// This much past the last gene is read, and ignored.
+/// Up to this many bytes past the last gene are read, and ignored.
 inline constexpr std::size_t kPairPaddingBytes = 64;
 
-/// Of the pairs that are from `nearest` to just under `farthest` rows apart.
+/// Counts the attacking pairs whose distance in rows is in [`nearest`, `farthest`).
 template <class Gene>
 [[nodiscard]] detail::Conflicts conflicts_by_pairs(const Gene* genes, detail::Index count,
                                                    detail::Index nearest, detail::Index farthest);

@@ -14,8 +14,8 @@ using detail::Member;
 using detail::PopulationStats;
 using detail::ShouldStop;
 
-Index& deme_of(Index& deme) { return deme; }
-Index& deme_of(Member& member) { return member.deme; }
+Index& island_of(Index& island) { return island; }
+Index& island_of(Member& id) { return id.island; }
 
 class SplitPopulations final : public detail::Populations {
  public:
@@ -23,92 +23,93 @@ class SplitPopulations final : public detail::Populations {
                    std::size_t parts, const MakePart& make_part)
       : genes_(layout.genes), parts_(parts), pool_(parts) {
     pool_.run(parts, [&](std::size_t index, std::size_t) {
-      Part& part = parts_[index];
+      DeviceBatch& part = parts_[index];
       part.begin = static_cast<Index>(rules.size() * index / parts);
       part.end = static_cast<Index>(rules.size() * (index + 1) / parts);
-      part.demes = make_part(index, {rules.begin() + part.begin, rules.begin() + part.end});
+      part.populations = make_part(index, {rules.begin() + part.begin, rules.begin() + part.end});
     });
   }
 
   void populate(const ShouldStop& should_stop) override {
-    on_active_parts([&](Part& part) { part.demes->populate(should_stop); });
+    on_active_parts([&](DeviceBatch& part) { part.populations->populate(should_stop); });
   }
 
   void breed(Index generation, const ShouldStop& should_stop) override {
-    on_active_parts([&](Part& part) { part.demes->breed(generation, should_stop); });
+    on_active_parts([&](DeviceBatch& part) { part.populations->breed(generation, should_stop); });
   }
 
   void score_again(std::uint64_t times, const ShouldStop& should_stop) override {
-    on_active_parts([&](Part& part) { part.demes->score_again(times, should_stop); });
+    on_active_parts([&](DeviceBatch& part) { part.populations->score_again(times, should_stop); });
   }
 
   void survive(Index generation) override {
-    on_active_parts([&](Part& part) { part.demes->survive(generation); });
+    on_active_parts([&](DeviceBatch& part) { part.populations->survive(generation); });
   }
 
   std::vector<PopulationStats> census() override {
-    on_active_parts([](Part& part) { part.census = part.demes->census(); });
+    on_active_parts([](DeviceBatch& part) { part.stats = part.populations->census(); });
     std::vector<PopulationStats> all;
-    for (const Part& part : parts_) {
-      if (part.active) all.insert(all.end(), part.census.begin(), part.census.end());
+    for (const DeviceBatch& part : parts_) {
+      if (part.active) all.insert(all.end(), part.stats.begin(), part.stats.end());
     }
     return all;
   }
 
-  std::uint64_t differences(std::span<const Member> leaders) override {
+  std::uint64_t differences(std::span<const Member> best) override {
     std::atomic<std::uint64_t> total = 0;
-    on_active_parts([&](Part& part) {
-      if (const auto own = part.own(leaders); !own.empty()) total += part.demes->differences(own);
+    on_active_parts([&](DeviceBatch& part) {
+      if (const auto own = part.select(best); !own.empty()) total += part.populations->differences(own);
     });
     return total;
   }
 
-  std::vector<Index> read(std::span<const Member> members) override {
+  std::vector<Index> read(std::span<const Member> ids) override {
     std::vector<Index> all;
-    for (Part& part : parts_) {
-      if (const auto own = part.own(members); !own.empty()) {
-        const std::vector<Index> genes = part.demes->read(own);
+    for (DeviceBatch& part : parts_) {
+      if (const auto own = part.select(ids); !own.empty()) {
+        const std::vector<Index> genes = part.populations->read(own);
         all.insert(all.end(), genes.begin(), genes.end());
       }
     }
     return all;
   }
 
-  void write(std::span<const Member> members, std::span<const Index> genes,
+  void write(std::span<const Member> ids, std::span<const Index> genes,
              std::span<const Conflicts> conflicts) override {
     std::size_t done = 0;
-    for (Part& part : parts_) {
-      if (const auto own = part.own(members); !own.empty()) {
-        part.demes->write(own, genes.subspan(done * genes_, own.size() * genes_),
+    for (DeviceBatch& part : parts_) {
+      if (const auto own = part.select(ids); !own.empty()) {
+        part.populations->write(own, genes.subspan(done * genes_, own.size() * genes_),
                           conflicts.subspan(done, own.size()));
         done += own.size();
       }
     }
   }
 
-  void keep_active(std::span<const Index> demes) override {
-    for (Part& part : parts_) {
-      const std::vector<Index> own = part.own(demes);
+  void keep_active(std::span<const Index> islands) override {
+    for (DeviceBatch& part : parts_) {
+      const std::vector<Index> own = part.select(islands);
       part.active = !own.empty();
-      if (part.active) part.demes->keep_active(own);
+      if (part.active) part.populations->keep_active(own);
     }
   }
 
  private:
-  struct Part {
+  /// The islands in [`begin`, `end`), which are on one device.
+  struct DeviceBatch {
     Index begin = 0;
     Index end = 0;
     bool active = true;
-    std::unique_ptr<detail::Populations> demes;
-    std::vector<PopulationStats> census;
+    std::unique_ptr<detail::Populations> populations;
+    std::vector<PopulationStats> stats;
 
-    /// The items that are this part's, with its own numbers for their demes.
+    /// Selects the items that belong to this device, and renumbers their islands from 0.
     template <class Item>
-    [[nodiscard]] std::vector<Item> own(std::span<const Item> items) const {
+    [[nodiscard]] std::vector<Item> select(std::span<const Item> items) const {
       std::vector<Item> found;
       for (Item item : items) {
-        if (deme_of(item) < begin || deme_of(item) >= end) continue;
-        deme_of(item) -= begin;
+        if (island_of(item) < begin || island_of(item) >= end) continue;
+        island_of(item) -= begin;
         found.push_back(item);
       }
       return found;
@@ -123,7 +124,7 @@ class SplitPopulations final : public detail::Populations {
   }
 
   std::size_t genes_;
-  std::vector<Part> parts_;
+  std::vector<DeviceBatch> parts_;
   ThreadPool pool_;
 };
 

@@ -1,4 +1,4 @@
-// One batch of demes spread over several devices, which work side by side.
+// Divides one batch of islands among several devices, which work in parallel.
 #pragma once
 
 #include <cstddef>
@@ -10,10 +10,11 @@
 
 namespace nqueens::genetic {
 
+/// Makes the populations of part number `part`, given the rules of its islands.
 using MakePart = std::function<std::unique_ptr<detail::Populations>(
     std::size_t part, const std::vector<detail::Rules>& share)>;
 
-/// Gives each of at most `parts` a nearly equal run of the demes.
+/// Divides the islands into at most `parts` consecutive ranges of nearly equal size.
 [[nodiscard]] std::unique_ptr<detail::Populations> split_populations(
     const detail::Layout& layout, const std::vector<detail::Rules>& rules, std::size_t parts,
     const MakePart& make_part);

@@ -1,4 +1,4 @@
-// The pictures that we draw. There must be at least one run or generation.
+// Builds the figures for a sweep or for a run's log. The input must not be empty.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// The figure for one run: fitness and diversity against generation.
 #include <fmt/format.h>
 
 #include "host/genetic/plot/figures.hpp"

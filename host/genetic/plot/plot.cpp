@@ -1,4 +1,4 @@
-// Chooses the pictures for a sweep's CSV or a run's log.
+// `plot`: recognises a sweep's CSV or a run's log, and draws its figures.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -14,7 +14,8 @@
 namespace nqueens {
 namespace {
 
-/// Intervals hold only for independent runs of one experiment.
+/// Drops repeated rows and warns of mixed experiments, because the confidence intervals assume
+/// independent runs of one experiment.
 std::vector<sweeping::RunRecord> distinct_runs(std::vector<sweeping::RunRecord> runs,
                                                const Control& control) {
   std::set<std::string> rows;

@@ -1,3 +1,5 @@
+// The four figures of a sweep. Each panel groups the runs twice, by series and by x position, and
+// plots one metric of the runs that are in both groups.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -15,14 +17,14 @@ namespace {
 using Runs = std::vector<sweeping::RunRecord>;
 using Filter = std::function<bool(const Operators&)>;
 
-/// The runs of one series, or at one place on the x axis.
-struct Group {
+/// Selects the runs of one series, or of one position on the x axis.
+struct RunGroup {
   std::string label;
   Filter includes;
   double x = 0;
 };
 
-using Groups = std::vector<Group>;
+using RunGroups = std::vector<RunGroup>;
 
 Runs select(const Runs& runs, const Filter& includes) {
   Runs selected;
@@ -37,30 +39,30 @@ Filter where(Value Operators::* setting, Value value) {
 }
 
 template <class Choice>
-Groups by_choice(Choice Operators::* setting, std::initializer_list<Choice> choices) {
-  Groups groups;
+RunGroups by_choice(Choice Operators::* setting, std::initializer_list<Choice> choices) {
+  RunGroups groups;
   for (const Choice choice : choices)
     groups.push_back({std::string(to_string(choice)), where(setting, choice)});
   return groups;
 }
 
-/// A group for each value that the runs have.
+/// A group for each value of `setting` that occurs in the runs.
 template <class Number>
-Groups by_number(const Runs& runs, Number Operators::* setting) {
+RunGroups by_number(const Runs& runs, Number Operators::* setting) {
   std::set<Number> values;
   for (const sweeping::RunRecord& run : runs) values.insert(run.settings.operators.*setting);
-  Groups groups;
+  RunGroups groups;
   for (const Number value : values) {
     groups.push_back({fmt::format("{}", value), where(setting, value), static_cast<double>(value)});
   }
   return groups;
 }
 
-Groups by_crossover_and_cuts(const Runs& runs) {
+RunGroups by_crossover_and_cuts(const Runs& runs) {
   std::set<std::pair<Crossover, int>> modes;
   for (const sweeping::RunRecord& run : runs)
     modes.emplace(run.settings.operators.crossover, run.settings.operators.cuts);
-  Groups groups;
+  RunGroups groups;
   for (const std::pair<Crossover, int>& mode : modes) {
     groups.push_back(
         {mode.first == Crossover::multi ? fmt::format("multi {}", mode.second)
@@ -71,18 +73,19 @@ Groups by_crossover_and_cuts(const Runs& runs) {
   return groups;
 }
 
-struct Measure {
+/// What a panel shows on its y axis, and how to compute that from a set of runs.
+struct Metric {
   const char* y_label;
   Mark (*of)(const Runs&);
   std::optional<double> y_top{};
 };
 
-constexpr Measure kMedian{"Generations to a solution (median)", [](const Runs& runs) {
+constexpr Metric kMedian{"Generations to a solution (median)", [](const Runs& runs) {
                             const Interval median = sweeping::summarise(runs).median_generations;
                             return Mark{.y = median.value, .low = median.low, .high = median.high};
                           }};
 
-constexpr Measure kSuccess{
+constexpr Metric kSuccess{
     "Runs solved (%)",
     [](const Runs& runs) {
       const Interval rate = sweeping::summarise(runs).success_rate;
@@ -90,7 +93,7 @@ constexpr Measure kSuccess{
     },
     100};
 
-constexpr Measure kSpread{
+constexpr Metric kSpread{
     "Generations to a solution", [](const Runs& runs) {
       const std::vector<double> sorted = sweeping::generations_to_solve(runs);
       const auto at = [&](double share) { return sweeping::quantile(sorted, share); };
@@ -103,9 +106,9 @@ constexpr Measure kSpread{
           .note = fmt::format("{:.0f}%", 100 * sweeping::summarise(runs).success_rate.value)};
     }};
 
-class Drawing {
+class SweepFigures {
  public:
-  explicit Drawing(std::span<const sweeping::RunRecord> runs) : runs_(runs.begin(), runs.end()) {
+  explicit SweepFigures(std::span<const sweeping::RunRecord> runs) : runs_(runs.begin(), runs.end()) {
     for (const sweeping::RunRecord& run : runs) {
       limit_ = std::max({limit_, static_cast<double>(run.generations),
                          run.solved ? 0 : static_cast<double>(run.settings.scale.generations)});
@@ -115,11 +118,11 @@ class Drawing {
   [[nodiscard]] Figure speed_by_mutation_mode() const {
     Figure figure{"speed_by_mutation_mode", "Speed by mutation probability, mutation and crossover",
                   subtitle(kIntervals)};
-    const Groups crossovers =
+    const RunGroups crossovers =
         by_choice(&Operators::crossover, {Crossover::cutfill, Crossover::pmx, Crossover::multi});
-    // Elitism has panels of its own, since it reverses what a high probability does.
-    for (const Group& elitism : elitisms_) {
-      for (const Group& mutation : mutations_) {
+    // Elitism gets separate panels, because it reverses the effect of a high mutation probability.
+    for (const RunGroup& elitism : elitisms_) {
+      for (const RunGroup& mutation : mutations_) {
         const Runs runs = select(select(runs_, elitism.includes), mutation.includes);
         if (runs.empty()) continue;
         const Panel labelled{fmt::format("{} mutation, {}", mutation.label, elitism.label),
@@ -166,42 +169,42 @@ class Drawing {
   }
 
   [[nodiscard]] std::vector<Panel> success_and_speed(const char* x_label, Style style,
-                                                     const Runs& runs, const Groups& series,
-                                                     const Groups& places) const {
-    return {panel({"Success", x_label, "", style}, kSuccess, runs, series, places),
-            panel({"Speed", x_label, "", style}, kMedian, runs, series, places)};
+                                                     const Runs& runs, const RunGroups& series,
+                                                     const RunGroups& x_groups) const {
+    return {panel({"Success", x_label, "", style}, kSuccess, runs, series, x_groups),
+            panel({"Speed", x_label, "", style}, kMedian, runs, series, x_groups)};
   }
 
-  [[nodiscard]] Panel panel(Panel labelled, const Measure& measure, const Runs& runs,
-                            const Groups& series, const Groups& places) const {
-    labelled.y_label = measure.y_label;
-    labelled.y_top = measure.y_top;
+  [[nodiscard]] Panel panel(Panel labelled, const Metric& metric, const Runs& runs,
+                            const RunGroups& series, const RunGroups& x_groups) const {
+    labelled.y_label = metric.y_label;
+    labelled.y_top = metric.y_top;
     labelled.ceiling = limit_;
-    for (const Group& place : places) labelled.ticks.push_back({place.x, place.label});
-    for (const Group& group : series) {
+    for (const RunGroup& x_group : x_groups) labelled.ticks.push_back({x_group.x, x_group.label});
+    for (const RunGroup& group : series) {
       const Runs of_series = select(runs, group.includes);
       std::vector<Mark>& marks = labelled.series.emplace_back(Series{group.label}).marks;
-      for (const Group& place : places) {
-        const Runs here = select(of_series, place.includes);
-        if (!here.empty()) marks.emplace_back(measure.of(here)).x = place.x;
+      for (const RunGroup& x_group : x_groups) {
+        const Runs here = select(of_series, x_group.includes);
+        if (!here.empty()) marks.emplace_back(metric.of(here)).x = x_group.x;
       }
     }
     return labelled;
   }
 
   Runs runs_;
-  double limit_ = 0;
-  Groups elitisms_{{"with elitism", where(&Operators::elitism, true)},
+  double limit_ = 0;  ///< In generations: the height at which an infinite value is drawn.
+  RunGroups elitisms_{{"with elitism", where(&Operators::elitism, true)},
                    {"without elitism", where(&Operators::elitism, false)}};
-  Groups mutations_ = by_choice(&Operators::mutation, {Mutation::swap, Mutation::bitwise});
+  RunGroups mutations_ = by_choice(&Operators::mutation, {Mutation::swap, Mutation::bitwise});
 };
 
 }  // namespace
 
 std::vector<Figure> sweep_figures(std::span<const sweeping::RunRecord> runs) {
-  const Drawing drawing(runs);
-  return {drawing.speed_by_mutation_mode(), drawing.elitism_effect(),
-          drawing.distribution_by_mode(), drawing.multi_cut_performance()};
+  const SweepFigures figures(runs);
+  return {figures.speed_by_mutation_mode(), figures.elitism_effect(),
+          figures.distribution_by_mode(), figures.multi_cut_performance()};
 }
 
 }  // namespace nqueens::plotting

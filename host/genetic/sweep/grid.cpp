@@ -11,9 +11,9 @@
 namespace nqueens::sweeping {
 namespace {
 
-/// Replaces each cell for which `applies` by one for each of `values`.
+/// Adds an axis: replaces each cell that `applies` accepts with one copy for each of `values`.
 template <class Value, class Applies>
-void multiply(std::vector<Operators>& cells, const char* axis, Value Operators::* setting,
+void add_axis(std::vector<Operators>& cells, const char* axis, Value Operators::* setting,
               const std::vector<Value>& values, Applies applies) {
   if (values.empty() || std::set(values.begin(), values.end()).size() != values.size()) {
     throw InputError(fmt::format("the sweep's {} must be one or more values, all different", axis));
@@ -33,15 +33,15 @@ void multiply(std::vector<Operators>& cells, const char* axis, Value Operators::
 std::vector<Operators> cells_of(const SweepAxes& axes) {
   const auto always = [](const Operators&) { return true; };
   std::vector<Operators> cells(1);
-  multiply(cells, "mutations", &Operators::mutation, axes.mutations, always);
-  multiply(cells, "mutation probabilities", &Operators::mutation_probability,
+  add_axis(cells, "mutations", &Operators::mutation, axes.mutations, always);
+  add_axis(cells, "mutation probabilities", &Operators::mutation_probability,
            axes.mutation_probabilities, always);
-  multiply(cells, "crossover probabilities", &Operators::crossover_probability,
+  add_axis(cells, "crossover probabilities", &Operators::crossover_probability,
            axes.crossover_probabilities, always);
-  multiply(cells, "crossovers", &Operators::crossover, axes.crossovers, always);
-  multiply(cells, "cuts", &Operators::cuts, axes.cuts,
+  add_axis(cells, "crossovers", &Operators::crossover, axes.crossovers, always);
+  add_axis(cells, "cuts", &Operators::cuts, axes.cuts,
            [](const Operators& cell) { return cell.crossover == Crossover::multi; });
-  multiply(cells, "elitism", &Operators::elitism, axes.elitism, always);
+  add_axis(cells, "elitism", &Operators::elitism, axes.elitism, always);
   return cells;
 }
 
@@ -49,13 +49,13 @@ std::vector<Operators> cells_of(const SweepAxes& axes) {
 
 std::uint64_t seed_of(std::uint64_t sweep_seed, const Operators& cell, std::uint64_t replicate) {
   const detail::Rules rules = genetic::make_rules(cell, sweep_seed, 0);
-  const auto kind = static_cast<std::uint32_t>(cell.mutation) |
+  const auto choices = static_cast<std::uint32_t>(cell.mutation) |
                     static_cast<std::uint32_t>(cell.crossover) << 8 |
                     (cell.elitism ? 1U : 0U) << 16;
-  // Halved, so that a chance of 1 fits a word.
-  const detail::Block name{kind, rules.cuts, static_cast<std::uint32_t>(rules.mutation_chance / 2),
+  // Philox hashes the cell's settings. Chances are halved so that certainty, 2^32, fits in 32 bits.
+  const detail::PhiloxBlock settings{choices, rules.cuts, static_cast<std::uint32_t>(rules.mutation_chance / 2),
                            static_cast<std::uint32_t>(rules.crossover_chance / 2)};
-  return static_cast<std::uint32_t>(detail::HostPhilox::generate(name, sweep_seed)[0] + replicate);
+  return static_cast<std::uint32_t>(detail::HostPhilox::generate(settings, sweep_seed)[0] + replicate);
 }
 
 std::vector<RunSettings> plan_runs(int n, const SweepOptions& options) {

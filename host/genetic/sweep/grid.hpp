@@ -1,3 +1,4 @@
+// Expands a sweep's axes into a list of runs, each with its own seed.
 #pragma once
 
 #include <cstdint>
@@ -10,12 +11,12 @@ namespace nqueens::sweeping {
 
 inline constexpr std::uint64_t kMaxRuns = 1'000'000;
 
-/// Every run of the sweep, a replicate of each cell at a time, so that a sweep that is stopped has
-/// covered the grid evenly. Throws `InputError`.
+/// Lists every run: replicate 1 of each cell, then replicate 2, and so on, so that a stopped sweep
+/// has covered the grid evenly. Throws `InputError`.
 [[nodiscard]] std::vector<RunSettings> plan_runs(int n, const SweepOptions& options);
 
-/// It does not depend on what other cells there are, so a grid can grow and keep its rows. It is
-/// below 2^32, which a spreadsheet keeps whole.
+/// A run's seed. It does not depend on the other cells, so a grid can grow and keep its rows. It is
+/// below 2^32, so a spreadsheet does not round it.
 [[nodiscard]] std::uint64_t seed_of(std::uint64_t sweep_seed, const Operators& cell,
                                     std::uint64_t replicate);
 

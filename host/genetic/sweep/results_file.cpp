@@ -28,7 +28,7 @@ std::filesystem::path unused_backup_path(const std::filesystem::path& path) {
 
 }  // namespace
 
-// Where a file system has no locks, the sweep goes on without one.
+// If the file system does not support locks, the sweep continues without one.
 ResultsFile::FolderLock::FolderLock(const std::filesystem::path& folder)
     : descriptor_(open_folder(folder)) {
   if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
@@ -49,22 +49,22 @@ ResultsFile::ResultsFile(const SweepOptions& options, const RunSettings& example
 void ResultsFile::load(const SweepOptions& options, const RunSettings& example) {
   const std::string name = path_.string();
   const std::string bytes = read_file(path_, kMaxTableBytes);
-  if (kResultsHeader.starts_with(bytes)) return;
+  if (kResultsHeader.starts_with(bytes)) return;  // At most the header was written.
   const CsvTable table(normalise_text(bytes, name), name, kResultsKeyColumn);
   if (!table.has("max_generations")) {
     throw InputError(fmt::format(
         "'{}' is not from a sweep that can be continued; move it, or choose another folder", name));
   }
-  std::string as_we_write_it(kResultsHeader);
+  std::string canonical(kResultsHeader);
   const std::vector<RunRecord> records = read_results(table);
-  for (const RunRecord& record : records) {
+  for (std::size_t row = 0; row < records.size(); ++row) {
+    const RunRecord& record = records[row];
     const RunSettings& run = record.settings;
     const bool same_scale = run.n == example.n && run.scale == example.scale;
     if (same_scale && run.seed == seed_of(options.seed, run.operators, run.replicate)) {
       records_.emplace(key_of(run), record);
-      as_we_write_it += results_row(record);
-    } else if (&record != &records.back() || !table.rows().back().may_be_torn() ||
-               records.size() < table.rows().size()) {
+      canonical += results_row(record);
+    } else if (!table.rows()[row].may_be_torn()) {  // A row cut short by a kill is run again.
       throw InputError(
           fmt::format("'{}' holds a sweep with {}; give the same settings to continue it, or "
                       "choose another folder",
@@ -73,8 +73,8 @@ void ResultsFile::load(const SweepOptions& options, const RunSettings& example) 
                                  : describe_scale(run)));
     }
   }
-  // Rewriting would lose whatever a person has added, such as a column or a title.
-  if (bytes.substr(0, bytes.rfind('\n') + 1) != as_we_write_it && bytes + '\n' != as_we_write_it) {
+  // Back up an edited file, because rewriting it loses additions such as a column or a title.
+  if (bytes.substr(0, bytes.rfind('\n') + 1) != canonical && bytes + '\n' != canonical) {
     const std::filesystem::path backup = unused_backup_path(path_);
     write_file(backup, bytes);
     options.control.note(

@@ -1,4 +1,5 @@
-// ga_experiment_results.csv: rows are added as runs finish, and found again after a stop.
+// A sweep's ga_experiment_results.csv. A row is appended as each run finishes, and the rows are
+// read back to resume a stopped sweep.
 #pragma once
 
 #include <cstdint>
@@ -17,8 +18,9 @@ namespace nqueens::sweeping {
 
 class ResultsFile {
  public:
-  /// Opens the folder's file or begins one. Throws `InputError`, and leaves the file alone, if it
-  /// is damaged, is in use, or has runs that differ from `example` in more than their cell.
+  /// Opens or creates the folder's file. Throws `InputError`, and leaves the file alone, if it is
+  /// damaged, is in use, or has runs with another N, scale or sweep seed. `example` is any run of
+  /// this sweep.
   ResultsFile(const SweepOptions& options, const RunSettings& example);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
@@ -30,10 +32,12 @@ class ResultsFile {
 
   void add(const RunRecord& record);
 
-  /// Rewrites the rows by cell and replicate, so that the file does not depend on how it was run.
+  /// Rewrites the file sorted by cell and replicate, so that it does not depend on the order in
+  /// which runs finished.
   void sort();
 
  private:
+  /// Stops two sweeps from using one folder at the same time.
   class FolderLock {
    public:
     explicit FolderLock(const std::filesystem::path& folder);

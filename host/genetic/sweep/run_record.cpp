@@ -9,7 +9,7 @@
 namespace nqueens::sweeping {
 namespace {
 
-/// 1.0 and not 1, so that a reader takes the whole column as decimals.
+/// Writes 1.0 instead of 1, so that a CSV reader treats the whole column as decimals.
 std::string decimal(double value) {
   return value == 0 || value == 1 ? fmt::format("{:.1f}", value) : fmt::format("{}", value);
 }

@@ -11,11 +11,11 @@
 
 namespace nqueens::sweeping {
 
-/// All that decides a run, and so all that `evolve` needs to replay it.
+/// Everything that determines a run, so `evolve` can replay it from these.
 struct RunSettings {
   Operators operators;
   int n = 0;
-  Scale scale;  ///< With its offspring set.
+  Scale scale;  ///< `offspring` always has a value.
   std::uint64_t seed = 0;
   std::uint64_t replicate = 0;  ///< From 1.
 };
@@ -28,6 +28,7 @@ struct RunRecord {
   std::uint64_t evaluations = 0;
 };
 
+/// The column by which a CSV file is recognised as a sweep's results.
 inline constexpr std::string_view kResultsKeyColumn = "mutation_prob";
 inline constexpr std::string_view kResultsHeader =
     "mutation_prob,mutationType,crossover_prob,mode,cuts,elitism,final_best_fitness,generations,"
@@ -36,13 +37,14 @@ inline constexpr std::string_view kResultsHeader =
 
 [[nodiscard]] std::string results_row(const RunRecord& record);
 
-/// Needs only the first eight columns. Without the rest, `n` is 0 and a fitness of 1 is a solution.
+/// Needs only the first eight columns. Without the rest, `n` is 0 and a run counts as solved if its
+/// fitness is 1.
 [[nodiscard]] std::vector<RunRecord> read_results(const CsvTable& table);
 
-/// What a whole sweep holds fixed, in words.
+/// Describes the settings that a sweep holds fixed, for messages.
 [[nodiscard]] std::string describe_scale(const RunSettings& run);
 
-/// The same text for two runs exactly when they are of one cell.
+/// The first six columns of a row. Two runs have the same name exactly when they are in one cell.
 [[nodiscard]] std::string cell_name(const Operators& operators);
 
 }  // namespace nqueens::sweeping

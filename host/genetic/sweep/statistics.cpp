@@ -27,12 +27,14 @@ std::vector<double> sorted_costs(std::span<const RunRecord> runs, std::uint64_t 
 Interval wilson(double successes, double trials) {
   const double z2 = kNormal95 * kNormal95;
   const double centre = (successes + (z2 / 2)) / (trials + z2);
-  const double reach =
+  const double half_width =
       kNormal95 * std::sqrt((successes * (trials - successes) / trials) + (z2 / 4)) / (trials + z2);
-  return {successes / trials, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
+  return {successes / trials, std::max(0.0, centre - half_width), std::min(1.0, centre + half_width)};
 }
 
-/// The number of runs below the true median is binomial, which says how far in from each end to go.
+/// The median and its 95% interval. The number of samples below the true median is binomial, so the
+/// interval moves in from each end while the binomial tail is at most 2.5%. For ten samples it runs
+/// from the 2nd to the 9th.
 Interval median_of(std::span<const double> sorted) {
   const auto count = static_cast<double>(sorted.size());
   std::size_t inward = 0;

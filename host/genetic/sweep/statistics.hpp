@@ -1,5 +1,5 @@
-// A run that failed would have needed more generations than it had, so it ranks after every run
-// that finished, and is never averaged in.
+// Summary statistics of a sweep's runs. An unsolved run would have needed more generations than it
+// was allowed, so it ranks after every solved run and is never averaged in.
 #pragma once
 
 #include <span>
@@ -10,14 +10,14 @@
 
 namespace nqueens::sweeping {
 
-/// In ascending order, with infinity for each failed run.
+/// Each run's generations, in ascending order, with infinity for an unsolved run.
 [[nodiscard]] std::vector<double> generations_to_solve(std::span<const RunRecord> runs);
 
-/// Interpolates between neighbours, and so is infinite if either is. `sorted` is not empty.
+/// Interpolates between two neighbours, so it is infinite if either is. `sorted` must not be empty.
 [[nodiscard]] double quantile(std::span<const double> sorted, double share);
 
-/// Wilson's interval for the success rate; order statistics for the median's, which needs six runs
-/// to be any narrower than 0 to infinity.
+/// Intervals are 95%: Wilson's for the success rate, and from order statistics for the median. With
+/// fewer than six runs, the median's interval is 0 to infinity.
 [[nodiscard]] RunStatistics summarise(std::span<const RunRecord> runs);
 
 /// Most often solved first; then fewest generations.

@@ -1,5 +1,5 @@
-// Runs go through their generations together, a batch at a time, so that on a GPU they share each
-// launch. One that ends is recorded and drops out.
+// `sweep`: runs a grid in batches. The runs of a batch go through their generations in step, so
+// that on a GPU they share each launch. A run that ends is recorded and leaves the batch.
 #include "nqueens/sweep.hpp"
 
 #include <fmt/format.h>
@@ -27,57 +27,58 @@ using detail::Index;
 using sweeping::RunRecord;
 using sweeping::RunSettings;
 
-class Batch {
+class SweepBatch {
  public:
-  Batch(std::span<const RunSettings> runs, const genetic::DeviceSelection& venue)
+  SweepBatch(std::span<const RunSettings> runs, const genetic::DeviceSelection& devices)
       : runs_(runs), active_(runs.size()), best_(runs.size(), ~detail::Conflicts{0}) {
     std::iota(active_.begin(), active_.end(), 0);
     std::vector<detail::Rules> rules;
     rules.reserve(runs.size());
     for (const RunSettings& run : runs)
       rules.push_back(genetic::make_rules(run.operators, run.seed, 0));
-    demes_ = venue.make_demes(std::move(rules));
+    populations_ = devices.make_populations(std::move(rules));
   }
 
-  /// After each generation, `report` gets the runs that it ended.
+  /// After each generation, calls `report` with the runs that ended in it.
   template <class Report>
   void run(const detail::ShouldStop& should_stop, Report report) {
-    demes_->populate(should_stop);
+    populations_->populate(should_stop);
     for (Index generation = 0; !should_stop(); ++generation) {
-      if (generation > 0) demes_->survive(generation);
+      if (generation > 0) populations_->survive(generation);
       report(retire_finished(generation));
       if (active_.empty()) return;
-      demes_->breed(generation + 1, should_stop);
+      populations_->breed(generation + 1, should_stop);
     }
   }
 
  private:
   std::vector<RunRecord> retire_finished(Index generation) {
-    const std::vector<detail::PopulationStats> census = demes_->census();
+    const std::vector<detail::PopulationStats> stats = populations_->census();
     std::vector<RunRecord> finished;
     std::vector<detail::Member> solutions;
-    std::vector<Index> going_on;
+    std::vector<Index> still_active;
     for (std::size_t i = 0; i < active_.size(); ++i) {
-      const Index deme = active_[i];
-      const RunSettings& run = runs_[deme];
-      best_[deme] = std::min(best_[deme], census[i].best);
-      const bool solved = best_[deme] == 0;
-      if (solved) solutions.push_back({deme, census[i].best_place});
+      const Index island = active_[i];
+      const RunSettings& run = runs_[island];
+      best_[island] = std::min(best_[island], stats[i].best);
+      const bool solved = best_[island] == 0;
+      if (solved) solutions.push_back({island, stats[i].best_place});
       if (solved || generation == run.scale.generations) {
-        finished.push_back({run, solved, generation, fitness_of(best_[deme]),
+        finished.push_back({run, solved, generation, fitness_of(best_[island]),
                             genetic::evaluations(run.scale, generation)});
       } else {
-        going_on.push_back(deme);
+        still_active.push_back(island);
       }
     }
-    check(solutions);
-    active_ = std::move(going_on);
-    if (!finished.empty()) demes_->keep_active(active_);
+    check_solutions(solutions);
+    active_ = std::move(still_active);
+    if (!finished.empty()) populations_->keep_active(active_);
     return finished;
   }
 
-  void check(std::span<const detail::Member> solutions) {
-    const std::vector<Index> genes = demes_->read(solutions);
+  /// Scores each claimed solution again with independent code.
+  void check_solutions(std::span<const detail::Member> solutions) {
+    const std::vector<Index> genes = populations_->read(solutions);
     const auto size = static_cast<std::size_t>(runs_.front().n);
     for (std::size_t i = 0; i < solutions.size(); ++i)
       require_conflicts(std::span(genes).subspan(i * size, size), 0);
@@ -86,16 +87,16 @@ class Batch {
   std::span<const RunSettings> runs_;
   std::vector<Index> active_;
   std::vector<detail::Conflicts> best_;
-  std::unique_ptr<detail::Populations> demes_;
+  std::unique_ptr<detail::Populations> populations_;
 };
 
-void run_all(std::span<const RunSettings> runs, const genetic::DeviceSelection& venue,
+void run_all(std::span<const RunSettings> runs, const genetic::DeviceSelection& devices,
              const Control& control, const Deadline& deadline, sweeping::ResultsFile& file) {
   ProgressReporter progress(control, runs.size());
   std::uint64_t done = 0;
-  const std::uint64_t batch_size = venue.batch_size();
+  const std::uint64_t batch_size = devices.batch_size();
   for (std::size_t first = 0; first < runs.size() && !deadline(); first += batch_size) {
-    Batch batch(runs.subspan(first, std::min(batch_size, runs.size() - first)), venue);
+    SweepBatch batch(runs.subspan(first, std::min(batch_size, runs.size() - first)), devices);
     batch.run(deadline, [&](const std::vector<RunRecord>& finished) {
       for (const RunRecord& record : finished) file.add(record);
       progress.tick(done += finished.size());
@@ -113,8 +114,8 @@ SweepResult sweep(int n, const SweepOptions& options) {
 
   const Stopwatch watch;
   const Deadline deadline(options.control.stop, options.time_limit_seconds);
-  const genetic::DeviceSelection venue(
-      {.n = n, .scale = options.scale, .fitness = options.fitness, .demes = runs.size()},
+  const genetic::DeviceSelection devices(
+      {.n = n, .scale = options.scale, .fitness = options.fitness, .islands = runs.size()},
       options.resources, options.control);
   sweeping::ResultsFile file(options, runs.front());
   std::vector<RunSettings> to_do = runs;
@@ -125,7 +126,7 @@ SweepResult sweep(int n, const SweepOptions& options) {
         "the file also has {} runs from outside this grid; they stay in it and in its plots",
         others));
   }
-  run_all(to_do, venue, options.control, deadline, file);
+  run_all(to_do, devices, options.control, deadline, file);
   file.sort();
 
   std::vector<RunRecord> records;
@@ -139,7 +140,7 @@ SweepResult sweep(int n, const SweepOptions& options) {
           .runs_total = runs.size(),
           .overall = sweeping::summarise(records),
           .cells = sweeping::rank_cells(records),
-          .backend = venue.backend(),
+          .backend = devices.backend(),
           .seconds = watch.seconds()};
 }
 

@@ -1,6 +1,7 @@
-// Conflict-directed swaps. Going round the rows, each queen under attack tries exchanging columns
-// with a run of rows from a random one on, and takes the first that lowers the conflicts. A team
-// can try a whole run at once and still choose as one thread would.
+// Local search by conflict-directed swaps. It visits the attacked queens in row order, wrapping
+// round. Each tries exchanging columns with consecutive rows, starting at a random one, and takes
+// the first exchange that lowers the conflicts. Each try is one trial. A team can make all of a
+// visit's trials at once and still choose the exchange that one thread would.
 #pragma once
 
 #include <algorithm>
@@ -14,25 +15,29 @@ namespace nqueens::detail {
 
 inline constexpr Index kPartnersPerVisit = 32;
 
-/// A search ends by itself after some dozens of trials for each queen.
+/// A search usually ends by itself after some dozens of trials for each queen.
+inline constexpr std::uint64_t kLikelyTrialsPerQueen = 32;
+
+/// Estimates the trials that a search will really make, for sizing work.
 constexpr std::uint64_t likely_trials(std::uint64_t allowed, Index genes) {
-  return std::min(allowed, std::uint64_t{32} * genes);
+  return std::min(allowed, kLikelyTrialsPerQueen * genes);
 }
 
-/// All that a search must remember between visits, apart from the board and its diagonals.
+/// A search in progress. With the board and its tally, this is all the state that a search has, so
+/// a GPU can pause it between launches.
 template <class Random>
 class LocalSearch {
  public:
   NQUEENS_HOST_DEVICE LocalSearch(Index genes, std::uint64_t trials, const Random& random)
-      : random_(random), trials_(trials), count_(genes), row_(random_.below(genes)) {}
+      : random_(random), trials_left_(trials), count_(genes), row_(random_.below(genes)) {}
 
   [[nodiscard]] NQUEENS_HOST_DEVICE bool is_over() const {
-    // After this many rounds of the board with no gain, it is at a local minimum, or nearly.
+    // After passing this many rows with no gain, the board is at or near a local minimum.
     const std::uint64_t patience = std::uint64_t{count_} * (1 + (count_ / kPartnersPerVisit));
-    return trials_ == 0 || rows_since_gain_ >= patience;
+    return trials_left_ == 0 || rows_since_gain_ >= patience;
   }
 
-  /// Visits the next attacked queen, and returns how many rows it passed on the way. The team's
+  /// Visits the next attacked queen, and returns the number of rows skipped to reach it. The team's
   /// cells must hold the board's tally.
   template <class Team, class Gene>
   NQUEENS_HOST_DEVICE Index visit(const Team& team, Gene* genes) {
@@ -42,29 +47,29 @@ class LocalSearch {
       return diagonals.is_attacked(genes, wrap(from + i, count));
     });
     if (skipped == count) {
-      trials_ = 0;
+      trials_left_ = 0;  // No queen is attacked: the board is solved.
       return skipped;
     }
     const Index row = wrap(row_ + skipped, count);
     const Index start = random_.below(count);
     const auto tries = static_cast<Index>(
-        std::min<std::uint64_t>(trials_, count < kPartnersPerVisit ? count : kPartnersPerVisit));
+        std::min<std::uint64_t>(trials_left_, count < kPartnersPerVisit ? count : kPartnersPerVisit));
     const Index chosen = team.find_first(tries, [=](Index i) {
       return diagonals.exchange_helps(genes, row, wrap(start + i, count));
     });
     if (chosen < tries) {
       team.once([=] { diagonals.exchange_rows(genes, row, wrap(start + chosen, count)); });
-      trials_ -= chosen + 1;
+      trials_left_ -= chosen + 1;
       rows_since_gain_ = 0;
     } else {
-      trials_ -= tries;
+      trials_left_ -= tries;
       rows_since_gain_ += skipped + 1;
     }
     row_ = wrap(row + 1, count);
     return skipped;
   }
 
-  /// The whole search at once.
+  /// Tallies the board and runs the search to its end.
   template <class Team, class Gene>
   NQUEENS_HOST_DEVICE void run(const Team& team, Gene* genes) {
     Diagonals<Team>(team, count_).tally(team, genes);
@@ -73,7 +78,7 @@ class LocalSearch {
 
  private:
   Random random_;
-  std::uint64_t trials_;
+  std::uint64_t trials_left_;
   std::uint64_t rows_since_gain_ = 0;
   Index count_;
   Index row_;

@@ -1,4 +1,5 @@
-// Statistics of a population that come out the same in whatever order they are merged.
+// Statistics of a population. They are merged with `+`, and the result does not depend on the
+// order, so threads and GPUs all agree exactly.
 #pragma once
 
 #include <cstdint>
@@ -10,17 +11,19 @@ namespace nqueens::detail {
 struct PopulationStats {
   Conflicts best = ~Conflicts{0};
   Conflicts worst = 0;
-  Index best_place = ~Index{0};  ///< The first of equals, as is `worst_place`.
+  Index best_place = ~Index{0};  ///< The lowest index wins a tie, here and in `worst_index`.
   Index worst_place = ~Index{0};
-  // The sum of fitnesses in fixed point, as halves that cannot overflow. Floating-point sums would
-  // depend on the order.
+  // The sum of the fitnesses in fixed point, because a floating-point sum would depend on the
+  // order. Each fitness is scaled by 2^62. Its upper and lower 32 bits are summed separately, so
+  // that neither sum overflows.
   std::uint64_t fitness_high = 0;
   std::uint64_t fitness_low = 0;
 
-  static constexpr PopulationStats of(Index place, Conflicts conflicts) {
+  /// The statistics of one individual.
+  static constexpr PopulationStats of(Index index, Conflicts conflicts) {
     const auto fitness = static_cast<std::uint64_t>(static_cast<std::int64_t>(
         0x1p62 / static_cast<double>(static_cast<std::int64_t>(conflicts + 1))));
-    return {conflicts, conflicts, place, place, fitness >> 32, fitness & 0xFFFFFFFF};
+    return {conflicts, conflicts, index, index, fitness >> 32, fitness & 0xFFFFFFFF};
   }
 
   [[nodiscard]] constexpr double total_fitness() const {

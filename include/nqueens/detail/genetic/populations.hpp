@@ -1,4 +1,5 @@
-// A batch of populations, wherever they live. The host drives the CPU and GPUs through this alone.
+// The interface to a batch of populations, on the CPU or on GPUs. The host drives every back end
+// through it: `populate`, and then `breed` and `survive` for each generation.
 #pragma once
 
 #include <cstdint>
@@ -11,43 +12,47 @@
 
 namespace nqueens::detail {
 
-/// Asked now and then during long steps, from any thread. Once true, it stays true.
+/// Polled during long steps, from any thread. Once it has returned true, it must always do so.
 using ShouldStop = std::function<bool()>;
 
+/// Identifies an individual by its island in the batch and its index in that island's population.
 struct Member {
-  Index deme = 0;
-  Index place = 0;
+  Index island = 0;
+  Index index = 0;
 };
 
 class Populations {
  public:
   virtual ~Populations() = default;
 
-  /// Makes and scores generation 0. After a stop, nothing more may be called.
+  /// Makes and scores generation 0. If it is stopped, no other method may be called afterwards.
   virtual void populate(const ShouldStop& should_stop) = 0;
 
-  /// Makes and scores the children of the active demes. After a stop they must not `survive`;
-  /// the populations are as they were.
+  /// Makes and scores the children of the active islands. If it is stopped, the populations are
+  /// unchanged and `survive` must not be called.
   virtual void breed(Index generation, const ShouldStop& should_stop) = 0;
 
-  /// Scores the populations so many times over, to time that alone, and waits until it is done.
+  /// Scores every individual `times` times, and waits for the result. For timing the fitness alone.
   virtual void score_again(std::uint64_t times, const ShouldStop& should_stop) = 0;
 
+  /// Moves the surviving children into the active populations, as survival_keys.hpp describes.
   virtual void survive(Index generation) = 0;
 
-  /// For each active deme.
+  /// The statistics of each active island, in order.
   [[nodiscard]] virtual std::vector<PopulationStats> census() = 0;
 
-  /// The genes of each leader's deme that differ from the leader's, in all.
-  [[nodiscard]] virtual std::uint64_t differences(std::span<const Member> leaders) = 0;
+  /// For each individual in `best`, counts the genes in its island that differ from its own gene at
+  /// the same position. Returns the total.
+  [[nodiscard]] virtual std::uint64_t differences(std::span<const Member> best) = 0;
 
-  // Members are given in order of deme. Their genes lie end to end, with no padding.
-  [[nodiscard]] virtual std::vector<Index> read(std::span<const Member> members) = 0;
-  virtual void write(std::span<const Member> members, std::span<const Index> genes,
+  // Copy individuals out and in. `ids` must be in island order. Their genes are concatenated, with
+  // no padding.
+  [[nodiscard]] virtual std::vector<Index> read(std::span<const Member> ids) = 0;
+  virtual void write(std::span<const Member> ids, std::span<const Index> genes,
                      std::span<const Conflicts> conflicts) = 0;
 
-  /// Leaves only these demes, in ascending order, active. At first all are.
-  virtual void keep_active(std::span<const Index> demes) = 0;
+  /// Deactivates every island but these, which must be in ascending order. All start active.
+  virtual void keep_active(std::span<const Index> islands) = 0;
 };
 
 /// Calls `action` with a value of the narrowest type that holds a gene.

@@ -1,5 +1,8 @@
-// Every random number is a function of the seed, island, generation, individual and purpose. So no
-// state passes between threads, and a run is the same however its work is divided.
+// Counter-based random numbers. Each is a function of the seed, island, generation, individual and
+// purpose, so no state passes between threads, and a run is the same however its work is divided.
+// The seed is Philox's key, and its counter is four 32-bit words:
+//
+//   { blocks drawn so far, individual, generation, purpose * 2^24 + island }
 #pragma once
 
 #include <array>
@@ -9,11 +12,12 @@
 
 namespace nqueens::detail {
 
-using Block = std::array<std::uint32_t, 4>;
+/// Philox's counter, or its output.
+using PhiloxBlock = std::array<std::uint32_t, 4>;
 
 /// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), for the host. The device uses cuRAND's.
 struct HostPhilox {
-  static constexpr Block generate(Block counter, std::uint64_t seed) {
+  static constexpr PhiloxBlock generate(PhiloxBlock counter, std::uint64_t seed) {
     auto low_key = static_cast<std::uint32_t>(seed);
     auto high_key = static_cast<std::uint32_t>(seed >> 32);
     for (int round = 0; round < 10; ++round, low_key += 0x9E3779B9, high_key += 0xBB67AE85) {
@@ -28,10 +32,12 @@ struct HostPhilox {
   }
 };
 
+/// Gives each step a stream of its own. Add new values at the end, or every seed's run changes.
 enum class Purpose : std::uint8_t { start, mating, cuts, mutation, local_search };
 
 inline constexpr Index kMaxIslands = 1U << 24;
 
+/// The stream of random numbers for one individual and one purpose.
 template <class Philox>
 class Random {
  public:
@@ -47,14 +53,15 @@ class Random {
       ++counter_[0];
       words_left_ = 4;
     }
-    // Shifted, not indexed, so that a GPU keeps them in registers.
+    // The words are shifted instead of indexed, so that a GPU keeps them in registers.
     const std::uint32_t next = words_[0];
     words_ = {words_[1], words_[2], words_[3], 0};
     --words_left_;
     return next;
   }
 
-  /// Exactly uniform, by Lemire's method: plain scaling would be 2% off at 100 million.
+  /// Exactly uniform in [0, `bound`), by Lemire's method. Plain scaling would have a 2% bias at a
+  /// bound of 100 million.
   NQUEENS_HOST_DEVICE Index below(Index bound) {
     while (true) {
       const std::uint64_t scaled = std::uint64_t{word()} * bound;
@@ -69,12 +76,13 @@ class Random {
     return drawn < excluded ? drawn : drawn + 1;
   }
 
+  /// True with probability `chance` / 2^32.
   NQUEENS_HOST_DEVICE bool happens(std::uint64_t chance) { return word() < chance; }
 
  private:
   std::uint64_t seed_;
-  Block counter_;
-  Block words_{};
+  PhiloxBlock counter_;
+  PhiloxBlock words_{};
   int words_left_ = 0;
 };
 

@@ -1,4 +1,7 @@
 // The genetic algorithm's settings, in the form that host and device code share.
+//
+// Populations are evolved together in a batch, and each population of a batch is called an island.
+// A batch holds either the islands of one run, or runs of a sweep, which are one island each.
 #pragma once
 
 #include <array>
@@ -10,22 +13,22 @@
 
 namespace nqueens::detail {
 
-/// Of a gene, an individual or a deme.
+/// The index of a gene, an individual or an island.
 using Index = std::uint32_t;
 using Conflicts = std::uint64_t;
 
-/// Genomes lie end to end, each padded with zeros to whole vectors of this size.
+/// Genomes are stored consecutively, each padded with zeros to a multiple of this many bytes.
 inline constexpr std::size_t kGenomeAlignment = 16;
 
-/// What all the demes of a batch have in common. A deme is an island, or a run of a sweep.
+/// The sizes and settings that all the islands of a batch share.
 struct Layout {
-  Index genes = 0;
-  Index population = 0;
-  Index offspring = 0;
+  Index genes = 0;  ///< N.
+  Index population = 0;  ///< On each island.
+  Index offspring = 0;  ///< Children per generation, on each island.
   Index tournament = 0;
-  std::uint64_t local_search = 0;
-  /// Entry b: the chance that bitwise mutation passes over 2^b genes in a row.
-  std::array<double, 20> spare_chance{};
+  std::uint64_t local_search = 0;  ///< The maximum trials per child.
+  /// Entry b is (1 - 1/N)^(2^b): the chance that bitwise mutation skips 2^b consecutive genes.
+  std::array<double, 20> skip_chance{};
 
   [[nodiscard]] constexpr std::size_t gene_bytes() const {
     if (genes <= 0x100) return 1;
@@ -36,16 +39,16 @@ struct Layout {
     return ((genes * gene_bytes()) + kGenomeAlignment - 1) / kGenomeAlignment * kGenomeAlignment;
   }
 
-  /// From one genome to the next, in genes.
+  /// The distance from one genome to the next, in genes.
   [[nodiscard]] constexpr std::size_t stride() const { return genome_bytes() / gene_bytes(); }
 };
 
-/// One deme's own settings. Chances are out of 2^32.
+/// One island's own settings. Each chance is a probability scaled by 2^32.
 struct Rules {
   std::uint64_t seed = 0;
   std::uint64_t mutation_chance = 0;
   std::uint64_t crossover_chance = 0;
-  Index island = 0;
+  Index island = 0;  ///< Its number within its run, not its batch. It selects the random streams.
   Index cuts = 1;
   Mutation mutation = Mutation::swap;
   Crossover crossover = Crossover::pmx;

@@ -1,7 +1,12 @@
-// The operators are written once, for a team of threads that work on one board together. A team is
-// one CPU thread; or on a GPU, as boards grow, one thread, one block or many blocks.
+// The operators are written once, for a "team": the threads that work on one board together.
 //
-// Every member makes every call, and sees all that the call wrote once it returns.
+//   SerialTeam   one CPU thread               this file
+//   ThreadTeam   one GPU thread, small N      cuda/genetic/workers.cuh
+//   BlockTeam    one block, medium N          cuda/genetic/block_team.cuh
+//   SpreadTeam   many blocks, large N         cuda/genetic/spread_team.cuh
+//
+// `SerialTeam` documents the interface. Every thread of a team must make every call. The next call
+// sees all that the previous one wrote.
 #pragma once
 
 #include <algorithm>
@@ -11,22 +16,22 @@
 
 namespace nqueens::detail {
 
-/// A team has this many cells of working space for each gene. A cell can hold 0 to N.
+/// A team has this many cells of scratch space for each gene. A cell can hold 0 to N.
 inline constexpr Index kCellsPerGene = 4;
 
 struct NoProbe {
   static constexpr void note() {}
 };
 
-/// The team of one. `Probe` hears of every trip round a loop, for the GPU cost model.
+/// A team of one thread. `Probe` is told of each `for_each` iteration, for the GPU cost model.
 template <class CellType, class Probe = NoProbe>
-struct Solo {
+struct SerialTeam {
   using Cell = CellType;
-  static constexpr bool kAlone = true;
+  static constexpr bool kSerial = true;
 
   Cell* cells;
 
-  /// Done by one member.
+  /// Runs `action` on just one thread of the team.
   template <class Action>
   NQUEENS_HOST_DEVICE void once(Action action) const {
     action();
@@ -41,7 +46,7 @@ struct Solo {
     }
   }
 
-  /// Calls `visit(i, is_marked(i), marked_before_i)`.
+  /// A prefix count: calls `visit(i, is_marked(i), the number of marked indices below i)`.
   template <class IsMarked, class Visit>
   NQUEENS_HOST_DEVICE void scan(Index count, IsMarked is_marked, Visit visit) const {
     Index before = 0;
@@ -59,7 +64,7 @@ struct Solo {
     return total;
   }
 
-  /// The least index that passes, or `count`.
+  /// The lowest index that passes, or `count` if none does.
   template <class Test>
   [[nodiscard]] NQUEENS_HOST_DEVICE Index find_first(Index count, Test passes) const {
     Index i = 0;
@@ -67,15 +72,15 @@ struct Solo {
     return i;
   }
 
-  // Members may do these two to the same cell at once.
+  // Atomic within the team. `increment` returns the old value.
   NQUEENS_HOST_DEVICE static Cell increment(Cell& cell) { return cell++; }
-  NQUEENS_HOST_DEVICE static void lower(Cell& cell, Index to) {
+  NQUEENS_HOST_DEVICE static void store_min(Cell& cell, Index to) {
     cell = std::min(cell, static_cast<Cell>(to));
   }
 };
 
-// Both start at the beginning of the cells or of a genome, and a team's own version may run on to
-// the end of a word.
+// `fill` and `copy` must start at the beginning of the cells or of a genome, because `ThreadTeam`
+// overloads them to write whole words. Its versions may write past `count`, to the end of a word.
 
 template <class Team, class Value>
 NQUEENS_HOST_DEVICE void fill(const Team& team, Value* values, Index count, Index value) {
@@ -87,7 +92,7 @@ NQUEENS_HOST_DEVICE void copy(const Team& team, const Gene* from, Index count, G
   team.for_each(0, count, [=](Index i) { to[i] = from[i]; });
 }
 
-/// `index` from 0 to 2 x `count` - 1, brought below `count`.
+/// `index` modulo `count`, for an `index` below 2 x `count`.
 constexpr Index wrap(Index index, Index count) { return index < count ? index : index - count; }
 
 }  // namespace nqueens::detail

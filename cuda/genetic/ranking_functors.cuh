@@ -1,4 +1,4 @@
-// What Thrust does to each element in ranking.cu.
+// The functors that thrust_ranking.cu passes to Thrust.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -9,90 +9,96 @@
 #include "cuda/genetic/views.cuh"
 #include "nqueens/detail/genetic/population_stats.hpp"
 #include "nqueens/detail/genetic/populations.hpp"
-#include "nqueens/detail/genetic/survival.hpp"
+#include "nqueens/detail/genetic/survival_keys.hpp"
 
 namespace nqueens::cuda {
 
-/// Numbers the children and then the parents of each active deme, one deme after another.
+/// Numbers the candidates for survival. A group is one active island's children, then its parents:
+///
+///   | offspring | population | offspring | population | ...
+///   |        group 0         |        group 1         |
 struct Candidates {
   Index population;
   Index offspring;
-  PopulationsView demes;
+  PopulationsView batch;
 
   [[nodiscard]] constexpr Index each() const { return population + offspring; }
   [[nodiscard]] constexpr Index group(Index candidate) const { return candidate / each(); }
   [[nodiscard]] constexpr bool is_child(Index candidate) const {
     return candidate % each() < offspring;
   }
-  [[nodiscard]] constexpr Index parent_place(Index candidate) const {
+  [[nodiscard]] constexpr Index parent_index(Index candidate) const {
     return (candidate % each()) - offspring;
   }
 
-  /// Its index among the children, or in the population.
+  /// A candidate's index in the batch's `children`, or in its `population`.
   [[nodiscard]] constexpr std::size_t stored_at(Index candidate) const {
     if (is_child(candidate))
       return (std::size_t{group(candidate)} * offspring) + (candidate % each());
-    return (std::size_t{demes.active[group(candidate)]} * population) + parent_place(candidate);
+    return (std::size_t{batch.active[group(candidate)]} * population) + parent_index(candidate);
   }
 };
 
+/// A candidate's sort key, which orders by group and then by survival key.
 template <class Key>
-struct KeyOf {
+struct SortKeyOf {
   Candidates candidates;
   Index generation;
-  std::uint64_t standings_bound;
+  std::uint64_t key_bound;
 
   constexpr Key operator()(std::ptrdiff_t number) const {
     const auto candidate = static_cast<Index>(number);
-    const PopulationsView& demes = candidates.demes;
+    const PopulationsView& batch = candidates.batch;
     const Index group = candidates.group(candidate);
-    const detail::Standings standings(candidates.population, candidates.offspring,
-                                      demes.rules[demes.active[group]].elitism, generation);
+    const detail::SurvivalKeys keys(candidates.population, candidates.offspring,
+                                      batch.rules[batch.active[group]].elitism, generation);
     const std::size_t at = candidates.stored_at(candidate);
-    const std::uint64_t standing = candidates.is_child(candidate)
-                                       ? standings.of_child(demes.children.conflicts[at])
-                                       : standings.of_parent(candidates.parent_place(candidate),
-                                                             demes.population.conflicts[at]);
-    return static_cast<Key>((group * standings_bound) + standing);
+    const std::uint64_t key = candidates.is_child(candidate)
+                                       ? keys.of_child(batch.children.conflicts[at])
+                                       : keys.of_parent(candidates.parent_index(candidate),
+                                                             batch.population.conflicts[at]);
+    return static_cast<Key>((group * key_bound) + key);
   }
 };
 
-enum class Fate : std::uint8_t { unmoved, admitted, evicted };
+/// Whether a candidate enters the population, leaves it, or does neither.
+enum class MoveFlag : std::uint8_t { unmoved, admitted, evicted };
 
-struct DecideFate {
+/// Flags the candidate at position `rank` of the sorted order.
+struct SetMoveFlag {
   Candidates candidates;
   const Index* order;
-  Fate* fates;
+  MoveFlag* flags;
 
   constexpr void operator()(Index rank) const {
     const Index candidate = order[rank];
     const bool survives = rank % candidates.each() < candidates.population;
-    const Fate if_it_moves = survives ? Fate::admitted : Fate::evicted;
-    fates[candidate] = survives == candidates.is_child(candidate) ? if_it_moves : Fate::unmoved;
+    const MoveFlag if_it_moves = survives ? MoveFlag::admitted : MoveFlag::evicted;
+    flags[candidate] = survives == candidates.is_child(candidate) ? if_it_moves : MoveFlag::unmoved;
   }
 };
 
-struct Is {
-  Fate wanted;
+struct HasMoveFlag {
+  MoveFlag wanted;
 
-  constexpr bool operator()(Fate fate) const { return fate == wanted; }
+  constexpr bool operator()(MoveFlag flag) const { return flag == wanted; }
 };
 
-// Three ways to say where the i-th individual of a copy is.
+// Three ways to map the i-th individual of a copy to its index in storage.
 
-struct Listed {
+struct CandidateList {
   Candidates candidates;
   const Index* list;
 
   constexpr std::size_t operator()(std::size_t i) const { return candidates.stored_at(list[i]); }
 };
 
-struct Members {
-  const detail::Member* members;
+struct IdList {
+  const detail::Member* ids;
   Index population;
 
   constexpr std::size_t operator()(std::size_t i) const {
-    return (std::size_t{members[i].deme} * population) + members[i].place;
+    return (std::size_t{ids[i].island} * population) + ids[i].index;
   }
 };
 
@@ -100,7 +106,7 @@ struct InOrder {
   constexpr std::size_t operator()(std::size_t i) const { return i; }
 };
 
-/// Copies 16 bytes of an individual; and with its first, its conflicts.
+/// Copies one 16-byte vector of a genome. The call for the first vector also copies the conflicts.
 template <class From, class To>
 struct CopyVector {
   Individuals source;
@@ -127,21 +133,22 @@ struct GroupOf {
   constexpr Index operator()(Index individual) const { return individual / population; }
 };
 
-struct CensusOf {
+struct StatsOf {
   Index population;
-  PopulationsView demes;
+  PopulationsView batch;
 
   constexpr detail::PopulationStats operator()(Index individual) const {
-    const std::size_t first = std::size_t{demes.active[individual / population]} * population;
-    const Index place = individual % population;
-    return detail::PopulationStats::of(place, demes.population.conflicts[first + place]);
+    const std::size_t first = std::size_t{batch.active[individual / population]} * population;
+    const Index index = individual % population;
+    return detail::PopulationStats::of(index, batch.population.conflicts[first + index]);
   }
 };
 
-/// In one word of one genome, against its deme's leader. Padding is zero, so it never differs.
+/// Counts the genes in one 32-bit word of a genome that differ from those of the island's best
+/// board. Padding is zero, so it never differs.
 struct DifferingGenes {
   Individuals individuals;
-  const detail::Member* leaders;
+  const detail::Member* best;
   Index population;
   unsigned gene_bits;
 
@@ -149,10 +156,10 @@ struct DifferingGenes {
     const std::size_t words_each = individuals.genome_bytes / sizeof(unsigned);
     const std::size_t word = number % words_each;
     const auto individual = static_cast<Index>(number / words_each);
-    const detail::Member leader = leaders[individual / population];
-    const std::size_t first = std::size_t{leader.deme} * population;
+    const detail::Member best_id = best[individual / population];
+    const std::size_t first = std::size_t{best_id.island} * population;
     std::uint64_t changes = individuals.genome<unsigned>(first + (individual % population))[word] ^
-                            individuals.genome<unsigned>(first + leader.place)[word];
+                            individuals.genome<unsigned>(first + best_id.index)[word];
     std::uint64_t differing = 0;
     for (; changes != 0; changes >>= gene_bits)
       differing += changes << (64 - gene_bits) != 0 ? 1 : 0;

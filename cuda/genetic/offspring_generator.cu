@@ -1,4 +1,5 @@
-#include "cuda/genetic/offspring.cuh"
+// The code that all offspring generators share, and the generator for small and medium boards.
+#include "cuda/genetic/offspring_generator.cuh"
 
 #include <algorithm>
 
@@ -11,7 +12,7 @@ namespace {
 using detail::Layout;
 using detail::ShouldStop;
 
-// What one launch does at most: each is a fraction of a second on a slow card.
+// Limits on the work of one launch. Each takes a fraction of a second on a slow GPU.
 constexpr std::size_t kGenesPerLaunch = std::size_t{1} << 28;
 constexpr std::size_t kPairsPerLaunch = std::size_t{1} << 35;
 
@@ -19,7 +20,7 @@ constexpr unsigned kMaxBlocks = 1U << 20;
 constexpr std::size_t kMaxSharedBytes = std::size_t{48} * 1024;
 
 std::size_t shared_bytes_with_cells(const Layout& layout) {
-  return sizeof(BlockTeam::Exchange) + (sizeof(Index) * detail::kCellsPerGene * layout.genes);
+  return sizeof(BlockTeam::WarpValues) + (sizeof(Index) * detail::kCellsPerGene * layout.genes);
 }
 
 bool needs_spreading(const Layout& layout) {
@@ -32,30 +33,30 @@ unsigned blocks_for_slice(Slice slice, std::size_t per_block) {
 
 template <class Worker>
 Grid grid_for(const Layout& layout, Slice slice, unsigned genomes) {
-  if constexpr (Worker::Team::kAlone) {
+  if constexpr (Worker::Team::kSerial) {
     return {blocks_for_slice(slice, Worker::kMaxThreads), Worker::kMaxThreads,
             std::size_t{Worker::kMaxThreads} * Worker::thread_bytes(layout, genomes)};
   } else {
-    // About eight genes a thread, in whole warps.
+    // About eight genes per thread, in whole warps.
     return {blocks_for_slice(slice, 1), (layout.genes + 255) / 256 * kWarpLanes,
             shared_bytes_with_cells(layout)};
   }
 }
 
-/// For boards whose working space fits in shared memory.
+/// For boards whose scratch space fits in shared memory.
 template <class Worker>
-class WorkerNursery final : public Nursery {
+class WorkerOffspringGenerator final : public OffspringGenerator {
  public:
-  WorkerNursery(const Layout& layout, bool score_by_pairs) : Nursery(layout, score_by_pairs) {}
+  WorkerOffspringGenerator(const Layout& layout, bool score_by_pairs) : OffspringGenerator(layout, score_by_pairs) {}
 
  private:
-  void breed(Stream& stream, const PopulationsView& demes, Index generation, std::size_t count,
+  void breed(Stream& stream, const PopulationsView& batch, Index generation, std::size_t count,
              const ShouldStop& should_stop) override {
     const std::size_t effort = layout().genes + layout().tournament +
                                (4 * detail::likely_trials(layout().local_search, layout().genes));
     in_slices(stream, count, boards_per_launch(effort), should_stop, [&](Slice slice) {
       stream.launch(breed_kernel<Worker>, grid_for<Worker>(layout(), slice, kGenomesToBreed),
-                    layout(), demes, generation, slice);
+                    layout(), batch, generation, slice);
     });
   }
 
@@ -70,32 +71,32 @@ class WorkerNursery final : public Nursery {
 
 }  // namespace
 
-void Nursery::make_founders(Stream& stream, const PopulationsView& demes, std::size_t count,
+void OffspringGenerator::make_initial_boards(Stream& stream, const PopulationsView& batch, std::size_t count,
                             const ShouldStop& should_stop) {
   in_slices(stream, count, boards_per_launch(layout_.genes), should_stop, [&](Slice slice) {
     if (layout_.genes <= ThreadPerBoard::kMaxGenes) {
-      stream.launch(found_kernel<ThreadPerBoard>,
-                    grid_for<ThreadPerBoard>(layout_, slice, kGenomesToScore), layout_, demes,
+      stream.launch(shuffle_kernel<ThreadPerBoard>,
+                    grid_for<ThreadPerBoard>(layout_, slice, kGenomesToScore), layout_, batch,
                     slice);
       return;
     }
     // A shuffle is one thread's work and needs no cells, so small blocks let more run at once.
     with_gene_type(layout_, [&](auto gene) {
-      stream.launch(found_kernel<BlockPerBoard<decltype(gene)>>,
-                    {blocks_for_slice(slice, 1), kWarpLanes, sizeof(BlockTeam::Exchange)}, layout_,
-                    demes, slice);
+      stream.launch(shuffle_kernel<BlockPerBoard<decltype(gene)>>,
+                    {blocks_for_slice(slice, 1), kWarpLanes, sizeof(BlockTeam::WarpValues)}, layout_,
+                    batch, slice);
     });
   });
-  score(stream, demes.population, count, should_stop);
+  score(stream, batch.population, count, should_stop);
 }
 
-void Nursery::make_children(Stream& stream, const PopulationsView& demes, Index generation,
+void OffspringGenerator::make_children(Stream& stream, const PopulationsView& batch, Index generation,
                             std::size_t count, const ShouldStop& should_stop) {
-  breed(stream, demes, generation, count, should_stop);
-  score(stream, demes.children, count, should_stop);
+  breed(stream, batch, generation, count, should_stop);
+  score(stream, batch.children, count, should_stop);
 }
 
-void Nursery::score(Stream& stream, const Individuals& boards, std::size_t count,
+void OffspringGenerator::score(Stream& stream, const Individuals& boards, std::size_t count,
                     const ShouldStop& should_stop) {
   const NvtxRange nvtx_range("evolve: fitness");
   if (!score_by_pairs_) {
@@ -114,25 +115,25 @@ void Nursery::score(Stream& stream, const Individuals& boards, std::size_t count
   });
 }
 
-// Fewer boards than multiprocessors would idle some and end no sooner.
-std::size_t Nursery::boards_per_launch(std::size_t effort_each) const {
+// At least one board per multiprocessor: a smaller launch would leave some idle and end no sooner.
+std::size_t OffspringGenerator::boards_per_launch(std::size_t effort_each) const {
   return std::max(kGenesPerLaunch / effort_each, multiprocessors_);
 }
 
-std::size_t nursery_bytes(const Layout& layout, std::size_t boards) {
-  return needs_spreading(layout) ? spread_nursery_bytes(layout, boards) : 0;
+std::size_t offspring_generator_bytes(const Layout& layout, std::size_t boards) {
+  return needs_spreading(layout) ? spread_generator_bytes(layout, boards) : 0;
 }
 
-std::unique_ptr<Nursery> make_nursery(const Layout& layout, std::size_t boards,
+std::unique_ptr<OffspringGenerator> make_offspring_generator(const Layout& layout, std::size_t boards,
                                       bool score_by_pairs) {
-  if (needs_spreading(layout)) return make_spread_nursery(layout, boards, score_by_pairs);
+  if (needs_spreading(layout)) return make_spread_generator(layout, boards, score_by_pairs);
   if (layout.genes <= ThreadPerBoard::kMaxGenes) {
-    return std::make_unique<WorkerNursery<ThreadPerBoard>>(layout, score_by_pairs);
+    return std::make_unique<WorkerOffspringGenerator<ThreadPerBoard>>(layout, score_by_pairs);
   }
   if (layout.gene_bytes() == sizeof(std::uint8_t)) {
-    return std::make_unique<WorkerNursery<BlockPerBoard<std::uint8_t>>>(layout, score_by_pairs);
+    return std::make_unique<WorkerOffspringGenerator<BlockPerBoard<std::uint8_t>>>(layout, score_by_pairs);
   }
-  return std::make_unique<WorkerNursery<BlockPerBoard<std::uint16_t>>>(layout, score_by_pairs);
+  return std::make_unique<WorkerOffspringGenerator<BlockPerBoard<std::uint16_t>>>(layout, score_by_pairs);
 }
 
 }  // namespace nqueens::cuda

@@ -1,4 +1,4 @@
-// One CPU thread's place to make and score individuals.
+// Makes and scores individuals on one CPU thread.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "host/genetic/evolve/simd_pair_fitness.hpp"
-#include "nqueens/detail/genetic/breeding.hpp"
+#include "nqueens/detail/genetic/breeder.hpp"
 #include "nqueens/detail/genetic/diagonals.hpp"
 #include "nqueens/detail/genetic/populations.hpp"
 
@@ -17,84 +17,89 @@ using detail::Conflicts;
 using detail::Index;
 using Breeder = detail::Breeder<detail::HostPhilox>;
 
-/// Some individuals of one deme.
+/// A view of one island's population, or of its children.
 template <class Gene>
 struct Individuals {
   Gene* genes;
   Conflicts* conflicts;
   std::size_t stride;
 
-  [[nodiscard]] Gene* genome(Index place) const { return genes + (place * stride); }
+  [[nodiscard]] Gene* genome(Index index) const { return genes + (index * stride); }
 };
 
+/// Each thread has its own. It builds a genome in a scratch buffer, scores it there, and then
+/// copies it to its destination.
 template <class Gene>
-class Nursery {
+class CpuOffspringGenerator {
  public:
-  Nursery(const detail::Layout& layout, bool score_by_pairs)
+  CpuOffspringGenerator(const detail::Layout& layout, bool score_by_pairs)
       : genes_(layout.genes),
         score_by_pairs_(score_by_pairs),
         outgrows_cache_(layout.population > kLargestCachedPopulation),
         cells_(std::size_t{detail::kCellsPerGene} * genes_),
-        cradle_(layout.stride() + kPairPaddingBytes) {}
+        scratch_(layout.stride() + kPairPaddingBytes) {}
 
-  void make_founders(const Breeder& breeder, Index begin, Index end, Individuals<Gene> population,
+  void make_initial_boards(const Breeder& breeder, Index begin, Index end, Individuals<Gene> population,
                      const detail::ShouldStop& should_stop) {
-    for (Index place = begin; place < end; ++place) {
-      breeder.make_founder(team(), place, cradle_.data());
-      deliver(population, place, should_stop);
+    for (Index index = begin; index < end; ++index) {
+      breeder.make_initial_board(team(), index, scratch_.data());
+      store(population, index, should_stop);
     }
   }
 
   void make_children(const Breeder& breeder, Index begin, Index end, Individuals<Gene> parents,
                      Individuals<Gene> children, const detail::ShouldStop& should_stop) {
-    for (Index first = begin; first < end; first += kLitter) {
-      // All the matings first, so that a large population's cache misses overlap.
-      const Index count = std::min(kLitter, end - first);
+    for (Index first = begin; first < end; first += kMatingsAtOnce) {
+      // Plan a group of matings before making any child, so that the cache misses of a large
+      // population overlap.
+      const Index count = std::min(kMatingsAtOnce, end - first);
       for (Index i = 0; outgrows_cache_ && i < count; i += 2) {
-        breeder.foresee_tournament(
+        breeder.for_each_entrant(
             first + i, [&](Index entrant) { __builtin_prefetch(parents.conflicts + entrant); });
       }
       for (Index i = 0; i < count; ++i) {
-        const bool has_elder_sibling = i > 0 && (first + i) % 2 == 1;
+        const bool is_second_sibling = i > 0 && (first + i) % 2 == 1;
         matings_[i] =
-            has_elder_sibling ? matings_[i - 1] : breeder.plan_mating(first + i, parents.conflicts);
+            is_second_sibling ? matings_[i - 1] : breeder.plan_mating(first + i, parents.conflicts);
         const Gene* parent = parents.genome(matings_[i].first_parent(first + i));
         __builtin_prefetch(parent);
         __builtin_prefetch(parent + genes_ - 1);
       }
       for (Index i = 0; i < count; ++i) {
         const Index child = first + i;
-        const detail::Family<Gene> family{parents.genome(matings_[i].first_parent(child)),
+        const detail::CrossoverGenomes<Gene> genomes{parents.genome(matings_[i].first_parent(child)),
                                           parents.genome(matings_[i].second_parent(child)),
-                                          cradle_.data(), genes_};
-        breeder.make_child(team(), child, matings_[i], family);
-        deliver(children, child, should_stop);
+                                          scratch_.data(), genes_};
+        breeder.make_child(team(), child, matings_[i], genomes);
+        store(children, child, should_stop);
       }
     }
   }
 
-  /// They must be followed by `kPairPaddingBytes`.
+  /// The last genome must be followed by `kPairPaddingBytes` of readable memory.
   void score_all(Index begin, Index end, Individuals<Gene> boards,
                  const detail::ShouldStop& should_stop) {
-    for (Index place = begin; place < end; ++place)
-      boards.conflicts[place] = score(boards.genome(place), should_stop);
+    for (Index index = begin; index < end; ++index)
+      boards.conflicts[index] = score(boards.genome(index), should_stop);
   }
 
  private:
-  /// Narrow cells keep a large board's tallies in cache. They must also hold N itself.
+  /// Narrow cells keep the tally in cache. A cell must hold N itself, which a gene may not.
   using Cell = std::conditional_t<sizeof(Gene) == 1, std::uint16_t, std::uint32_t>;
-  using Team = detail::Solo<Cell>;
+  using Team = detail::SerialTeam<Cell>;
 
-  static constexpr Index kLitter = 32;
+  static constexpr Index kMatingsAtOnce = 32;
   static constexpr Index kLargestCachedPopulation = 1 << 18;
-  /// All the pairs of a million queens take a minute, so a stop is looked for along the way.
+  /// Comparing all the pairs of a million queens takes a minute, so `should_stop` is polled after
+  /// this many row distances.
   static constexpr Index kDistancesAtOnce = 4096;
 
   Team team() { return {cells_.data()}; }
 
-  void deliver(Individuals<Gene> to, Index place, const detail::ShouldStop& should_stop) {
-    to.conflicts[place] = score(cradle_.data(), should_stop);
-    std::memcpy(to.genome(place), cradle_.data(), to.stride * sizeof(Gene));
+  /// Scores the scratch genome and copies it to `to`.
+  void store(Individuals<Gene> to, Index index, const detail::ShouldStop& should_stop) {
+    to.conflicts[index] = score(scratch_.data(), should_stop);
+    std::memcpy(to.genome(index), scratch_.data(), to.stride * sizeof(Gene));
   }
 
   Conflicts score(const Gene* genome, const detail::ShouldStop& should_stop) {
@@ -112,8 +117,8 @@ class Nursery {
   bool score_by_pairs_;
   bool outgrows_cache_;
   std::vector<Cell> cells_;
-  std::vector<Gene> cradle_;
-  std::array<detail::Mating, kLitter> matings_{};
+  std::vector<Gene> scratch_;
+  std::array<detail::Mating, kMatingsAtOnce> matings_{};
 };
 
 }  // namespace nqueens::genetic

@@ -1,4 +1,6 @@
-// Makes the individuals of one deme in one generation. Children 2k and 2k+1 are siblings.
+// Makes one island's individuals for one generation: selection, crossover, mutation and local
+// search. The CPU and the GPU both compile this code. Children 2k and 2k+1 are siblings: they have
+// the same parents, in opposite order.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +14,7 @@
 
 namespace nqueens::detail {
 
-/// What siblings share.
+/// The random choices that two siblings share. Parents are indices into the island's population.
 struct Mating {
   Index winner = 0;
   Index runner_up = 0;
@@ -26,16 +28,17 @@ struct Mating {
   [[nodiscard]] constexpr Index second_parent(Index child) const { return first_parent(child + 1); }
 };
 
+/// `Philox` is the random number generator: `HostPhilox`, or `CurandPhilox` on a GPU.
 template <class Philox>
 class Breeder {
  public:
-  /// `layout` must outlive this.
+  /// `layout` must outlive the breeder.
   NQUEENS_HOST_DEVICE Breeder(const Layout& layout, const Rules& rules, Index generation)
       : layout_(&layout), rules_(rules), generation_(generation) {}
 
-  /// A uniformly random permutation, by Fisher and Yates's shuffle.
+  /// Writes a uniformly random permutation, by the Fisher-Yates shuffle.
   template <class Team, class Gene>
-  NQUEENS_HOST_DEVICE void make_founder(const Team& team, Index individual, Gene* genes) const {
+  NQUEENS_HOST_DEVICE void make_initial_board(const Team& team, Index individual, Gene* genes) const {
     team.once([&] {
       Random<Philox> random = random_for(individual, Purpose::start);
       for (Index i = 0; i < layout_->genes; ++i) {
@@ -45,7 +48,7 @@ class Breeder {
     });
   }
 
-  /// `conflicts` are those of the deme's population.
+  /// Chooses a child's parents and crossover points. `conflicts` are the scores of the population.
   NQUEENS_HOST_DEVICE Mating plan_mating(Index child, const Conflicts* conflicts) const {
     Random<Philox> random = random_for(child / 2, Purpose::mating);
     Mating mating = hold_tournament(conflicts, random);
@@ -62,9 +65,9 @@ class Breeder {
     return mating;
   }
 
-  /// Calls `visit` with each individual that `plan_mating` will draw.
+  /// Calls `visit` with each individual that `plan_mating` will draw, so that it can be prefetched.
   template <class Visit>
-  void foresee_tournament(Index child, Visit visit) const {
+  void for_each_entrant(Index child, Visit visit) const {
     Random<Philox> random = random_for(child / 2, Purpose::mating);
     for (Index draw = 0; draw < layout_->tournament; ++draw)
       visit(random.below(layout_->population));
@@ -72,24 +75,24 @@ class Breeder {
 
   template <class Team, class Gene>
   NQUEENS_HOST_DEVICE void make_child(const Team& team, Index child, const Mating& mating,
-                                      const Family<Gene>& family) const {
-    cross_and_mutate(team, child, mating, family);
-    if (layout_->local_search > 0) start_search(child).run(team, family.child);
+                                      const CrossoverGenomes<Gene>& genomes) const {
+    cross_and_mutate(team, child, mating, genomes);
+    if (layout_->local_search > 0) start_search(child).run(team, genomes.child);
   }
 
   template <class Team, class Gene>
   NQUEENS_HOST_DEVICE void cross_and_mutate(const Team& team, Index child, const Mating& mating,
-                                            const Family<Gene>& family) const {
+                                            const CrossoverGenomes<Gene>& genomes) const {
     if (!mating.crosses) {
-      copy(team, family.first, family.genes, family.child);
+      copy(team, genomes.first, genomes.genes, genomes.child);
     } else if (rules_.crossover == Crossover::pmx) {
-      partially_map(team, family, mating.begin, mating.end);
+      partially_map(team, genomes, mating.begin, mating.end);
     } else if (rules_.crossover == Crossover::cutfill) {
-      cut_and_fill(team, family, mating.begin);
+      cut_and_fill(team, genomes, mating.begin);
     } else {
-      multi_cut(team, family, rules_.cuts, random_for(child / 2, Purpose::cuts));
+      multi_cut(team, genomes, rules_.cuts, random_for(child / 2, Purpose::cuts));
     }
-    team.once([&] { mutate(child, family.child); });
+    team.once([&] { mutate(child, genomes.child); });
   }
 
   [[nodiscard]] NQUEENS_HOST_DEVICE LocalSearch<Random<Philox>> start_search(Index child) const {
@@ -102,22 +105,23 @@ class Breeder {
     return {rules_, generation_, individual, purpose};
   }
 
-  /// Draws with replacement, and keeps the best two that differ. The earlier draw wins a tie.
+  /// Draws with replacement, and keeps the best two distinct entrants. The earlier draw wins a tie.
   NQUEENS_HOST_DEVICE Mating hold_tournament(const Conflicts* conflicts,
                                              Random<Philox>& random) const {
     Index winner = random.below(layout_->population);
     Index runner_up = winner;
-    Conflicts least = conflicts[winner];
-    Conflicts next_least = ~Conflicts{0};
+    Conflicts best_score = conflicts[winner];
+    Conflicts second_score = ~Conflicts{0};
     for (Index draw = 1; draw < layout_->tournament; ++draw) {
       const Index entrant = random.below(layout_->population);
-      // Selections, not branches: nothing here can be predicted.
+      // Conditional moves, because a branch on random scores cannot be predicted. A second draw of
+      // the winner gets the worst possible score, so that it cannot also be the runner-up.
       const Conflicts score = conflicts[entrant] | (entrant == winner ? ~Conflicts{0} : 0);
-      const Index challenger = score < next_least ? entrant : runner_up;
-      runner_up = score < least ? winner : challenger;
-      winner = score < least ? entrant : winner;
-      next_least = std::min(next_least, std::max(score, least));
-      least = std::min(score, least);
+      const Index challenger = score < second_score ? entrant : runner_up;
+      runner_up = score < best_score ? winner : challenger;
+      winner = score < best_score ? entrant : winner;
+      second_score = std::min(second_score, std::max(score, best_score));
+      best_score = std::min(score, best_score);
     }
     return {.winner = winner, .runner_up = runner_up};
   }

@@ -11,24 +11,25 @@
 
 namespace nqueens::cuda {
 
-/// Long work is cut into launches short enough for a display watchdog, with a look at
-/// `should_stop` between them. Work that takes one launch is not waited for.
-class Nursery {
+/// Long work is divided into launches short enough for a display watchdog, and `should_stop` is
+/// polled between them. Work that fits in one launch is left running asynchronously.
+class OffspringGenerator {
  public:
-  virtual ~Nursery() = default;
+  virtual ~OffspringGenerator() = default;
 
-  void make_founders(Stream& stream, const PopulationsView& demes, std::size_t count,
+  void make_initial_boards(Stream& stream, const PopulationsView& batch, std::size_t count,
                      const detail::ShouldStop& should_stop);
-  void make_children(Stream& stream, const PopulationsView& demes, Index generation,
+  void make_children(Stream& stream, const PopulationsView& batch, Index generation,
                      std::size_t count, const detail::ShouldStop& should_stop);
   void score(Stream& stream, const Individuals& boards, std::size_t count,
              const detail::ShouldStop& should_stop);
 
  protected:
-  Nursery(const detail::Layout& layout, bool score_by_pairs)
+  OffspringGenerator(const detail::Layout& layout, bool score_by_pairs)
       : layout_(layout), score_by_pairs_(score_by_pairs) {}
 
   [[nodiscard]] const detail::Layout& layout() const { return layout_; }
+  /// `effort_each` is the cost of one board, in genes.
   [[nodiscard]] std::size_t boards_per_launch(std::size_t effort_each) const;
 
   template <class Launch>
@@ -41,7 +42,7 @@ class Nursery {
   }
 
  private:
-  virtual void breed(Stream& stream, const PopulationsView& demes, Index generation,
+  virtual void breed(Stream& stream, const PopulationsView& batch, Index generation,
                      std::size_t count, const detail::ShouldStop& should_stop) = 0;
   virtual void tally(Stream& stream, const Individuals& boards, std::size_t count,
                      const detail::ShouldStop& should_stop) = 0;
@@ -51,16 +52,17 @@ class Nursery {
   std::size_t multiprocessors_ = device_attribute(cudaDevAttrMultiProcessorCount);
 };
 
-/// For the current device, and at most `boards` at a time.
-[[nodiscard]] std::unique_ptr<Nursery> make_nursery(const detail::Layout& layout,
+/// Picks the generator that suits N, for the current device. No call may ask it for more than
+/// `boards` individuals.
+[[nodiscard]] std::unique_ptr<OffspringGenerator> make_offspring_generator(const detail::Layout& layout,
                                                     std::size_t boards, bool score_by_pairs);
 
-/// The device memory that it takes.
-[[nodiscard]] std::size_t nursery_bytes(const detail::Layout& layout, std::size_t boards);
+/// The device memory that `make_offspring_generator` takes.
+[[nodiscard]] std::size_t offspring_generator_bytes(const detail::Layout& layout, std::size_t boards);
 
-// The same two, for boards whose working space does not fit in shared memory.
-[[nodiscard]] std::unique_ptr<Nursery> make_spread_nursery(const detail::Layout& layout,
+// The versions of those two functions for boards whose scratch space exceeds shared memory.
+[[nodiscard]] std::unique_ptr<OffspringGenerator> make_spread_generator(const detail::Layout& layout,
                                                            std::size_t boards, bool score_by_pairs);
-[[nodiscard]] std::size_t spread_nursery_bytes(const detail::Layout& layout, std::size_t boards);
+[[nodiscard]] std::size_t spread_generator_bytes(const detail::Layout& layout, std::size_t boards);
 
 }  // namespace nqueens::cuda

@@ -1,4 +1,4 @@
-#include "host/genetic/evolve/cpu_survival.hpp"
+#include "host/genetic/evolve/survivor_selection.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -7,7 +7,7 @@ namespace nqueens::genetic {
 namespace {
 
 using detail::Index;
-using detail::Standings;
+using detail::SurvivalKeys;
 
 constexpr std::size_t kChunkSize = std::size_t{1} << 15;
 
@@ -16,21 +16,21 @@ std::size_t chunks_for(std::size_t size) { return (size + kChunkSize - 1) / kChu
 }  // namespace
 
 template <class Visit>
-void Survival::Chunk::for_each_standing(const Standings& standings, Visit visit) const {
-  Index place = first;
+void SurvivorSelection::Chunk::for_each_key(const SurvivalKeys& keys, Visit visit) const {
+  Index index = first;
   for (const detail::Conflicts conflicts : scores) {
-    if (!visit(place,
-               of_children ? standings.of_child(conflicts) : standings.of_parent(place, conflicts)))
+    if (!visit(index,
+               of_children ? keys.of_child(conflicts) : keys.of_parent(index, conflicts)))
       return;
-    ++place;
+    ++index;
   }
 }
 
-std::size_t Survival::Chunk::count_at(std::uint64_t standing) const {
-  return standing < histogram.size() ? histogram[standing] : 0;
+std::size_t SurvivorSelection::Chunk::count_at(std::uint64_t key) const {
+  return key < histogram.size() ? histogram[key] : 0;
 }
 
-void Survival::decide(const Standings& standings, Scores children, Scores parents,
+void SurvivorSelection::decide(const SurvivalKeys& keys, Scores children, Scores parents,
                       ThreadPool& pool) {
   divide(children, parents);
   const auto on_each_chunk = [&](const auto& action) {
@@ -42,17 +42,17 @@ void Survival::decide(const Standings& standings, Scores children, Scores parent
   };
   on_each_chunk([&](Chunk& chunk) {
     chunk.histogram.clear();
-    chunk.for_each_standing(standings, [&](Index, std::uint64_t standing) {
-      if (standing >= chunk.histogram.size()) chunk.histogram.resize(standing + 1);
-      ++chunk.histogram[standing];
+    chunk.for_each_key(keys, [&](Index, std::uint64_t key) {
+      if (key >= chunk.histogram.size()) chunk.histogram.resize(key + 1);
+      ++chunk.histogram[key];
       return true;
     });
   });
   find_cutoff(parents.size());
-  on_each_chunk([&](const Chunk& chunk) { list_movers(chunk, standings); });
+  on_each_chunk([&](const Chunk& chunk) { list_movers(chunk, keys); });
 }
 
-void Survival::divide(Scores children, Scores parents) {
+void SurvivorSelection::divide(Scores children, Scores parents) {
   chunks_.resize(chunks_for(children.size()) + chunks_for(parents.size()));
   auto chunk = chunks_.begin();
   for (const bool of_children : {true, false}) {
@@ -65,18 +65,18 @@ void Survival::divide(Scores children, Scores parents) {
   }
 }
 
-void Survival::find_cutoff(std::size_t population) {
-  std::size_t places_left = population;
+void SurvivorSelection::find_cutoff(std::size_t population) {
+  std::size_t slots_left = population;
   for (cutoff_ = 0;; ++cutoff_) {
     std::size_t tied = 0;
     for (const Chunk& chunk : chunks_) tied += chunk.count_at(cutoff_);
-    if (tied >= places_left) break;
-    places_left -= tied;
+    if (tied >= slots_left) break;
+    slots_left -= tied;
   }
   std::size_t movers = 0;
   for (Chunk& chunk : chunks_) {
-    chunk.ties_admitted = std::min(places_left, chunk.count_at(cutoff_));
-    places_left -= chunk.ties_admitted;
+    chunk.ties_admitted = std::min(slots_left, chunk.count_at(cutoff_));
+    slots_left -= chunk.ties_admitted;
     const auto better = std::span(chunk.histogram).first(std::min(cutoff_, chunk.histogram.size()));
     const std::size_t survivors =
         std::accumulate(better.begin(), better.end(), chunk.ties_admitted);
@@ -85,31 +85,32 @@ void Survival::find_cutoff(std::size_t population) {
     movers += chunk.movers;
   }
   replacements_ = movers / 2;
-  // Room for the most that there can be, so that it is never copied as it grows.
+  // Reserve the maximum, so that the vector is never copied as it grows.
   movers_.reserve(2 * population);
   if (movers_.size() < movers) movers_.resize(movers);
 }
 
-void Survival::list_movers(const Chunk& chunk, const Standings& standings) {
+void SurvivorSelection::list_movers(const Chunk& chunk, const SurvivalKeys& keys) {
   if (chunk.movers == 0) return;
   Index* next = &movers_[chunk.first_mover];
   const Index* end = next + chunk.movers;
   std::size_t ties_seen = 0;
-  chunk.for_each_standing(standings, [&, cutoff = cutoff_](Index place, std::uint64_t standing) {
-    // No branches: whether a candidate survives is a coin toss to the processor.
-    const bool survives = standing < cutoff + (ties_seen < chunk.ties_admitted ? 1 : 0);
-    ties_seen += standing == cutoff ? 1 : 0;
-    *next = place;
+  chunk.for_each_key(keys, [&, cutoff = cutoff_](Index index, std::uint64_t key) {
+    // Branch-free, because survival is unpredictable: every index is written, and `next` advances
+    // only past a mover.
+    const bool survives = key < cutoff + (ties_seen < chunk.ties_admitted ? 1 : 0);
+    ties_seen += key == cutoff ? 1 : 0;
+    *next = index;
     next += survives == chunk.of_children ? 1 : 0;
     return next != end;
   });
 }
 
-std::span<const Index> Survival::admitted_children() const {
+std::span<const Index> SurvivorSelection::admitted_children() const {
   return std::span(movers_).first(replacements_);
 }
 
-std::span<const Index> Survival::evicted_parents() const {
+std::span<const Index> SurvivorSelection::evicted_parents() const {
   return std::span(movers_).subspan(replacements_, replacements_);
 }
 

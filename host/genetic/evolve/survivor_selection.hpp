@@ -1,0 +1,54 @@
+// Survivor selection on the CPU. It finds the survivors of a stable sort by key, in linear time: a
+// histogram gives the cutoff key, at which the population is full, and the number of candidates
+// with that key that still fit.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "host/support/thread_pool.hpp"
+#include "nqueens/detail/genetic/survival_keys.hpp"
+
+namespace nqueens::genetic {
+
+/// Reuses its buffers from one generation to the next.
+class SurvivorSelection {
+ public:
+  using Scores = std::span<const detail::Conflicts>;
+
+  void decide(const detail::SurvivalKeys& keys, Scores children, Scores parents,
+              ThreadPool& pool);
+
+  // The result of `decide`: two lists of indices, equally long and in ascending order.
+  [[nodiscard]] std::span<const detail::Index> admitted_children() const;
+  [[nodiscard]] std::span<const detail::Index> evicted_parents() const;
+
+ private:
+  /// Consecutive children, or consecutive parents: one thread's task.
+  struct Chunk {
+    bool of_children = false;
+    detail::Index first = 0;
+    Scores scores;
+    std::vector<detail::Index> histogram;
+    std::size_t ties_admitted = 0;  ///< Its survivors whose key equals the cutoff.
+    std::size_t first_mover = 0;  ///< Where its entries start in `movers_`.
+    std::size_t movers = 0;  ///< Children admitted, or parents evicted.
+
+    /// Calls `visit(index, key)` for each candidate, until that returns false.
+    template <class Visit>
+    void for_each_key(const detail::SurvivalKeys& keys, Visit visit) const;
+    [[nodiscard]] std::size_t count_at(std::uint64_t key) const;
+  };
+
+  void divide(Scores children, Scores parents);
+  void find_cutoff(std::size_t population);
+  void list_movers(const Chunk& chunk, const detail::SurvivalKeys& keys);
+
+  std::vector<Chunk> chunks_;
+  std::uint64_t cutoff_ = 0;
+  std::size_t replacements_ = 0;
+  std::vector<detail::Index> movers_;  ///< The admitted children, then the evicted parents.
+};
+
+}  // namespace nqueens::genetic
