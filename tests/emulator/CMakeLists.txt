@@ -1,7 +1,5 @@
-find_package(Boost CONFIG REQUIRED COMPONENTS context)
-
 add_library(nqueens_emulator STATIC)
-nqueens_unity(nqueens_emulator emulator.cpp *.cpp EXCEPT hooks)
+nqueens_unity(nqueens_emulator emulator.cpp *.cpp EXCEPT hooks OPTIONS -O3)
 target_include_directories(nqueens_emulator BEFORE PUBLIC include)
 target_include_directories(nqueens_emulator SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
 # From CUDA 13, Thrust has a folder of its own.
@@ -9,7 +7,9 @@ find_path(NQUEENS_THRUST_DIR thrust/version.h HINTS ${CUDAToolkit_INCLUDE_DIRS} 
   NO_DEFAULT_PATH REQUIRED)
 target_include_directories(nqueens_emulator SYSTEM PUBLIC ${NQUEENS_THRUST_DIR})
 target_compile_definitions(nqueens_emulator PUBLIC THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
-target_link_libraries(nqueens_emulator PUBLIC nqueens_options PRIVATE Boost::context)
+target_link_libraries(nqueens_emulator PUBLIC nqueens_options)
+# threadIdx and shared memory are thread-local. By default, -fPIC reaches them through a call.
+target_compile_options(nqueens_emulator PUBLIC -ftls-model=initial-exec)
 
 # How code for the emulator is compiled. A misaligned access faults on a card, and so does here.
 add_library(nqueens_emulated_code INTERFACE)

@@ -1,24 +1,18 @@
+// The scheduler of one block. A CUDA thread runs until it waits at a warp operation or a barrier,
+// or leaves the kernel. It then draws the next thread at random and switches straight to it.
 #include "tests/emulator/block.hpp"
 
-#include <boost/context/fiber.hpp>
-
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <memory>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "tests/emulator/fibre.hpp"
 #include "tests/emulator/garbage.hpp"
 #include "tests/emulator/kernel_interface.hpp"
 #include "tests/emulator/tracer.hpp"
-
-#if __has_include(<sanitizer/asan_interface.h>)
-#include <sanitizer/asan_interface.h>
-#else
-#define ASAN_UNPOISON_MEMORY_REGION(address, size)
-#endif
 
 namespace nqueens::cuda {
 
@@ -30,74 +24,35 @@ thread_local uint4 dynamic_shared_memory[256 * 1024 / sizeof(uint4)];  // NOLINT
 namespace emulator {
 namespace {
 
-using boost::context::fiber;
-
 constexpr std::size_t kSharedMarginBytes = 4096;
-
-/// Lends a fibre the stack that the same thread of the last block used.
-class ReusedStack {
- public:
-  explicit ReusedStack(std::size_t thread) : thread_(thread) {}
-
-  [[nodiscard]] boost::context::stack_context allocate() const {
-    thread_local std::vector<std::unique_ptr<Bytes>> stacks;
-    while (stacks.size() <= thread_) stacks.push_back(std::make_unique_for_overwrite<Bytes>());
-    Bytes& stack = *stacks[thread_];
-    ASAN_UNPOISON_MEMORY_REGION(stack.data(), stack.size());
-    boost::context::stack_context context;
-    context.size = stack.size();
-    context.sp = stack.data() + stack.size();
-    return context;
-  }
-
-  static void deallocate(boost::context::stack_context& /*context*/) {}
-
- private:
-  using Bytes = std::array<std::byte, std::size_t{64} * 1024>;
-
-  std::size_t thread_;
-};
 
 class Block {
  public:
-  Block(const std::function<void()>& run_thread, Tracer* tracer)
-      : tracer_(tracer),
-        threads_(std::size_t{blockDim.x} * blockDim.y * blockDim.z),
-        waiting_lanes_((threads_.size() + kLanes - 1) / kLanes) {
-    for (unsigned id = 0; id < threads_.size(); ++id) {
-      Thread& thread = threads_[id];
-      thread.index = {id % blockDim.x, id / blockDim.x % blockDim.y, id / blockDim.x / blockDim.y};
-      thread.suspended = fiber(std::allocator_arg, ReusedStack(id), [&](fiber&& scheduler) {
-        thread.scheduler = std::move(scheduler);
-        run_thread();
-        return std::move(thread.scheduler);
-      });
-      runnable_.push_back(id);
+  /// Thread i runs on `fibres[i]`, which must be new or have left the previous block's kernel.
+  Block(const std::function<void()>& run_thread, std::span<Fibre> fibres, Random& random,
+        Tracer* tracer)
+      : run_thread_(&run_thread),
+        fibres_(fibres),
+        random_(&random),
+        tracer_(tracer),
+        threads_(fibres.size()),
+        waiting_lanes_((threads_.size() + kLanes - 1) / kLanes),
+        runnable_(threads_.size()) {
+    auto thread = threads_.begin();
+    for (unsigned z = 0; z < blockDim.z; ++z) {
+      for (unsigned y = 0; y < blockDim.y; ++y) {
+        for (unsigned x = 0; x < blockDim.x; ++x) (thread++)->index = {x, y, z};
+      }
     }
+    make_all_runnable();
   }
 
-  void run(std::mt19937_64& random) {
+  void run() {
     if (tracer_ != nullptr) tracer_->begin_block();
-    while (!runnable_.empty() && violation_ == nullptr) {
-      std::swap(runnable_[(random() >> 32) * runnable_.size() >> 32], runnable_.back());
-      running_ = runnable_.back();
-      runnable_.pop_back();
-      Thread& thread = threads_[running_];
-      threadIdx = thread.index;
-      if (tracer_ != nullptr) tracer_->switch_to(running_);
-      running_tracer = tracer_;
-      thread.suspended = std::move(thread.suspended).resume();
-      running_tracer = nullptr;
-      if (tracer_ != nullptr && tracer_->has_race()) throw Violation(tracer_->race());
-      thread.loop_trips += std::exchange(probe_counts.loop_trips, 0);
-    }
+    host_.switch_to(draw_next());
+    if (tracer_ != nullptr && tracer_->has_race()) throw Violation(tracer_->race());
     if (tracer_ != nullptr) tracer_->end_block();
-    for (std::size_t first = 0; first < threads_.size(); first += kLanes) {
-      const auto warp = std::span(threads_).subspan(
-          first, std::min<std::size_t>(kLanes, threads_.size() - first));
-      probe_counts.warp_loop_trips +=
-          std::ranges::max_element(warp, {}, &Thread::loop_trips)->loop_trips;
-    }
+    count_warp_loop_trips();
     if (violation_ != nullptr) throw Violation(violation_);
     if (at_barrier_ > 0) throw Violation("not every thread of a block reached a barrier");
     if (std::ranges::any_of(waiting_lanes_, [](unsigned lanes) { return lanes != 0; })) {
@@ -105,27 +60,36 @@ class Block {
     }
   }
 
-  std::uint64_t meet_warp(const WarpCall& call) {
+  /// Returns only when a later block reuses the fibre, by which time this block is gone.
+  void run_current_thread() {
+    (*run_thread_)();
+    suspend();
+  }
+
+  std::uint64_t wait_for_warp(const WarpCall& call) {
     Thread& thread = threads_[running_];
-    thread.call = call;
+    thread.operation = call.operation;
+    thread.mask = call.mask;
+    thread.source_lane = call.source_lane;
+    thread.value = call.value;
     unsigned& waiting = waiting_lanes_[running_ / kLanes];
     waiting |= 1U << lane();
     if ((call.mask >> lane() & 1) == 0) violation_ = "a lane is not in its own mask";
-    if ((call.mask & ~waiting) == 0 && release(running_ - lane(), call)) {
+    if ((call.mask & ~waiting) == 0 && complete(running_ - lane(), call)) {
       waiting &= ~call.mask;
-      if (tracer_ != nullptr) tracer_->meet_warp(running_ / kLanes, call);
+      if (tracer_ != nullptr) tracer_->on_warp_operation(running_ / kLanes, call);
     }
-    suspend(thread);
+    suspend();
     return thread.result;
   }
 
-  void meet_block(const BarrierSite& site) {
+  void wait_for_block(const BarrierSite& site) {
     if (++at_barrier_ == threads_.size()) {
       at_barrier_ = 0;
-      if (tracer_ != nullptr) tracer_->meet_block(site);
-      for (unsigned id = 0; id < threads_.size(); ++id) runnable_.push_back(id);
+      if (tracer_ != nullptr) tracer_->on_block_barrier(site);
+      make_all_runnable();
     }
-    suspend(threads_[running_]);
+    suspend();
   }
 
   [[nodiscard]] unsigned lane() const { return running_ % kLanes; }
@@ -133,42 +97,97 @@ class Block {
  private:
   struct Thread {
     uint3 index{};
-    WarpCall call;
+    // The thread's latest `WarpCall`, and what that call returns.
+    WarpOperation operation = WarpOperation::sync;
+    unsigned mask = 0;
+    unsigned source_lane = 0;
+    std::uint64_t value = 0;
     std::uint64_t result = 0;
     std::uint64_t loop_trips = 0;
-    fiber scheduler;
-    fiber suspended;
   };
 
-  static void suspend(Thread& thread) { thread.scheduler = std::move(thread.scheduler).resume(); }
+  void make_all_runnable() {
+    std::iota(runnable_.begin(), runnable_.end(), 0U);
+    runnable_count_ = runnable_.size();
+  }
 
-  /// Completes the operation, unless some lane in its mask is waiting for a different one.
-  bool release(unsigned first_thread, const WarpCall& call) {
+  /// Scales a random number to a place in the runnable list.
+  unsigned& runnable_at(std::uint64_t number) {
+    return runnable_[(number >> 32) * runnable_count_ >> 32];
+  }
+
+  /// Takes a random thread off the runnable list, and makes it the running one.
+  const Fibre& draw_next() {
+    unsigned& drawn = runnable_at((*random_)());
+    running_ = drawn;
+    drawn = runnable_[--runnable_count_];
+    // The stacks of a block overflow the cache. Unless this thread wakes others, we know which runs
+    // after it.
+    const unsigned following = runnable_at(random_->peek());
+    fibres_[following].prefetch();
+    __builtin_prefetch(&threads_[following]);
+    threadIdx = threads_[running_].index;
+    if (tracer_ != nullptr) tracer_->switch_to(running_);
+    running_tracer = tracer_;
+    return fibres_[running_];
+  }
+
+  /// Switches to another thread, or back to `run` if none can run or a rule has been broken.
+  void suspend() {
+    running_tracer = nullptr;
+    threads_[running_].loop_trips += std::exchange(probe_counts.loop_trips, 0);
+    Fibre& self = fibres_[running_];
+    const bool is_over = runnable_count_ == 0 || violation_ != nullptr ||
+                         (tracer_ != nullptr && tracer_->has_race());
+    self.switch_to(is_over ? host_ : draw_next());
+  }
+
+  /// Gives each lane in the mask its result and makes it runnable. Returns false instead if one of
+  /// them is waiting at a different operation.
+  bool complete(unsigned first_thread, const WarpCall& call) {
     const auto warp = std::span(threads_).subspan(first_thread);
+    const WarpOperation operation = call.operation;
+    const unsigned mask = call.mask;
     std::uint64_t ballot = 0;
-    for (unsigned lanes = call.mask; lanes != 0; lanes &= lanes - 1) {
-      const WarpCall& other = warp[std::countr_zero(lanes)].call;
-      if (other.operation != call.operation || other.mask != call.mask) return false;
+    for (unsigned lanes = mask; lanes != 0; lanes &= lanes - 1) {
+      const Thread& other = warp[std::countr_zero(lanes)];
+      if (other.operation != operation || other.mask != mask) return false;
       ballot |= (other.value & 1) << std::countr_zero(lanes);
     }
-    for (unsigned lanes = call.mask; lanes != 0; lanes &= lanes - 1) {
+    auto runnable = std::span(runnable_).subspan(runnable_count_).begin();
+    for (unsigned lanes = mask; lanes != 0; lanes &= lanes - 1) {
       Thread& thread = warp[std::countr_zero(lanes)];
-      if (call.operation != WarpOperation::shuffle) {
+      if (operation != WarpOperation::shuffle) {
         thread.result = ballot;
-      } else if ((call.mask >> thread.call.source_lane & 1) != 0) {
-        thread.result = warp[thread.call.source_lane].call.value;
+      } else if ((mask >> thread.source_lane & 1) != 0) {
+        thread.result = warp[thread.source_lane].value;
       } else {
         violation_ = "a shuffle read a lane outside its mask";
       }
-      runnable_.push_back(first_thread + std::countr_zero(lanes));
+      *runnable++ = first_thread + std::countr_zero(lanes);
     }
+    runnable_count_ += std::popcount(mask);
     return true;
   }
 
+  void count_warp_loop_trips() const {
+    for (std::size_t first = 0; first < threads_.size(); first += kLanes) {
+      const auto warp = std::span(threads_).subspan(
+          first, std::min<std::size_t>(kLanes, threads_.size() - first));
+      probe_counts.warp_loop_trips +=
+          std::ranges::max_element(warp, {}, &Thread::loop_trips)->loop_trips;
+    }
+  }
+
+  const std::function<void()>* run_thread_;
+  std::span<Fibre> fibres_;
+  Random* random_;
   Tracer* tracer_;
+  Fibre host_;
   std::vector<Thread> threads_;
-  std::vector<unsigned> waiting_lanes_;  ///< For each warp.
-  std::vector<unsigned> runnable_;
+  std::vector<unsigned> waiting_lanes_;  ///< For each warp, the lanes at a warp operation.
+  std::vector<unsigned> runnable_;       ///< The first `runnable_count_` are in use.
+  std::size_t runnable_count_ = 0;
   unsigned running_ = 0;
   std::size_t at_barrier_ = 0;
   const char* violation_ = nullptr;
@@ -176,24 +195,38 @@ class Block {
 
 thread_local Block* current_block = nullptr;
 
+/// A fibre's whole life: it is the same thread of one block after another.
+[[noreturn]] void run_threads() {
+  while (true) current_block->run_current_thread();
+}
+
 }  // namespace
 
-std::uint64_t meet_warp(const WarpCall& call) { return current_block->meet_warp(call); }
+std::uint64_t wait_for_warp(const WarpCall& call) { return current_block->wait_for_warp(call); }
 
-void meet_block(const BarrierSite& site) { current_block->meet_block(site); }
+void wait_for_block(const BarrierSite& site) { current_block->wait_for_block(site); }
 
 unsigned lane_id() { return current_block->lane(); }
 
 void run_block(const std::function<void()>& run_thread, std::size_t shared_bytes,
-               std::mt19937_64& random, Tracer* tracer) {
+               Random& random, Tracer* tracer) {
   const auto shared = std::as_writable_bytes(std::span(nqueens::cuda::dynamic_shared_memory))
                           .first(shared_bytes + kSharedMarginBytes);
   const Garbage garbage(random);
   garbage.fill(shared);
-  Block block(run_thread, tracer);
+
+  // A violation leaves fibres in the middle of the kernel, so only a block that succeeds puts them
+  // back for reuse.
+  thread_local std::vector<Fibre> idle_fibres;
+  std::vector<Fibre> fibres = std::exchange(idle_fibres, {});
+  const std::size_t threads = std::size_t{blockDim.x} * blockDim.y * blockDim.z;
+  while (fibres.size() < threads) fibres.emplace_back(run_threads);
+  Block block(run_thread, std::span(fibres).first(threads), random, tracer);
   current_block = &block;
-  block.run(random);
+  block.run();
   current_block = nullptr;
+  idle_fibres = std::move(fibres);
+
   if (!garbage.is_intact(shared.last(kSharedMarginBytes))) {
     throw Violation("a kernel wrote past its shared memory");
   }

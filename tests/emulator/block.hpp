@@ -6,8 +6,9 @@
 
 #include <cstddef>
 #include <functional>
-#include <random>
 #include <stdexcept>
+
+#include "tests/emulator/random.hpp"
 
 namespace emulator {
 
@@ -21,6 +22,6 @@ class Violation : public std::runtime_error {
 
 /// `blockIdx`, `blockDim` and `gridDim` must be set. `tracer` may be null. Throws `Violation`.
 void run_block(const std::function<void()>& run_thread, std::size_t shared_bytes,
-               std::mt19937_64& random, Tracer* tracer);
+               Random& random, Tracer* tracer);
 
 }  // namespace emulator

@@ -11,11 +11,11 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <random>
 
 #include "tests/emulator/kernel_interface.hpp"
 #include "tests/emulator/machine.hpp"
 #include "tests/emulator/memory.hpp"
+#include "tests/emulator/random.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): CUDA's handles point to types of these names.
 struct CUstream_st {
@@ -88,7 +88,7 @@ class Device {
   std::mutex mutex_;
   DeviceSetup setup_;
   Tracing tracing_;
-  std::mt19937_64 random_;
+  Random random_;
   DeviceMemory memory_;
   std::list<CUstream_st> streams_;
   std::list<CUevent_st> events_;

@@ -42,10 +42,10 @@ struct WarpCall {
 };
 
 /// Suspends the calling lane until every lane in the mask has made a matching call.
-std::uint64_t meet_warp(const WarpCall& call);
+std::uint64_t wait_for_warp(const WarpCall& call);
 
 /// Suspends the calling thread until its whole block has arrived.
-void meet_block(const BarrierSite& site);
+void wait_for_block(const BarrierSite& site);
 
 [[nodiscard]] unsigned lane_id();
 

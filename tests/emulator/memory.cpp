@@ -24,10 +24,7 @@ DeviceMemory::Allocation::Allocation(std::span<std::byte> mapped, std::size_t by
     : mapping(mapped),
       padded(mapped.first(mapped.size() - page_bytes()).last(round_up(bytes, kAlignment))),
       usable(padded.first(bytes)),
-      garbage(filling) {
-  set_accessible(true);
-  garbage.fill(padded);
-}
+      garbage(filling) {}
 
 DeviceMemory::Allocation::~Allocation() { munmap(mapping.data(), mapping.size()); }
 
@@ -36,12 +33,17 @@ void DeviceMemory::Allocation::set_accessible(bool accessible) const {
            accessible ? PROT_READ | PROT_WRITE : PROT_NONE);
 }
 
-void* DeviceMemory::allocate(std::size_t bytes, std::mt19937_64& random) {
+void* DeviceMemory::allocate(std::size_t bytes, Random& random) {
   const std::size_t length = round_up(bytes, page_bytes()) + page_bytes();
   void* mapped = mmap(nullptr, length, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) return nullptr;
   const std::span mapping(static_cast<std::byte*>(mapped), length);
   const Allocation& allocation = allocations_.emplace_back(mapping, bytes, Garbage(random));
+  allocation.set_accessible(true);
+  if (!allocation.garbage.fill_lazily(allocation.padded)) {
+    allocations_.pop_back();
+    return nullptr;
+  }
   allocation.set_accessible(accessible_);
   return allocation.usable.data();
 }

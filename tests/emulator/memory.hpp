@@ -4,11 +4,11 @@
 
 #include <cstddef>
 #include <list>
-#include <random>
 #include <span>
 #include <vector>
 
 #include "tests/emulator/garbage.hpp"
+#include "tests/emulator/random.hpp"
 
 namespace emulator {
 
@@ -19,7 +19,7 @@ inline std::uintptr_t number_of(const void* address) {
 class DeviceMemory {
  public:
   /// Null if the host has no room.
-  [[nodiscard]] void* allocate(std::size_t bytes, std::mt19937_64& random);
+  [[nodiscard]] void* allocate(std::size_t bytes, Random& random);
 
   /// False if this is not the start of an allocation.
   bool free(const void* address);

@@ -139,12 +139,12 @@ void Tracer::synchronise(const BarrierSite& site, Sync sync) {
   }
 }
 
-void Tracer::meet_block(const BarrierSite& site) {
+void Tracer::on_block_barrier(const BarrierSite& site) {
   if (counter_) counter_->flush_all();
   synchronise(site, [](RaceDetector& detector) { detector.sync_block(); });
 }
 
-void Tracer::meet_warp(unsigned warp, const WarpCall& call) {
+void Tracer::on_warp_operation(unsigned warp, const WarpCall& call) {
   if (counter_ && call.mask == ~0U) counter_->flush(warp);
   // Votes and shuffles order nothing in memory.
   if (call.operation != WarpOperation::sync) return;

@@ -42,8 +42,8 @@ class Tracer {
   void access(const void* address, std::size_t bytes, AccessKind kind, const void* instruction);
 
   /// The last thread has arrived.
-  void meet_block(const BarrierSite& site);
-  void meet_warp(unsigned warp, const WarpCall& call);
+  void on_block_barrier(const BarrierSite& site);
+  void on_warp_operation(unsigned warp, const WarpCall& call);
 
   [[nodiscard]] bool has_race() const { return race_.has_value(); }
 

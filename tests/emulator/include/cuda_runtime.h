@@ -92,17 +92,17 @@ template <class Value>
 }
 
 inline void __syncthreads(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
-  emulator::meet_block({file, line});
+  emulator::wait_for_block({file, line});
 }
 
 inline void __syncwarp(unsigned mask = ~0U, const char* file = __builtin_FILE(),
                        int line = __builtin_LINE()) {
-  emulator::meet_warp(
+  emulator::wait_for_warp(
       {.operation = emulator::WarpOperation::sync, .mask = mask, .site = {file, line}});
 }
 
 inline unsigned __ballot_sync(unsigned mask, int predicate) {
-  return static_cast<unsigned>(emulator::meet_warp({.operation = emulator::WarpOperation::ballot,
+  return static_cast<unsigned>(emulator::wait_for_warp({.operation = emulator::WarpOperation::ballot,
                                                     .mask = mask,
                                                     .value = predicate != 0 ? 1U : 0U}));
 }
@@ -114,7 +114,7 @@ Value __shfl_sync(unsigned mask, Value value, int source_lane) {
                           .source_lane = static_cast<unsigned>(source_lane) % 32};
   static_assert(sizeof(value) <= sizeof(call.value));
   std::memcpy(&call.value, &value, sizeof(value));
-  const std::uint64_t result = emulator::meet_warp(call);
+  const std::uint64_t result = emulator::wait_for_warp(call);
   std::memcpy(&value, &result, sizeof(value));
   return value;
 }
