@@ -1,4 +1,4 @@
-// A kernel that needs local memory, to show that the check for it can fail.
+// A kernel that needs local memory, to show that the build's check for local memory can fail.
 // NOLINTNEXTLINE(misc-use-internal-linkage): the compiler would drop it.
 __global__ void tally(int* values) {
   int counts[256] = {};  // NOLINT(modernize-avoid-c-arrays)

@@ -1,3 +1,4 @@
+// The fixture and the small device that tests on the emulator share.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -6,7 +7,7 @@
 
 namespace emulator {
 
-/// Starts and ends with one sound H100.
+/// Each test starts with one working H100, and leaves one behind.
 class Emulated : public ::testing::Test {
  protected:
   void SetUp() override { reset({}); }
@@ -14,9 +15,9 @@ class Emulated : public ::testing::Test {
 };
 
 /// A card cut down to one multiprocessor, so that small boards take many batches.
-inline DeviceSetup small(Profile card, Fault fault = Fault::none, int sound_launches = 0) {
+inline DeviceSetup small(Profile card, Fault fault = Fault::none, int launches_before_fault = 0) {
   card.multiprocessors = 1;
-  return {card, fault, sound_launches};
+  return {card, fault, launches_before_fault};
 }
 
 }  // namespace emulator

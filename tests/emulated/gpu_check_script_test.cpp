@@ -1,4 +1,4 @@
-// scripts/gpu-check, with stand-ins for the build, the program and NVIDIA's tools.
+// Tests scripts/gpu-check, with stand-ins for the build, the program and NVIDIA's tools.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -51,7 +51,7 @@ class GpuCheckScript : public InFolder {
                 arguments);
   }
 
-  /// Returns the summary.
+  /// Runs the script, checks its exit code, and returns its summary.
   [[nodiscard]] std::string run(const std::string& arguments, int exit_code) const {
     const Outcome outcome = shell(command(arguments));
     EXPECT_EQ(outcome.exit_code, exit_code) << outcome.out << outcome.err;

@@ -1,4 +1,5 @@
-// Stands in for Nsight: NVTX loads it through NVTX_INJECTION64_PATH, and it prints each range.
+// Stands in for Nsight: NVTX loads this library through NVTX_INJECTION64_PATH, and it prints the
+// start and end of each range.
 #define NVTX_NO_IMPL
 #include <nvtx3/nvToolsExt.h>
 

@@ -1,8 +1,10 @@
-// The emulator must be as unforgiving as a card: each test plants one bug, and sees it caught.
+// The emulator must be as strict as a card. Most of these tests plant a bug, and expect it caught.
 #include <cuda_runtime.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <future>
 #include <set>
 #include <vector>
@@ -101,7 +103,7 @@ TEST_F(Emulated, WarpOperationsGiveCudasResults) {
             (Words{0x11111111, 6, 3, 0x80000001, 170, 128}));
 }
 
-TEST_F(Emulated, AMeetingThatNotAllReachIsCaught) {
+TEST_F(Emulated, ABarrierOrWarpOperationThatNotAllReachIsCaught) {
   expect_violation(
       [](unsigned*) {
         if (threadIdx.x > 0) __syncthreads();
@@ -138,6 +140,19 @@ TEST_F(Emulated, MemoryStartsAsGarbage) {
   stream.copy(copy, fresh, kWords);
   stream.wait();
   EXPECT_THAT(Words(copy.span().begin(), copy.span().end()), Each(Ne(0U)));
+}
+
+TEST_F(Emulated, ALargeAllocationIsGarbageThroughoutAndNoTwoOfItsWordsAlias) {
+  constexpr unsigned kSize = 700'001;
+  const DeviceBuffer<unsigned> words(kSize);
+  PinnedBuffer<unsigned> copy(kSize);
+  Stream stream;
+  stream.zero(words.data() + kSize - 1, 1);
+  stream.copy(copy, words, kSize);
+  stream.wait();
+  EXPECT_NE(copy.span().front(), 0U);
+  EXPECT_EQ(copy.span().back(), 0U);
+  EXPECT_EQ(std::ranges::count(copy.span(), copy.span().front()), kSize - 1);
 }
 
 TEST_F(Emulated, AStrayOrMisalignedAccessIsCaught) {
@@ -203,15 +218,15 @@ TEST_F(Emulated, ACardsLimitsHold) {
     return cudaFuncSetAttribute(nothing, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                 kibibytes * 1024);
   };
-  for (const auto& [card, most] : {std::pair{t4(), 64}, {rtx4090(), 99}, {h100(), 227}}) {
+  for (const auto& [card, max_kibibytes] : {std::pair{t4(), 64}, {rtx4090(), 99}, {h100(), 227}}) {
     reset({.devices = {{card}}});
-    const Grid greedy{1, 32, static_cast<std::size_t>(most) * 1024};
+    const Grid greedy{1, 32, static_cast<std::size_t>(max_kibibytes) * 1024};
     EXPECT_NO_THROW(run(nothing, {1, 1024, std::size_t{48} * 1024}));
     EXPECT_THROW(run(nothing, {1, 1025}), MachineError);
     EXPECT_THROW(run(nothing, {0, 32}), MachineError);
     EXPECT_THROW(run(nothing, greedy), MachineError);
-    EXPECT_EQ(opt_in(most + 1), cudaErrorInvalidValue);
-    EXPECT_EQ(opt_in(most), cudaSuccess);
+    EXPECT_EQ(opt_in(max_kibibytes + 1), cudaErrorInvalidValue);
+    EXPECT_EQ(opt_in(max_kibibytes), cudaSuccess);
     EXPECT_NO_THROW(run(nothing, greedy));
     EXPECT_THROW(DeviceBuffer<char>(card.memory_bytes + 1), MachineError);
   }

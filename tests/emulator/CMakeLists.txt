@@ -1,3 +1,6 @@
+# The CUDA emulator, and the copies of the library that run on it. See docs/gpu.md.
+
+# The scheduler takes most of an emulated test's time, so it is optimised in every build.
 add_library(nqueens_emulator STATIC)
 nqueens_unity(nqueens_emulator emulator.cpp *.cpp EXCEPT hooks OPTIONS -O3)
 target_include_directories(nqueens_emulator BEFORE PUBLIC include)
@@ -11,7 +14,7 @@ target_link_libraries(nqueens_emulator PUBLIC nqueens_options)
 # threadIdx and shared memory are thread-local. By default, -fPIC reaches them through a call.
 target_compile_options(nqueens_emulator PUBLIC -ftls-model=initial-exec)
 
-# How code for the emulator is compiled. A misaligned access faults on a card, and so does here.
+# How code for the emulator is compiled. A misaligned access faults, as it does on a card.
 add_library(nqueens_emulated_code INTERFACE)
 target_link_libraries(nqueens_emulated_code INTERFACE nqueens_emulator)
 target_compile_options(nqueens_emulated_code INTERFACE -Wno-unknown-pragmas)
@@ -23,7 +26,7 @@ else()
   target_compile_options(nqueens_emulated_code INTERFACE -fno-sanitize=null)
 endif()
 
-# Adds the very same files of cuda/ to a target, as C++.
+# Adds the unchanged files of cuda/ to a target, compiled as C++.
 function(add_cuda_sources target)
   foreach(folder runtime ${NQUEENS_KERNEL_FOLDERS})
     nqueens_unity(${target} ${target}/${folder}.cpp
@@ -51,8 +54,9 @@ if(TARGET nqueens_mpi)
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endif()
 
-# The library a third time, with kernels that report every access to hooks.cpp. Its instrumentation
-# cannot be combined with a sanitizer's, so there it is the plain one, and `is_instrumented` is false.
+# The library a third time, with kernels that report every access to hooks.cpp. This instrumentation
+# cannot be combined with a sanitizer's. A sanitized build therefore uses nqueens_emulated in its
+# place, and `is_instrumented` is false.
 add_library(nqueens_instrumented_code INTERFACE)
 target_link_libraries(nqueens_instrumented_code INTERFACE nqueens_emulated_code)
 if(NQUEENS_SANITIZE)

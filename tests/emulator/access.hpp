@@ -1,3 +1,4 @@
+// A memory access by a kernel, as the tracer passes it to the race detector and the access counter.
 #pragma once
 
 #include <cstddef>
@@ -17,7 +18,7 @@ struct Access {
   std::size_t bytes = 0;
   AccessKind kind = AccessKind::load;
   MemorySpace space = MemorySpace::shared;
-  unsigned thread = 0;     ///< In its block.
+  unsigned thread = 0;     ///< The thread's index in its block.
   std::uint32_t code = 0;  ///< The instruction, as `code_offset` gives it.
 };
 

@@ -29,7 +29,7 @@ void for_each_run(std::span<Entry> entries, Key key, Visit visit) {
 AccessCounter::AccessCounter(std::size_t block_threads, Activity& activity)
     : logs_((block_threads + kLanes - 1) / kLanes), activity_(&activity) {}
 
-void AccessCounter::log(const Access& access, std::uint64_t place, std::uint64_t trip) {
+void AccessCounter::log(const Access& access, std::uint64_t call_site, std::uint64_t trip) {
   if (access.space == MemorySpace::device && access.kind != AccessKind::atomic) return;
   // A struct is moved in the widest pieces that its size and address allow.
   const auto piece = static_cast<std::uint8_t>(
@@ -39,14 +39,14 @@ void AccessCounter::log(const Access& access, std::uint64_t place, std::uint64_t
   for (std::size_t at = 0; at < access.bytes; at += piece) {
     const auto order = static_cast<std::uint32_t>(entries.size());
     entries.push_back(
-        {place, trip, access.address + at, order, lane, piece, access.kind, access.space});
+        {call_site, trip, access.address + at, order, lane, piece, access.kind, access.space});
   }
 }
 
 void AccessCounter::flush(unsigned warp) {
   const std::span<Entry> entries(logs_[warp]);
   const auto instruction = [](const Entry& entry) {
-    return std::tuple(entry.place, entry.trip, entry.kind, entry.space, entry.bytes);
+    return std::tuple(entry.call_site, entry.trip, entry.kind, entry.space, entry.bytes);
   };
   std::ranges::sort(entries, {},
                     [&](const Entry& entry) { return std::pair(instruction(entry), entry.order); });
@@ -90,7 +90,7 @@ unsigned AccessCounter::passes(std::span<const Entry> lanes) {
   std::array<unsigned, kBanks> in_bank{};
   for (auto entry = lanes.begin(); entry != lanes.end(); ++entry) {
     const std::uintptr_t word = word_of(*entry);
-    // Loads or stores of one word share a pass. Atomics take turns.
+    // Loads or stores of one word share a pass. Each atomic needs its own.
     const bool shares_pass = entry->kind != AccessKind::atomic &&
                              std::ranges::find(lanes.begin(), entry, word, word_of) != entry;
     in_bank[word % kBanks] += shares_pass ? 0 : 1;

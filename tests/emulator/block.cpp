@@ -16,7 +16,7 @@
 
 namespace nqueens::cuda {
 
-// As much as any card has, and a margin in which to catch stray writes.
+// Room for the shared memory of any card, and for a margin that catches stray writes.
 thread_local uint4 dynamic_shared_memory[256 * 1024 / sizeof(uint4)];  // NOLINT: CUDA's form.
 
 }  // namespace nqueens::cuda
@@ -208,8 +208,8 @@ void wait_for_block(const BarrierSite& site) { current_block->wait_for_block(sit
 
 unsigned lane_id() { return current_block->lane(); }
 
-void run_block(const std::function<void()>& run_thread, std::size_t shared_bytes,
-               Random& random, Tracer* tracer) {
+void run_block(const std::function<void()>& run_thread, std::size_t shared_bytes, Random& random,
+               Tracer* tracer) {
   const auto shared = std::as_writable_bytes(std::span(nqueens::cuda::dynamic_shared_memory))
                           .first(shared_bytes + kSharedMarginBytes);
   const Garbage garbage(random);

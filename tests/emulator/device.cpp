@@ -1,4 +1,4 @@
-// Memory, streams and events. Kernels are in device_kernels.cpp.
+// A device's memory, streams and events. Its kernel launches are in device_kernels.cpp.
 #include "tests/emulator/device.hpp"
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 namespace emulator {
 namespace {
 
-/// Handles of other devices, destroyed ones and the default stream are all refused.
+/// False for another device's handle, a destroyed one, and the default stream.
 template <class Object>
 bool owns(const std::list<Object>& objects, const Object* handle) {
   return std::ranges::any_of(objects, [&](const Object& object) { return &object == handle; });
@@ -24,13 +24,14 @@ Activity Device::activity() const {
   return now;
 }
 
-bool Device::suffers(Fault fault) const {
-  return setup_.fault == fault && std::cmp_greater_equal(activity_.launches, setup_.sound_launches);
+bool Device::has_fault(Fault fault) const {
+  return setup_.fault == fault &&
+         std::cmp_greater_equal(activity_.launches, setup_.launches_before_fault);
 }
 
 cudaError_t Device::allocate(void** address, std::size_t bytes) {
   if (status_ != cudaSuccess) return status_;
-  if (suffers(Fault::out_of_memory) || bytes > profile().memory_bytes - memory_.allocated_bytes()) {
+  if (has_fault(Fault::out_of_memory) || bytes > card().memory_bytes - memory_.allocated_bytes()) {
     return cudaErrorMemoryAllocation;
   }
   *address = memory_.allocate(bytes, random_);
@@ -65,13 +66,15 @@ cudaError_t Device::copy(void* to, const void* from, std::size_t bytes, cudaMemc
       direction == cudaMemcpyHostToDevice || direction == cudaMemcpyDeviceToDevice;
   const bool from_device =
       direction == cudaMemcpyDeviceToHost || direction == cudaMemcpyDeviceToDevice;
-  const auto lies_right = [&](const void* address, bool on_device) {
+  const auto is_in_place = [&](const void* address, bool on_device) {
     return on_device ? memory_.holds(address, bytes) : !memory_.holds(address, 1);
   };
-  if (!lies_right(to, to_device) || !lies_right(from, from_device)) return cudaErrorInvalidValue;
+  if (!is_in_place(to, to_device) || !is_in_place(from, from_device)) return cudaErrorInvalidValue;
   if (!to_device) activity_.bytes_to_host += bytes;
-  // One flipped bit in a list of results; a lone counter is left alone, so that the run ends.
-  const bool corrupt = !to_device && bytes > sizeof(std::uint64_t) && suffers(Fault::wrong_result);
+  // The fault flips one bit in a list of results. It spares a single counter, which the host may
+  // need to end the run.
+  const bool corrupt =
+      !to_device && bytes > sizeof(std::uint64_t) && has_fault(Fault::wrong_result);
   ++activity_.copies;
   return enqueue(stream, [=, this] {
     milliseconds_ += kMillisecondsACopy;

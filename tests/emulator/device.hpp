@@ -1,5 +1,5 @@
 // One emulated GPU. Work on a stream is done only when the host waits for it, so a missing wait
-// shows as garbage. The caller holds `mutex`.
+// shows as garbage. Callers must hold `mutex()`.
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -20,14 +20,14 @@
 // NOLINTBEGIN(readability-identifier-naming): CUDA's handles point to types of these names.
 struct CUstream_st {
   std::deque<std::function<void()>> pending;
-  std::uint64_t done = 0;
+  std::uint64_t done = 0;  ///< The number of operations that have run.
 };
 
 struct CUevent_st {
   cudaStream_t stream = nullptr;  ///< Null until it is recorded.
-  std::uint64_t position = 0;
+  std::uint64_t position = 0;     ///< The event has happened once the stream's `done` reaches this.
   bool is_timed = true;
-  std::shared_ptr<float> milliseconds{};  ///< By the device's clock, once it has happened.
+  std::shared_ptr<float> milliseconds{};  ///< By the device's clock; negative until it happens.
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -39,10 +39,10 @@ class Device {
       : setup_(std::move(setup)), tracing_(tracing), random_(seed) {}
 
   [[nodiscard]] std::mutex& mutex() { return mutex_; }
-  [[nodiscard]] const Profile& profile() const { return setup_.profile; }
+  [[nodiscard]] const Profile& card() const { return setup_.card; }
   [[nodiscard]] Activity activity() const;
 
-  /// After a kernel fails, every later call does, as on a card.
+  /// After a kernel fails, every later call fails too, as on a card.
   [[nodiscard]] cudaError_t status() const { return status_; }
 
   cudaError_t allocate(void** address, std::size_t bytes);
@@ -64,20 +64,21 @@ class Device {
   cudaError_t wait(cudaEvent_t event);
   cudaError_t elapsed(float* milliseconds, cudaEvent_t from, cudaEvent_t to) const;
 
+  /// Lets the host touch this device's memory, or stops it.
   void set_accessible(bool accessible) { memory_.set_accessible(accessible); }
 
   cudaError_t set_attribute(const void* kernel, cudaFuncAttribute which, int value);
   cudaError_t resident_blocks(int* blocks, int block_threads, std::size_t shared_bytes) const;
 
-  [[nodiscard]] int most_shared_per_block() const {
-    return profile().shared_per_multiprocessor - profile().shared_reserved_per_block;
+  [[nodiscard]] int max_shared_per_block() const {
+    return card().shared_per_multiprocessor - card().shared_reserved_per_block;
   }
 
   static constexpr int kMaxBlockThreads = 1024;
   static constexpr int kDefaultSharedPerBlock = 48 * 1024;
 
  private:
-  [[nodiscard]] bool suffers(Fault fault) const;
+  [[nodiscard]] bool has_fault(Fault fault) const;
   [[nodiscard]] cudaError_t check_limits(const cudaLaunchConfig_t& config,
                                          const void* kernel) const;
   cudaError_t enqueue(cudaStream_t stream, std::function<void()> work);
@@ -92,7 +93,7 @@ class Device {
   DeviceMemory memory_;
   std::list<CUstream_st> streams_;
   std::list<CUevent_st> events_;
-  std::map<const void*, int> shared_opt_ins_;
+  std::map<const void*, int> shared_opt_ins_;  ///< By kernel, the shared bytes that it may use.
   cudaError_t status_ = cudaSuccess;
   Activity activity_;
   float milliseconds_ = 0;

@@ -18,8 +18,8 @@ std::size_t volume(const dim3& extent) { return std::size_t{extent.x} * extent.y
 }  // namespace
 
 cudaError_t Device::set_attribute(const void* kernel, cudaFuncAttribute which, int value) {
-  if (suffers(Fault::no_code)) return cudaErrorNoKernelImageForDevice;
-  if (which == cudaFuncAttributeMaxDynamicSharedMemorySize && value <= most_shared_per_block()) {
+  if (has_fault(Fault::no_code)) return cudaErrorNoKernelImageForDevice;
+  if (which == cudaFuncAttributeMaxDynamicSharedMemorySize && value <= max_shared_per_block()) {
     shared_opt_ins_[kernel] = value;
     return status_;
   }
@@ -29,8 +29,8 @@ cudaError_t Device::set_attribute(const void* kernel, cudaFuncAttribute which, i
 
 cudaError_t Device::resident_blocks(int* blocks, int block_threads,
                                     std::size_t shared_bytes) const {
-  if (suffers(Fault::no_code)) return cudaErrorNoKernelImageForDevice;
-  const Profile& card = profile();
+  if (has_fault(Fault::no_code)) return cudaErrorNoKernelImageForDevice;
+  const Profile& card = setup_.card;
   const int block_shared = static_cast<int>(shared_bytes) + card.shared_reserved_per_block;
   *blocks =
       std::min({card.blocks_per_multiprocessor, card.threads_per_multiprocessor / block_threads,
@@ -39,8 +39,8 @@ cudaError_t Device::resident_blocks(int* blocks, int block_threads,
 }
 
 cudaError_t Device::check_limits(const cudaLaunchConfig_t& config, const void* kernel) const {
-  if (suffers(Fault::no_code)) return cudaErrorNoKernelImageForDevice;
-  if (suffers(Fault::failed_launch)) return cudaErrorLaunchOutOfResources;
+  if (has_fault(Fault::no_code)) return cudaErrorNoKernelImageForDevice;
+  if (has_fault(Fault::failed_launch)) return cudaErrorLaunchOutOfResources;
   const dim3& grid = config.gridDim;
   const std::size_t threads = volume(config.blockDim);
   if (threads == 0 || threads > kMaxBlockThreads || config.blockDim.z > 64 || volume(grid) == 0 ||
@@ -56,7 +56,7 @@ cudaError_t Device::launch(const cudaLaunchConfig_t& config, const KernelCall& c
   if (const cudaError_t status = check_limits(config, call.kernel); status != cudaSuccess) {
     return status;
   }
-  const cudaError_t status = enqueue(config.stream, [=, this, dies = suffers(Fault::lost)] {
+  const cudaError_t status = enqueue(config.stream, [=, this, dies = has_fault(Fault::lost)] {
     if (dies) {
       status_ = cudaErrorLaunchFailure;
     } else {
@@ -80,14 +80,16 @@ void Device::run_kernel(const cudaLaunchConfig_t& config, const KernelCall& call
   try {
     for (const void* address : call.addresses) {
       if (is_mapped(address) && !memory_.holds(address, 0)) {
-        throw Violation("a kernel was given a pointer that is not to this device's memory");
+        throw Violation(
+            "a kernel was given a pointer that is not to this device's memory (if a struct's "
+            "integers were mistaken for one, pass them as arguments of their own)");
       }
     }
     run_grid(config, call);
     if (memory_.is_overrun()) throw Violation("a kernel wrote past the end of an allocation");
   } catch (const Violation& violation) {
     activity_.violation = violation.what();
-    // CUDA's error codes have no room for it.
+    // A CUDA error code cannot carry the message, so it is printed here.
     std::cerr << "emulator: " + activity_.violation + '\n';
     status_ = cudaErrorIllegalInstruction;
   }

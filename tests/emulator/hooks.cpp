@@ -1,5 +1,6 @@
 // The calls that -fsanitize=thread puts before every access. ThreadSanitizer's own library is not
-// linked: these stand in for it, and tell the tracer. A call that is missing here fails to link.
+// linked: these functions replace it, and report to the tracer. A hook that is missing here is a
+// link error.
 #include <cstddef>
 #include <cstdint>
 
@@ -11,7 +12,7 @@ using emulator::AccessKind;
 using emulator::running_tracer;
 
 /// The tracer is off during its own work, which may call instrumented copies of inline functions.
-/// It must be inlined, so that the return address is the hook's.
+/// This function must be inlined, so that the return address is the hook's.
 [[gnu::always_inline]] inline void trace(const volatile void* address, std::size_t bytes,
                                          AccessKind kind) {
   emulator::Tracer* tracer = running_tracer;
@@ -109,7 +110,8 @@ ATOMIC_HOOKS(8, std::uint8_t)
 ATOMIC_HOOKS(32, std::uint32_t)
 ATOMIC_HOOKS(64, std::uint64_t)
 
-// The compilers leave these three to the library. The linker's --wrap sends them here.
+// The compilers do not instrument these three, as ThreadSanitizer's library would intercept them.
+// The linker's --wrap sends them here.
 void* __real_memcpy(void* to, const void* from, std::size_t bytes);
 void* __real_memmove(void* to, const void* from, std::size_t bytes);
 void* __real_memset(void* address, int byte, std::size_t bytes);

@@ -1,4 +1,4 @@
-// What the shadow <cuda_runtime.h> needs from the emulator.
+// The part of the emulator that kernels and launches call, through include/cuda_runtime.h.
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -33,6 +33,7 @@ struct BarrierSite {
   }
 };
 
+/// One lane's call of `__syncwarp`, `__ballot_sync` or `__shfl_sync`.
 struct WarpCall {
   WarpOperation operation = WarpOperation::sync;
   unsigned mask = 0;
@@ -41,7 +42,8 @@ struct WarpCall {
   BarrierSite site{};
 };
 
-/// Suspends the calling lane until every lane in the mask has made a matching call.
+/// Suspends the calling lane until every lane in the mask has made a matching call. Returns the
+/// ballot, or for a shuffle the source lane's value.
 std::uint64_t wait_for_warp(const WarpCall& call);
 
 /// Suspends the calling thread until its whole block has arrived.
@@ -49,19 +51,20 @@ void wait_for_block(const BarrierSite& site);
 
 [[nodiscard]] unsigned lane_id();
 
-/// For the first half of an atomic that C++ lacks. Only one thread of a device runs at a time.
+/// A load that the tracer does not see, for building an atomic that C++ lacks from a load and an
+/// exchange. That is safe because only one thread of a device runs at a time.
 template <class Value>
 __attribute__((no_sanitize("thread"))) Value untraced_load(const Value* address) {
   return *address;
 }
 
-/// Counts of the probes in cuda/runtime/probes.cuh, by lane.
+/// Calls of the probes in cuda/runtime/probes.cuh during one launch, summed over its lanes.
 struct ProbeCounts {
   std::uint64_t trips = 0;
   std::uint64_t working_trips = 0;
   std::uint64_t detours = 0;
-  std::uint64_t loop_trips = 0;
-  std::uint64_t warp_loop_trips = 0;  ///< Each warp counts as its longest lane.
+  std::uint64_t loop_trips = 0;       ///< Of the running lane, since it was last resumed.
+  std::uint64_t warp_loop_trips = 0;  ///< Each warp adds the most `loop_trips` of any of its lanes.
   LaneSteps steps{};
 };
 
@@ -81,13 +84,17 @@ inline void note_detour() { ++probe_counts.detours; }
 
 inline void note_loop_trip() { ++probe_counts.loop_trips; }
 
+/// A kernel, bound to copies of its arguments.
 struct KernelCall {
   const void* kernel = nullptr;
   std::function<void()> run_thread;
   std::vector<const void*> addresses;  ///< Whatever in the arguments may be a pointer.
 };
 
-/// A struct is searched word by word, unless it has padding, which could hold anything.
+/// C++ cannot list a struct's members, so every 8-byte word of a struct is taken for a pointer.
+/// Integers may then look like a host address, and fail the launch. Pass those as arguments of
+/// their own, or in a struct with no 8-byte member. A struct with padding, which could hold
+/// anything, is skipped.
 template <class Argument>
 void collect_addresses(const Argument& argument, std::vector<const void*>& addresses) {
   if constexpr (std::is_pointer_v<Argument>) {
@@ -104,6 +111,6 @@ cudaError_t launch(const cudaLaunchConfig_t& config, const KernelCall& call);
 
 /// Finishes the stream's work, then lets the host touch the current device's memory for as long as
 /// the result lives. Null if the device has failed.
-[[nodiscard]] std::shared_ptr<void> act_as_device(cudaStream_t stream);
+[[nodiscard]] std::shared_ptr<void> borrow_device_memory(cudaStream_t stream);
 
 }  // namespace emulator

@@ -1,4 +1,4 @@
-// Sets up the emulated machine, and tells what has happened on it. No CUDA header is needed.
+// Sets up the emulated machine, and reports what has happened on it. Needs no CUDA header.
 #pragma once
 
 #include <array>
@@ -13,7 +13,7 @@ namespace emulator {
 /// The limits of a real card.
 struct Profile {
   std::string name;
-  int architecture = 0;
+  int architecture = 0;  ///< The compute capability: 89 for 8.9.
   int multiprocessors = 0;
   int threads_per_multiprocessor = 0;
   int blocks_per_multiprocessor = 0;
@@ -36,9 +36,9 @@ enum class Fault : std::uint8_t {
 };
 
 struct DeviceSetup {
-  Profile profile = h100();
+  Profile card = h100();
   Fault fault = Fault::none;
-  int sound_launches = 0;  ///< How many succeed before the fault begins.
+  int launches_before_fault = 0;  ///< The device works until it has made this many.
 };
 
 enum class Driver : std::uint8_t { current, too_old, absent };
@@ -46,7 +46,7 @@ enum class Driver : std::uint8_t { current, too_old, absent };
 /// Whether the program is linked with `nqueens_instrumented`, whose kernels report every access.
 [[nodiscard]] bool is_instrumented();
 
-/// What to do with those accesses.
+/// What to do with the accesses that instrumented kernels report.
 struct Tracing {
   bool detect_races = is_instrumented();  ///< A race fails the launch.
   bool remove_barriers = false;           ///< Fills `Activity::races_without_barrier`.
@@ -62,37 +62,40 @@ struct Setup {
   Tracing tracing{};
 };
 
-/// What a program starts with: see NQUEENS_EMULATED_* in docs/gpu.md.
+/// The machine that a program starts with: see NQUEENS_EMULATED_* in docs/gpu.md.
 [[nodiscard]] Setup setup_from_environment();
 
-/// Replaces the machine. Nothing may be using the old one. Throws `std::logic_error` if it
+/// Replaces the machine. Nothing may be using the old one. Throws `std::logic_error` if `setup`
 /// asks for tracing in a program that is not instrumented.
 void reset(const Setup& setup);
 
-// An emulated device's clock moves only with its work, and by these steps.
+// An emulated device's clock advances only when it does work, by these fixed steps.
 inline constexpr float kMillisecondsALaunch = 1;
 inline constexpr float kMillisecondsACopy = 0.25;
 
 struct SharedTraffic {
   std::uint64_t requests = 0;  ///< One for each instruction of a warp.
   std::uint64_t passes = 0;    ///< Or wavefronts: more than the requests where banks conflict.
-  std::uint64_t lanes = 0;     ///< That took part in the requests.
+  std::uint64_t lanes = 0;     ///< The lanes that took part, summed over the requests.
 };
 
+/// Calls of `note_step` for one loop: all of them, and those by lanes that were not idling.
 struct StepCounts {
   std::uint64_t all = 0;
   std::uint64_t working = 0;
 };
 
-/// By the loop's number in `note_step`.
+/// Indexed by the loop's number in `note_step`.
 using LaneSteps = std::array<StepCounts, 16>;
 
+/// What one device has done since the last `reset`.
 struct Activity {
   std::uint64_t launches = 0;
   std::uint64_t copies = 0;
   std::uint64_t launches_beside_another = 0;  ///< Made while another stream had work pending.
-  std::uint64_t latest_blocks = 0;
+  std::uint64_t latest_blocks = 0;            ///< The grid size of the latest launch.
   unsigned latest_block_threads = 0;
+  // The next five total the probes: see `ProbeCounts` in kernel_interface.hpp.
   std::uint64_t lane_trips = 0;
   std::uint64_t working_lane_trips = 0;
   std::uint64_t lane_detours = 0;
@@ -107,7 +110,7 @@ struct Activity {
   std::size_t peak_bytes = 0;
   int resident_warps = 0;  ///< On a multiprocessor, for the latest launch.
   std::string violation;   ///< The rule that a kernel broke, if one did.
-  /// For each barrier met, as FILE:LINE, a race that its removal makes. Empty if it makes none.
+  /// For each barrier reached, by FILE:LINE, a race that removing it would cause, or "" if none.
   std::map<std::string, std::string> races_without_barrier;
 };
 

@@ -55,7 +55,7 @@ bool DeviceMemory::free(const void* address) {
 
 bool DeviceMemory::holds(const void* address, std::size_t bytes) const {
   return std::ranges::any_of(allocations_, [&](const Allocation& allocation) {
-    const std::uintptr_t offset = number_of(address) - number_of(allocation.usable.data());
+    const std::uintptr_t offset = to_integer(address) - to_integer(allocation.usable.data());
     return offset <= allocation.usable.size() && bytes <= allocation.usable.size() - offset;
   });
 }
@@ -85,9 +85,10 @@ bool DeviceMemory::is_overrun() const {
 }
 
 bool is_mapped(const void* address) {
-  // Lower values are sizes and counts, though AddressSanitizer maps its shadow over them.
-  if (number_of(address) >> 45 == 0) return false;
-  const std::uintptr_t page = number_of(address) / page_bytes() * page_bytes();
+  // Values below 2^45 are taken for sizes and counts, even though AddressSanitizer maps its shadow
+  // memory there.
+  if (to_integer(address) >> 45 == 0) return false;
+  const std::uintptr_t page = to_integer(address) / page_bytes() * page_bytes();
   unsigned char resident = 0;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the page is asked about, never used.
   return mincore(reinterpret_cast<void*>(page), 1, &resident) == 0;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <list>
 #include <span>
 #include <vector>
@@ -12,7 +13,7 @@
 
 namespace emulator {
 
-inline std::uintptr_t number_of(const void* address) {
+inline std::uintptr_t to_integer(const void* address) {
   return reinterpret_cast<std::uintptr_t>(address);
 }
 
@@ -31,12 +32,18 @@ class DeviceMemory {
 
   [[nodiscard]] std::vector<std::span<const std::byte>> allocations() const;
 
+  /// While memory is not accessible, touching it faults.
   void set_accessible(bool accessible);
 
   /// Whether anything wrote between the end of an allocation and its guard page.
   [[nodiscard]] bool is_overrun() const;
 
  private:
+  /// An allocation is pushed up against its guard page, as far as 256-byte alignment allows:
+  ///
+  ///     | unused | usable | under 256 bytes of garbage | guard page |
+  ///              |<-------------- padded ------------->|
+  ///     |<------------------------ mapping ------------------------>|
   struct Allocation {
     Allocation(std::span<std::byte> mapped, std::size_t bytes, Garbage filling);
     Allocation(const Allocation&) = delete;
@@ -55,7 +62,7 @@ class DeviceMemory {
   bool accessible_ = false;
 };
 
-/// Whether this is an address in the heap, a stack or a mapping, be it a device's or the host's.
+/// Whether the address is in the heap, a stack or a mapping, of either the host or a device.
 [[nodiscard]] bool is_mapped(const void* address);
 
 }  // namespace emulator

@@ -1,4 +1,4 @@
-// Where things lie in the running program.
+// Finds the running program's thread-local variables, and the source lines of its instructions.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@ namespace emulator {
 /// The calling thread's copy of the program's thread-local variables.
 [[nodiscard]] std::span<const std::byte> thread_local_storage();
 
-/// An instruction's address, less that at which the program was loaded.
+/// An instruction's address, relative to the program's load address.
 [[nodiscard]] std::uint32_t code_offset(const void* instruction);
 
 /// FILE:LINE of the call that returns to this offset. Without addr2line, the offset in hexadecimal.

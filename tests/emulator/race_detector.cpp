@@ -95,7 +95,7 @@ inline void RaceDetector::record(Cell& cell, const Access& access) const {
     cell.store = now;
     return;
   }
-  Concurrent& others = access.kind == AccessKind::load ? cell.loads : cell.atomics;
+  UnorderedAccesses& others = access.kind == AccessKind::load ? cell.loads : cell.atomics;
   if (separation(others.latest, access) > separation(others.farthest, access)) {
     others.farthest = others.latest;
   }

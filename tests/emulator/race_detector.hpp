@@ -3,7 +3,7 @@
 // both threads joined lies between them. Nothing orders two blocks.
 //
 // A clock ticks at each barrier, and shadow memory holds the time and thread of each word's latest
-// accesses. It takes 15 bytes for each byte touched, or 60 where accesses are narrower than a word.
+// accesses. That costs 15 bytes per byte touched, or 60 where accesses are narrower than a word.
 #pragma once
 
 #include <array>
@@ -17,7 +17,7 @@
 
 namespace emulator {
 
-/// How far apart two accesses are.
+/// Whether two accesses are ordered, or else the widest boundary between their threads.
 enum class Separation : std::uint8_t { ordered, lanes, warps, blocks };
 
 struct Race {
@@ -46,17 +46,20 @@ class RaceDetector {
     unsigned thread = 0;
   };
 
-  /// The latest access, and the farthest of those not ordered before it. Whatever races with a
-  /// forgotten one races with one of these, unless part of a warp synchronises on its own.
-  struct Concurrent {
+  /// Loads, or atomics, do not race with each other, so any number may be unordered at once. Two
+  /// are kept: the latest, and the earlier one with the widest `Separation` from it. An access that
+  /// races with a forgotten one also races with one of these, unless a `__syncwarp` has a partial
+  /// mask.
+  struct UnorderedAccesses {
     Record latest;
     Record farthest;
   };
 
+  /// The shadow of one word or byte.
   struct Cell {
     Record store;
-    Concurrent loads;
-    Concurrent atomics;
+    UnorderedAccesses loads;
+    UnorderedAccesses atomics;
   };
 
   /// A cell for each word, until a narrower access splits them into one for each byte.
@@ -77,7 +80,8 @@ class RaceDetector {
   Time block_began_ = 0;
   Time block_synced_ = 0;
   std::vector<Time> warp_synced_;
-  /// Vector clocks, for partial masks: by thread, when it last heard from each lane of its warp.
+  /// Vector clocks, for partial masks: when each thread last synchronised, directly or not, with
+  /// each lane of its warp.
   std::vector<std::array<Time, kLanes>> lane_synced_;
 };
 

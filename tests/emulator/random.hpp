@@ -1,4 +1,5 @@
-// The source of all that the emulator leaves to chance: the order of threads and blocks, and garbage.
+// The source of all that the emulator leaves to chance: the order of threads and blocks, and
+// garbage.
 #pragma once
 
 #include <cstdint>

@@ -60,9 +60,9 @@ cudaError_t on_current(Action action) {
   return on_device(current_device, action);
 }
 
-/// Stores `value` and succeeds.
+/// Stores `value` in an output parameter, and returns success.
 template <class Value>
-cudaError_t answer(Value* out, std::type_identity_t<Value> value) {
+cudaError_t set_result(Value* out, std::type_identity_t<Value> value) {
   *out = value;
   return cudaSuccess;
 }
@@ -86,7 +86,7 @@ cudaError_t launch(const cudaLaunchConfig_t& config, const KernelCall& call) {
   return on_current([&](Device& device) { return device.launch(config, call); });
 }
 
-std::shared_ptr<void> act_as_device(cudaStream_t stream) {
+std::shared_ptr<void> borrow_device_memory(cudaStream_t stream) {
   const auto set_accessible = [index = current_device](bool accessible) {
     on_device(index, [&](Device& device) {
       device.set_accessible(accessible);
@@ -100,42 +100,42 @@ std::shared_ptr<void> act_as_device(cudaStream_t stream) {
 
 }  // namespace emulator
 
-using emulator::answer;
 using emulator::Device;
 using emulator::on_current;
 using emulator::on_device;
+using emulator::set_result;
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): ours follow our style.
 
 cudaError_t cudaDriverGetVersion(int* version) {
   const emulator::Driver driver = emulator::machine()->driver;
-  if (driver == emulator::Driver::absent) return answer(version, 0);
-  return answer(version, driver == emulator::Driver::too_old ? 11040 : CUDART_VERSION);
+  if (driver == emulator::Driver::absent) return set_result(version, 0);
+  return set_result(version, driver == emulator::Driver::too_old ? 11040 : CUDART_VERSION);
 }
 
 cudaError_t cudaGetDeviceCount(int* count) {
   const auto devices = static_cast<int>(emulator::machine()->devices.size());
-  return on_device(0, [&](Device&) { return answer(count, devices); });
+  return on_device(0, [&](Device&) { return set_result(count, devices); });
 }
 
 cudaError_t cudaSetDevice(int index) {
-  return on_device(index, [&](Device&) { return answer(&emulator::current_device, index); });
+  return on_device(index, [&](Device&) { return set_result(&emulator::current_device, index); });
 }
 
 cudaError_t cudaGetDevice(int* index) {
-  return on_current([&](Device&) { return answer(index, emulator::current_device); });
+  return on_current([&](Device&) { return set_result(index, emulator::current_device); });
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int index) {
   return on_device(index, [&](Device& device) {
-    const emulator::Profile& card = device.profile();
+    const emulator::Profile& card = device.card();
     cudaDeviceProp filled{};
     card.name.copy(static_cast<char*>(filled.name), sizeof(filled.name) - 1);
     filled.major = card.architecture / 10;
     filled.minor = card.architecture % 10;
     filled.multiProcessorCount = card.multiprocessors;
     filled.totalGlobalMem = card.memory_bytes;
-    return answer(properties, filled);
+    return set_result(properties, filled);
   });
 }
 
@@ -143,11 +143,11 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int index) 
   return on_device(index, [&](Device& device) {
     switch (which) {
       case cudaDevAttrMultiProcessorCount:
-        return answer(value, device.profile().multiprocessors);
+        return set_result(value, device.card().multiprocessors);
       case cudaDevAttrMaxSharedMemoryPerMultiprocessor:
-        return answer(value, device.profile().shared_per_multiprocessor);
+        return set_result(value, device.card().shared_per_multiprocessor);
       case cudaDevAttrMaxSharedMemoryPerBlockOptin:
-        return answer(value, device.most_shared_per_block());
+        return set_result(value, device.max_shared_per_block());
       default:
         return cudaErrorInvalidValue;
     }
@@ -166,8 +166,8 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
   return on_current([&](Device& device) {
-    *total = device.profile().memory_bytes;
-    return answer(free, *total - device.activity().allocated_bytes);
+    *total = device.card().memory_bytes;
+    return set_result(free, *total - device.activity().allocated_bytes);
   });
 }
 
@@ -206,7 +206,7 @@ cudaError_t cudaMemsetAsync(void* address, int byte, size_t bytes, cudaStream_t 
 }
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned /*flags*/) {
-  return on_current([&](Device& device) { return answer(stream, device.create_stream()); });
+  return on_current([&](Device& device) { return set_result(stream, device.create_stream()); });
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
@@ -219,7 +219,8 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
   const bool is_timed = (flags & cudaEventDisableTiming) == 0;
-  return on_current([&](Device& device) { return answer(event, device.create_event(is_timed)); });
+  return on_current(
+      [&](Device& device) { return set_result(event, device.create_event(is_timed)); });
 }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t from, cudaEvent_t to) {

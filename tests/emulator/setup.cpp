@@ -1,3 +1,4 @@
+// The emulated cards, and the NQUEENS_EMULATED_* variables that choose among them.
 #include <cstdlib>
 #include <map>
 #include <optional>
@@ -13,31 +14,31 @@ namespace {
 constexpr int kKibibyte = 1024;
 constexpr std::size_t kGibibyte = std::size_t{1} << 30;
 
-std::optional<std::string> variable(const char* name) {
+std::optional<std::string> environment_variable(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets it.
   if (value == nullptr || *value == '\0') return std::nullopt;
   return value;
 }
 
-int whole_number(std::string_view what, const std::string& text, int most) {
+int parse_number(std::string_view what, const std::string& text, int max) {
   if (text.size() > 9 || text.find_first_not_of("0123456789") != std::string::npos ||
-      text.empty() || std::stoi(text) > most) {
-    throw std::invalid_argument(std::string(what) + " must be from 0 to " + std::to_string(most) +
+      text.empty() || std::stoi(text) > max) {
+    throw std::invalid_argument(std::string(what) + " must be from 0 to " + std::to_string(max) +
                                 ", not '" + text + "'");
   }
   return std::stoi(text);
 }
 
 template <class Value>
-Value named(std::string_view what, const std::string& name,
-            const std::map<std::string, Value>& values) {
+Value parse_choice(std::string_view what, const std::string& name,
+                   const std::map<std::string, Value>& values) {
   if (values.contains(name)) return values.at(name);
   std::string message = std::string(what) + " cannot be '" + name + "'; choose from";
   for (const auto& [allowed, value] : values) message += ' ' + allowed;
   throw std::invalid_argument(message);
 }
 
-/// KIND[:DEVICE[:SOUND_LAUNCHES]]
+/// Parses KIND[:DEVICE[:LAUNCHES_BEFORE_FAULT]]
 void add_fault(Setup& setup, const std::string& text) {
   constexpr std::string_view kWhat = "NQUEENS_EMULATED_FAULT";
   std::istringstream fields(text);
@@ -45,16 +46,17 @@ void add_fault(Setup& setup, const std::string& text) {
     std::string field;
     return std::getline(fields, field, ':') ? field : "0";
   };
-  const auto fault = named<Fault>(kWhat, next_field(),
-                                  {{"no-code", Fault::no_code},
-                                   {"out-of-memory", Fault::out_of_memory},
-                                   {"failed-launch", Fault::failed_launch},
-                                   {"lost", Fault::lost},
-                                   {"wrong-result", Fault::wrong_result}});
+  const auto fault = parse_choice<Fault>(kWhat, next_field(),
+                                         {{"no-code", Fault::no_code},
+                                          {"out-of-memory", Fault::out_of_memory},
+                                          {"failed-launch", Fault::failed_launch},
+                                          {"lost", Fault::lost},
+                                          {"wrong-result", Fault::wrong_result}});
   const int last_device = static_cast<int>(setup.devices.size()) - 1;
-  DeviceSetup& device = setup.devices[whole_number("the faulty device", next_field(), last_device)];
+  DeviceSetup& device = setup.devices[parse_number("the faulty device", next_field(), last_device)];
   device.fault = fault;
-  device.sound_launches = whole_number("the launches before a fault", next_field(), 999'999'999);
+  device.launches_before_fault =
+      parse_number("the launches before a fault", next_field(), 999'999'999);
 }
 
 }  // namespace
@@ -70,23 +72,23 @@ Profile h100() {
 }
 
 Setup setup_from_environment() {
-  const auto text = [](const char* name, const char* usual) {
-    return variable(name).value_or(usual);
+  const auto text = [](const char* name, const char* fallback) {
+    return environment_variable(name).value_or(fallback);
   };
-  const auto number = [&](const char* name, int most) {
-    return whole_number(name, text(name, "1"), most);
+  const auto number = [&](const char* name, int max) {
+    return parse_number(name, text(name, "1"), max);
   };
   constexpr const char* kCard = "NQUEENS_EMULATED_CARD";
   constexpr const char* kDriver = "NQUEENS_EMULATED_DRIVER";
-  const auto card = named<Profile>(kCard, text(kCard, "h100"),
-                                   {{"t4", t4()}, {"rtx4090", rtx4090()}, {"h100", h100()}});
+  const auto card = parse_choice<Profile>(kCard, text(kCard, "h100"),
+                                          {{"t4", t4()}, {"rtx4090", rtx4090()}, {"h100", h100()}});
   Setup setup;
-  setup.devices.assign(number("NQUEENS_EMULATED_DEVICES", 64), {.profile = card});
-  setup.driver = named<Driver>(
+  setup.devices.assign(number("NQUEENS_EMULATED_DEVICES", 64), {.card = card});
+  setup.driver = parse_choice<Driver>(
       kDriver, text(kDriver, "current"),
       {{"current", Driver::current}, {"too-old", Driver::too_old}, {"absent", Driver::absent}});
   setup.seed = number("NQUEENS_EMULATED_SEED", 999'999'999);
-  if (const auto fault = variable("NQUEENS_EMULATED_FAULT")) add_fault(setup, *fault);
+  if (const auto fault = environment_variable("NQUEENS_EMULATED_FAULT")) add_fault(setup, *fault);
   return setup;
 }
 

@@ -13,7 +13,7 @@ namespace emulator {
 namespace {
 
 bool contains(Tracer::Bytes bytes, const void* address) {
-  return number_of(address) - number_of(bytes.data()) < bytes.size();
+  return to_integer(address) - to_integer(bytes.data()) < bytes.size();
 }
 
 template <class... Variables>
@@ -22,7 +22,7 @@ bool is_in_any(const void* address, const Variables&... variables) {
 }
 
 std::uint64_t extend_hash(std::uint64_t hash, const void* instruction) {
-  return (hash + number_of(instruction)) * 0x9E3779B97F4A7C15;
+  return (hash + to_integer(instruction)) * 0x9E3779B97F4A7C15;
 }
 
 std::string name_of(const BarrierSite& site) { return fmt::format("{}:{}", site.file, site.line); }
@@ -50,7 +50,7 @@ Tracer::Tracer(const Tracing& tracing, std::size_t block_threads, std::vector<By
       activity_(&activity),
       thread_local_storage_(thread_local_storage()),
       device_memory_(std::move(device_memory)) {
-  std::ranges::sort(device_memory_, {}, [](Bytes bytes) { return number_of(bytes.data()); });
+  std::ranges::sort(device_memory_, {}, [](Bytes bytes) { return to_integer(bytes.data()); });
   if (tracing.detect_races || tracing.remove_barriers) detector_.emplace(block_threads);
   if (tracing.count_accesses) {
     counter_.emplace(block_threads, activity);
@@ -89,12 +89,13 @@ void Tracer::leave_function() {
 // `__shared__` is `thread_local` here, as are the emulator's own variables that kernels use.
 inline std::optional<MemorySpace> Tracer::space_of(const void* address) const {
   if (contains(thread_local_storage_, address)) {
-    if (is_in_any(address, threadIdx, blockIdx, blockDim, gridDim, probe_counts))
+    if (is_in_any(address, threadIdx, blockIdx, blockDim, gridDim, probe_counts)) {
       return std::nullopt;
+    }
     return MemorySpace::shared;
   }
-  const auto above = std::ranges::upper_bound(device_memory_, number_of(address), {},
-                                              [](Bytes bytes) { return number_of(bytes.data()); });
+  const auto above = std::ranges::upper_bound(device_memory_, to_integer(address), {},
+                                              [](Bytes bytes) { return to_integer(bytes.data()); });
   if (above == device_memory_.begin() || !contains(above[-1], address)) return std::nullopt;
   return MemorySpace::device;
 }
@@ -103,7 +104,7 @@ void Tracer::access(const void* address, std::size_t bytes, AccessKind kind,
                     const void* instruction) {
   const std::optional<MemorySpace> space = space_of(address);
   if (!space) return;
-  const Access access{number_of(address), bytes, kind, *space, thread_, code_offset(instruction)};
+  const Access access{to_integer(address), bytes, kind, *space, thread_, code_offset(instruction)};
   detect(access);
   if (counter_) {
     counter_->log(access, extend_hash(call_stacks_[thread_].top(), instruction),

@@ -1,9 +1,10 @@
 // Follows one launch of an instrumented kernel. It takes accesses from hooks.cpp and barriers from
 // block.cpp, and hands them to the race detector and the access counter.
 //
-// To remove a barrier, it copies the detector when the barrier is first met, and never tells the
-// copy of it. The run is one that the kernel could make without that barrier, so a race in the copy
-// is a race of that kernel. So one run tries every barrier, each on its own.
+// It can also find out whether each barrier is needed. When a barrier is first reached, it copies
+// the race detector, and then tells the copy about every barrier but that one. The kernel could
+// have run in the same order without the barrier, so a race that the copy finds is real for such a
+// kernel. One run thus tests the removal of every barrier, each on its own.
 #pragma once
 
 #include <array>
@@ -41,7 +42,7 @@ class Tracer {
   /// Ignores what is in neither shared nor device memory.
   void access(const void* address, std::size_t bytes, AccessKind kind, const void* instruction);
 
-  /// The last thread has arrived.
+  /// Called when the last thread arrives.
   void on_block_barrier(const BarrierSite& site);
   void on_warp_operation(unsigned warp, const WarpCall& call);
 
@@ -51,6 +52,7 @@ class Tracer {
   [[nodiscard]] std::string race() const;
 
  private:
+  /// A barrier, and the copy of the detector that is never told about it.
   struct Removal {
     BarrierSite site;
     std::optional<RaceDetector> detector;  ///< None once it has found a race.

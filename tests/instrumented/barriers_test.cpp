@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Excuses a barrier that is there for another reason, which must follow.
+/// The comment that marks a barrier with another purpose. The reason follows it.
 constexpr const char* kExcuse = "// Prevents no race: ";
 
 /// FILE:LINE from the root of the tree. Compiler caches may make a path relative to the build.
@@ -47,10 +47,10 @@ std::map<std::string, bool> barriers_in_source() {
   return barriers;
 }
 
-/// The check of a device, and then any case that it lacks in which a barrier is needed.
+/// Runs a device's start-up checks, and then the cases that need a barrier which those do not.
 void run_every_kernel() {
   ASSERT_EQ(nqueens::check_gpus().gpus.at(0).problem, "") << activity(0).violation;
-  // Some local searches end a launch sooner than others, so the next finds them already over.
+  // Some local searches end a launch sooner than others, so the next launch finds them finished.
   static_cast<void>(nqueens::evolve(
       3100, {.scale = {.population = 6, .tournament = 2, .generations = 1, .local_search = 35},
              .resources = {nqueens::Backend::cuda}}));

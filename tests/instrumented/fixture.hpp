@@ -1,3 +1,4 @@
+// The fixture and helpers for tests that write small instrumented kernels of their own.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -26,6 +27,7 @@ inline constexpr nqueens::cuda::Grid kOneWarp{1, 32, 16384};
 inline constexpr nqueens::cuda::Grid kTwoWarps{1, 64, 16384};
 inline constexpr nqueens::cuda::Grid kTwoBlocks{2, 32, 16384};
 
+/// Shared memory, as an array of `Value`.
 template <class Value = unsigned>
 Value& shared(unsigned index) {
   return nqueens::cuda::shared_at<Value>(index * unsigned{sizeof(Value)});
@@ -37,7 +39,7 @@ void use(Value value) {
   asm volatile("" : : "m"(value));
 }
 
-/// Runs the kernel on a new machine.
+/// Runs the kernel on a new machine, and returns what its device did.
 inline Activity activity_of(Kernel kernel, const nqueens::cuda::Grid& grid, const Setup& setup) {
   reset(setup);
   const nqueens::cuda::DeviceBuffer<unsigned> words(1024);

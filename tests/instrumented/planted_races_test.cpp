@@ -1,4 +1,4 @@
-// Each kind of race must be caught in any order of threads, and its mended twin must pass.
+// Each kind of race must be caught in any order of threads, and its corrected version must pass.
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -76,7 +76,7 @@ TEST_F(Instrumented, AStoreRacesWithAnyOfManyLoads) {
   expect_race("warps in device", kTwoWarps, all_load_then_one_stores<sync_warp, 7>);
   expect_race("warps in device", kTwoWarps, all_load_then_one_stores<sync_warp, 40>);
   expect_no_race(kTwoWarps, all_load_then_one_stores<sync_block, 7>);
-  // One early load is remembered through any number of later ones that are in order.
+  // One early load is remembered through any number of later, ordered ones.
   expect_race("warps in shared", kTwoWarps, [](unsigned*) {
     if (threadIdx.x == 63) use(shared(0));
     if (threadIdx.x >= 32) return;
@@ -130,7 +130,7 @@ TEST_F(Instrumented, AtomicsRaceOnlyWithPlainAccesses) {
   });
 }
 
-/// Lane 0 stores, and meets lane 1, which then meets lane 2.
+/// Lane 0 stores, and synchronises with lane 1, which then synchronises with lane 2.
 template <unsigned kLoader>
 void pass_along(unsigned* /*words*/) {
   if (threadIdx.x == 0) shared(0) = 1;

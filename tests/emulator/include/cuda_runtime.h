@@ -15,7 +15,7 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the names are CUDA's.
 
-// A host thread runs one block at a time, so what is local to the thread is shared by the block.
+// A host thread runs one block at a time, so a thread-local variable is shared by the block.
 #undef __shared__
 #define __shared__ thread_local
 #undef __launch_bounds__
@@ -68,9 +68,8 @@ inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
 
 inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
   const std::uint64_t bytes = std::uint64_t{high} << 32 | low;
-  const auto pick = [&](int place) {
-    return static_cast<unsigned>(bytes >> (8 * (selector >> (4 * place) & 7)) & 0xFF)
-           << (8 * place);
+  const auto pick = [&](int byte) {
+    return static_cast<unsigned>(bytes >> (8 * (selector >> (4 * byte) & 7)) & 0xFF) << (8 * byte);
   };
   return pick(0) | pick(1) | pick(2) | pick(3);
 }
@@ -79,16 +78,16 @@ inline unsigned __dp2a_hi(unsigned halves, unsigned bytes, unsigned sum) {
   return sum + ((halves & 0xFFFF) * (bytes >> 16 & 0xFF)) + ((halves >> 16) * (bytes >> 24));
 }
 
-// The tracer must see each of these as one atomic access, and no other. They are inlined so that a
-// race names the caller's line.
+// The tracer must see each of these as one atomic access and nothing more. They are inlined so that
+// a race names the caller's line.
 template <class Value>
 [[gnu::always_inline]] inline Value atomicAdd(Value* address, std::type_identity_t<Value> value) {
   return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
 }
 
 [[gnu::always_inline]] inline unsigned atomicMin(unsigned* address, unsigned value) {
-  const unsigned least = std::min(emulator::untraced_load(address), value);
-  return __atomic_exchange_n(address, least, __ATOMIC_RELAXED);
+  const unsigned smaller = std::min(emulator::untraced_load(address), value);
+  return __atomic_exchange_n(address, smaller, __ATOMIC_RELAXED);
 }
 
 inline void __syncthreads(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
@@ -102,9 +101,10 @@ inline void __syncwarp(unsigned mask = ~0U, const char* file = __builtin_FILE(),
 }
 
 inline unsigned __ballot_sync(unsigned mask, int predicate) {
-  return static_cast<unsigned>(emulator::wait_for_warp({.operation = emulator::WarpOperation::ballot,
-                                                    .mask = mask,
-                                                    .value = predicate != 0 ? 1U : 0U}));
+  return static_cast<unsigned>(
+      emulator::wait_for_warp({.operation = emulator::WarpOperation::ballot,
+                               .mask = mask,
+                               .value = predicate != 0 ? 1U : 0U}));
 }
 
 template <class Value>
