@@ -24,10 +24,7 @@ DeviceMemory::Allocation::Allocation(std::span<std::byte> mapped, std::size_t by
     : mapping(mapped),
       padded(mapped.first(mapped.size() - page_bytes()).last(round_up(bytes, kAlignment))),
       usable(padded.first(bytes)),
-      garbage(filling) {
-  set_accessible(true);
-  garbage.fill(padded);
-}
+      garbage(filling) {}
 
 DeviceMemory::Allocation::~Allocation() { munmap(mapping.data(), mapping.size()); }
 
@@ -36,12 +33,17 @@ void DeviceMemory::Allocation::set_accessible(bool accessible) const {
            accessible ? PROT_READ | PROT_WRITE : PROT_NONE);
 }
 
-void* DeviceMemory::allocate(std::size_t bytes, std::mt19937_64& random) {
+void* DeviceMemory::allocate(std::size_t bytes, Random& random) {
   const std::size_t length = round_up(bytes, page_bytes()) + page_bytes();
   void* mapped = mmap(nullptr, length, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) return nullptr;
   const std::span mapping(static_cast<std::byte*>(mapped), length);
   const Allocation& allocation = allocations_.emplace_back(mapping, bytes, Garbage(random));
+  allocation.set_accessible(true);
+  if (!allocation.garbage.fill_lazily(allocation.padded)) {
+    allocations_.pop_back();
+    return nullptr;
+  }
   allocation.set_accessible(accessible_);
   return allocation.usable.data();
 }
@@ -53,7 +55,7 @@ bool DeviceMemory::free(const void* address) {
 
 bool DeviceMemory::holds(const void* address, std::size_t bytes) const {
   return std::ranges::any_of(allocations_, [&](const Allocation& allocation) {
-    const std::uintptr_t offset = number_of(address) - number_of(allocation.usable.data());
+    const std::uintptr_t offset = to_integer(address) - to_integer(allocation.usable.data());
     return offset <= allocation.usable.size() && bytes <= allocation.usable.size() - offset;
   });
 }
@@ -83,9 +85,10 @@ bool DeviceMemory::is_overrun() const {
 }
 
 bool is_mapped(const void* address) {
-  // Lower values are sizes and counts, though AddressSanitizer maps its shadow over them.
-  if (number_of(address) >> 45 == 0) return false;
-  const std::uintptr_t page = number_of(address) / page_bytes() * page_bytes();
+  // Values below 2^45 are taken for sizes and counts, even though AddressSanitizer maps its shadow
+  // memory there.
+  if (to_integer(address) >> 45 == 0) return false;
+  const std::uintptr_t page = to_integer(address) / page_bytes() * page_bytes();
   unsigned char resident = 0;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the page is asked about, never used.
   return mincore(reinterpret_cast<void*>(page), 1, &resident) == 0;
