@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 add_library(nqueens_bench_support OBJECT medians.cpp textbook.cpp)
 target_link_libraries(nqueens_bench_support PUBLIC nqueens nqueens_options benchmark::benchmark)
@@ -13,7 +14,7 @@ add_executable(join-bench join_bench.cpp)
 target_link_libraries(join-bench PRIVATE nqueens_bench_support)
 
 add_executable(long-run-bench long_run_bench.cpp simulated_cluster.cpp)
-target_link_libraries(long-run-bench PRIVATE nqueens_bench_support)
+target_link_libraries(long-run-bench PRIVATE nqueens_bench_support nlohmann_json::nlohmann_json)
 set_source_files_properties(long_run_bench.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_MPI_PROGRAM="${PROJECT_BINARY_DIR}/nqueens-mpi")
 

@@ -41,16 +41,15 @@ std::unique_ptr<TripleCounter> make_triple_counter(int /*device*/) {
 }
 
 double gpu_bytes_needed(const detail::Layout& /*genome*/, double /*population*/,
-                        double /*offspring*/, double /*demes*/) {
+                        double /*offspring*/, double /*islands*/) {
   throw MachineError(visible_gpus().why_none);
 }
 
 double free_gpu_bytes(int /*device*/) { throw MachineError(visible_gpus().why_none); }
 
-std::unique_ptr<detail::Populations> make_gpu_demes(int /*device*/,
-                                                    const detail::Layout& /*layout*/,
-                                                    const std::vector<detail::Rules>& /*rules*/,
-                                                    FitnessMethod /*fitness*/) {
+std::unique_ptr<detail::Populations> make_gpu_populations(
+    int /*device*/, const detail::Layout& /*layout*/, const std::vector<detail::Rules>& /*rules*/,
+    FitnessMethod /*fitness*/) {
   throw MachineError(visible_gpus().why_none);
 }
 

@@ -18,7 +18,7 @@
 #include "bench/gpu_model/models.hpp"
 #include "cuda/colour/steps.hpp"
 #include "host/board/rules.hpp"
-#include "host/engines/colour/gpu_count.hpp"
+#include "host/engines/colour/gpu_counter.hpp"
 #include "host/engines/colour/simd_search.hpp"
 #include "host/support/numbers.hpp"
 #include "tests/emulator/machine.hpp"
@@ -58,7 +58,7 @@ std::string name_of(int step) {
 void add_triple(const ColourCosts& costs, const detail::ColourBoard& board,
                 const detail::TripleBatch& batch, double times, ColourWork& work) {
   emulator::reset({.tracing = {.detect_races = false, .count_accesses = true}});
-  if (colour::GpuCount(0).count(board, batch) != colour::SimdSearch().count(board, batch)) {
+  if (colour::GpuCounter(0).count(board, batch) != colour::SimdSearch().count(board, batch)) {
     throw std::runtime_error("the emulated kernel disagrees with the CPU");
   }
   const emulator::Activity activity = emulator::activity(0);

@@ -111,7 +111,7 @@ ColourSample sample_colour(const colour::Units& all, std::uint64_t units, int tr
                    triple_size(all.board(), drawn.batch, each.triple, kAllPrefixes, random);
       };
       for (std::uint32_t max_prefixes = 4096; measure() > kMaxEmulatedSize; max_prefixes /= 2) {
-        colour::thin_out(drawn.batch, max_prefixes);
+        colour::subsample(drawn.batch, max_prefixes);
       }
     }
   }

@@ -31,10 +31,10 @@ constexpr double kRandomAccessBytes = 64;
 
 double warp_trips_per_child(const nqueens::detail::Layout& layout) {
   emulator::reset({});
-  const auto populations = nqueens::cuda::make_gpu_demes(
+  const auto populations = nqueens::cuda::make_gpu_populations(
       0, layout, {nqueens::genetic::make_rules({}, 1, 0)}, nqueens::FitnessMethod::automatic);
   const auto trips_once_done = [&] {
-    static_cast<void>(populations->census());
+    static_cast<void>(populations->statistics());
     return static_cast<double>(emulator::activity(0).warp_loop_trips);
   };
   populations->populate([] { return false; });
@@ -57,9 +57,9 @@ Cost costliest_gene_loop(const std::vector<Code>& kernels) {
       if (!has(loop, "STS") || draws_random_numbers) continue;
       const Cost cost = cost_of(loop);
       costliest = {std::max(costliest.issue, cost.issue), std::max(costliest.integer, cost.integer),
-                 std::max(costliest.multiply, cost.multiply),
-                 std::max(costliest.bit_count, cost.bit_count),
-                 std::max(costliest.shared_memory, cost.shared_memory)};
+                   std::max(costliest.multiply, cost.multiply),
+                   std::max(costliest.bit_count, cost.bit_count),
+                   std::max(costliest.shared_memory, cost.shared_memory)};
     }
   }
   if (costliest.issue == 0) throw std::runtime_error("the kernels have no loop over genes");

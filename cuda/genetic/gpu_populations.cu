@@ -38,8 +38,8 @@ class GpuPopulations final : public detail::Populations {
         ids_(island_count_),
         packed_genomes_(island_count_ * layout.genome_bytes()),
         packed_conflicts_(island_count_),
-        generator_(make_offspring_generator(layout, island_count_ * std::max(layout.population, layout.offspring),
-                              score_by_pairs)),
+        generator_(make_offspring_generator(
+            layout, island_count_ * std::max(layout.population, layout.offspring), score_by_pairs)),
         ranking_(layout, island_count_) {
     // Kernels never write the padding of a large genome.
     stream_.zero(population_.genomes.data(), population_.genomes.size());
@@ -54,18 +54,20 @@ class GpuPopulations final : public detail::Populations {
 
   void populate(const ShouldStop& should_stop) override {
     const NvtxRange nvtx_range("evolve: populate");
-    generator_->make_initial_boards(stream(), view(), island_count_ * layout_.population, should_stop);
+    generator_->make_initial_boards(stream(), view(), island_count_ * layout_.population,
+                                    should_stop);
   }
 
   void breed(Index generation, const ShouldStop& should_stop) override {
     const NvtxRange nvtx_range("evolve: breed");
     generator_->make_children(stream(), view(), generation, active_count_ * layout_.offspring,
-                            should_stop);
+                              should_stop);
   }
 
-  void score_again(std::uint64_t times, const ShouldStop& should_stop) override {
+  void rescore(std::uint64_t times, const ShouldStop& should_stop) override {
     for (; times > 0 && !should_stop(); --times)
-      generator_->score(stream(), view().population, island_count_ * layout_.population, should_stop);
+      generator_->score(stream(), view().population, island_count_ * layout_.population,
+                        should_stop);
     stream().wait();
   }
 
@@ -74,7 +76,7 @@ class GpuPopulations final : public detail::Populations {
     ranking_.survive(stream(), view(), active_count_, generation);
   }
 
-  std::vector<PopulationStats> census() override {
+  std::vector<PopulationStats> statistics() override {
     const NvtxRange nvtx_range("evolve: census");
     ranking_.compute_stats(stream(), view(), active_count_, stats_.data());
     return stats_.download(stream_, active_count_);
@@ -171,12 +173,13 @@ double gpu_bytes_needed(const Layout& genome, double population, double offsprin
   const double boards = std::min(kMaxCandidates, islands * std::max(population, offspring));
   return (islands *
           (((population + offspring) * (individual + Ranking::kBytesPerCandidate)) + records)) +
-         static_cast<double>(offspring_generator_bytes(genome, static_cast<std::size_t>(boards))) + kSpareBytes;
+         static_cast<double>(offspring_generator_bytes(genome, static_cast<std::size_t>(boards))) +
+         kSpareBytes;
 }
 
-std::unique_ptr<detail::Populations> make_gpu_demes(int device, const Layout& layout,
-                                                    const std::vector<Rules>& rules,
-                                                    FitnessMethod fitness) {
+std::unique_ptr<detail::Populations> make_gpu_populations(int device, const Layout& layout,
+                                                          const std::vector<Rules>& rules,
+                                                          FitnessMethod fitness) {
   check(cudaSetDevice(device), "start the GPU");
   // `automatic` means the tally: it does less work at every N, and on a GPU its scattered
   // increments cost nothing extra.

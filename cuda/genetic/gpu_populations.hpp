@@ -18,7 +18,7 @@ inline constexpr double kMaxCandidates = 0x7FFFFFFF;
                                       double offspring, double islands);
 
 /// Makes `device` the calling thread's current device. Throws `MachineError`.
-[[nodiscard]] std::unique_ptr<detail::Populations> make_gpu_demes(
+[[nodiscard]] std::unique_ptr<detail::Populations> make_gpu_populations(
     int device, const detail::Layout& layout, const std::vector<detail::Rules>& rules,
     FitnessMethod fitness);
 

@@ -34,7 +34,7 @@ inline constexpr unsigned kGenomesToScore = 1;
 template <class Worker>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
     shuffle_kernel(const __grid_constant__ detail::Layout layout, PopulationsView batch,
-                 Slice slice) {
+                   Slice slice) {
   const Worker worker(layout, kGenomesToScore);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
     auto* genome = batch.population.genome<typename Worker::Gene>(i);
@@ -50,7 +50,7 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
 template <class Gene>
 struct ChildPlan {
   __device__ ChildPlan(const detail::Layout& layout, const PopulationsView& batch, Index generation,
-                   std::size_t i)
+                       std::size_t i)
       : island(batch.active[static_cast<Index>(i) / layout.offspring]),
         child(static_cast<Index>(i) % layout.offspring),
         parents(std::size_t{island} * layout.population),
@@ -66,7 +66,7 @@ struct ChildPlan {
   }
 
   Index island;
-  Index child;  ///< Its index within the island.
+  Index child;          ///< Its index within the island.
   std::size_t parents;  ///< Where the island starts in the batch's population.
   detail::Mating mating;
   const Gene* first_parent;
@@ -84,8 +84,8 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
     const ChildPlan<Gene> plan(layout, batch, generation, i);
     const detail::CrossoverGenomes<Gene> genomes{worker.load(1, plan.first_parent),
-                                      worker.load(2, plan.second_parent),
-                                      worker.scratch(plan.genome), layout.genes};
+                                                 worker.load(2, plan.second_parent),
+                                                 worker.scratch(plan.genome), layout.genes};
     plan.breeder(layout, batch, generation)
         .make_child(worker.team(), plan.child, plan.mating, genomes);
     worker.store(plan.genome);

@@ -47,7 +47,8 @@ Grid grid_for(const Layout& layout, Slice slice, unsigned genomes) {
 template <class Worker>
 class WorkerOffspringGenerator final : public OffspringGenerator {
  public:
-  WorkerOffspringGenerator(const Layout& layout, bool score_by_pairs) : OffspringGenerator(layout, score_by_pairs) {}
+  WorkerOffspringGenerator(const Layout& layout, bool score_by_pairs)
+      : OffspringGenerator(layout, score_by_pairs) {}
 
  private:
   void breed(Stream& stream, const PopulationsView& batch, Index generation, std::size_t count,
@@ -71,8 +72,8 @@ class WorkerOffspringGenerator final : public OffspringGenerator {
 
 }  // namespace
 
-void OffspringGenerator::make_initial_boards(Stream& stream, const PopulationsView& batch, std::size_t count,
-                            const ShouldStop& should_stop) {
+void OffspringGenerator::make_initial_boards(Stream& stream, const PopulationsView& batch,
+                                             std::size_t count, const ShouldStop& should_stop) {
   in_slices(stream, count, boards_per_launch(layout_.genes), should_stop, [&](Slice slice) {
     if (layout_.genes <= ThreadPerBoard::kMaxGenes) {
       stream.launch(shuffle_kernel<ThreadPerBoard>,
@@ -83,21 +84,22 @@ void OffspringGenerator::make_initial_boards(Stream& stream, const PopulationsVi
     // A shuffle is one thread's work and needs no cells, so small blocks let more run at once.
     with_gene_type(layout_, [&](auto gene) {
       stream.launch(shuffle_kernel<BlockPerBoard<decltype(gene)>>,
-                    {blocks_for_slice(slice, 1), kWarpLanes, sizeof(BlockTeam::WarpValues)}, layout_,
-                    batch, slice);
+                    {blocks_for_slice(slice, 1), kWarpLanes, sizeof(BlockTeam::WarpValues)},
+                    layout_, batch, slice);
     });
   });
   score(stream, batch.population, count, should_stop);
 }
 
-void OffspringGenerator::make_children(Stream& stream, const PopulationsView& batch, Index generation,
-                            std::size_t count, const ShouldStop& should_stop) {
+void OffspringGenerator::make_children(Stream& stream, const PopulationsView& batch,
+                                       Index generation, std::size_t count,
+                                       const ShouldStop& should_stop) {
   breed(stream, batch, generation, count, should_stop);
   score(stream, batch.children, count, should_stop);
 }
 
 void OffspringGenerator::score(Stream& stream, const Individuals& boards, std::size_t count,
-                    const ShouldStop& should_stop) {
+                               const ShouldStop& should_stop) {
   const NvtxRange nvtx_range("evolve: fitness");
   if (!score_by_pairs_) {
     tally(stream, boards, count, should_stop);
@@ -124,16 +126,19 @@ std::size_t offspring_generator_bytes(const Layout& layout, std::size_t boards) 
   return needs_spreading(layout) ? spread_generator_bytes(layout, boards) : 0;
 }
 
-std::unique_ptr<OffspringGenerator> make_offspring_generator(const Layout& layout, std::size_t boards,
-                                      bool score_by_pairs) {
+std::unique_ptr<OffspringGenerator> make_offspring_generator(const Layout& layout,
+                                                             std::size_t boards,
+                                                             bool score_by_pairs) {
   if (needs_spreading(layout)) return make_spread_generator(layout, boards, score_by_pairs);
   if (layout.genes <= ThreadPerBoard::kMaxGenes) {
     return std::make_unique<WorkerOffspringGenerator<ThreadPerBoard>>(layout, score_by_pairs);
   }
   if (layout.gene_bytes() == sizeof(std::uint8_t)) {
-    return std::make_unique<WorkerOffspringGenerator<BlockPerBoard<std::uint8_t>>>(layout, score_by_pairs);
+    return std::make_unique<WorkerOffspringGenerator<BlockPerBoard<std::uint8_t>>>(layout,
+                                                                                   score_by_pairs);
   }
-  return std::make_unique<WorkerOffspringGenerator<BlockPerBoard<std::uint16_t>>>(layout, score_by_pairs);
+  return std::make_unique<WorkerOffspringGenerator<BlockPerBoard<std::uint16_t>>>(layout,
+                                                                                  score_by_pairs);
 }
 
 }  // namespace nqueens::cuda

@@ -18,7 +18,7 @@ class OffspringGenerator {
   virtual ~OffspringGenerator() = default;
 
   void make_initial_boards(Stream& stream, const PopulationsView& batch, std::size_t count,
-                     const detail::ShouldStop& should_stop);
+                           const detail::ShouldStop& should_stop);
   void make_children(Stream& stream, const PopulationsView& batch, Index generation,
                      std::size_t count, const detail::ShouldStop& should_stop);
   void score(Stream& stream, const Individuals& boards, std::size_t count,
@@ -54,15 +54,16 @@ class OffspringGenerator {
 
 /// Picks the generator that suits N, for the current device. No call may ask it for more than
 /// `boards` individuals.
-[[nodiscard]] std::unique_ptr<OffspringGenerator> make_offspring_generator(const detail::Layout& layout,
-                                                    std::size_t boards, bool score_by_pairs);
+[[nodiscard]] std::unique_ptr<OffspringGenerator> make_offspring_generator(
+    const detail::Layout& layout, std::size_t boards, bool score_by_pairs);
 
 /// The device memory that `make_offspring_generator` takes.
-[[nodiscard]] std::size_t offspring_generator_bytes(const detail::Layout& layout, std::size_t boards);
+[[nodiscard]] std::size_t offspring_generator_bytes(const detail::Layout& layout,
+                                                    std::size_t boards);
 
 // The versions of those two functions for boards whose scratch space exceeds shared memory.
-[[nodiscard]] std::unique_ptr<OffspringGenerator> make_spread_generator(const detail::Layout& layout,
-                                                           std::size_t boards, bool score_by_pairs);
+[[nodiscard]] std::unique_ptr<OffspringGenerator> make_spread_generator(
+    const detail::Layout& layout, std::size_t boards, bool score_by_pairs);
 [[nodiscard]] std::size_t spread_generator_bytes(const detail::Layout& layout, std::size_t boards);
 
 }  // namespace nqueens::cuda

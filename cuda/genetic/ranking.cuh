@@ -26,7 +26,7 @@ class Ranking {
   void survive(Stream& stream, const PopulationsView& batch, std::size_t count, Index generation);
 
   void compute_stats(Stream& stream, const PopulationsView& batch, std::size_t count,
-                   detail::PopulationStats* stats);
+                     detail::PopulationStats* stats);
 
   [[nodiscard]] std::uint64_t count_differences(Stream& stream, const Individuals& population,
                                                 const detail::Member* best, std::size_t count);

@@ -51,12 +51,12 @@ struct SortKeyOf {
     const PopulationsView& batch = candidates.batch;
     const Index group = candidates.group(candidate);
     const detail::SurvivalKeys keys(candidates.population, candidates.offspring,
-                                      batch.rules[batch.active[group]].elitism, generation);
+                                    batch.rules[batch.active[group]].elitism, generation);
     const std::size_t at = candidates.stored_at(candidate);
-    const std::uint64_t key = candidates.is_child(candidate)
-                                       ? keys.of_child(batch.children.conflicts[at])
-                                       : keys.of_parent(candidates.parent_index(candidate),
-                                                             batch.population.conflicts[at]);
+    const std::uint64_t key =
+        candidates.is_child(candidate)
+            ? keys.of_child(batch.children.conflicts[at])
+            : keys.of_parent(candidates.parent_index(candidate), batch.population.conflicts[at]);
     return static_cast<Key>((group * key_bound) + key);
   }
 };

@@ -43,7 +43,8 @@ using PausedSearch = detail::LocalSearch<detail::Random<CurandPhilox>>;
 template <class Gene>
 __global__ void __launch_bounds__(kWarpLanes, 1)
     plan_children_kernel(const __grid_constant__ detail::Layout layout, PopulationsView batch,
-                       Index generation, Slice slice, ChildPlan<Gene>* plans, PausedSearch* searches) {
+                         Index generation, Slice slice, ChildPlan<Gene>* plans,
+                         PausedSearch* searches) {
   const std::size_t i = ThreadPerBoard::first();
   if (slice.begin + i >= slice.end) return;
   const ChildPlan<Gene> plan(layout, batch, generation, slice.begin + i);
@@ -55,12 +56,13 @@ __global__ void __launch_bounds__(kWarpLanes, 1)
 template <class Gene>
 __global__ void __launch_bounds__(kSpreadBlockThreads, 1)
     spread_breed_kernel(const __grid_constant__ detail::Layout layout, PopulationsView batch,
-                        Index generation, SpreadWorkspace workspace, const ChildPlan<Gene>* plans, int step) {
+                        Index generation, SpreadWorkspace workspace, const ChildPlan<Gene>* plans,
+                        int step) {
   const ChildPlan<Gene> plan = plans[blockIdx.y];
   plan.breeder(layout, batch, generation)
       .cross_and_mutate(workspace.team(layout.genes, step), plan.child, plan.mating,
-                        detail::CrossoverGenomes<Gene>{plan.first_parent, plan.second_parent, plan.genome,
-                                             layout.genes});
+                        detail::CrossoverGenomes<Gene>{plan.first_parent, plan.second_parent,
+                                                       plan.genome, layout.genes});
 }
 
 /// One step of a tally. The conflicts must start at zero. The diagonal counts stay in the cells.
@@ -68,8 +70,8 @@ template <class Gene>
 __global__ void __launch_bounds__(kSpreadBlockThreads)
     spread_tally_kernel(Index genes, Individuals boards, SpreadWorkspace workspace, int step) {
   const SpreadTeam team = workspace.team(genes, step);
-  const Conflicts part =
-      detail::Diagonals<SpreadTeam>(team, genes).tally(team, boards.genome<Gene>(workspace.board()));
+  const Conflicts part = detail::Diagonals<SpreadTeam>(team, genes)
+                             .tally(team, boards.genome<Gene>(workspace.board()));
   if (threadIdx.x == 0 && part != 0) atomic_add(boards.conflicts[workspace.board()], part);
 }
 
@@ -80,8 +82,8 @@ inline constexpr unsigned kRowsPerVisit = 4 * kSearchBlockThreads;
 /// Each search has one block: a move depends on the previous one, so more would not help.
 template <class Gene>
 __global__ void __launch_bounds__(kSearchBlockThreads, 1)
-    search_kernel(Index genes, Individuals boards, SpreadWorkspace workspace, PausedSearch* searches,
-                  unsigned rows, unsigned* unfinished) {
+    search_kernel(Index genes, Individuals boards, SpreadWorkspace workspace,
+                  PausedSearch* searches, unsigned rows, unsigned* unfinished) {
   const BlockTeam team{workspace.own_cells(genes)};
   PausedSearch search = searches[blockIdx.y];
   __syncthreads();

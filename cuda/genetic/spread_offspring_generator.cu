@@ -49,8 +49,9 @@ class SpreadOffspringGenerator final : public OffspringGenerator {
       // padding.
       stream.zero(plans_.data(), boards_per_slice_);
       stream.zero(searches_.data(), boards_per_slice_);
-      stream.launch(plan_children_kernel<Gene>, {blocks_for(boards_per_slice_, kWarpLanes), kWarpLanes},
-                    layout(), batch, generation, slice, plans_.data(), searches_.data());
+      stream.launch(plan_children_kernel<Gene>,
+                    {blocks_for(boards_per_slice_, kWarpLanes), kWarpLanes}, layout(), batch,
+                    generation, slice, plans_.data(), searches_.data());
       for (int step = 0; step < kBreedingSteps; ++step) {
         stream.launch(spread_breed_kernel<Gene>, spread_grid(slice), layout(), batch, generation,
                       workspace(slice), plans_.data(), step);
@@ -116,9 +117,10 @@ std::size_t spread_generator_bytes(const Layout& layout, std::size_t boards) {
 }
 
 std::unique_ptr<OffspringGenerator> make_spread_generator(const Layout& layout, std::size_t boards,
-                                             bool score_by_pairs) {
+                                                          bool score_by_pairs) {
   if (layout.gene_bytes() == sizeof(std::uint16_t)) {
-    return std::make_unique<SpreadOffspringGenerator<std::uint16_t>>(layout, boards, score_by_pairs);
+    return std::make_unique<SpreadOffspringGenerator<std::uint16_t>>(layout, boards,
+                                                                     score_by_pairs);
   }
   return std::make_unique<SpreadOffspringGenerator<std::uint32_t>>(layout, boards, score_by_pairs);
 }

@@ -73,7 +73,7 @@ void Ranking::survive(Stream& stream, const PopulationsView& batch, std::size_t 
 }
 
 void Ranking::compute_stats(Stream& stream, const PopulationsView& batch, std::size_t count,
-                          detail::PopulationStats* stats) {
+                            detail::PopulationStats* stats) {
   const auto island_of = thrust::make_transform_iterator(Number(0), GroupOf{layout_.population});
   const auto individuals =
       thrust::make_transform_iterator(Number(0), StatsOf{layout_.population, batch});

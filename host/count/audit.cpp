@@ -36,7 +36,7 @@ std::vector<Record> draw_sample(std::vector<Record> records, std::uint64_t sampl
 
 /// Throws `InputError` if the engine has no recount.
 const AuditInfo& audit_info(Engine engine) {
-  if (const std::optional<AuditInfo>& method = engine_info(engine).audit) return *method;
+  if (const std::optional<AuditInfo>& info = engine_info(engine).audit) return *info;
   std::vector<std::string_view> names;
   for (const EngineInfo& info : all_engines()) {
     if (info.audit) names.push_back(info.name);
@@ -60,7 +60,7 @@ AuditResult audit(const std::filesystem::path& journal, const AuditOptions& opti
     throw InputError(fmt::format("'{}' has no records to audit", journal.string()));
   }
   const auto [board, engine] = *parsed.run;
-  const AuditInfo& method = audit_info(engine);
+  const AuditInfo& info = audit_info(engine);
   AuditResult result{.board = board,
                      .engine = engine,
                      .seed = options.seed ? *options.seed : std::random_device()(),
@@ -83,7 +83,7 @@ AuditResult audit(const std::filesystem::path& journal, const AuditOptions& opti
           },
       .stop = stop.token()};
   for (const Record& record : sample) {
-    const auto recount = method.make_recount(board, record.units, count_options);
+    const auto recount = info.make_recount(board, record.units, count_options);
     const std::array all{UnitRange{0, recount->units()}};
     const WorkTotals recounted =
         run_plan(plan_engines(*recount, *recount, count_options), all, count_options.control);

@@ -69,19 +69,23 @@ Measurement measure(Plan plan, double seconds, const Control& control) {
 
 /// Null if the engine's units are small enough to sample on this board.
 const Extrapolation* extrapolation_for(const Board& board, const Plan& plan) {
-  const std::optional<Extrapolation>& method = engine_info(plan.engine).extrapolation;
-  return method && is_plain(board) && board.rows > method->largest_sampled(plan.backend) ? &*method
-                                                                                         : nullptr;
+  const std::optional<Extrapolation>& extrapolation = engine_info(plan.engine).extrapolation;
+  return extrapolation && is_plain(board) &&
+                 board.rows > extrapolation->largest_sampled(plan.backend)
+             ? &*extrapolation
+             : nullptr;
 }
 
 /// For units too large to sample: scales the time up from a smaller board, and estimates the total
 /// with another engine that has smaller units. `options` must name the engine and the back end.
-Measurement extrapolate(const Extrapolation& method, int n, CountOptions options, double seconds) {
-  const int largest = method.largest_sampled(options.resources.backend);
+Measurement extrapolate(const Extrapolation& extrapolation, int n, CountOptions options,
+                        double seconds) {
+  const int largest = extrapolation.largest_sampled(options.resources.backend);
   const int smaller = largest - ((n - largest) % 2);
-  const Interval cost = method.guess_cost(n, Deadline(options.control.stop, 0.1 * seconds));
+  const Interval cost =
+      extrapolation.estimate_cost(n, Deadline(options.control.stop, 0.1 * seconds));
   const Interval smaller_cost =
-      method.guess_cost(smaller, Deadline(options.control.stop, 0.05 * seconds));
+      extrapolation.estimate_cost(smaller, Deadline(options.control.stop, 0.05 * seconds));
   options.control.on_note = {};
 
   const Stopwatch watch;
@@ -91,7 +95,7 @@ Measurement extrapolate(const Extrapolation& method, int n, CountOptions options
     *time = {time->value * cost.value / smaller_cost.value, time->low * cost.low / smaller_cost.low,
              time->high * cost.high / smaller_cost.high};
   }
-  const auto sampler = method.make_sampler(n, options);
+  const auto sampler = extrapolation.make_sampler(n, options);
   Plan plan = plan_engines(*sampler, *sampler, options);
   Measurement measured =
       measure(std::move(plan), (0.85 * seconds) - watch.seconds(), options.control);

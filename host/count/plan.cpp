@@ -55,8 +55,8 @@ Plan plan_engines(const CountEngine& on_cpu, const CountEngine& on_gpus,
                   const CountOptions& options) {
   const Resources& resources = options.resources;
   const int threads = std::max(1, threads_for(on_cpu.units(), resources));
-  if (insists_on_gpus(resources) || (resources.backend == Backend::automatic &&
-                                     outlasts_gpu_start(on_cpu, threads, options.control.stop))) {
+  if (requires_gpus(resources) || (resources.backend == Backend::automatic &&
+                                   outlasts_gpu_start(on_cpu, threads, options.control.stop))) {
     if (Workers workers = on_gpus.gpu_workers(); !workers.empty()) {
       return {on_gpus.engine(), Backend::cuda, on_gpus.units(), std::move(workers),
               on_gpus.cpu_counter(1)};

@@ -14,7 +14,7 @@ struct Plan {
   Backend backend = Backend::cpu;
   std::uint64_t units = 0;  ///< In the whole board, not just one shard.
   Workers workers;
-  CountBatch witness;  ///< Rechecks a lone GPU's batches on the CPU.
+  CountBatch cpu_recheck;  ///< Rechecks a lone GPU's batches on the CPU.
 };
 
 // Both functions need valid options. If they consider GPUs, they start and self-check them.

@@ -42,7 +42,7 @@ WorkTotals run_plan(Plan plan, std::span<const UnitRange> units, const Control& 
   const auto disconnect = [](RemoteWorkers* remote_workers) { remote_workers->disconnect(); };
   std::unique_ptr<RemoteWorkers, decltype(disconnect)> remote_workers(setup.remote_workers);
   if (remote_workers) remote_workers->connect(plan.engine, scheduler, [&stop] { stop.request(); });
-  if (scheduler.has_gpus()) threads.add(cpu_checker_worker(plan.witness));
+  if (scheduler.has_gpus()) threads.add(cpu_checker_worker(plan.cpu_recheck));
 
   const Stopwatch watch;
   threads.start();

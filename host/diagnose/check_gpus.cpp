@@ -9,7 +9,7 @@ namespace nqueens {
 
 GpuList check_gpus() {
   GpuList list = cuda::visible_gpus();
-  try_out(list.gpus, [](int device) {
+  probe_gpus(list.gpus, [](int device) {
     for (const EngineInfo& info : all_engines()) {
       if (info.runs_on_gpus()) info.check_gpu(device);
     }

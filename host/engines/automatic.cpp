@@ -56,8 +56,8 @@ Engine choose_engine(const Board& board, Backend backend, const CountOptions& op
   if (options.depth) return Engine::backtrack;
   if (suits_colour_engine(board)) return Engine::colour;
   if (is_plain(board) && board.rows == 16 && backend == Backend::cpu) return Engine::join;
-  return is_hard(board) && !insists_on_gpus(options.resources) ? Engine::constraint
-                                                               : Engine::backtrack;
+  return is_hard(board) && !requires_gpus(options.resources) ? Engine::constraint
+                                                             : Engine::backtrack;
 }
 
 std::optional<Engine> faster_for_shards(const Board& board, const CountOptions& options) {

@@ -35,7 +35,7 @@ struct AuditInfo {
 struct Extrapolation {
   int (*largest_sampled)(Backend backend);
   /// The cost of a whole count, in any unit that is the same for every N.
-  Interval (*guess_cost)(int n, const Deadline& is_late);
+  Interval (*estimate_cost)(int n, const Deadline& is_late);
   /// An engine with the same total and small units, from which the count is estimated.
   std::unique_ptr<CountEngine> (*make_sampler)(int n, const CountOptions& options);
 };

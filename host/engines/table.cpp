@@ -57,7 +57,8 @@ std::span<const EngineInfo> all_engines() {
        .make = join::make_engine,
        .check_gpu = join::check_against_cpu,
        .audit = AuditInfo{"backtracking", join::make_recount},
-       .extrapolation = Extrapolation{join::largest_sampled, join::guess_cost, join::make_sampler},
+       .extrapolation =
+           Extrapolation{join::largest_sampled, join::estimate_cost, join::make_sampler},
        .bench = {.quick_sizes = {10, 12, 14, 16, 18, 20},
                  .sizes = {10, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22},
                  .due = 0.38,

@@ -37,7 +37,7 @@ bool is_open_list(std::string_view value) {
 
 bool is_ignored_line(std::string_view line) {
   const bool is_heading = line.starts_with('[') && line.find(']') < line.find('=');
-  return folded(line).empty() || line.starts_with('#') || line.starts_with(';') ||
+  return fold_name(line).empty() || line.starts_with('#') || line.starts_with(';') ||
          line.starts_with("//") || is_heading;
 }
 

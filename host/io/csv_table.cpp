@@ -45,7 +45,7 @@ bool is_comment(const std::vector<std::string>& cells) {
 }
 
 std::vector<std::string> as_column_names(std::vector<std::string> cells) {
-  for (std::string& cell : cells) cell = folded(cell);
+  for (std::string& cell : cells) cell = fold_name(cell);
   return cells;
 }
 
@@ -80,7 +80,7 @@ std::optional<char> CsvTable::read_header(std::string_view text, std::string_vie
   for (const char delimiter : {',', ';', '\t', '|'}) {
     std::string_view copy = text;
     std::vector<std::string> names = as_column_names(take_record(copy, delimiter));
-    if (names.size() > 1 && std::ranges::count(names, folded(key_column)) > 0) {
+    if (names.size() > 1 && std::ranges::count(names, fold_name(key_column)) > 0) {
       columns_ = std::move(names);
       return delimiter;
     }
@@ -89,7 +89,7 @@ std::optional<char> CsvTable::read_header(std::string_view text, std::string_vie
 }
 
 bool CsvTable::has(std::string_view column) const {
-  return std::ranges::count(columns_, folded(column)) > 0;
+  return std::ranges::count(columns_, fold_name(column)) > 0;
 }
 
 std::string CsvTable::Row::describe(std::string_view column) const {
@@ -98,7 +98,7 @@ std::string CsvTable::Row::describe(std::string_view column) const {
 
 std::string_view CsvTable::Row::cell(std::string_view column) const {
   const std::vector<std::string>& columns = table_->columns_;
-  const std::string name = folded(column);
+  const std::string name = fold_name(column);
   if (const auto copies = std::ranges::count(columns, name); copies != 1) {
     throw InputError(
         fmt::format("'{}' must have one column '{}', and has {}", table_->name_, column, copies));
@@ -122,7 +122,7 @@ std::uint64_t CsvTable::Row::count(std::string_view column) const {
   // 1.000.000, 1 000 or 1'000. A single dot, as in 1.000, is ambiguous and is refused.
   static const std::regex kOtherThousands(R"(\d{1,3}((\.\d{3}){2,6}|([ ']\d{3}){1,6}))");
   std::string digits(text);
-  if (std::regex_match(digits, kOtherThousands)) digits = folded(digits);
+  if (std::regex_match(digits, kOtherThousands)) digits = fold_name(digits);
   return parse_count(describe(column), digits);
 }
 

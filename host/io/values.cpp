@@ -84,7 +84,7 @@ std::uint64_t parse_bytes(std::string_view what, std::string_view text) {
 }
 
 bool parse_switch(std::string_view what, std::string_view text) {
-  const std::string word = folded(text);
+  const std::string word = fold_name(text);
   if (word == "true" || word == "yes" || word == "on" || trim(text) == "1") return true;
   if (word == "false" || word == "no" || word == "off" || trim(text) == "0") return false;
   throw InputError(

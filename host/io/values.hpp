@@ -38,7 +38,7 @@ template <class Choice>
                                   std::initializer_list<Choice> choices) {
   std::vector<std::string_view> names;
   for (const Choice choice : choices) {
-    if (to_string(choice) == folded(text)) return choice;
+    if (to_string(choice) == fold_name(text)) return choice;
     names.push_back(to_string(choice));
   }
   throw InputError(

@@ -44,7 +44,7 @@ std::uint64_t Scheduler::batch_units(DeviceId device, BatchSize size) const {
     units = std::min(units, finished_.units / (kSamplesPerDoubling * counting_workers_));
   }
   // Batches shrink towards the end, so that the workers finish together.
-  return std::max(size.least, std::min(units, untaken_units_ / (2 * counting_workers_)));
+  return std::max(size.minimum, std::min(units, untaken_units_ / (2 * counting_workers_)));
 }
 
 std::optional<UnitRange> Scheduler::take(WorkerId worker, BatchSize size) {

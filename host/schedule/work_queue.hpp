@@ -12,7 +12,7 @@ namespace nqueens {
 /// The number of units that a worker asks for. The scheduler may give more or fewer.
 struct BatchSize {
   std::uint64_t wanted = 1;
-  std::uint64_t least = 1;  ///< Fewer units would leave part of the device idle.
+  std::uint64_t minimum = 1;  ///< Fewer units would leave part of the device idle.
 };
 
 class WorkQueue {

@@ -53,9 +53,9 @@ void run_worker(Dispatcher* dispatcher, WorkerId id, const std::unique_ptr<Worke
     while (dispatcher->await_work(id, stop)) worker->work(queue, stop);
     if (queue.has_finished_any()) check_after_work(*dispatcher, id, *worker);
   } catch (const std::bad_alloc&) {
-    dispatcher->report_lost(id, fmt::format("{} failed: out of memory", worker->place().name));
+    dispatcher->report_lost(id, fmt::format("{} failed: out of memory", worker->device().name));
   } catch (const std::exception& error) {
-    dispatcher->report_lost(id, fmt::format("{} failed: {}", worker->place().name, error.what()));
+    dispatcher->report_lost(id, fmt::format("{} failed: {}", worker->device().name, error.what()));
   }
 }
 
@@ -63,7 +63,7 @@ void run_worker(Dispatcher* dispatcher, WorkerId id, const std::unique_ptr<Worke
 
 void WorkerThreads::add(Workers workers) {
   for (std::unique_ptr<Worker>& worker : workers) {
-    const WorkerId id = dispatcher_->add_worker(worker->place());
+    const WorkerId id = dispatcher_->add_worker(worker->device());
     not_started_.emplace_back(id, std::move(worker));
   }
 }

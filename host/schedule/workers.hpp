@@ -21,7 +21,7 @@ class Worker {
       : device_(std::move(device)), check_(std::move(check)) {}
   virtual ~Worker() = default;
 
-  [[nodiscard]] const Device& place() const { return device_; }
+  [[nodiscard]] const Device& device() const { return device_; }
 
   void check_device() const {
     if (check_) check_();

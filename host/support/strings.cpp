@@ -10,7 +10,7 @@ std::string_view trim(std::string_view text, std::string_view blanks) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-std::string folded(std::string_view name) {
+std::string fold_name(std::string_view name) {
   std::string letters;
   for (const char character : name) {
     const auto code = static_cast<unsigned char>(character);

@@ -10,6 +10,6 @@ namespace nqueens {
 
 /// Keeps only letters (in lower case), digits and non-ASCII bytes, so that "Mutation-Type" and
 /// "mutation_type" compare equal.
-[[nodiscard]] std::string folded(std::string_view name);
+[[nodiscard]] std::string fold_name(std::string_view name);
 
 }  // namespace nqueens

@@ -37,7 +37,7 @@ std::vector<GpuInfo> named_gpus(const GpuList& visible, const std::vector<int>& 
 
 std::string label(const GpuInfo& gpu) { return fmt::format("GPU {} ({})", gpu.index, gpu.name); }
 
-bool insists_on_gpus(const Resources& resources) {
+bool requires_gpus(const Resources& resources) {
   return resources.backend == Backend::cuda || !resources.devices.empty();
 }
 
@@ -50,7 +50,7 @@ std::vector<int> share_of_devices(const std::vector<int>& devices, int index, in
   return assigned;
 }
 
-void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& probe) {
+void probe_gpus(std::vector<GpuInfo>& gpus, const GpuTrial& probe) {
   std::vector<std::future<void>> threads;
   threads.reserve(gpus.size());
   for (GpuInfo& gpu : gpus) {
@@ -88,7 +88,7 @@ std::vector<GpuInfo> usable_gpus(const GpuList& probed, const Resources& resourc
     }
   }
   const bool named_gpu_failed = !resources.devices.empty() && !refusals.empty();
-  if (named_gpu_failed || (usable.empty() && insists_on_gpus(resources))) {
+  if (named_gpu_failed || (usable.empty() && requires_gpus(resources))) {
     throw MachineError(fmt::format("{}", fmt::join(refusals, "\n")));
   }
   for (const std::string& refusal : refusals) control.note(refusal);
@@ -102,7 +102,7 @@ std::vector<GpuInfo> usable_gpus(const GpuList& probed, const Resources& resourc
 std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& control,
                                   const GpuTrial& probe) {
   GpuList list = chosen_gpus(resources);
-  try_out(list.gpus, probe);
+  probe_gpus(list.gpus, probe);
   return usable_gpus(list, resources, control);
 }
 

@@ -17,7 +17,7 @@ inline constexpr double kGpuStartSeconds = 1;
 [[nodiscard]] std::string label(const GpuInfo& gpu);
 
 /// Whether the user asked for GPUs, so that the run must fail rather than fall back to the CPU.
-[[nodiscard]] bool insists_on_gpus(const Resources& resources);
+[[nodiscard]] bool requires_gpus(const Resources& resources);
 
 /// The devices for process `index` of `count` on one machine, dealt round-robin. With more
 /// processes than devices, some processes share a device.
@@ -28,7 +28,7 @@ inline constexpr double kGpuStartSeconds = 1;
 using GpuTrial = std::function<void(int device)>;
 
 /// Probes the GPUs in parallel, one thread each, and sets `problem` on each that fails.
-void try_out(std::vector<GpuInfo>& gpus, const GpuTrial& probe);
+void probe_gpus(std::vector<GpuInfo>& gpus, const GpuTrial& probe);
 
 /// The GPUs that `resources` names, or else all visible ones; none for the CPU back end. They are
 /// not yet started.

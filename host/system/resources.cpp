@@ -31,7 +31,7 @@ void validate(const Resources& resources) {
 
 void validate_for_cpu(const Resources& resources, std::string_view job) {
   validate(resources);
-  if (insists_on_gpus(resources)) {
+  if (requires_gpus(resources)) {
     throw InputError(fmt::format("{} runs on the CPU only; leave out cuda and devices", job));
   }
 }

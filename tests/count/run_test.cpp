@@ -11,7 +11,7 @@ namespace nqueens {
 namespace {
 
 WorkTotals run_on_three_threads(const CountBatch& count_batch) {
-  return run_plan({.workers = cpu_workers(3, [&] { return count_batch; }), .witness = {}},
+  return run_plan({.workers = cpu_workers(3, [&] { return count_batch; }), .cpu_recheck = {}},
                   std::array{UnitRange{0, 1000}}, {});
 }
 

@@ -4,7 +4,7 @@
 #include "cuda/runtime/devices.hpp"
 #include "host/board/rules.hpp"
 #include "host/engines/colour/batch.hpp"
-#include "host/engines/colour/gpu_count.hpp"
+#include "host/engines/colour/gpu_counter.hpp"
 #include "host/engines/colour/simd_search.hpp"
 #include "tests/helpers/boards.hpp"
 #include "tests/helpers/colours.hpp"
@@ -30,12 +30,12 @@ TEST_F(ColourOnGpu, GivesThePublishedCounts) {
 TEST_F(ColourOnGpu, GivesThePublishedCountWithEverySmallerTable) {
   const Units units(checked(Board::square(9)));
   for (int index_bits = 0; index_bits < 3; ++index_bits) {
-    EXPECT_EQ(GpuCount(0, index_bits).count(units, {0, units.size()}), published::kAll[9]);
+    EXPECT_EQ(GpuCounter(0, index_bits).count(units, {0, units.size()}), published::kAll[9]);
   }
 }
 
 TEST_F(ColourOnGpu, AgreesWithBacktrackingOnRandomBoards) {
-  GpuCount gpu(0);
+  GpuCounter gpu(0);
   int with_solutions = 0;
   for (const Board& board : testing::random_square_boards(40, 9, 3)) {
     const Units units(board);
@@ -49,11 +49,11 @@ TEST_F(ColourOnGpu, AgreesWithBacktrackingOnRandomBoards) {
 
 TEST_F(ColourOnGpu, CountsPinnedLinesOfLargeBoards) {
   const Units units(checked(testing::pinned_board(28, 0x69b1276, 0x4441105)));
-  EXPECT_EQ(GpuCount(0).count(units, {0, units.size()}), 50970342);
+  EXPECT_EQ(GpuCounter(0).count(units, {0, units.size()}), 50970342);
 }
 
 TEST_F(ColourOnGpu, AgreesOnSlicesOfEveryClassOfLargeBoards) {
-  GpuCount gpu(0);
+  GpuCounter gpu(0);
   for (const int n : {28, 29, 32}) {
     const Units units(checked(Board::square(n)));
     const std::vector<detail::TripleBatch> slices = testing::slices_by_class(units);
@@ -67,19 +67,19 @@ TEST_F(ColourOnGpu, AgreesOnSlicesOfEveryClassOfLargeBoards) {
 TEST_F(ColourOnGpu, AnEntryAtItsLimitCountsPast32Bits) {
   const testing::SingleEntryTriple largest =
       testing::single_entry_triple(detail::kMaxTableEntry, false);
-  EXPECT_EQ(GpuCount(0).count(largest.board, largest.batch), largest.solutions);
+  EXPECT_EQ(GpuCounter(0).count(largest.board, largest.batch), largest.solutions);
 }
 
 TEST_F(ColourOnGpu, AnEntryBeyondItsLimitIsRefusedBeforeItCountsPast32Bits) {
   const testing::SingleEntryTriple beyond =
       testing::single_entry_triple(detail::kMaxTableEntry, true);
-  EXPECT_THAT([&] { return GpuCount(0).count(beyond.board, beyond.batch); },
+  EXPECT_THAT([&] { return GpuCounter(0).count(beyond.board, beyond.batch); },
               testing::throws_saying<MachineError>("do not add up"));
 }
 
 // Far too long for the emulator. scripts/gpu-check runs it.
 TEST_F(ColourOnGpu, DISABLED_AgreesOnWholeUnitsOfTheLargestBoards) {
-  GpuCount gpu(0);
+  GpuCounter gpu(0);
   Uint128 total = 0;
   for (const int n : {28, 29, 30, 31, 32}) {
     const Units units(checked(Board::square(n)));

@@ -8,7 +8,7 @@
 #include "cuda/colour/steps.hpp"
 #include "host/board/rules.hpp"
 #include "host/engines/colour/batch.hpp"
-#include "host/engines/colour/gpu_count.hpp"
+#include "host/engines/colour/gpu_counter.hpp"
 #include "host/engines/colour/simd_search.hpp"
 #include "tests/emulated/fixture.hpp"
 #include "tests/helpers/colours.hpp"
@@ -18,7 +18,7 @@ namespace emulator {
 namespace {
 
 using nqueens::Board;
-using nqueens::colour::GpuCount;
+using nqueens::colour::GpuCounter;
 using nqueens::colour::SimdSearch;
 using nqueens::colour::Units;
 using nqueens::detail::TripleBatch;
@@ -35,7 +35,7 @@ class ColourOnCard : public ::testing::TestWithParam<int> {
 INSTANTIATE_TEST_SUITE_P(Sm, ColourOnCard, ::testing::Values(75, 89, 90));
 
 TEST_P(ColourOnCard, GivesThePublishedCounts) {
-  GpuCount gpu(0);
+  GpuCounter gpu(0);
   for (int n = 1; n <= 13; ++n) {
     const Units units(checked(Board::square(n)));
     EXPECT_EQ(gpu.count(units, {0, units.size()}), nqueens::published::kAll[n]) << n;
@@ -43,7 +43,7 @@ TEST_P(ColourOnCard, GivesThePublishedCounts) {
 }
 
 TEST_P(ColourOnCard, AgreesOnSlicesOfLargeBoards) {
-  GpuCount gpu(0);
+  GpuCounter gpu(0);
   for (const int n : {29, 30, 32}) {
     const Units units(checked(Board::square(n)));
     const std::vector<TripleBatch> slices = nqueens::testing::slices_by_class(units);
@@ -58,7 +58,7 @@ TEST_F(Emulated, AWholeTripleOfN28KeepsAnH100sWarpsAndLanesBusy) {
   TripleBatch batch;
   add_tile(units, units[1], batch);
   batch.triples.resize(1);
-  EXPECT_EQ(GpuCount(0).count(units.board(), batch), SimdSearch().count(units.board(), batch));
+  EXPECT_EQ(GpuCounter(0).count(units.board(), batch), SimdSearch().count(units.board(), batch));
 
   const Activity done = activity(0);
   StepCounts steps;
@@ -72,7 +72,7 @@ TEST_F(Emulated, AWholeTripleOfN28KeepsAnH100sWarpsAndLanesBusy) {
 
 TEST_F(Emulated, ABatchOfTriplesIsUploadedOnceForAllItsPasses) {
   const Units units(checked(Board::square(8)));
-  EXPECT_EQ(GpuCount(0, 1).count(units, {0, units.size()}), nqueens::published::kAll[8]);
+  EXPECT_EQ(GpuCounter(0, 1).count(units, {0, units.size()}), nqueens::published::kAll[8]);
   // Three columns are left out of the index, so there are 8 passes. The batch has four arrays, and
   // each launch downloads its totals.
   EXPECT_EQ(activity(0).launches, 8U);
@@ -84,11 +84,11 @@ TEST_F(Emulated, ALongBatchOfTriplesIsCutIntoLaunches) {
   const Units units(checked(Board::square(32)));
   TripleBatch batch;
   add_tile(units, units[0], batch);
-  nqueens::colour::thin_out(batch, 3);
+  nqueens::colour::subsample(batch, 3);
   ASSERT_GE(batch.triples.size(), 12U);
   const nqueens::Uint128 expected = SimdSearch().count(units.board(), batch);
   EXPECT_GT(expected, 0);
-  EXPECT_EQ(GpuCount(0).count(units.board(), batch), expected);
+  EXPECT_EQ(GpuCounter(0).count(units.board(), batch), expected);
   EXPECT_LT(activity(0).latest_blocks, 8U);
 }
 

@@ -49,7 +49,7 @@ TEST(Colour, EverySimdTargetAgrees) {
   const Units largest(checked(Board::square(32)));
   detail::TripleBatch slice;
   add_tile(largest, largest[0], slice);
-  thin_out(slice, 4);
+  subsample(slice, 4);
   const Uint128 expected = SimdSearch().count(largest.board(), slice);
   EXPECT_GT(expected, 0);
   ASSERT_FALSE(runnable_simd_targets().empty());
@@ -175,7 +175,7 @@ TEST(Colour, ASearchThatWasStoppedLeavesNothingBehind) {
     });
     static_cast<void>(search.count(large.board(), batch, stop.get_token()));
   }
-  thin_out(batch, 4);
+  subsample(batch, 4);
   const Uint128 expected = SimdSearch().count(large.board(), batch);
   EXPECT_GT(expected, 0);
   EXPECT_EQ(search.count(large.board(), batch), expected);

@@ -10,9 +10,9 @@
 #include <set>
 #include <vector>
 
-#include "host/genetic/evolve/survivor_selection.hpp"
 #include "host/genetic/evolve/settings.hpp"
 #include "host/genetic/evolve/simd_pair_fitness.hpp"
+#include "host/genetic/evolve/survivor_selection.hpp"
 #include "host/support/simd.hpp"
 #include "nqueens/detail/genetic/breeder.hpp"
 #include "tests/helpers/runs.hpp"
@@ -58,7 +58,7 @@ class Operator : public ::testing::Test {
     std::ranges::generate(cells, [this] { return static_cast<Index>(random()); });
     Genes child(first.size());
     cross(CrossoverGenomes<std::uint32_t>{first.data(), second.data(), child.data(),
-                                static_cast<Index>(child.size())});
+                                          static_cast<Index>(child.size())});
     return child;
   }
 
@@ -71,7 +71,8 @@ class Operator : public ::testing::Test {
 
 TEST(Philox, GivesThePublishedTestVectors) {
   // From the Random123 library's known answers.
-  EXPECT_EQ(HostPhilox::generate({}, 0), (PhiloxBlock{0x6627E8D5, 0xE169C58D, 0xBC57AC4C, 0x9B00DBD8}));
+  EXPECT_EQ(HostPhilox::generate({}, 0),
+            (PhiloxBlock{0x6627E8D5, 0xE169C58D, 0xBC57AC4C, 0x9B00DBD8}));
   EXPECT_EQ(HostPhilox::generate({~0U, ~0U, ~0U, ~0U}, ~0ULL),
             (PhiloxBlock{0x408F276D, 0x41C83B0E, 0xA20BC7C6, 0x6D5451FD}));
 }
@@ -249,7 +250,7 @@ TEST_F(Operator, TheFittestSurviveWithChildrenWinningTies) {
       if (rank >= population && order[rank] >= offspring) evicted.insert(order[rank] - offspring);
     }
     selection.decide({population, offspring, true, 1}, std::span(scores).first(offspring),
-                    std::span(scores).last(population), pool);
+                     std::span(scores).last(population), pool);
     EXPECT_TRUE(std::ranges::equal(selection.admitted_children(), admitted));
     EXPECT_TRUE(std::ranges::equal(selection.evicted_parents(), evicted));
   }

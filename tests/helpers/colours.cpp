@@ -101,7 +101,7 @@ std::vector<detail::TripleBatch> slices_by_class(const colour::Units& units) {
     batch.triples = {batch.triples[batch.triples.size() / 2]};
     // The colour with more queens has longer lists and fewer leaves per prefix, so it keeps more.
     for (detail::PrefixList& list : batch.lists) {
-      colour::thin_out(batch, list, 2 + (list.size / 100));
+      colour::subsample(batch, list, 2 + (list.size / 100));
     }
     if (search.count(units.board(), batch) > 0) by_class[black_even_rows] = batch;
   }

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <string>
 
-#include "host/support/text_file.hpp"
+#include "host/support/files.hpp"
 
 namespace nqueens::testing {
 

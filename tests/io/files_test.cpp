@@ -38,7 +38,7 @@ std::string entries_of(const std::string& bytes) {
   std::string entries;
   for (const ConfigEntry& entry :
        parse_config(normalise_text(bytes, "f"), "f", [](auto key) { return key == "seed"; })) {
-    entries += folded(entry.key) + '=' + entry.value + ' ';
+    entries += fold_name(entry.key) + '=' + entry.value + ' ';
   }
   return entries;
 }

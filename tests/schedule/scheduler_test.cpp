@@ -20,7 +20,7 @@ Scheduler::Status status_of(Scheduler& scheduler) { return scheduler.wait({}); }
 /// Takes and finishes one batch, and returns it. Each unit has one solution, or two if the worker
 /// `lies`.
 std::optional<UnitRange> count_one(Scheduler& scheduler, WorkerId worker, bool lies = false) {
-  const std::optional<UnitRange> batch = scheduler.take(worker, {.wanted = 10, .least = 10});
+  const std::optional<UnitRange> batch = scheduler.take(worker, {.wanted = 10, .minimum = 10});
   if (batch) scheduler.finish(worker, {*batch, Uint128{batch->size} * (lies ? 2 : 1)});
   return batch;
 }
@@ -43,7 +43,7 @@ TEST(Scheduler, KeepsBatchesLargeEnoughToFillAWorkerButWithinAGap) {
   Scheduler scheduler(std::array{UnitRange{0, 100}, UnitRange{500, 70}});
   const WorkerId worker = scheduler.add_worker({"one"});
   for (const UnitRange expected : {UnitRange{0, 85}, {85, 15}, {500, 60}, {560, 10}}) {
-    EXPECT_EQ(scheduler.take(worker, {.wanted = 90, .least = 60}), expected);
+    EXPECT_EQ(scheduler.take(worker, {.wanted = 90, .minimum = 60}), expected);
   }
   EXPECT_FALSE(scheduler.take(worker, {}).has_value());
 }

@@ -8,7 +8,7 @@
 #include "host/apps/cli/output.hpp"
 #include "host/apps/cli/terminal.hpp"
 #include "host/diagnose/bench/reports.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/files.hpp"
 #include "nqueens/bench.hpp"
 
 namespace nqueens::cli {

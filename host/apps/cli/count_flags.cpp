@@ -20,7 +20,7 @@ std::string engine_choices(std::string_view separator) {
 }
 
 Engine parse_engine(std::string_view text) {
-  const std::string word = folded(text);
+  const std::string word = fold_name(text);
   if (word == to_string(Engine::automatic)) return Engine::automatic;
   for (const EngineInfo& info : all_engines()) {
     if (info.is_called(word)) return info.engine;

@@ -12,8 +12,10 @@
 #include "host/apps/cli/flags.hpp"
 #include "host/io/config_file.hpp"
 #include "host/io/values.hpp"
+#include "host/support/files.hpp"
 #include "host/support/numbers.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
+#include "host/support/text_normaliser.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -65,9 +67,9 @@ void GeneticSettings::add_execution_settings(FitnessMethod& fitness,
 }
 
 const GeneticSettings::Entry* GeneticSettings::find(std::string_view key) const {
-  const auto found = std::ranges::find_if(entries_, [name = folded(key)](const Entry& entry) {
+  const auto found = std::ranges::find_if(entries_, [name = fold_name(key)](const Entry& entry) {
     return !name.empty() &&
-           (name == folded(entry.setting.name) || name == folded(entry.setting.config_alias));
+           (name == fold_name(entry.setting.name) || name == fold_name(entry.setting.config_alias));
   });
   return found == entries_.end() ? nullptr : &*found;
 }

@@ -8,7 +8,7 @@
 
 #include "host/board/rules.hpp"
 #include "host/engines/table.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/strings.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::journal {

@@ -19,7 +19,7 @@ constexpr Steps kUnitsPerThread = 12;
 /// worker keep its memory and its tuned batch size for the next run.
 class BorrowedWorker final : public Worker {
  public:
-  explicit BorrowedWorker(Worker& worker) : Worker(worker.place()), worker_(&worker) {}
+  explicit BorrowedWorker(Worker& worker) : Worker(worker.device()), worker_(&worker) {}
 
   void work(WorkQueue& queue, const std::stop_token& stop) override { worker_->work(queue, stop); }
 
@@ -28,7 +28,7 @@ class BorrowedWorker final : public Worker {
 };
 
 Uint128 count_first(std::uint64_t units, const Plan& plan, const std::stop_token& stop) {
-  Plan borrowed{plan.engine, plan.backend, plan.units, {}, plan.witness};
+  Plan borrowed{plan.engine, plan.backend, plan.units, {}, plan.cpu_recheck};
   for (const auto& worker : plan.workers)
     borrowed.workers.push_back(std::make_unique<BorrowedWorker>(*worker));
   // A count carries on when a GPU fails, and only sends a note. That would falsify the timing.

@@ -1,7 +1,8 @@
 // Saves a bench's result to a folder, and reads one back.
+#include "host/support/files.hpp"
 #include "host/diagnose/bench/reports.hpp"
 #include "host/io/plot/gnuplot.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "nqueens/bench.hpp"
 
 namespace nqueens {

@@ -39,13 +39,13 @@ std::unique_ptr<detail::Populations> populations_on(const PopulationSpec& spec,
   const std::vector<int>& devices = target.resources.devices;
   std::vector rules(target.copies(), genetic::make_rules({}, kSeed, 0));
   if (devices.empty()) {
-    return genetic::make_cpu_demes(spec.layout, std::move(rules), spec.fitness,
-                                   threads_of(target.resources));
+    return genetic::make_cpu_populations(spec.layout, std::move(rules), spec.fitness,
+                                         threads_of(target.resources));
   }
   return genetic::split_populations(spec.layout, rules, devices.size(),
                                     [&](std::size_t part, const std::vector<detail::Rules>& own) {
-                                      return cuda::make_gpu_demes(devices[part], spec.layout, own,
-                                                                  spec.fitness);
+                                      return cuda::make_gpu_populations(devices[part], spec.layout,
+                                                                        own, spec.fitness);
                                     });
 }
 
@@ -58,11 +58,11 @@ class GeneticRunner : public JobRunner {
   /// The answer includes the exact sum of all fitnesses, as a checksum of every board's score.
   [[nodiscard]] RunOutcome outcome() override {
     if (should_stop_()) return {};
-    const std::vector<PopulationStats> copies = populations_->census();
+    const std::vector<PopulationStats> copies = populations_->statistics();
     std::set<std::string> answers;
     for (Index copy = 0; copy < copies.size(); ++copy) {
       const PopulationStats& stats = copies[copy];
-      const Member best{copy, stats.best_place};
+      const Member best{copy, stats.best_index};
       require_conflicts(populations_->read({&best, 1}), stats.best);
       answers.insert(fmt::format("conflicts from {} to {} and a fitness sum of {:x}:{:x}",
                                  stats.best, stats.worst, stats.fitness_high, stats.fitness_low));
@@ -80,7 +80,7 @@ class GeneticRunner : public JobRunner {
   /// Returns once the devices have finished.
   void populate() {
     if (!should_stop_()) populations_->populate(should_stop_);
-    if (!should_stop_()) static_cast<void>(populations_->census());
+    if (!should_stop_()) static_cast<void>(populations_->statistics());
   }
 
   /// Stores an impossible score, so that a run that fails to rescore gives a wrong answer.
@@ -114,7 +114,7 @@ class FitnessRunner final : public GeneticRunner {
  private:
   void run_steps(Steps steps, detail::Populations& populations,
                  const detail::ShouldStop& should_stop) override {
-    populations.score_again(steps, should_stop);
+    populations.rescore(steps, should_stop);
   }
 
   BenchTarget target_;
@@ -134,7 +134,7 @@ class GenerationRunner final : public GeneticRunner {
       populations.breed(generation, should_stop);
       if (should_stop()) return;
       populations.survive(generation);
-      static_cast<void>(populations.census());
+      static_cast<void>(populations.statistics());
     }
   }
 };

@@ -40,7 +40,7 @@ TargetList find_targets(const Resources& resources) {
 
   std::mutex mutex;
   std::map<int, double> ready_after;
-  try_out(list.gpus.gpus, [&](int device) {
+  probe_gpus(list.gpus.gpus, [&](int device) {
     static_cast<void>(cuda::free_gpu_bytes(device));  // Creates the GPU's context.
     const double seconds = since_start.seconds();
     // Checking one engine is enough here, because each count checks its own engine.

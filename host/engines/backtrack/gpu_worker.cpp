@@ -121,7 +121,7 @@ class GpuWorker final : public Worker {
       return std::min(by_prefixes_.units_for(prefixes), by_seconds_.units_for(kMaxBatchSeconds));
     };
     return {.wanted = units_for_prefixes(kListFill * static_cast<double>(counter.shapes().size())),
-            .least = units_for_prefixes(static_cast<double>(counter.concurrent_shapes()))};
+            .minimum = units_for_prefixes(static_cast<double>(counter.concurrent_shapes()))};
   }
 
   CheckedGpu gpu_;

@@ -88,7 +88,7 @@ void add_tile(const Units& units, const Tile& tile, TripleBatch& batch) {
   batch.differences.resize(batch.sums.size());
 }
 
-void thin_out(TripleBatch& batch, PrefixList& list, std::uint32_t max_prefixes) {
+void subsample(TripleBatch& batch, PrefixList& list, std::uint32_t max_prefixes) {
   const std::uint32_t kept = std::min(list.size, max_prefixes);
   for (std::uint32_t i = 0; i < kept; ++i) {
     const std::size_t from = list.first + (std::size_t{i} * list.size / kept);
@@ -98,8 +98,8 @@ void thin_out(TripleBatch& batch, PrefixList& list, std::uint32_t max_prefixes) 
   list.size = kept;
 }
 
-void thin_out(TripleBatch& batch, std::uint32_t max_prefixes) {
-  for (PrefixList& list : batch.lists) thin_out(batch, list, max_prefixes);
+void subsample(TripleBatch& batch, std::uint32_t max_prefixes) {
+  for (PrefixList& list : batch.lists) subsample(batch, list, max_prefixes);
 }
 
 }  // namespace nqueens::colour

@@ -14,9 +14,9 @@ void add_tile(const Units& units, const Tile& tile, detail::TripleBatch& batch);
 
 /// Keeps at most `max_prefixes` of one of the batch's lists, evenly spread. The result is a sample
 /// of the work, small enough to check a device with.
-void thin_out(detail::TripleBatch& batch, detail::PrefixList& list, std::uint32_t max_prefixes);
+void subsample(detail::TripleBatch& batch, detail::PrefixList& list, std::uint32_t max_prefixes);
 
 /// Thins out every list of the batch.
-void thin_out(detail::TripleBatch& batch, std::uint32_t max_prefixes);
+void subsample(detail::TripleBatch& batch, std::uint32_t max_prefixes);
 
 }  // namespace nqueens::colour

@@ -6,7 +6,7 @@
 #include "host/board/rules.hpp"
 #include "host/engines/colour/batch.hpp"
 #include "host/engines/colour/gpu_check.hpp"
-#include "host/engines/colour/gpu_count.hpp"
+#include "host/engines/colour/gpu_counter.hpp"
 #include "host/engines/colour/shared_gpu_check.hpp"
 #include "host/engines/colour/simd_search.hpp"
 #include "host/engines/colour/units.hpp"
@@ -86,7 +86,8 @@ class ColourEngine final : public CountEngine {
  private:
   [[nodiscard]] std::unique_ptr<Worker> gpu_worker(
       const GpuInfo& gpu, const std::shared_ptr<SharedGpuCheck>& check) const {
-    const auto count_batch = [counter = lazy_gpu_counter<GpuCount>(units_, gpu.index, index_bits_),
+    const auto count_batch = [counter =
+                                  lazy_gpu_counter<GpuCounter>(units_, gpu.index, index_bits_),
                               check](UnitRange batch, const std::stop_token& stop) {
       const Uint128 solutions = counter(batch, stop);
       check->note_batch();

@@ -7,7 +7,7 @@
 
 #include "host/board/rules.hpp"
 #include "host/engines/colour/batch.hpp"
-#include "host/engines/colour/gpu_count.hpp"
+#include "host/engines/colour/gpu_counter.hpp"
 #include "host/engines/colour/simd_search.hpp"
 #include "nqueens/errors.hpp"
 
@@ -32,15 +32,15 @@ void check_against_cpu(int device) {
       CheckCase{25, {0b1100100101001, {0b1101000100101}, {0b101001001001}}, 24, 24},
       // The largest table, and more than `kStackedRows` rows, on several lanes of each warp.
       CheckCase{32, {0b1011010010101101, {0b1110010101001011}, {0b1101001101001101}}, 100, 2}};
-  GpuCount gpu(device);
+  GpuCounter gpu(device);
   SimdSearch cpu;
   for (const auto& [board_size, tile, max_black, max_white] : cases) {
     const Units units(checked(Board::square(board_size)));
     detail::TripleBatch batch;
     add_tile(units, tile, batch);
     for (const detail::Triple triple : batch.triples) {
-      thin_out(batch, batch.lists[triple.black], max_black);
-      thin_out(batch, batch.lists[triple.white], max_white);
+      subsample(batch, batch.lists[triple.black], max_black);
+      subsample(batch, batch.lists[triple.white], max_white);
     }
     const Uint128 counted = gpu.count(units.board(), batch);
     const Uint128 expected = cpu.count(units.board(), batch);

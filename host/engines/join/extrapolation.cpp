@@ -21,7 +21,7 @@ constexpr std::uint64_t kMinUnits = 8;
 
 int largest_sampled(Backend backend) { return backend == Backend::cuda ? 27 : 23; }
 
-Interval guess_cost(int n, const Deadline& is_late) {
+Interval estimate_cost(int n, const Deadline& is_late) {
   const Units units(n);
   std::mt19937 random(n);
   Interval sum;

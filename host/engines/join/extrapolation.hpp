@@ -14,7 +14,7 @@ namespace nqueens::join {
 
 /// The board's relative cost: the sum over its units of (top fillings x bottom fillings) to the
 /// power `kCostPower`. The interval's ends use a lower and a higher power.
-[[nodiscard]] Interval guess_cost(int n, const Deadline& is_late);
+[[nodiscard]] Interval estimate_cost(int n, const Deadline& is_late);
 
 /// An engine that counts the same board in backtrack units, which are small at any N.
 [[nodiscard]] std::unique_ptr<CountEngine> make_sampler(int n, const CountOptions& options);

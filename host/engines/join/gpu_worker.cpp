@@ -1,9 +1,10 @@
 #include "host/engines/join/gpu_worker.hpp"
 
-#include <utility>
+#include <functional>
 
 #include "host/engines/join/gpu_check.hpp"
 #include "host/engines/join/gpu_join.hpp"
+#include "host/engines/lazy_gpu_counter.hpp"
 #include "host/system/gpus.hpp"
 
 namespace nqueens::join {
@@ -15,15 +16,10 @@ constexpr double kBatchSeconds = 0.25;
 
 }  // namespace
 
-std::unique_ptr<Worker> gpu_worker(const GpuInfo& gpu, std::shared_ptr<const Units> units,
+std::unique_ptr<Worker> gpu_worker(const GpuInfo& gpu, const std::shared_ptr<const Units>& units,
                                    detail::JoinLimits limits) {
-  // The device is first touched on the worker's own thread.
-  const auto count_batch = [gpu, units = std::move(units), limits,
-                            joiner = std::shared_ptr<GpuJoin>()](
-                               UnitRange batch, const std::stop_token& stop) mutable {
-    if (!joiner) joiner = std::make_shared<GpuJoin>(gpu.index, units->row_sets(), limits);
-    return joiner->count(*units, batch, stop);
-  };
+  const CountBatch count_batch =
+      lazy_gpu_counter<GpuJoin>(units, gpu.index, std::cref(units->row_sets()), limits);
   return timed_worker({label(gpu), Device::Kind::gpu}, count_batch, kBatchSeconds,
                       [device = gpu.index] { check_against_cpu(device); });
 }

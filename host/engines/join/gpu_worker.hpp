@@ -11,7 +11,7 @@
 namespace nqueens::join {
 
 [[nodiscard]] std::unique_ptr<Worker> gpu_worker(const GpuInfo& gpu,
-                                                 std::shared_ptr<const Units> units,
+                                                 const std::shared_ptr<const Units>& units,
                                                  detail::JoinLimits limits);
 
 }  // namespace nqueens::join

@@ -39,8 +39,8 @@ class CpuOffspringGenerator {
         cells_(std::size_t{detail::kCellsPerGene} * genes_),
         scratch_(layout.stride() + kPairPaddingBytes) {}
 
-  void make_initial_boards(const Breeder& breeder, Index begin, Index end, Individuals<Gene> population,
-                     const detail::ShouldStop& should_stop) {
+  void make_initial_boards(const Breeder& breeder, Index begin, Index end,
+                           Individuals<Gene> population, const detail::ShouldStop& should_stop) {
     for (Index index = begin; index < end; ++index) {
       breeder.make_initial_board(team(), index, scratch_.data());
       store(population, index, should_stop);
@@ -67,9 +67,9 @@ class CpuOffspringGenerator {
       }
       for (Index i = 0; i < count; ++i) {
         const Index child = first + i;
-        const detail::CrossoverGenomes<Gene> genomes{parents.genome(matings_[i].first_parent(child)),
-                                          parents.genome(matings_[i].second_parent(child)),
-                                          scratch_.data(), genes_};
+        const detail::CrossoverGenomes<Gene> genomes{
+            parents.genome(matings_[i].first_parent(child)),
+            parents.genome(matings_[i].second_parent(child)), scratch_.data(), genes_};
         breeder.make_child(team(), child, matings_[i], genomes);
         store(children, child, should_stop);
       }

@@ -47,7 +47,7 @@ class CpuPopulations final : public detail::Populations {
       if (should_stop()) return;
       generator(range.thread)
           .make_initial_boards(Breeder(layout_, rules_[range.group], 0), range.begin, range.end,
-                         population_[range.group], should_stop);
+                               population_[range.group], should_stop);
     });
   }
 
@@ -63,17 +63,19 @@ class CpuPopulations final : public detail::Populations {
     });
   }
 
-  void score_again(std::uint64_t times, const ShouldStop& should_stop) override {
+  void rescore(std::uint64_t times, const ShouldStop& should_stop) override {
     in_parallel(rules_.size(), layout_.population, layout_.genes, [&](const ItemRange& range) {
       for (std::uint64_t time = 0; time < times && !should_stop(); ++time)
-        generator(range.thread).score_all(range.begin, range.end, population_[range.group], should_stop);
+        generator(range.thread)
+            .score_all(range.begin, range.end, population_[range.group], should_stop);
     });
   }
 
   void survive(Index generation) override {
     // With few islands, all the threads work on each in turn. With many, each thread takes its own.
     if (active_.size() < pool_.size()) {
-      for (const Index island : active_) survive_in(island, generation, workspaces_[0].selection, pool_);
+      for (const Index island : active_)
+        survive_in(island, generation, workspaces_[0].selection, pool_);
       return;
     }
     in_parallel(active_.size(), 1, layout_.population, [&](const ItemRange& range) {
@@ -82,7 +84,7 @@ class CpuPopulations final : public detail::Populations {
     });
   }
 
-  std::vector<PopulationStats> census() override {
+  std::vector<PopulationStats> statistics() override {
     std::vector<PopulationStats> totals(active_.size());
     std::mutex mutex;
     in_parallel(active_.size(), layout_.population, 1, [&](const ItemRange& range) {
@@ -103,8 +105,9 @@ class CpuPopulations final : public detail::Populations {
       const Gene* best_genome = island.genome(best[range.group].index);
       std::uint64_t differing = 0;
       for (Index i = range.begin; i < range.end; ++i) {
-        differing += std::transform_reduce(best_genome, best_genome + layout_.genes, island.genome(i), Index{0},
-                                           std::plus<>(), std::not_equal_to<>());
+        differing +=
+            std::transform_reduce(best_genome, best_genome + layout_.genes, island.genome(i),
+                                  Index{0}, std::plus<>(), std::not_equal_to<>());
       }
       total += differing;
     });
@@ -171,7 +174,7 @@ class CpuPopulations final : public detail::Populations {
   /// Runs `action` on ranges of individuals. `genes_each` is the cost of one individual, in genes.
   template <class Action>
   void in_parallel(std::size_t groups, Index group_size, std::size_t genes_each,
-                 const Action& action) {
+                   const Action& action) {
     parallel_for(pool_, groups, group_size, kGenesPerTask / genes_each, action);
   }
 
@@ -179,8 +182,8 @@ class CpuPopulations final : public detail::Populations {
     const Individuals<Gene> parents = population_[island];
     const Individuals<Gene> children = children_[island];
     selection.decide({layout_.population, layout_.offspring, rules_[island].elitism, generation},
-                    {children.conflicts, layout_.offspring},
-                    {parents.conflicts, layout_.population}, pool);
+                     {children.conflicts, layout_.offspring},
+                     {parents.conflicts, layout_.population}, pool);
     const std::span<const Index> from = selection.admitted_children();
     const std::span<const Index> to = selection.evicted_parents();
     const std::size_t bytes = layout_.genome_bytes();
@@ -218,8 +221,9 @@ double cpu_bytes_needed(const Layout& genome, double population, double offsprin
          (std::min<double>(threads, islands * population) * workspace);
 }
 
-std::unique_ptr<detail::Populations> make_cpu_demes(const Layout& layout, std::vector<Rules> rules,
-                                                    FitnessMethod fitness, int threads) {
+std::unique_ptr<detail::Populations> make_cpu_populations(const Layout& layout,
+                                                          std::vector<Rules> rules,
+                                                          FitnessMethod fitness, int threads) {
   const bool by_pairs = fitness == FitnessMethod::automatic ? layout.genes <= kLargestBoardForPairs
                                                             : fitness == FitnessMethod::pairs;
   return with_gene_type(layout, [&]<class Gene>(Gene) -> std::unique_ptr<detail::Populations> {

@@ -17,9 +17,8 @@ inline constexpr detail::Index kLargestBoardForPairs = 64;
 [[nodiscard]] double cpu_bytes_needed(const detail::Layout& genome, double population,
                                       double offspring, double islands, int threads);
 
-[[nodiscard]] std::unique_ptr<detail::Populations> make_cpu_demes(const detail::Layout& layout,
-                                                                  std::vector<detail::Rules> rules,
-                                                                  FitnessMethod fitness,
-                                                                  int threads);
+[[nodiscard]] std::unique_ptr<detail::Populations> make_cpu_populations(
+    const detail::Layout& layout, std::vector<detail::Rules> rules, FitnessMethod fitness,
+    int threads);
 
 }  // namespace nqueens::genetic

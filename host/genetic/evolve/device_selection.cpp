@@ -49,7 +49,8 @@ bool gpus_are_worthwhile(const EvolveJob& job, int threads) {
   const double seconds = kCpuSecondsPerGene * children * effort / threads;
   // A large population finds a solution in about N generations.
   const auto max_generations = static_cast<double>(job.scale.generations);
-  const double generations = job.ends_when_solved ? std::min<double>(max_generations, job.n) : max_generations;
+  const double generations =
+      job.ends_when_solved ? std::min<double>(max_generations, job.n) : max_generations;
   return seconds > kGpuSecondsPerGeneration && seconds * (1 + generations) > kGpuStartSeconds;
 }
 
@@ -71,13 +72,14 @@ std::uint64_t largest_passing(std::uint64_t high, Test passes) {
 
 }  // namespace
 
-DeviceSelection::DeviceSelection(const EvolveJob& job, const Resources& resources, const Control& control)
+DeviceSelection::DeviceSelection(const EvolveJob& job, const Resources& resources,
+                                 const Control& control)
     : job_(job), threads_(threads_of(resources)) {
-  if (insists_on_gpus(resources) ||
+  if (requires_gpus(resources) ||
       (resources.backend == Backend::automatic && gpus_are_worthwhile(job, threads_))) {
     start_gpus(resources, control);
   }
-  if (!devices_.empty() && !insists_on_gpus(resources) &&
+  if (!devices_.empty() && !requires_gpus(resources) &&
       !fits(job.scale.population, job.islands_at_once)) {
     control.note("using the CPU: the population does not fit on a GPU");
     devices_.clear();
@@ -112,10 +114,10 @@ double DeviceSelection::bytes_needed(std::uint64_t population, std::uint64_t isl
   const detail::Layout genome{.genes = static_cast<detail::Index>(job_.n),
                               .local_search = job_.scale.local_search};
   const auto parents = static_cast<double>(population);
-  return devices_.empty()
-             ? cpu_bytes_needed(genome, parents, offspring_for(population), islands_per_device(islands),
-                                threads_)
-             : cuda::gpu_bytes_needed(genome, parents, offspring_for(population), islands_per_device(islands));
+  return devices_.empty() ? cpu_bytes_needed(genome, parents, offspring_for(population),
+                                             islands_per_device(islands), threads_)
+                          : cuda::gpu_bytes_needed(genome, parents, offspring_for(population),
+                                                   islands_per_device(islands));
 }
 
 bool DeviceSelection::fits(std::uint64_t population, std::uint64_t islands) const {
@@ -129,15 +131,16 @@ void DeviceSelection::require_room() const {
   const std::uint64_t islands = job_.islands_at_once;
   if (fits(wanted, islands)) return;
   const double needed = bytes_needed(wanted, islands);
-  const std::uint64_t max_population = largest_passing(wanted, [&](std::uint64_t size) { return fits(size, islands); });
-  throw MachineError(
-      fmt::format("a population of {}{} at N={} needs {}B of {}, and {}; {}", wanted,
-                  islands > 1 ? fmt::format(" on each of {} islands", islands) : "", job_.n,
-                  format_quantity(needed), devices_.empty() ? "memory" : "memory on each GPU",
-                  needed > free_bytes_ ? fmt::format("{}B is free", format_quantity(free_bytes_))
-                                       : "parents and children together must be under 2^31",
-                  max_population >= 2 ? fmt::format("the largest that would fit is {}", max_population)
-                            : "none would fit with so many islands or offspring"));
+  const std::uint64_t max_population =
+      largest_passing(wanted, [&](std::uint64_t size) { return fits(size, islands); });
+  throw MachineError(fmt::format(
+      "a population of {}{} at N={} needs {}B of {}, and {}; {}", wanted,
+      islands > 1 ? fmt::format(" on each of {} islands", islands) : "", job_.n,
+      format_quantity(needed), devices_.empty() ? "memory" : "memory on each GPU",
+      needed > free_bytes_ ? fmt::format("{}B is free", format_quantity(free_bytes_))
+                           : "parents and children together must be under 2^31",
+      max_population >= 2 ? fmt::format("the largest that would fit is {}", max_population)
+                          : "none would fit with so many islands or offspring"));
 }
 
 std::uint64_t DeviceSelection::batch_size() const {
@@ -146,21 +149,22 @@ std::uint64_t DeviceSelection::batch_size() const {
       on_cpu ? kIslandsPerThread * threads_ : kIslandsPerGpu * devices_.size();
   const double enough_bytes = on_cpu ? kBatchBytesPerThread * threads_ : kBatchBytesPerGpu;
   const std::uint64_t population = job_.scale.population;
-  return std::max<std::uint64_t>(
-      1, largest_passing(enough, [&](std::uint64_t islands) {
-        return fits(population, islands) &&
-               (islands_per_device(islands) == 1 || bytes_needed(population, islands) <= enough_bytes);
-      }));
+  return std::max<std::uint64_t>(1, largest_passing(enough, [&](std::uint64_t islands) {
+                                   return fits(population, islands) &&
+                                          (islands_per_device(islands) == 1 ||
+                                           bytes_needed(population, islands) <= enough_bytes);
+                                 }));
 }
 
 std::unique_ptr<detail::Populations> DeviceSelection::make_populations(
     std::vector<detail::Rules> rules) const {
   const detail::Layout layout = make_layout(job_.n, job_.scale);
-  if (devices_.empty()) return make_cpu_demes(layout, std::move(rules), job_.fitness, threads_);
+  if (devices_.empty())
+    return make_cpu_populations(layout, std::move(rules), job_.fitness, threads_);
   return split_populations(layout, rules, devices_.size(),
                            [&](std::size_t part, const std::vector<detail::Rules>& share) {
-                             return cuda::make_gpu_demes(devices_[part], layout, share,
-                                                         job_.fitness);
+                             return cuda::make_gpu_populations(devices_[part], layout, share,
+                                                               job_.fitness);
                            });
 }
 

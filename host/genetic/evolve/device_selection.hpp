@@ -15,7 +15,7 @@ struct EvolveJob {
   int n = 0;
   Scale scale;
   FitnessMethod fitness = FitnessMethod::automatic;
-  std::uint64_t islands = 1;  ///< For a sweep, its runs.
+  std::uint64_t islands = 1;          ///< For a sweep, its runs.
   std::uint64_t islands_at_once = 1;  ///< How many must be in memory together.
   bool ends_when_solved = true;
 };

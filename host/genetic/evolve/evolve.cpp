@@ -53,10 +53,10 @@ class IslandModel {
  private:
   /// Updates the result from this generation's statistics, and calls `on_generation`.
   void observe(Index generation) {
-    stats_ = islands_->census();
+    stats_ = islands_->statistics();
     const auto best_island = std::ranges::min_element(stats_, {}, &PopulationStats::best);
     if (generation == 0 || best_island->best < result_.best_conflicts) {
-      const Member id{static_cast<Index>(best_island - stats_.begin()), best_island->best_place};
+      const Member id{static_cast<Index>(best_island - stats_.begin()), best_island->best_index};
       result_.best = islands_->read({&id, 1});
       result_.best_conflicts = best_island->best;
     }
@@ -70,7 +70,7 @@ class IslandModel {
     result_.evaluations = options_->islands * genetic::evaluations(scale, generation);
     if (!options_->on_generation) return;
     const auto differences =
-        static_cast<double>(islands_->differences(from_each_island(&PopulationStats::best_place)));
+        static_cast<double>(islands_->differences(from_each_island(&PopulationStats::best_index)));
     options_->on_generation(
         {.number = generation,
          .best_conflicts = best_island->best,
@@ -82,12 +82,12 @@ class IslandModel {
   /// A copy of each island's best board replaces the worst board of the next island in the ring.
   void migrate() {
     if (stats_.size() == 1) return;
-    std::vector<Index> genes = islands_->read(from_each_island(&PopulationStats::best_place));
+    std::vector<Index> genes = islands_->read(from_each_island(&PopulationStats::best_index));
     std::vector<detail::Conflicts> conflicts(stats_.size());
     std::ranges::transform(stats_, conflicts.begin(), &PopulationStats::best);
     std::ranges::rotate(genes, genes.end() - n_);
     std::ranges::rotate(conflicts, conflicts.end() - 1);
-    islands_->write(from_each_island(&PopulationStats::worst_place), genes, conflicts);
+    islands_->write(from_each_island(&PopulationStats::worst_index), genes, conflicts);
   }
 
   [[nodiscard]] std::vector<Member> from_each_island(Index PopulationStats::* index) const {
@@ -128,12 +128,12 @@ EvolveResult evolve(int n, const EvolveOptions& options) {
   const Stopwatch watch;
   const Deadline deadline(options.control.stop, options.time_limit_seconds);
   const genetic::DeviceSelection devices({.n = n,
-                                        .scale = options.scale,
-                                        .fitness = options.fitness,
-                                        .islands = options.islands,
-                                        .islands_at_once = options.islands,
-                                        .ends_when_solved = !options.keep_going},
-                                       options.resources, options.control);
+                                          .scale = options.scale,
+                                          .fitness = options.fitness,
+                                          .islands = options.islands,
+                                          .islands_at_once = options.islands,
+                                          .ends_when_solved = !options.keep_going},
+                                         options.resources, options.control);
   EvolveResult result = IslandModel(n, options, devices).run(deadline);
   result.backend = devices.backend();
   result.seconds = watch.seconds();

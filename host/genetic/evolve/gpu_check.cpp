@@ -15,7 +15,7 @@ std::vector<detail::PopulationStats> after_a_generation(detail::Populations& pop
   populations.populate(never);
   populations.breed(1, never);
   populations.survive(1);
-  return populations.census();
+  return populations.statistics();
 }
 
 }  // namespace
@@ -31,8 +31,8 @@ void check_against_cpu(int device) {
                                    {3100, FitnessMethod::tally}}) {
     const detail::Layout layout =
         make_layout(n, {.population = n < 100 ? 6U : 2U, .tournament = 2, .local_search = 8});
-    if (after_a_generation(*cuda::make_gpu_demes(device, layout, rules, fitness)) !=
-        after_a_generation(*make_cpu_demes(layout, rules, fitness, 1))) {
+    if (after_a_generation(*cuda::make_gpu_populations(device, layout, rules, fitness)) !=
+        after_a_generation(*make_cpu_populations(layout, rules, fitness, 1))) {
       throw MachineError(
           "it evolved a test population differently from the CPU; check the card and its driver");
     }

@@ -25,8 +25,7 @@ std::uint64_t chance_of(double probability) {
 
 }  // namespace
 
-void require_in_range(const char* what, std::uint64_t value, std::uint64_t min,
-                      std::uint64_t max) {
+void require_in_range(const char* what, std::uint64_t value, std::uint64_t min, std::uint64_t max) {
   if (value < min || value > max) {
     throw InputError(fmt::format("{} must be from {} to {}, not {}", what, min, max, value));
   }

@@ -15,8 +15,7 @@ inline constexpr std::uint64_t kMaxGenerations = 4'000'000'000;
 void validate(int n, const Scale& scale, const Operators& operators);
 
 /// Throws an `InputError` that names `what`, the value and the range.
-void require_in_range(const char* what, std::uint64_t value, std::uint64_t min,
-                      std::uint64_t max);
+void require_in_range(const char* what, std::uint64_t value, std::uint64_t min, std::uint64_t max);
 
 [[nodiscard]] bool has_solution(int n);
 

@@ -38,16 +38,16 @@ class SplitPopulations final : public detail::Populations {
     on_active_parts([&](DeviceBatch& part) { part.populations->breed(generation, should_stop); });
   }
 
-  void score_again(std::uint64_t times, const ShouldStop& should_stop) override {
-    on_active_parts([&](DeviceBatch& part) { part.populations->score_again(times, should_stop); });
+  void rescore(std::uint64_t times, const ShouldStop& should_stop) override {
+    on_active_parts([&](DeviceBatch& part) { part.populations->rescore(times, should_stop); });
   }
 
   void survive(Index generation) override {
     on_active_parts([&](DeviceBatch& part) { part.populations->survive(generation); });
   }
 
-  std::vector<PopulationStats> census() override {
-    on_active_parts([](DeviceBatch& part) { part.stats = part.populations->census(); });
+  std::vector<PopulationStats> statistics() override {
+    on_active_parts([](DeviceBatch& part) { part.stats = part.populations->statistics(); });
     std::vector<PopulationStats> all;
     for (const DeviceBatch& part : parts_) {
       if (part.active) all.insert(all.end(), part.stats.begin(), part.stats.end());
@@ -58,7 +58,8 @@ class SplitPopulations final : public detail::Populations {
   std::uint64_t differences(std::span<const Member> best) override {
     std::atomic<std::uint64_t> total = 0;
     on_active_parts([&](DeviceBatch& part) {
-      if (const auto own = part.select(best); !own.empty()) total += part.populations->differences(own);
+      if (const auto own = part.select(best); !own.empty())
+        total += part.populations->differences(own);
     });
     return total;
   }
@@ -80,7 +81,7 @@ class SplitPopulations final : public detail::Populations {
     for (DeviceBatch& part : parts_) {
       if (const auto own = part.select(ids); !own.empty()) {
         part.populations->write(own, genes.subspan(done * genes_, own.size() * genes_),
-                          conflicts.subspan(done, own.size()));
+                                conflicts.subspan(done, own.size()));
         done += own.size();
       }
     }

@@ -19,8 +19,7 @@ template <class Visit>
 void SurvivorSelection::Chunk::for_each_key(const SurvivalKeys& keys, Visit visit) const {
   Index index = first;
   for (const detail::Conflicts conflicts : scores) {
-    if (!visit(index,
-               of_children ? keys.of_child(conflicts) : keys.of_parent(index, conflicts)))
+    if (!visit(index, of_children ? keys.of_child(conflicts) : keys.of_parent(index, conflicts)))
       return;
     ++index;
   }
@@ -31,7 +30,7 @@ std::size_t SurvivorSelection::Chunk::count_at(std::uint64_t key) const {
 }
 
 void SurvivorSelection::decide(const SurvivalKeys& keys, Scores children, Scores parents,
-                      ThreadPool& pool) {
+                               ThreadPool& pool) {
   divide(children, parents);
   const auto on_each_chunk = [&](const auto& action) {
     if (children.size() + parents.size() < kChunkSize) {

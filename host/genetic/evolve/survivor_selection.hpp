@@ -17,8 +17,7 @@ class SurvivorSelection {
  public:
   using Scores = std::span<const detail::Conflicts>;
 
-  void decide(const detail::SurvivalKeys& keys, Scores children, Scores parents,
-              ThreadPool& pool);
+  void decide(const detail::SurvivalKeys& keys, Scores children, Scores parents, ThreadPool& pool);
 
   // The result of `decide`: two lists of indices, equally long and in ascending order.
   [[nodiscard]] std::span<const detail::Index> admitted_children() const;
@@ -32,8 +31,8 @@ class SurvivorSelection {
     Scores scores;
     std::vector<detail::Index> histogram;
     std::size_t ties_admitted = 0;  ///< Its survivors whose key equals the cutoff.
-    std::size_t first_mover = 0;  ///< Where its entries start in `movers_`.
-    std::size_t movers = 0;  ///< Children admitted, or parents evicted.
+    std::size_t first_mover = 0;    ///< Where its entries start in `movers_`.
+    std::size_t movers = 0;         ///< Children admitted, or parents evicted.
 
     /// Calls `visit(index, key)` for each candidate, until that returns false.
     template <class Visit>

@@ -7,7 +7,8 @@
 #include "host/genetic/generation_log.hpp"
 #include "host/genetic/plot/figures.hpp"
 #include "host/io/plot/gnuplot.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/files.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/sweep.hpp"
 

@@ -81,9 +81,9 @@ struct Metric {
 };
 
 constexpr Metric kMedian{"Generations to a solution (median)", [](const Runs& runs) {
-                            const Interval median = sweeping::summarise(runs).median_generations;
-                            return Mark{.y = median.value, .low = median.low, .high = median.high};
-                          }};
+                           const Interval median = sweeping::summarise(runs).median_generations;
+                           return Mark{.y = median.value, .low = median.low, .high = median.high};
+                         }};
 
 constexpr Metric kSuccess{
     "Runs solved (%)",
@@ -108,7 +108,8 @@ constexpr Metric kSpread{
 
 class SweepFigures {
  public:
-  explicit SweepFigures(std::span<const sweeping::RunRecord> runs) : runs_(runs.begin(), runs.end()) {
+  explicit SweepFigures(std::span<const sweeping::RunRecord> runs)
+      : runs_(runs.begin(), runs.end()) {
     for (const sweeping::RunRecord& run : runs) {
       limit_ = std::max({limit_, static_cast<double>(run.generations),
                          run.solved ? 0 : static_cast<double>(run.settings.scale.generations)});
@@ -195,7 +196,7 @@ class SweepFigures {
   Runs runs_;
   double limit_ = 0;  ///< In generations: the height at which an infinite value is drawn.
   RunGroups elitisms_{{"with elitism", where(&Operators::elitism, true)},
-                   {"without elitism", where(&Operators::elitism, false)}};
+                      {"without elitism", where(&Operators::elitism, false)}};
   RunGroups mutations_ = by_choice(&Operators::mutation, {Mutation::swap, Mutation::bitwise});
 };
 

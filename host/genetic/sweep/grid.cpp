@@ -50,12 +50,14 @@ std::vector<Operators> cells_of(const SweepAxes& axes) {
 std::uint64_t seed_of(std::uint64_t sweep_seed, const Operators& cell, std::uint64_t replicate) {
   const detail::Rules rules = genetic::make_rules(cell, sweep_seed, 0);
   const auto choices = static_cast<std::uint32_t>(cell.mutation) |
-                    static_cast<std::uint32_t>(cell.crossover) << 8 |
-                    (cell.elitism ? 1U : 0U) << 16;
+                       static_cast<std::uint32_t>(cell.crossover) << 8 |
+                       (cell.elitism ? 1U : 0U) << 16;
   // Philox hashes the cell's settings. Chances are halved so that certainty, 2^32, fits in 32 bits.
-  const detail::PhiloxBlock settings{choices, rules.cuts, static_cast<std::uint32_t>(rules.mutation_chance / 2),
-                           static_cast<std::uint32_t>(rules.crossover_chance / 2)};
-  return static_cast<std::uint32_t>(detail::HostPhilox::generate(settings, sweep_seed)[0] + replicate);
+  const detail::PhiloxBlock settings{choices, rules.cuts,
+                                     static_cast<std::uint32_t>(rules.mutation_chance / 2),
+                                     static_cast<std::uint32_t>(rules.crossover_chance / 2)};
+  return static_cast<std::uint32_t>(detail::HostPhilox::generate(settings, sweep_seed)[0] +
+                                    replicate);
 }
 
 std::vector<RunSettings> plan_runs(int n, const SweepOptions& options) {

@@ -8,7 +8,8 @@
 #include <cerrno>
 
 #include "host/genetic/sweep/grid.hpp"
-#include "host/support/text_file.hpp"
+#include "host/support/files.hpp"
+#include "host/support/text_normaliser.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::sweeping {

@@ -29,7 +29,8 @@ Interval wilson(double successes, double trials) {
   const double centre = (successes + (z2 / 2)) / (trials + z2);
   const double half_width =
       kNormal95 * std::sqrt((successes * (trials - successes) / trials) + (z2 / 4)) / (trials + z2);
-  return {successes / trials, std::max(0.0, centre - half_width), std::min(1.0, centre + half_width)};
+  return {successes / trials, std::max(0.0, centre - half_width),
+          std::min(1.0, centre + half_width)};
 }
 
 /// The median and its 95% interval. The number of samples below the true median is binomial, so the

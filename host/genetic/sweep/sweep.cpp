@@ -53,7 +53,7 @@ class SweepBatch {
 
  private:
   std::vector<RunRecord> retire_finished(Index generation) {
-    const std::vector<detail::PopulationStats> stats = populations_->census();
+    const std::vector<detail::PopulationStats> stats = populations_->statistics();
     std::vector<RunRecord> finished;
     std::vector<detail::Member> solutions;
     std::vector<Index> still_active;
@@ -62,7 +62,7 @@ class SweepBatch {
       const RunSettings& run = runs_[island];
       best_[island] = std::min(best_[island], stats[i].best);
       const bool solved = best_[island] == 0;
-      if (solved) solutions.push_back({island, stats[i].best_place});
+      if (solved) solutions.push_back({island, stats[i].best_index});
       if (solved || generation == run.scale.generations) {
         finished.push_back({run, solved, generation, fitness_of(best_[island]),
                             genetic::evaluations(run.scale, generation)});

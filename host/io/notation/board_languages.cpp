@@ -56,7 +56,7 @@ class KeyReader {
       : source_(&source), allowed_(std::move(allowed)) {}
 
   std::string take(Lexer& lexer) {
-    const std::string name = folded(lexer.peek().text.substr(0, kMaxNameLength));
+    const std::string name = fold_name(lexer.peek().text.substr(0, kMaxNameLength));
     if (std::ranges::count(allowed_, name) == 0) {
       lexer.fail_expected(fmt::format("one of {}", fmt::join(allowed_, ", ")));
     }

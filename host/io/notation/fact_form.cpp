@@ -58,7 +58,7 @@ void read_facts(SourceText source, ReadContext& context) {
       const std::string_view text = without_comment(line.text);
       if (!may_be_solver_output(text))
         line.fail(fmt::format("{} is no fact such as queen(1,2)", in_quotes(text)));
-      if (folded(text.substr(0, 10)).starts_with("answer")) end_answer();
+      if (fold_name(text.substr(0, 10)).starts_with("answer")) end_answer();
       continue;
     }
     ParsedPlacement parsed = queens_in(line, has_board, context.declared);

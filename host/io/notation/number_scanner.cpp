@@ -111,7 +111,7 @@ void NumberScanner::take_bracket(char c) {
 /// The word `null` or `none` is a row with no queen. Any other word must start a label, such as
 /// `solution:` or `q =`.
 void NumberScanner::end_word() {
-  const std::string word = folded(word_);
+  const std::string word = fold_name(word_);
   mode_ = Mode::numbers;
   if (word == "null" || word == "none") {
     add(kNoQueen);

@@ -61,7 +61,7 @@ bool is_prose(std::string_view line) {
     if ((is_letter(c) && c != 'Q' && c != 'q') || bytes > 1) {
       ++letters;
       if (alphabet.size() < kMinAlphabet)
-        alphabet.insert(folded(line.substr(at, std::max(1, bytes))));
+        alphabet.insert(fold_name(line.substr(at, std::max(1, bytes))));
     }
     const bool begins_number = is_digit(c) && (at == 0 || !is_digit(line[at - 1]));
     if (begins_number || c == '.' || c == '*' || c == '_') ++cells;

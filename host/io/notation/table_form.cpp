@@ -14,8 +14,8 @@ bool is_table_header(std::string_view line) {
   int columns = 0;
   const std::vector<std::string_view> words = words_of(line.substr(0, kMaxHeaderBytes));
   for (const std::string_view word : words) {
-    rows += folded(word) == "row" ? 1 : 0;
-    columns += folded(word) == "column" || folded(word) == "col" ? 1 : 0;
+    rows += fold_name(word) == "row" ? 1 : 0;
+    columns += fold_name(word) == "column" || fold_name(word) == "col" ? 1 : 0;
   }
   // "The column of each row" is a title.
   return rows == 1 && columns == 1 &&

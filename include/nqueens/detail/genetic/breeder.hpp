@@ -38,7 +38,8 @@ class Breeder {
 
   /// Writes a uniformly random permutation, by the Fisher-Yates shuffle.
   template <class Team, class Gene>
-  NQUEENS_HOST_DEVICE void make_initial_board(const Team& team, Index individual, Gene* genes) const {
+  NQUEENS_HOST_DEVICE void make_initial_board(const Team& team, Index individual,
+                                              Gene* genes) const {
     team.once([&] {
       Random<Philox> random = random_for(individual, Purpose::start);
       for (Index i = 0; i < layout_->genes; ++i) {

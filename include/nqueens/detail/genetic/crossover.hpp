@@ -23,7 +23,8 @@ struct CrossoverGenomes {
 ///   second  8 2 6 | 7 1 5 4 0 3
 ///   child   0 1 2 | 7 5 4 3 8 6
 template <class Team, class Gene>
-NQUEENS_HOST_DEVICE void cut_and_fill(const Team& team, const CrossoverGenomes<Gene> genomes, Index cut) {
+NQUEENS_HOST_DEVICE void cut_and_fill(const Team& team, const CrossoverGenomes<Gene> genomes,
+                                      Index cut) {
   auto* unused = team.cells;
   team.for_each(0, genomes.genes, [=](Index i) { unused[genomes.first[i]] = i < cut ? 0 : 1; });
   copy(team, genomes.first, cut, genomes.child);
@@ -46,14 +47,15 @@ NQUEENS_HOST_DEVICE void cut_and_fill(const Team& team, const CrossoverGenomes<G
 ///   second  0 1 2 | 3 4 5 6 | 7 8
 ///   child   8 2 1 | 3 4 5 6 | 0 7     6 -> 4 -> 1, and 3 -> 7
 template <class Team, class Gene>
-NQUEENS_HOST_DEVICE void partially_map(const Team& team, const CrossoverGenomes<Gene> genomes, Index begin,
-                                       Index end) {
+NQUEENS_HOST_DEVICE void partially_map(const Team& team, const CrossoverGenomes<Gene> genomes,
+                                       Index begin, Index end) {
   using Cell = Team::Cell;
   Cell* position = team.cells;
   if constexpr (Team::kSerial) {
     // Swapping each gene of the segment into place gives the same child with no branch.
     copy(team, genomes.first, genomes.genes, genomes.child);
-    team.for_each(0, genomes.genes, [=](Index i) { position[genomes.first[i]] = static_cast<Cell>(i); });
+    team.for_each(0, genomes.genes,
+                  [=](Index i) { position[genomes.first[i]] = static_cast<Cell>(i); });
     team.for_each(begin, end, [=](Index i) {
       const Gene incoming = genomes.second[i];
       const Gene outgoing = genomes.child[i];
@@ -84,7 +86,8 @@ NQUEENS_HOST_DEVICE void repair(const Team& team, const CrossoverGenomes<Gene> g
   auto* first_position = team.cells;
   auto* missing = team.cells + genomes.genes;
   fill(team, first_position, genomes.genes, absent);
-  team.for_each(0, genomes.genes, [=](Index i) { Team::store_min(first_position[genomes.child[i]], i); });
+  team.for_each(0, genomes.genes,
+                [=](Index i) { Team::store_min(first_position[genomes.child[i]], i); });
   team.scan(
       genomes.genes, [=](Index i) { return first_position[genomes.first[i]] == absent; },
       [=](Index i, bool is_missing, Index before) {
@@ -100,8 +103,8 @@ NQUEENS_HOST_DEVICE void repair(const Team& team, const CrossoverGenomes<Gene> g
 
 /// Multi-point crossover: switches parent at `cuts` distinct random positions, then repairs.
 template <class Team, class Gene, class Random>
-NQUEENS_HOST_DEVICE void multi_cut(const Team& team, const CrossoverGenomes<Gene> genomes, Index cuts,
-                                   Random random) {
+NQUEENS_HOST_DEVICE void multi_cut(const Team& team, const CrossoverGenomes<Gene> genomes,
+                                   Index cuts, Random random) {
   auto* cut_after = team.cells;
   fill(team, cut_after, genomes.genes, 0);
   team.once([&] {

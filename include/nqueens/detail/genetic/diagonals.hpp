@@ -43,7 +43,8 @@ class Diagonals {
     // conflict twice, once for each queen, so 2 is added to the other side.
     const bool attack_each_other = a + a_column == b + b_column || a + b_column == b + a_column;
     const Index before = queens_through(a, a_column) + queens_through(b, b_column) - 4;
-    return queens_through(a, b_column) + queens_through(b, a_column) + (attack_each_other ? 2 : 0) < before;
+    return queens_through(a, b_column) + queens_through(b, a_column) + (attack_each_other ? 2 : 0) <
+           before;
   }
 
   template <class Gene>

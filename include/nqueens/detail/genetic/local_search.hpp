@@ -52,8 +52,8 @@ class LocalSearch {
     }
     const Index row = wrap(row_ + skipped, count);
     const Index start = random_.below(count);
-    const auto tries = static_cast<Index>(
-        std::min<std::uint64_t>(trials_left_, count < kPartnersPerVisit ? count : kPartnersPerVisit));
+    const auto tries = static_cast<Index>(std::min<std::uint64_t>(
+        trials_left_, count < kPartnersPerVisit ? count : kPartnersPerVisit));
     const Index chosen = team.find_first(tries, [=](Index i) {
       return diagonals.exchange_helps(genes, row, wrap(start + i, count));
     });

@@ -11,8 +11,8 @@ namespace nqueens::detail {
 struct PopulationStats {
   Conflicts best = ~Conflicts{0};
   Conflicts worst = 0;
-  Index best_place = ~Index{0};  ///< The lowest index wins a tie, here and in `worst_index`.
-  Index worst_place = ~Index{0};
+  Index best_index = ~Index{0};  ///< The lowest index wins a tie, here and in `worst_index`.
+  Index worst_index = ~Index{0};
   // The sum of the fitnesses in fixed point, because a floating-point sum would depend on the
   // order. Each fitness is scaled by 2^62. Its upper and lower 32 bits are summed separately, so
   // that neither sum overflows.
@@ -32,12 +32,12 @@ struct PopulationStats {
   }
 
   friend constexpr PopulationStats operator+(const PopulationStats& a, const PopulationStats& b) {
-    const bool a_is_best = a.best != b.best ? a.best < b.best : a.best_place < b.best_place;
-    const bool a_is_worst = a.worst != b.worst ? a.worst > b.worst : a.worst_place < b.worst_place;
+    const bool a_is_best = a.best != b.best ? a.best < b.best : a.best_index < b.best_index;
+    const bool a_is_worst = a.worst != b.worst ? a.worst > b.worst : a.worst_index < b.worst_index;
     return {a_is_best ? a.best : b.best,
             a_is_worst ? a.worst : b.worst,
-            a_is_best ? a.best_place : b.best_place,
-            a_is_worst ? a.worst_place : b.worst_place,
+            a_is_best ? a.best_index : b.best_index,
+            a_is_worst ? a.worst_index : b.worst_index,
             a.fitness_high + b.fitness_high,
             a.fitness_low + b.fitness_low};
   }

@@ -33,13 +33,13 @@ class Populations {
   virtual void breed(Index generation, const ShouldStop& should_stop) = 0;
 
   /// Scores every individual `times` times, and waits for the result. For timing the fitness alone.
-  virtual void score_again(std::uint64_t times, const ShouldStop& should_stop) = 0;
+  virtual void rescore(std::uint64_t times, const ShouldStop& should_stop) = 0;
 
   /// Moves the surviving children into the active populations, as survival_keys.hpp describes.
   virtual void survive(Index generation) = 0;
 
   /// The statistics of each active island, in order.
-  [[nodiscard]] virtual std::vector<PopulationStats> census() = 0;
+  [[nodiscard]] virtual std::vector<PopulationStats> statistics() = 0;
 
   /// For each individual in `best`, counts the genes in its island that differ from its own gene at
   /// the same position. Returns the total.

@@ -22,9 +22,9 @@ inline constexpr std::size_t kGenomeAlignment = 16;
 
 /// The sizes and settings that all the islands of a batch share.
 struct Layout {
-  Index genes = 0;  ///< N.
+  Index genes = 0;       ///< N.
   Index population = 0;  ///< On each island.
-  Index offspring = 0;  ///< Children per generation, on each island.
+  Index offspring = 0;   ///< Children per generation, on each island.
   Index tournament = 0;
   std::uint64_t local_search = 0;  ///< The maximum trials per child.
   /// Entry b is (1 - 1/N)^(2^b): the chance that bitwise mutation skips 2^b consecutive genes.

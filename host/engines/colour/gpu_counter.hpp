@@ -10,10 +10,10 @@
 
 namespace nqueens::colour {
 
-class GpuCount {
+class GpuCounter {
  public:
   /// Tables have at most 2^`index_bits` entries, and fewer if the card needs it.
-  explicit GpuCount(int device, int index_bits = detail::kMaxQuarterSide);
+  explicit GpuCounter(int device, int index_bits = detail::kMaxQuarterSide);
 
   /// Both overloads return the weighted solutions, or a meaningless number after a stop.
   [[nodiscard]] Uint128 count(const Units& units, UnitRange range,

@@ -1,4 +1,4 @@
-#include "host/engines/colour/gpu_count.hpp"
+#include "host/engines/colour/gpu_counter.hpp"
 
 #include <algorithm>
 
@@ -13,11 +13,11 @@ constexpr std::size_t kFullBatchPrefixes = std::size_t{1} << 20;
 
 }  // namespace
 
-GpuCount::GpuCount(int device, int index_bits)
+GpuCounter::GpuCounter(int device, int index_bits)
     : counter_(cuda::make_triple_counter(device)),
       index_bits_(std::min(index_bits, counter_->index_bits())) {}
 
-Uint128 GpuCount::count(const Units& units, UnitRange range, const std::stop_token& stop) {
+Uint128 GpuCounter::count(const Units& units, UnitRange range, const std::stop_token& stop) {
   const std::size_t full_triples = counter_->triples_per_launch(units.board().size);
   Uint128 solutions = 0;
   for (std::uint64_t next = range.first; next < end_of(range) && !stop.stop_requested();) {
@@ -34,8 +34,8 @@ Uint128 GpuCount::count(const Units& units, UnitRange range, const std::stop_tok
   return solutions;
 }
 
-Uint128 GpuCount::count(const detail::ColourBoard& board, const detail::TripleBatch& batch,
-                        const std::stop_token& stop) {
+Uint128 GpuCounter::count(const detail::ColourBoard& board, const detail::TripleBatch& batch,
+                          const std::stop_token& stop) {
   return counter_->count(passes_of(board, index_bits_), batch, stop);
 }
 
