@@ -19,7 +19,6 @@ dependencies:
   - gtest
   - gmock
   - benchmark
-  - libboost-devel
   - cuda-version 12.9.*
   - cuda-nvcc
   - cuda-cudart-dev

@@ -81,7 +81,7 @@ build_program() {
 # Takes CMake's -D options.
 build_everything() {
   install_missing "${program_needs[@]}" "${test_libraries[@]}" \
-    benchmark/benchmark.h=libbenchmark-dev libboost_context.so=libboost-context-dev script=bsdutils \
+    benchmark/benchmark.h=libbenchmark-dev script=bsdutils \
     gnuplot=gnuplot-nox dot=graphviz libmpi.so=libopenmpi-dev mpirun=openmpi-bin
   configure -DNQUEENS_TESTS=ON -DNQUEENS_BENCHMARKS=ON "$@"
   cmake --build "$build" --parallel "$(nproc)" >&2 || fail "the build failed"
