@@ -41,12 +41,25 @@ std::string_view to_string(AttackLine line) {
 }
 
 std::string_view to_string(Crossover crossover) {
-  if (crossover == Crossover::cutfill) return "cutfill";
-  return crossover == Crossover::pmx ? "pmx" : "multi";
+  switch (crossover) {
+    case Crossover::cutfill:
+      return "cutfill";
+    case Crossover::pmx:
+      return "pmx";
+    case Crossover::multi:
+      break;
+  }
+  return "multi";
 }
 
 std::string_view to_string(Mutation mutation) {
-  return mutation == Mutation::swap ? "swap" : "bitwise";
+  switch (mutation) {
+    case Mutation::swap:
+      return "swap";
+    case Mutation::bitwise:
+      break;
+  }
+  return "bitwise";
 }
 
 std::string_view to_string(FitnessMethod method) {

@@ -86,9 +86,9 @@ class Verifier {
  private:
   void take(ParsedPlacement parsed) {
     result_.form = parsed.form;
-    if (parsed.has_base && !result_.base) result_.base = context_.declared.base;
-    if (parsed.has_base && !result_.base) infer_base(parsed);
-    if (parsed.has_base && !result_.base) {
+    if (parsed.may_be_one_based && !result_.base) result_.base = context_.declared.base;
+    if (parsed.may_be_one_based && !result_.base) infer_base(parsed);
+    if (parsed.may_be_one_based && !result_.base) {
       pending_numbers_ += parsed.list.size() + parsed.squares.size();
       pending_.push_back(std::move(parsed));
       if (pending_numbers_ >= kMaxPendingNumbers) flush_pending();
@@ -121,7 +121,7 @@ class Verifier {
   /// Sets the board's size from the placement, checks that the placement fits, and makes it
   /// 0-based.
   void fit_to_board(ParsedPlacement& parsed) {
-    const int base = parsed.has_base ? result_.base.value_or(0) : 0;
+    const int base = parsed.may_be_one_based ? result_.base.value_or(0) : 0;
     const NumberRange range = range_of(parsed);
     if (parsed.list.size() == 1 && result_.placements > 0 && board_.rows > 1)
       source_.fail_at(parsed.line, "this line has one number; was the file cut short?");

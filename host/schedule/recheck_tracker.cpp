@@ -28,10 +28,10 @@ bool RecheckTracker::begin_batch(DeviceId id) {
   return ++state.batches % interval_ == 0 && state.outstanding == 0;
 }
 
-void RecheckTracker::finish_batch(DeviceId id, const Record& record, bool recheck) {
+void RecheckTracker::finish_batch(DeviceId id, const Record& record, bool to_be_rechecked) {
   devices_[id].unconfirmed.push_back(record);
   devices_[id].latest_is_requested = false;
-  if (recheck) request_latest(id);
+  if (to_be_rechecked) request_latest(id);
 }
 
 void RecheckTracker::request_final_recheck(DeviceId id) {

@@ -41,7 +41,7 @@ class RecheckTracker {
 
   /// Notes that the device begins a batch, and returns whether that batch is to be rechecked.
   [[nodiscard]] bool begin_batch(DeviceId id);
-  void finish_batch(DeviceId id, const Record& record, bool recheck);
+  void finish_batch(DeviceId id, const Record& record, bool to_be_rechecked);
 
   /// Queues a recheck of the device's latest batch, unless one was already queued.
   void request_final_recheck(DeviceId id);

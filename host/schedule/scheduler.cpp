@@ -79,7 +79,7 @@ void Scheduler::finish(WorkerId worker, const Record& record) {
   const Assignment assignment = *held;
   state.assignments.erase(held);
   if (assignment.recheck) {
-    compare_recount(*assignment.recheck, state.device, record.solutions);
+    compare_recheck(*assignment.recheck, state.device, record.solutions);
   } else {
     finished_.add(record);
     if (observer_.on_record) observer_.on_record(worker, record);
@@ -88,7 +88,7 @@ void Scheduler::finish(WorkerId worker, const Record& record) {
   if (assignment.to_be_rechecked || all_counted() || failure_) changed_.notify_all();
 }
 
-void Scheduler::compare_recount(const Recheck& recheck, DeviceId checker, Uint128 solutions) {
+void Scheduler::compare_recheck(const Recheck& recheck, DeviceId checker, Uint128 solutions) {
   if (solutions == recheck.record.solutions) {
     rechecks_.confirm(recheck);
     return;

@@ -80,7 +80,7 @@ class Scheduler final : public Dispatcher {
   };
 
   [[nodiscard]] std::uint64_t batch_units(DeviceId device, BatchSize size) const;
-  void compare_recount(const Recheck& recheck, DeviceId checker, Uint128 solutions);
+  void compare_recheck(const Recheck& recheck, DeviceId checker, Uint128 solutions);
   [[nodiscard]] bool all_counted() const { return finished_.units == total_units_; }
   [[nodiscard]] bool only_cpu_checker_left() const;
   [[nodiscard]] bool is_over() const;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <set>
 
+#include "host/board/conflicts.hpp"
 #include "host/engines/reference/search.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/counts.hpp"

@@ -10,14 +10,14 @@
 namespace nqueens::cli {
 
 /// The two steps of `count` that nqueens-mpi does differently.
-struct Counter {
+struct CountHooks {
   /// Gets the board. `read` builds it from the flags, and may read a file or stdin.
   std::function<Board(const std::function<Board()>& read)> read_board;
   /// Runs the count. Returns nothing if another process reports the result.
   std::function<std::optional<CountResult>(const Board&, const CountOptions&)> count;
 };
 
-[[nodiscard]] Command count_command(const Counter& hooks);
+[[nodiscard]] Command count_command(const CountHooks& hooks);
 [[nodiscard]] Command estimate_command();
 [[nodiscard]] Command merge_command();
 [[nodiscard]] Command audit_command();

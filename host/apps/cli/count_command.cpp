@@ -93,7 +93,7 @@ Exit report_count(const Board& board, const CountFlags& flags, const CountOption
   return Exit::done;
 }
 
-Exit run_count(const CountFlags& flags, const Counter& hooks) {
+Exit run_count(const CountFlags& flags, const CountHooks& hooks) {
   const Board board =
       hooks.read_board([&] { return flags.shared.board.parse(flags.shared.output.quiet); });
   CountOptions options = flags.shared.parse(board);
@@ -112,7 +112,7 @@ Exit run_count(const CountFlags& flags, const Counter& hooks) {
 
 }  // namespace
 
-Command count_command(const Counter& hooks) {
+Command count_command(const CountHooks& hooks) {
   constexpr const char* kExamples = R"(
   nqueens count 16
   nqueens count 12 --unique

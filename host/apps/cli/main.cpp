@@ -6,7 +6,7 @@ namespace nqueens::cli {
 namespace {
 
 std::vector<Command> commands() {
-  const Counter single_process{
+  const CountHooks single_process{
       .read_board = [](const std::function<Board()>& read) { return read(); },
       .count = [](const Board& board,
                   const CountOptions& options) { return count(board, options); }};

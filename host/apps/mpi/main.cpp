@@ -20,7 +20,7 @@ int run(int argc, char** argv) {
     if (!is_coordinator && std::freopen("/dev/null", "w", stream) == nullptr)
       std::perror("/dev/null");
   }
-  const cli::Counter counter{
+  const cli::CountHooks hooks{
       .read_board =
           [&](const std::function<Board()>& read) { return broadcast_board(communicator, read); },
       .count = [&](const Board& board, const CountOptions& options) -> std::optional<CountResult> {
@@ -29,7 +29,7 @@ int run(int argc, char** argv) {
         return std::nullopt;
       }};
   const cli::Exit exit =
-      cli::run({"nqueens-mpi", kExamples, {cli::count_command(counter)}}, argc, argv);
+      cli::run({"nqueens-mpi", kExamples, {cli::count_command(hooks)}}, argc, argv);
   return is_coordinator ? static_cast<int>(exit) : 0;
 }
 

@@ -50,7 +50,7 @@ void read_fen(SourceText source, ReadContext& context) {
     if (fields.empty()) continue;
     if (std::ranges::any_of(std::span(fields).subspan(1), is_fen))
       line.fail("there is more than one FEN; give each a line of its own");
-    ParsedPlacement parsed{.form = "FEN", .line = line.line, .has_base = false};
+    ParsedPlacement parsed{.form = "FEN", .line = line.line, .may_be_one_based = false};
     Square at;
     int width = 0;
     const std::string ranks = std::string(fields[0]) + '/';
@@ -86,7 +86,8 @@ void read_algebraic(SourceText source, ReadContext& context) {
   std::vector<ParsedPlacement> lines;
   while (!source.text.empty()) {
     const SourceText line = source.take_line();
-    ParsedPlacement parsed{.form = "algebraic notation", .line = line.line, .has_base = false};
+    ParsedPlacement parsed{
+        .form = "algebraic notation", .line = line.line, .may_be_one_based = false};
     for (const std::string_view word : words_of(without_comment(line.text))) {
       const std::optional<Square> square = algebraic_square(word);
       if (!square) line.fail(fmt::format("{} is no square such as b4", in_quotes(word)));

@@ -46,7 +46,7 @@ void read_grids(SourceText source, ReadContext& context) {
     context.on_placement(
         {.form = "grid",
          .line = rest[0].line,
-         .has_base = false,
+         .may_be_one_based = false,
          .extent = Extent{static_cast<int>(rows), static_cast<int>(rest[0].cells.size())},
          .squares = squares_with(kQueenCell, rest.first(rows), source)});
     rest = rest.subspan(rows);

@@ -25,7 +25,7 @@ struct Extent {
 struct ParsedPlacement {
   std::string_view form;  ///< The name of the form, for the user.
   std::uint64_t line = 0;
-  bool has_base = true;  ///< Whether it may be 0- or 1-based. If false, it is 0-based.
+  bool may_be_one_based = true;  ///< Whether it may be 0- or 1-based. If false, it is 0-based.
   std::optional<Extent> extent{};
   /// Only one of these is filled: the queen's column in each row, or the queens' squares.
   std::vector<int> list{};
