@@ -27,6 +27,7 @@ find_package(fmt REQUIRED)
 include(cmake/CompileOptions.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/Unity.cmake)
+include(cmake/Revision.cmake)
 
 add_subdirectory(cuda)
 add_subdirectory(host)

@@ -18,6 +18,9 @@ target_link_libraries(long-run-bench PRIVATE nqueens_bench_support nlohmann_json
 set_source_files_properties(long_run_bench.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_MPI_PROGRAM="${PROJECT_BINARY_DIR}/nqueens-mpi")
 
+add_executable(journal-bench journal_bench.cpp)
+target_link_libraries(journal-bench PRIVATE nqueens_bench_support)
+
 add_executable(boards-bench boards_bench.cpp)
 target_link_libraries(boards-bench PRIVATE nqueens_bench_support)
 set_source_files_properties(boards_bench.cpp PROPERTIES

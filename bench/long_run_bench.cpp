@@ -15,9 +15,8 @@
 #include "bench/medians.hpp"
 #include "bench/simulated_cluster.hpp"
 #include "host/count/journal/coverage.hpp"
-#include "host/count/journal/journal_file.hpp"
-#include "host/engines/join/units.hpp"
 #include "host/engines/table.hpp"
+#include "host/support/stopwatch.hpp"
 #include "nqueens/nqueens.hpp"
 
 namespace bench {
@@ -40,19 +39,6 @@ double seconds_on_two_ranks() {
   const auto json = nlohmann::json::parse(pipe, nullptr, /*allow_exceptions=*/false);
   if (pclose(pipe) != 0) throw std::runtime_error("nqueens-mpi failed");
   return json.at("seconds").get<double>();
-}
-
-/// Writes the largest possible journal, with a record for every unit. Returns the number of
-/// records.
-double write_journal_of_28(const std::filesystem::path& path) {
-  const std::uint64_t units = nqueens::join::Units(28).size();
-  nqueens::journal::JournalFile file(path);
-  file.begin({nqueens::Board::square(28), nqueens::Engine::join}, units, {});
-  for (std::uint64_t unit = 0; unit < units; ++unit) {
-    file.add({{(unit | 7) < units ? unit ^ 5 : unit, 1}, 23'456'789'012});
-    if (unit % 4096 == 0) file.flush();
-  }
-  return static_cast<double>(units);
 }
 
 double median(std::vector<double> values) {
@@ -110,16 +96,6 @@ void run(const std::vector<std::string>& /*arguments*/) {
   const auto journal = std::filesystem::temp_directory_path() / fmt::format("nqueens-{}", getpid());
   compare_in_pairs(journal);
   compare_shards();
-  std::filesystem::remove(journal);
-  const double to_begin_and_end = nqueens::count(1, {.journal = journal}).seconds;
-  std::filesystem::remove(journal);
-  const nqueens::Stopwatch watch;
-  const double records = write_journal_of_28(journal);
-  fmt::print("A journal takes {:.1f} ms to begin and end, and {:.2f} microseconds a record\n",
-             1e3 * to_begin_and_end, 1e6 * watch.seconds() / records);
-  fmt::print("Journal of N=28: {} MB\n", std::filesystem::file_size(journal) / 1'000'000);
-  add_job("reopen_28", [&] { static_cast<void>(nqueens::count(28, {.journal = journal})); });
-  static_cast<void>(run_jobs());
   std::filesystem::remove(journal);
   const ClusterUse use = simulate_cluster(1000);
   fmt::print("1,000 simulated workers, {:.0f} s: {:.1f}% busy, {:.1f}% of that on rechecks\n",

@@ -12,6 +12,7 @@ install(FILES cmake/nqueensConfig.cmake ${PROJECT_BINARY_DIR}/nqueensConfigVersi
   DESTINATION ${package_folder})
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY slurm DESTINATION ${CMAKE_INSTALL_DATADIR}/nqueens USE_SOURCE_PERMISSIONS)
 
 # The very runtime that the kernels were built for goes with them, so users need no toolkit.
 if(NQUEENS_HAS_CUDA)

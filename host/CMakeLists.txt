@@ -10,6 +10,7 @@ endforeach()
 # Highway includes each of these once for every instruction set, so they stand alone.
 file(GLOB_RECURSE simd_sources CONFIGURE_DEPENDS simd_*.cpp)
 target_sources(nqueens_host PRIVATE ${simd_sources})
+nqueens_add_revision(nqueens_host)
 target_link_libraries(nqueens_host PRIVATE
   nqueens_options hwy::hwy ZLIB::ZLIB nlohmann_json::nlohmann_json)
 string(REPLACE GNU GCC compiler "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

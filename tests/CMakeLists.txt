@@ -35,8 +35,12 @@ nqueens_unity(nqueens-tests gpu_model.cpp
 target_link_libraries(nqueens-tests PRIVATE nqueens nqueens_gpu_tests nlohmann_json::nlohmann_json)
 add_dependencies(nqueens-tests nqueens_program)
 if(TARGET nqueens-mpi)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  add_library(synchronous_sends MODULE apps/synchronous_sends.cpp)
+  target_link_libraries(synchronous_sends PRIVATE MPI::MPI_CXX)
   target_compile_definitions(nqueens-tests PRIVATE NQUEENS_HAS_MPI)
-  add_dependencies(nqueens-tests nqueens-mpi)
+  add_dependencies(nqueens-tests nqueens-mpi synchronous_sends)
 endif()
 gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 

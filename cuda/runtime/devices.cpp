@@ -1,6 +1,10 @@
 #include "cuda/runtime/devices.hpp"
 
 #include <cuda_runtime.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <span>
 
 #include "cuda/runtime/status.hpp"
 
@@ -21,6 +25,8 @@ GpuInfo describe(int index) {
   gpu.architecture = (10 * properties.major) + properties.minor;
   gpu.multiprocessors = properties.multiProcessorCount;
   gpu.memory_bytes = properties.totalGlobalMem;
+  const auto uuid = std::as_bytes(std::span(properties.uuid.bytes)).first<4>();
+  gpu.uuid = fmt::format("GPU-{:02x}", fmt::join(uuid, ""));
   return gpu;
 }
 

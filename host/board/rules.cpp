@@ -79,6 +79,11 @@ void require_searchable(const Board& board, std::string_view what) {
 
 bool fits_masks(const Board& board) { return std::max(board.rows, board.columns) <= kMaxCountSize; }
 
+bool is_narrow(const Board& board) {
+  const auto [shorter, longer] = std::minmax(board.rows, board.columns);
+  return shorter >= 1 && shorter <= kMaxNarrowSide && longer <= kMaxSearchSide;
+}
+
 bool is_hard(const Board& board) {
   // With fewer queens than this, any search finishes at once.
   constexpr int kMinHardQueens = 20;

@@ -43,6 +43,9 @@ void require_on(const Board& board, Square square, std::string_view what, int ba
 /// Whether each row and column fits a 32-bit mask.
 [[nodiscard]] bool fits_masks(const Board& board);
 
+/// Whether one side is at most `kMaxNarrowSide`, and the other at most `kMaxSearchSide`.
+[[nodiscard]] bool is_narrow(const Board& board);
+
 /// Whether a `checked` board is too wide for masks, or so heavily blocked that choosing each line
 /// with care beats a faster inner loop.
 [[nodiscard]] bool is_hard(const Board& board);

@@ -6,11 +6,14 @@
 #include <algorithm>
 #include <array>
 #include <random>
-#include <set>
+#include <utility>
 
+#include "host/count/journal/coverage.hpp"
+#include "host/count/journal/device_list.hpp"
 #include "host/count/journal/reader.hpp"
 #include "host/count/run.hpp"
 #include "host/engines/table.hpp"
+#include "host/support/notes.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/support/timed_stop.hpp"
 #include "host/system/resources.hpp"
@@ -20,18 +23,60 @@
 namespace nqueens {
 namespace {
 
-/// A partial Fisher-Yates shuffle. The sample is in random order, so an audit that is stopped early
-/// has still seen a fair one. `std::shuffle` would give a seed different samples with different
+using journal::StoredRecord;
+using journal::StoredRecords;
+
+/// Draws `options.sample` records, and then goes on drawing to top up any device that has too few.
+/// The sample is in random order, so an audit that is stopped early has still seen a fair one. This
+/// is a Fisher-Yates shuffle: `std::shuffle` would give a seed different samples with different
 /// standard libraries.
-std::vector<Record> draw_sample(std::vector<Record> records, std::uint64_t sample,
-                                std::uint64_t seed) {
+StoredRecords draw_sample(StoredRecords records, const journal::DeviceList& list,
+                          const AuditOptions& options, std::uint64_t seed) {
   std::mt19937_64 random(seed);
-  const std::size_t drawn = std::min<std::uint64_t>(sample, records.size());
-  for (std::size_t i = 0; i < drawn; ++i) {
+  std::vector<std::uint64_t> drawn_from(list.devices.size());
+  StoredRecords sample;
+  for (std::size_t i = 0; i < records.size() && (i < options.sample || options.per_device > 0);
+       ++i) {
     std::swap(records[i], records[i + (random() % (records.size() - i))]);
+    const bool device_needs_more =
+        ++drawn_from[list.of_source[records[i].source]] <= options.per_device;
+    if (i < options.sample || device_needs_more) sample.push_back(records[i]);
   }
-  records.resize(drawn);
+  return sample;
+}
+
+/// Every record that is not withdrawn, in an order that does not depend on that of the lines.
+StoredRecords auditable_records(journal::Contents& contents, std::size_t files) {
+  StoredRecords records = std::move(contents.records);
+  // One journal of version 1 keeps the order of its lines, so that a seed keeps its sample.
+  if (files == 1 && contents.sources.size() == 1) return records;
+  records.insert(records.end(), contents.unchecked.begin(), contents.unchecked.end());
+  journal::sort(records);
   return records;
+}
+
+void keep_those_holding(UnitRange units, StoredRecords& records) {
+  std::erase_if(records, [&](const Record& record) {
+    return end_of(record.units) <= units.first ||
+           record.units.first - std::min(record.units.first, units.first) >= units.size;
+  });
+  if (records.empty()) {
+    throw InputError(
+        fmt::format("no record holds any of the units {} to {}", units.first, end_of(units) - 1));
+  }
+}
+
+/// Adds the plan's GPUs, or its CPU, to `auditors` unless they are there.
+void note_auditors(const Plan& plan, std::vector<DeviceInfo>& auditors) {
+  const Origin origin = this_origin();
+  for (const std::unique_ptr<Worker>& worker : plan.workers) {
+    const Device& device = worker->device();
+    const std::string name =
+        device.kind == Device::Kind::gpu ? device.name + ' ' + device.uuid : origin.cpu;
+    if (std::ranges::count(auditors, name, &DeviceInfo::device) == 0) {
+      auditors.push_back({origin.host, name, {origin.build}});
+    }
+  }
 }
 
 /// Throws `InputError` if the engine has no recount.
@@ -45,60 +90,74 @@ const AuditInfo& audit_info(Engine engine) {
                                fmt::join(names.begin(), names.end() - 1, ", "), names.back()));
 }
 
-}  // namespace
-
-AuditResult audit(const std::filesystem::path& journal, const AuditOptions& options) {
+/// Recounts the sample, in order, until `stop`.
+void recount_sample(const StoredRecords& sample, const journal::DeviceList& list,
+                    const AuditOptions& options, const std::stop_token& stop, AuditResult& result) {
   const Stopwatch watch;
-  const TimedStop stop(options.control.stop, options.time_limit_seconds);
-  CountOptions count_options{.resources = options.resources,
-                             .time_limit_seconds = options.time_limit_seconds};
-  validate_time_limit(options.time_limit_seconds);
-  validate(options.resources);
-  if (options.sample == 0) throw InputError("the sample must be at least 1 record, not 0");
-  journal::ParsedJournal parsed = journal::read(journal, options.control);
-  if (!parsed.run || parsed.records.empty()) {
-    throw InputError(fmt::format("'{}' has no records to audit", journal.string()));
+  Control control = with_each_note_once(options.control);
+  control.stop = stop;
+  if (control.on_progress) {
+    control.on_progress = [&](const Progress& /*of_one_record*/) {
+      options.control.on_progress({result.records_checked, sample.size(), watch.seconds()});
+    };
   }
-  const auto [board, engine] = *parsed.run;
-  const AuditInfo& info = audit_info(engine);
-  AuditResult result{.board = board,
-                     .engine = engine,
-                     .seed = options.seed ? *options.seed : std::random_device()(),
-                     .records_total = parsed.records.size()};
-  for (const Record& record : parsed.records) result.units_total += record.units.size;
-  const std::vector<Record> sample =
-      draw_sample(std::move(parsed.records), options.sample, result.seed);
-
-  // Each record is a count of its own, which would repeat the same notes.
-  std::set<std::string, std::less<>> notes_shown;
-  count_options.control = {
-      .on_progress =
-          [&](const Progress&) {
-            if (!options.control.on_progress) return;
-            options.control.on_progress({result.records_checked, sample.size(), watch.seconds()});
-          },
-      .on_note =
-          [&](std::string_view note) {
-            if (notes_shown.emplace(note).second) options.control.note(note);
-          },
-      .stop = stop.token()};
-  for (const Record& record : sample) {
-    const auto recount = info.make_recount(board, record.units, count_options);
-    const std::array all{UnitRange{0, recount->units()}};
+  const CountOptions count_options{.resources = options.resources, .control = control};
+  for (const StoredRecord& record : sample) {
+    const auto recount =
+        audit_info(result.engine).make_recount(result.board, record.units, count_options);
+    Plan plan = plan_engines(*recount, *recount, count_options);
+    note_auditors(plan, result.auditors);
     const WorkTotals recounted =
-        run_plan(plan_engines(*recount, *recount, count_options), all, count_options.control);
+        run_plan(std::move(plan), std::array{UnitRange{0, recount->units()}}, control);
     if (recounted.units < recount->units()) break;
+    const std::size_t device = list.of_source[record.source];
+    result.recounts.push_back({record.units, record.solutions, recounted.solutions, device});
+    ++result.devices[device].records_checked;
     ++result.records_checked;
     result.units_checked += record.units.size;
     result.solutions_checked += record.solutions;
     if (recounted.solutions != record.solutions) {
-      result.disagreements.push_back(
-          {{record.units.first, record.units.size}, record.solutions, recounted.solutions});
+      result.disagreements.push_back({record.units, record.solutions, recounted.solutions});
     }
   }
+}
+
+}  // namespace
+
+AuditResult audit_all(const std::vector<std::filesystem::path>& journals,
+                      const AuditOptions& options) {
+  const Stopwatch watch;
+  const TimedStop stop(options.control.stop, options.time_limit_seconds);
+  validate_time_limit(options.time_limit_seconds);
+  validate(options.resources);
+  if (options.sample == 0) throw InputError("the sample must be at least 1 record, not 0");
+  journal::Contents contents = journal::read(journals, options.control);
+  StoredRecords records = auditable_records(contents, journals.size());
+  if (!contents.run || records.empty()) {
+    throw InputError(journals.size() == 1
+                         ? fmt::format("'{}' has no records to audit", journals[0].string())
+                         : "there are no records to audit");
+  }
+  AuditResult result{.board = contents.run->board,
+                     .engine = contents.run->engine,
+                     .seed = options.seed ? *options.seed : std::random_device()(),
+                     .records_total = records.size()};
+  const journal::DeviceList list = journal::list_devices(contents.sources, records);
+  for (const DeviceInfo& device : list.devices) result.devices.push_back({device});
+  for (const StoredRecord& record : records) {
+    result.units_total += record.units.size;
+    ++result.devices[list.of_source[record.source]].records_total;
+  }
+  if (options.units) keep_those_holding(*options.units, records);
+  const StoredRecords sample = draw_sample(std::move(records), list, options, result.seed);
+  recount_sample(sample, list, options, stop.token(), result);
   result.complete = result.records_checked == sample.size();
   result.seconds = watch.seconds();
   return result;
+}
+
+AuditResult audit(const std::filesystem::path& journal, const AuditOptions& options) {
+  return audit_all({journal}, options);
 }
 
 }  // namespace nqueens

@@ -8,9 +8,12 @@
 #include <utility>
 #include <vector>
 
-#include "host/count/journal/coverage.hpp"
+#include "host/board/rules.hpp"
+#include "host/count/burnside.hpp"
 #include "host/count/journal/journal_file.hpp"
-#include "host/count/unique.hpp"
+#include "host/count/journal/recorder.hpp"
+#include "host/count/resume.hpp"
+#include "host/count/symmetric.hpp"
 #include "host/engines/count_options.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/support/timed_stop.hpp"
@@ -34,14 +37,19 @@ class CountSession {
   }
 
   CountResult run(RemoteWorkers* remote_workers, SchedulerPolicy policy) {
-    if (!resumed_ || !coverage_.gaps.empty()) count_gaps(remote_workers, policy);
-    result_.total = coverage_.done.solutions;
-    result_.units_done = coverage_.done.units;
+    if (options_.symmetry) {
+      count_symmetric(*options_.symmetry);
+    } else if (!earlier_ || !earlier_->gaps.empty()) {
+      count_the_rest(remote_workers, policy);
+    } else if (journal_ && earlier_->lacks_header && journal_->is_writable()) {
+      journal_->begin(earlier_->header);
+    }
     result_.complete = result_.units_done == result_.units_total;
-    if (options_.unique && result_.complete) {
-      const Uint128 unique = count_unique(board_, result_.total, stop_.token());
-      result_.complete = !stop_.token().stop_requested();
-      if (result_.complete) result_.unique = unique;
+    if (result_.complete && options_.shard.count == 1) {
+      TotalCheck check = check_total(board_, result_.total, options_);
+      result_.complete = check.is_sound;
+      result_.unique = check.unique;
+      result_.why_impossible = std::move(check.why_impossible);
     }
     return result_;
   }
@@ -53,49 +61,77 @@ class CountSession {
           fmt::format("a journal takes a board with up to {} fixed and blocked squares",
                       journal::kMaxNamedSquares));
     }
-    journal::ParsedJournal parsed = journal_.emplace(path).load(board_, options_);
-    resumed_ = parsed.run.has_value();
-    if (!parsed.run) return;
-    options_.engine = result_.engine = parsed.run->engine;
-    const UnitRange units = journal::units_of_shard(options_.shard, parsed.units);
-    result_.units_total = units.size;
-    coverage_ = journal::cover(units, parsed.records);
+    journal::JournalFile& file = journal_.emplace(path, options_.control);
+    earlier_ = find_earlier_work(file.load(board_), board_, options_);
+    for (const std::string& note : file.damage_notes()) options_.control.note(note);
+    if (!earlier_) return;
+    options_.engine = result_.engine = earlier_->header.run.engine;
+    result_.units_total = journal::units_of_shard(options_.shard, earlier_->header.units).size;
+    add(earlier_->done);
   }
 
-  /// Counts the units that no earlier run has counted.
-  void count_gaps(RemoteWorkers* remote_workers, SchedulerPolicy policy) {
+  void count_symmetric(Rotation rotation) {
+    const SymmetricCount counted =
+        count_unchanged_by(rotation, board_, options_.resources, options_.control);
+    result_.engine = is_plain(board_) ? Engine::backtrack : Engine::constraint;
+    result_.units_total = counted.units;
+    add(counted.done);
+  }
+
+  /// Counts the units that no earlier run has counted and checked.
+  void count_the_rest(RemoteWorkers* remote_workers, SchedulerPolicy policy) {
     Plan plan = plan_count(board_, options_);
     result_.engine = plan.engine;
     result_.backend = plan.backend;
-    if (!resumed_) {
-      coverage_.gaps = {journal::units_of_shard(options_.shard, plan.units)};
-      result_.units_total = coverage_.gaps.front().size;
+    const UnitRange units = journal::units_of_shard(options_.shard, plan.units);
+    result_.units_total = units.size;
+    const std::vector<UnitRange> gaps = earlier_ ? earlier_->gaps : std::vector{units};
+    const RunSetup setup{
+        .policy = policy, .units_before = result_.units_done, .remote_workers = remote_workers};
+    add(journal_ ? run_with_journal(*journal_, std::move(plan), gaps, setup)
+                 : run_plan(std::move(plan), gaps, options_.control, setup));
+  }
+
+  WorkTotals run_with_journal(journal::JournalFile& file, Plan plan,
+                              std::span<const UnitRange> gaps, RunSetup setup) {
+    const journal::Header header{{board_, plan.engine}, plan.units, options_.shard};
+    file.begin(header);
+    journal::Recorder recorder(header.run, [&file](std::string_view line) { file.append(line); });
+    setup.policy = journal_policy(plan.units, setup.policy);
+    setup.policy.rechecks_early = earlier_ && earlier_->was_killed;
+    setup.observer.log = &recorder;
+    setup.on_tick = [&file] { file.flush(); };
+    WorkTotals counted;
+    try {
+      counted = run_plan(std::move(plan), gaps, options_.control, setup);
+    } catch (const MachineError& error) {
+      file.flush_and_sync();
+      if (!file.has_its_name()) throw;
+      throw MachineError(fmt::format("{}; the same command resumes", error.what()));
     }
-    RunSetup setup{
-        .policy = policy, .units_before = coverage_.done.units, .remote_workers = remote_workers};
-    if (journal_) {
-      journal_->begin({board_, plan.engine}, plan.units, options_.shard);
-      setup.policy.gpu_batch_units = plan.units / kMaxRecords;
-      setup.observer = {[this](WorkerId, const Record& record) { journal_->add(record); },
-                        [this](std::span<const UnitRange> units) { journal_->withdraw(units); }};
-      setup.on_tick = [this] { journal_->flush(); };
-    }
-    const WorkTotals counted = run_plan(std::move(plan), coverage_.gaps, options_.control, setup);
-    if (journal_) journal_->flush_and_sync();
-    coverage_.done.units += counted.units;
-    coverage_.done.solutions += counted.solutions;
+    file.flush_and_sync();
+    return counted;
+  }
+
+  void add(const WorkTotals& work) {
+    result_.units_done += work.units;
+    result_.total += work.solutions;
   }
 
   Board board_;
   TimedStop stop_;
   CountOptions options_;
   std::optional<journal::JournalFile> journal_;
-  bool resumed_ = false;
-  journal::Coverage coverage_;
+  std::optional<EarlierWork> earlier_;
   CountResult result_;
 };
 
 }  // namespace
+
+SchedulerPolicy journal_policy(std::uint64_t units, SchedulerPolicy policy) {
+  policy.gpu_batch_units = units / kMaxRecords;
+  return policy;
+}
 
 CountResult count_with(const Board& board, const CountOptions& options,
                        RemoteWorkers* remote_workers, SchedulerPolicy policy) {

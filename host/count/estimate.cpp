@@ -2,17 +2,25 @@
 // Engines number their units in a scrambled order, so the first units are a fair sample.
 #include "nqueens/estimate.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <future>
 #include <map>
 
+#include "cuda/runtime/devices.hpp"
 #include "host/board/rules.hpp"
 #include "host/count/batch_sample.hpp"
+#include "host/count/forecast.hpp"
 #include "host/count/run.hpp"
 #include "host/engines/count_options.hpp"
 #include "host/engines/table.hpp"
 #include "host/support/deadline.hpp"
 #include "host/support/timed_stop.hpp"
+#include "host/system/gpus.hpp"
+#include "host/system/memory.hpp"
+#include "nqueens/errors.hpp"
 
 namespace nqueens {
 namespace {
@@ -103,6 +111,24 @@ Measurement extrapolate(const Extrapolation& extrapolation, int n, CountOptions 
   return measured;
 }
 
+/// The bytes in use on the first GPU that `resources` allows, by any process.
+double gpu_bytes_in_use(const Resources& resources) {
+  // On a thread of its own, because asking changes a thread's current GPU.
+  return std::async(std::launch::async,
+                    [&] {
+                      for (const GpuInfo& gpu : chosen_gpus(resources).gpus) {
+                        try {
+                          return static_cast<double>(gpu.memory_bytes) -
+                                 cuda::free_gpu_bytes(gpu.index);
+                        } catch (const MachineError&) {
+                          continue;  // The count has left this GPU out too.
+                        }
+                      }
+                      return 0.0;
+                    })
+      .get();
+}
+
 }  // namespace
 
 EstimateResult estimate(int n, const EstimateOptions& options) {
@@ -118,7 +144,15 @@ EstimateResult estimate(const Board& board, const EstimateOptions& options) {
                              .memory = options.memory,
                              .time_limit_seconds = options.time_limit_seconds};
   const Board valid_board = validated(board, count_options);
+  if (const int workers = options.workers.value_or(1); workers < 1 || workers > kMaxWorkers) {
+    throw InputError(
+        fmt::format("workers must be a whole number from 1 to {}, not {}", kMaxWorkers, workers));
+  }
+  bool watches_gpu = false;
+  std::optional<double> gpu_bytes;
   count_options.control.on_progress = [&](const Progress& /*of_the_sample*/) {
+    if (watches_gpu)
+      gpu_bytes = std::max(gpu_bytes.value_or(0), gpu_bytes_in_use(options.resources));
     const double share = std::min(1.0, watch.seconds() / options.time_limit_seconds);
     if (!options.control.on_progress) return;
     options.control.on_progress({static_cast<std::uint64_t>(100 * share), 100, watch.seconds()});
@@ -127,6 +161,8 @@ EstimateResult estimate(const Board& board, const EstimateOptions& options) {
   EstimateResult result{.engine = plan.engine, .backend = plan.backend};
   const Extrapolation* extrapolation = extrapolation_for(valid_board, plan);
   result.extrapolated = extrapolation != nullptr;
+  const PlanSize plan_size = size_of(plan);
+  watches_gpu = options.workers && plan.backend == Backend::cuda && !result.extrapolated;
   if (result.extrapolated) {
     plan.workers.clear();
     count_options.engine = plan.engine;
@@ -142,6 +178,12 @@ EstimateResult estimate(const Board& board, const EstimateOptions& options) {
   result.seconds = measured.seconds.value_or(Interval{});
   result.count = measured.count.value_or(Interval{});
   result.units_sampled = measured.units;
+  if (options.workers && result.complete) {
+    RunForecast& forecast =
+        result.forecast.emplace(forecast_run(valid_board, result, plan_size, *options.workers));
+    if (!result.extrapolated) forecast.memory_bytes = peak_memory();
+    forecast.gpu_memory_bytes = gpu_bytes;
+  }
   return result;
 }
 

@@ -1,54 +1,17 @@
 // `nqueens::merge`: adds up several journals of one count, or says which shards are missing.
-#include <fmt/format.h>
+#include "host/count/merge.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
-#include "host/count/journal/coverage.hpp"
+#include "host/count/burnside.hpp"
 #include "host/count/journal/reader.hpp"
-#include "host/count/unique.hpp"
+#include "host/count/record_table.hpp"
 #include "nqueens/errors.hpp"
-#include "nqueens/journal.hpp"
 
 namespace nqueens {
 namespace {
-
-using journal::ParsedJournal;
-
-/// Combines the journals' records. The result's `shard` is the one with the largest shard count, so
-/// missing work is reported in the smallest shards.
-ParsedJournal read_all(const std::vector<std::filesystem::path>& paths, const Control& control) {
-  ParsedJournal all;
-  std::filesystem::path first_path;
-  for (const std::filesystem::path& path : paths) {
-    const ParsedJournal one =
-        journal::read(path, control, all.run ? std::optional(all.run->board) : std::nullopt);
-    if (!one.run) {
-      control.note(fmt::format("'{}' is empty", path.string()));
-      continue;
-    }
-    if (!all.run) {
-      all.run = one.run;
-      all.units = one.units;
-      first_path = path;
-    } else if (one.run != all.run) {
-      throw InputError(fmt::format("'{}' is of another run: it counts {}, and '{}' {}",
-                                   path.string(), one.run->describe(), first_path.string(),
-                                   all.run->describe()));
-    }
-    if (one.shard && (!all.shard || one.shard->count > all.shard->count)) all.shard = one.shard;
-    all.records.insert(all.records.end(), one.records.begin(), one.records.end());
-    all.withdrawn.insert(all.withdrawn.end(), one.withdrawn.begin(), one.withdrawn.end());
-  }
-  // Drop withdrawn records from every journal, because an older copy of a journal still has them.
-  const auto first_unit = [](const Record& record) { return record.units.first; };
-  std::ranges::sort(all.withdrawn, {}, first_unit);
-  std::erase_if(all.records, [&](const Record& record) {
-    return std::ranges::any_of(
-        std::ranges::equal_range(all.withdrawn, record.units.first, {}, first_unit),
-        [&](const Record& each) { return journal::is_same(each, record); });
-  });
-  return all;
-}
 
 /// Which of `count` shards overlap a gap. The gaps must be sorted.
 std::vector<Shard> shards_touching(const std::vector<UnitRange>& gaps, int count,
@@ -63,35 +26,73 @@ std::vector<Shard> shards_touching(const std::vector<UnitRange>& gaps, int count
   return shards;
 }
 
-}  // namespace
+/// Missing work is reported in the smallest shards that any header names.
+int most_shards(const std::vector<Shard>& shards) {
+  return shards.empty() ? 1 : std::ranges::max(shards, {}, &Shard::count).count;
+}
 
-MergeResult merge(const std::vector<std::filesystem::path>& journals, const MergeOptions& options) {
-  ParsedJournal all = read_all(journals, options.control);
-  if (!all.run)
-    throw InputError("there is nothing to merge: give the journals of a count's shards");
-  MergeResult result{.board = all.run->board, .engine = all.run->engine, .units_total = all.units};
-  if (const auto units = journal::find_disagreement(all.records)) {
-    result.disagreement = UnitRange{units->first, units->size};
-    return result;
+/// Chooses the records to add up, and finds what is missing.
+void choose_terms(journal::Contents& contents, JournalSum& sum) {
+  const std::array whole{UnitRange{0, contents.units}};
+  const std::vector<UnitRange> unrecorded = journal::units_in_no_record(whole[0], contents.records);
+  // Overlapping records may give a total that `cover` would miss.
+  if (unrecorded.empty() && journal::overlap(contents.records)) {
+    if (std::optional<journal::Terms> terms = journal::find_terms(whole[0], contents.records)) {
+      sum.terms = std::move(*terms);
+      return;
+    }
   }
-  const UnitRange whole{0, all.units};
-  if (const std::optional<Uint128> total = journal::deduce_total(whole, all.records)) {
-    result.total = *total;
-    result.units_done = all.units;
-    if (options.unique) result.unique = count_unique(result.board, *total, options.control.stop);
-    result.complete = !options.unique || !options.control.stop.stop_requested();
-    if (!result.complete) result.unique.reset();
-    return result;
-  }
-  const journal::Coverage coverage = journal::cover(whole, all.records);
-  result.total = coverage.done.solutions;
-  result.units_done = coverage.done.units;
+  const std::vector<UnitRange> gaps = journal::cover(whole, contents.records).gaps;
   // Records may cover every unit and still give no total, if they overlap without sharing an end.
   // Then report the gaps between the records that `cover` could add up.
-  const std::vector<UnitRange> unrecorded = journal::units_in_no_record(whole, all.records);
-  result.missing = shards_touching(unrecorded.empty() ? coverage.gaps : unrecorded,
-                                   all.shard.value_or(Shard{}).count, all.units);
-  return result;
+  sum.result.missing = shards_touching(unrecorded.empty() ? gaps : unrecorded,
+                                       most_shards(contents.shards), contents.units);
+  journal::sort(contents.unchecked);
+  sum.result.units_unchecked = journal::cover(gaps, contents.unchecked).done.units;
+  sum.terms.added = std::move(contents.records);
+  sum.terms.added.insert(sum.terms.added.end(), contents.unchecked.begin(),
+                         contents.unchecked.end());
+}
+
+}  // namespace
+
+JournalSum add_up(journal::Contents contents, const MergeOptions& options) {
+  if (!contents.run) throw InputError("there is nothing to add up: give the journals of a count");
+  JournalSum sum{
+      {.board = contents.run->board, .engine = contents.run->engine, .units_total = contents.units},
+      {},
+      std::move(contents.sources)};
+  MergeResult& result = sum.result;
+  journal::sort(contents.records);
+  result.disagreement = journal::find_disagreement(contents.records);
+  if (result.disagreement) return sum;
+
+  choose_terms(contents, sum);
+  WorkTotals done;
+  for (const Record& record : sum.terms.added) done.add(record);
+  for (const Record& record : sum.terms.subtracted) done.subtract(record);
+  result.total = done.solutions;
+  result.units_done = done.units;
+  if (!result.missing.empty()) return sum;
+
+  CountOptions counted;
+  counted.unique = options.unique;
+  counted.control = options.control;
+  TotalCheck check = check_total(result.board, result.total, counted);
+  result.complete = check.is_sound;
+  result.unique = check.unique;
+  result.why_impossible = std::move(check.why_impossible);
+  return sum;
+}
+
+MergeResult merge(const std::vector<std::filesystem::path>& journals, const MergeOptions& options) {
+  if (options.table) require_replaceable_table(*options.table);
+  const JournalSum sum = add_up(journal::read(journals, options.control), options);
+  // After a stop, only part of the journals may have been read.
+  if (options.table && !sum.result.disagreement && !options.control.stop.stop_requested()) {
+    write_record_table(*options.table, sum.terms, sum.sources);
+  }
+  return sum.result;
 }
 
 }  // namespace nqueens

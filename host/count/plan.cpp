@@ -7,6 +7,7 @@
 
 #include "host/board/rules.hpp"
 #include "host/engines/automatic.hpp"
+#include "host/engines/reference/search.hpp"
 #include "host/engines/table.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/system/gpus.hpp"
@@ -33,6 +34,17 @@ bool outlasts_gpu_start(const CountEngine& engine, int threads, const std::stop_
   }
   const double seconds_per_unit = watch.seconds() / static_cast<double>(sampled);
   return seconds_per_unit * static_cast<double>(engine.units()) / threads > kGpuStartSeconds;
+}
+
+/// A CPU thread's self-check: it counts a small board with the engine, and by the textbook search.
+void check_cpu(Engine engine) {
+  const Board board = checked(Board::square(8));
+  const CountOptions options;
+  const auto small = make_engine(board, engine, options);
+  const Uint128 found = small->cpu_counter(1)({0, small->units()}, {});
+  if (const Uint128 expected = reference::count(board, {}); found != expected) {
+    throw MachineError(fmt::format("it counted {} for N=8, and then {}", found, expected));
+  }
 }
 
 }  // namespace
@@ -62,8 +74,11 @@ Plan plan_engines(const CountEngine& on_cpu, const CountEngine& on_gpus,
               on_gpus.cpu_counter(1)};
     }
   }
+  std::function<void()> check;
+  if (options.journal) check = [engine = on_cpu.engine()] { check_cpu(engine); };
   return {on_cpu.engine(), Backend::cpu, on_cpu.units(),
-          cpu_workers(threads, [&] { return on_cpu.cpu_counter(threads); }),
+          cpu_workers(
+              threads, [&] { return on_cpu.cpu_counter(threads); }, check),
           on_cpu.cpu_counter(threads)};
 }
 

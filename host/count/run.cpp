@@ -36,6 +36,10 @@ WorkTotals run_plan(Plan plan, std::span<const UnitRange> units, const Control& 
   for (const UnitRange& range : units) total += range.size;
   TimedStop stop(control.stop, std::nullopt);
   Scheduler scheduler(units, setup.policy, setup.observer);
+  // A scope guard: however the run ends, sound devices keep their work once all threads have
+  // joined.
+  const auto close = [](Scheduler* finished) { finished->close(); };
+  const std::unique_ptr<Scheduler, decltype(close)> closer(&scheduler);
   WorkerThreads threads(scheduler);
   threads.add(std::move(plan.workers));
   // A scope guard: the remote workers must be disconnected before the scheduler is destroyed.

@@ -30,8 +30,8 @@ struct RunSetup {
   RemoteWorkers* remote_workers = nullptr;
 };
 
-/// Returns the totals of the batches that finished. Throws `MachineError` if a device gives a wrong
-/// answer, a CPU thread fails, or no GPU is left.
+/// Returns the totals of the batches that finished.
+/// Throws `MachineError` if a device gives a wrong answer, a CPU thread fails, or no GPU is left.
 [[nodiscard]] WorkTotals run_plan(Plan plan, std::span<const UnitRange> units,
                                   const Control& control, const RunSetup& setup = {});
 

@@ -74,6 +74,7 @@ Check other_boards(Engine engine, std::vector<KnownBoard> boards) {
           [engine, boards = std::move(boards)](const Resources& resources, const Control& control) {
             CountOptions options{.engine = engine, .resources = resources, .control = control};
             for (const auto& [board, solutions] : boards) require_count(board, options, solutions);
+            if (!engine_info(engine).takes(Board::square(10))) return;
             options.unique = true;
             require_count(Board::square(10), options, known::kUniqueOf10);
           }};

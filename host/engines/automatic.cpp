@@ -50,7 +50,11 @@ Engine engine_for_shards(const Board& board) {
 
 Engine choose_engine(const Board& board, Backend backend, const CountOptions& options) {
   if (options.engine != Engine::automatic) return options.engine;
-  if (!fits_masks(board)) return Engine::constraint;
+  if (!fits_masks(board)) {
+    // Shards of a board with fixed or blocked squares have always had the constraint engine.
+    const bool may_transfer = is_narrow(board) && (options.shard.count == 1 || is_empty(board));
+    return may_transfer ? Engine::transfer : Engine::constraint;
+  }
   if (options.shard.count > 1) return engine_for_shards(board);
   // A depth means something only to the backtrack engine.
   if (options.depth) return Engine::backtrack;

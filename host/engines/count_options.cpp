@@ -6,13 +6,30 @@
 
 #include "host/board/rules.hpp"
 #include "host/engines/table.hpp"
+#include "host/system/gpus.hpp"
 #include "host/system/resources.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
+namespace {
+
+void validate_symmetry(Rotation rotation, const Board& board, const CountOptions& options) {
+  if (rotation == Rotation::quarter_turn && board.rows != board.columns) {
+    throw InputError(
+        fmt::format("a quarter turn needs a square board, not {}x{}", board.rows, board.columns));
+  }
+  if (options.journal || options.shard.count > 1 || options.engine != Engine::automatic ||
+      requires_gpus(options.resources)) {
+    throw InputError(
+        "symmetric solutions have a search of their own, on the CPU; leave out any journal, shard, "
+        "engine or GPU");
+  }
+}
+
+}  // namespace
 
 Board validated(const Board& board, const CountOptions& options) {
-  require_searchable(board, "count");
+  if (!is_narrow(board)) require_searchable(board, "count");
   if (options.engine != Engine::automatic) {
     if (const EngineInfo& info = engine_info(options.engine); !info.takes(board)) {
       throw InputError(fmt::format("the {} engine takes only {}, not {}; choose auto", info.name,
@@ -33,6 +50,7 @@ Board validated(const Board& board, const CountOptions& options) {
   if (options.unique && shard.count > 1) {
     throw InputError("a shard has no unique count; ask for that when merging the shards");
   }
+  if (options.symmetry) validate_symmetry(*options.symmetry, board, options);
   validate_time_limit(options.time_limit_seconds);
   validate(options.resources);
   return checked(board);

@@ -47,7 +47,8 @@ struct CrossCheck {
   std::uint64_t slices = 1;
 };
 
-/// The plain boards that `bench` times, and how it samples the large ones.
+/// The plain boards that `bench` times, and how it samples the large ones. An engine with no
+/// sizes is left out.
 struct BenchInfo {
   std::vector<std::uint64_t> quick_sizes;
   std::vector<std::uint64_t> sizes;

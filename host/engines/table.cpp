@@ -16,6 +16,7 @@
 #include "host/engines/join/gpu_check.hpp"
 #include "host/engines/join/recount.hpp"
 #include "host/engines/reference/engine.hpp"
+#include "host/engines/transfer/engine.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -104,6 +105,14 @@ std::span<const EngineInfo> all_engines() {
        .make = reference::make_engine,
        .bench = {.quick_sizes = {10}, .sizes = {10, 12}, .due = 0.55},
        .selftest = {.largest_on_cpu = 10}},
+
+      {.engine = Engine::transfer,
+       .name = "transfer",
+       .numbering = 1,
+       .boards = {is_narrow, "boards with a side of at most 8"},
+       .make = transfer::make_engine,
+       .bench = {.quick_sizes = {}, .sizes = {}, .due = 0.55},
+       .selftest = {.largest_on_cpu = kMaxNarrowSide}},
   };
   return kRows;
 }

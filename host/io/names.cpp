@@ -40,6 +40,10 @@ std::string_view to_string(AttackLine line) {
   return line == AttackLine::rising_diagonal ? "rising diagonal" : "falling diagonal";
 }
 
+std::string_view to_string(Rotation rotation) {
+  return rotation == Rotation::half_turn ? "half-turn" : "quarter-turn";
+}
+
 std::string_view to_string(Crossover crossover) {
   switch (crossover) {
     case Crossover::cutfill:

@@ -33,6 +33,20 @@ std::uint64_t parse_count(std::string_view what, std::string_view text) {
       fmt::format("{} must be a whole number, such as 100 or 1e6, not '{}'", what, text));
 }
 
+std::pair<std::uint64_t, std::uint64_t> parse_number_range(std::string_view what,
+                                                           std::string_view text,
+                                                           std::uint64_t max) {
+  const std::size_t dots = text.find("..");
+  const auto first = parse_whole_number(text.substr(0, dots));
+  const auto last =
+      dots == std::string_view::npos ? first : parse_whole_number(text.substr(dots + 2));
+  if (!first || !last || *first > *last || *last > max) {
+    throw InputError(fmt::format("{} must be FIRST..LAST, in rising order and at most {}, not '{}'",
+                                 what, max, text));
+  }
+  return {*first, *last};
+}
+
 double parse_share(std::string_view what, std::string_view text) {
   const std::string_view trimmed = trim(text);
   // Moving the point in the text keeps 7% the same double as 0.07.

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "host/support/strings.hpp"
@@ -18,6 +19,11 @@ namespace nqueens {
 
 /// Accepts the forms of `parse_whole_number`.
 [[nodiscard]] std::uint64_t parse_count(std::string_view what, std::string_view text);
+
+/// FIRST..LAST, with both included and neither over `max`. One number is both.
+[[nodiscard]] std::pair<std::uint64_t, std::uint64_t> parse_number_range(std::string_view what,
+                                                                         std::string_view text,
+                                                                         std::uint64_t max);
 
 /// From 0 to 1: 0.5, 0,5 or 50%.
 [[nodiscard]] double parse_share(std::string_view what, std::string_view text);

@@ -3,27 +3,14 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <stop_token>
 #include <string>
 
+#include "host/schedule/device.hpp"
 #include "host/schedule/work_queue.hpp"
 
 namespace nqueens {
-
-/// The GPU or CPU thread that a worker counts on, identified by its name. Workers on one device may
-/// share a fault, so a recheck goes to another device if there is one.
-struct Device {
-  enum class Kind : std::uint8_t {
-    cpu,
-    gpu,
-    cpu_checker,  ///< A CPU thread that only rechecks the batches of a run's only GPU.
-  };
-
-  std::string name;
-  Kind kind = Kind::cpu;
-};
 
 using WorkerId = std::size_t;
 
@@ -41,9 +28,9 @@ class Dispatcher {
   /// The worker has failed and will not work again. Its unfinished batches go back on the queue.
   virtual void report_lost(WorkerId worker, const std::string& why) = 0;
 
-  /// The worker's device failed the self-check that runs after its work, so its recent results
-  /// cannot be trusted.
-  virtual void report_failed_check(WorkerId worker, const std::string& why) = 0;
+  /// The worker has ended, and has repeated its device's self-check. `fault` is empty if that
+  /// passed; otherwise the device's recent results cannot be trusted.
+  virtual void report_end(WorkerId worker, const std::string& fault) = 0;
 
   /// Sleeps until there may be a batch for the worker. Returns false once the count is over or
   /// stopped.

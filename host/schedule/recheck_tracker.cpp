@@ -1,6 +1,8 @@
 #include "host/schedule/recheck_tracker.hpp"
 
 #include <algorithm>
+#include <utility>
+#include <bit>
 
 namespace nqueens {
 
@@ -24,25 +26,22 @@ bool RecheckTracker::is_lone_gpu(DeviceId id) const {
 
 bool RecheckTracker::begin_batch(DeviceId id) {
   DeviceState& state = devices_[id];
-  // Skip the recheck while an earlier one is unfinished, so that a slow checker builds no backlog.
-  return ++state.batches % interval_ == 0 && state.outstanding == 0;
+  const std::uint64_t number = ++state.batches;
+  const bool is_due =
+      number % interval_ == 0 || (early_ && number < interval_ && std::has_single_bit(number));
+  // A device has one recheck at a time. So a slow checker builds no backlog, and no batch is
+  // confirmed while its own recheck could still fail.
+  if (!is_due || state.recheck_is_planned || state.outstanding > 0) return false;
+  state.recheck_is_planned = true;
+  return true;
 }
 
 void RecheckTracker::finish_batch(DeviceId id, const Record& record, bool to_be_rechecked) {
   devices_[id].unconfirmed.push_back(record);
-  devices_[id].latest_is_requested = false;
-  if (to_be_rechecked) request_latest(id);
-}
-
-void RecheckTracker::request_final_recheck(DeviceId id) {
-  if (!devices_[id].unconfirmed.empty() && !devices_[id].latest_is_requested) request_latest(id);
-}
-
-void RecheckTracker::request_latest(DeviceId id) {
-  DeviceState& state = devices_[id];
-  waiting_.push_back({state.unconfirmed.back(), id});
-  state.latest_is_requested = true;
-  ++state.outstanding;
+  if (!to_be_rechecked) return;
+  devices_[id].recheck_is_planned = false;
+  waiting_.push_back({record, id, devices_[id].withdrawals});
+  ++devices_[id].outstanding;
   ++outstanding_;
 }
 
@@ -69,19 +68,31 @@ std::optional<Recheck> RecheckTracker::take_for(DeviceId checker) {
   return recheck;
 }
 
-void RecheckTracker::confirm(const Recheck& recheck) {
-  DeviceState& state = devices_[recheck.origin];
-  const auto checked = std::ranges::find(state.unconfirmed, recheck.record.units, &Record::units);
-  if (checked != state.unconfirmed.end())
-    state.unconfirmed.erase(state.unconfirmed.begin(), checked + 1);
-  --state.outstanding;
-  --outstanding_;
+void RecheckTracker::give_back(const Recheck& recheck) {
+  if (!is_obsolete(recheck)) waiting_.push_front(recheck);
 }
 
-std::vector<UnitRange> RecheckTracker::unconfirmed(DeviceId id) const {
-  std::vector<UnitRange> ranges;
-  for (const Record& record : devices_[id].unconfirmed) ranges.push_back(record.units);
-  return ranges;
+std::size_t RecheckTracker::confirm(const Recheck& recheck) {
+  DeviceState& state = devices_[recheck.origin];
+  --state.outstanding;
+  --outstanding_;
+  const auto end = std::ranges::find(state.unconfirmed, recheck.record.units, &Record::units) + 1;
+  const std::size_t confirmed = end - state.unconfirmed.begin();
+  state.unconfirmed.erase(state.unconfirmed.begin(), end);
+  return confirmed;
+}
+
+std::size_t RecheckTracker::confirm_all(DeviceId id) {
+  return std::exchange(devices_[id].unconfirmed, {}).size();
+}
+
+std::vector<Record> RecheckTracker::withdraw(DeviceId id) {
+  DeviceState& state = devices_[id];
+  ++state.withdrawals;
+  state.recheck_is_planned = false;
+  outstanding_ -= std::exchange(state.outstanding, 0);
+  std::erase_if(waiting_, [&](const Recheck& recheck) { return recheck.origin == id; });
+  return std::exchange(state.unconfirmed, {});
 }
 
 }  // namespace nqueens

@@ -16,22 +16,23 @@
 
 namespace nqueens {
 
-using DeviceId = std::size_t;
-
 struct Recheck {
   Record record;
-  DeviceId origin = 0;  ///< The device that counted the batch first.
+  DeviceId origin = 0;            ///< The device that counted the batch first.
+  std::uint64_t withdrawals = 0;  ///< The origin's, when the recheck was queued.
 };
 
 /// Not thread-safe: the scheduler's lock guards it.
 class RecheckTracker {
  public:
-  /// One in every `interval` batches of each device is rechecked.
-  explicit RecheckTracker(std::uint64_t interval) : interval_(interval) {}
+  /// One in every `interval` batches of each device is rechecked. If `early`, so is each earlier
+  /// batch whose number is a power of two.
+  RecheckTracker(std::uint64_t interval, bool early) : interval_(interval), early_(early) {}
 
   DeviceId add_worker(const Device& device);
   void remove_worker(DeviceId id);
 
+  [[nodiscard]] std::size_t devices() const { return devices_.size(); }
   [[nodiscard]] const Device& device(DeviceId id) const { return devices_[id].device; }
   [[nodiscard]] bool has(Device::Kind kind) const { return live_devices(kind) > 0; }
 
@@ -43,39 +44,48 @@ class RecheckTracker {
   [[nodiscard]] bool begin_batch(DeviceId id);
   void finish_batch(DeviceId id, const Record& record, bool to_be_rechecked);
 
-  /// Queues a recheck of the device's latest batch, unless one was already queued.
-  void request_final_recheck(DeviceId id);
-
   [[nodiscard]] bool has_recheck_for(DeviceId checker) const {
     return find_for(checker) != waiting_.end();
   }
   [[nodiscard]] std::optional<Recheck> take_for(DeviceId checker);
-  void give_back(const Recheck& recheck) { waiting_.push_front(recheck); }
+  void give_back(const Recheck& recheck);
+  /// Whether the batch has been withdrawn since its recheck was queued.
+  [[nodiscard]] bool is_obsolete(const Recheck& recheck) const {
+    return recheck.withdrawals != devices_[recheck.origin].withdrawals;
+  }
+
   /// The two counts agree. That confirms the batch, and all earlier ones of the same device.
-  void confirm(const Recheck& recheck);
+  /// Returns how many were unconfirmed, as `confirm_all` does.
+  [[nodiscard]] std::size_t confirm(const Recheck& recheck);
+  [[nodiscard]] std::size_t confirm_all(DeviceId id);
+  /// Removes and returns the device's unconfirmed records, and cancels its rechecks.
+  [[nodiscard]] std::vector<Record> withdraw(DeviceId id);
 
   /// The number of rechecks that are waiting or being counted.
   [[nodiscard]] std::size_t outstanding() const { return outstanding_; }
 
-  [[nodiscard]] std::vector<UnitRange> unconfirmed(DeviceId id) const;
+  [[nodiscard]] bool has_unconfirmed(DeviceId id) const {
+    return !devices_[id].unconfirmed.empty();
+  }
 
  private:
   struct DeviceState {
     Device device;
     int workers = 0;
     std::uint64_t batches = 0;
-    int outstanding = 0;  ///< Unfinished rechecks of this device's batches.
-    bool latest_is_requested = false;
-    std::deque<Record> unconfirmed{};
+    std::uint64_t withdrawals = 0;
+    std::size_t outstanding = 0;      ///< Unfinished rechecks of this device's batches.
+    bool recheck_is_planned = false;  ///< A batch that it is counting will be rechecked.
+    std::vector<Record> unconfirmed{};
   };
 
-  void request_latest(DeviceId id);
   [[nodiscard]] int live_devices(Device::Kind kind) const {
     return live_devices_[static_cast<int>(kind)];
   }
   [[nodiscard]] std::deque<Recheck>::const_iterator find_for(DeviceId checker) const;
 
   std::uint64_t interval_;
+  bool early_;
   std::vector<DeviceState> devices_;
   std::array<int, 3> live_devices_{};  ///< Devices that have workers, by kind.
   std::deque<Recheck> waiting_;

@@ -29,6 +29,11 @@ struct WorkTotals {
     units += record.units.size;
     solutions += record.solutions;
   }
+
+  constexpr void subtract(const Record& record) {
+    units -= record.units.size;
+    solutions -= record.solutions;
+  }
 };
 
 }  // namespace nqueens

@@ -18,9 +18,13 @@ constexpr std::uint64_t kSamplesPerDoubling = 8;
 
 }  // namespace
 
+std::uint64_t grown_gpu_batch(std::uint64_t wanted, const SchedulerPolicy& policy) {
+  return std::clamp(policy.gpu_batch_units, wanted, kMaxGpuBatchGrowth * wanted);
+}
+
 Scheduler::Scheduler(std::span<const UnitRange> units, SchedulerPolicy policy,
                      SchedulerObserver observer)
-    : policy_(policy), observer_(std::move(observer)), rechecks_(policy.recheck_interval) {
+    : policy_(policy), observer_(std::move(observer)), rechecks_(policy.recheck_interval, policy.rechecks_early) {
   for (const UnitRange& range : units) {
     if (range.size > 0) untaken_.push_back(range);
     untaken_units_ += range.size;
@@ -37,9 +41,7 @@ WorkerId Scheduler::add_worker(const Device& device) {
 
 std::uint64_t Scheduler::batch_units(DeviceId device, BatchSize size) const {
   std::uint64_t units = size.wanted;
-  if (rechecks_.device(device).kind == Device::Kind::gpu) {
-    units = std::clamp(policy_.gpu_batch_units, units, kMaxGpuBatchGrowth * units);
-  }
+  if (rechecks_.device(device).kind == Device::Kind::gpu) units = grown_gpu_batch(units, policy_);
   if (policy_.sampling) {
     units = std::min(units, finished_.units / (kSamplesPerDoubling * counting_workers_));
   }
@@ -83,70 +85,101 @@ void Scheduler::finish(WorkerId worker, const Record& record) {
   } else {
     finished_.add(record);
     if (observer_.on_record) observer_.on_record(worker, record);
+    if (observer_.log) observer_.log->add(state.device, rechecks_.device(state.device), record);
     rechecks_.finish_batch(state.device, record, assignment.to_be_rechecked);
   }
   if (assignment.to_be_rechecked || all_counted() || failure_) changed_.notify_all();
 }
 
 void Scheduler::compare_recheck(const Recheck& recheck, DeviceId checker, Uint128 solutions) {
+  if (rechecks_.is_obsolete(recheck)) return;
   if (solutions == recheck.record.solutions) {
-    rechecks_.confirm(recheck);
+    const std::size_t confirmed = rechecks_.confirm(recheck);
+    if (observer_.log) observer_.log->confirm(recheck.origin, confirmed);
     return;
   }
-  // Either device may be the wrong one, so withdraw the unconfirmed batches of both.
-  std::vector<UnitRange> suspect = rechecks_.unconfirmed(recheck.origin);
-  if (std::ranges::count(suspect, recheck.record.units) == 0)
-    suspect.push_back(recheck.record.units);
-  if (checker != recheck.origin) {
-    for (const UnitRange& units : rechecks_.unconfirmed(checker)) suspect.push_back(units);
-  }
-  if (observer_.on_withdrawal) observer_.on_withdrawal(suspect);
+  const std::string disagreement =
+      fmt::format("for units {} to {}, {} counted {} and {} counted {}", recheck.record.units.first,
+                  end_of(recheck.record.units) - 1, rechecks_.device(recheck.origin).name,
+                  recheck.record.solutions, rechecks_.device(checker).name, solutions);
+  // Either device may be the wrong one.
+  withdraw(recheck.origin, disagreement);
+  withdraw(checker, disagreement);
   failure_ = fmt::format(
-      "a device gave a wrong answer: for units {} to {}, {} counted {} and {} counted {}. What "
-      "they have counted since they were last found right is discarded; check them before going on",
-      recheck.record.units.first, end_of(recheck.record.units) - 1,
-      rechecks_.device(recheck.origin).name, recheck.record.solutions,
-      rechecks_.device(checker).name, solutions);
+      "a device gave a wrong answer: {}. What they have counted since they were last found right "
+      "is discarded; check them before going on",
+      disagreement);
+}
+
+void Scheduler::requeue(UnitRange units) {
+  untaken_.push_front(units);
+  untaken_units_ += units.size;
+}
+
+void Scheduler::withdraw(DeviceId device, std::string_view why) {
+  const std::vector<Record> records = rechecks_.withdraw(device);
+  if (observer_.log && !records.empty()) observer_.log->withdraw(device, why);
+  for (const Record& record : records) {
+    finished_.subtract(record);
+    requeue(record.units);
+  }
+  for (WorkerState& state : workers_) {
+    if (state.device != device) continue;
+    for (const Assignment& assignment : std::exchange(state.assignments, {})) {
+      if (assignment.recheck) {
+        rechecks_.give_back(*assignment.recheck);
+      } else {
+        requeue(assignment.units);
+      }
+    }
+  }
+  changed_.notify_all();
 }
 
 void Scheduler::report_lost(WorkerId worker, const std::string& why) {
   const std::scoped_lock lock(mutex_);
   WorkerState& state = workers_.at(worker);
-  for (const Assignment& assignment : std::exchange(state.assignments, {})) {
-    if (assignment.recheck) {
-      rechecks_.give_back(*assignment.recheck);
-    } else {
-      untaken_.push_front(assignment.units);
-      untaken_units_ += assignment.units.size;
-    }
-  }
-  state.lost = true;
+  state.lost = state.ended = true;
   rechecks_.remove_worker(state.device);
+  // A device often miscounts before it fails, and it can no longer check itself.
+  withdraw(state.device, why);
   // The count survives the loss of a GPU's worker if other workers remain. Any other loss ends it.
   if (rechecks_.device(state.device).kind == Device::Kind::gpu && counting_workers_ > 1) {
     --counting_workers_;
-    rechecks_.request_final_recheck(state.device);
     notes_.push_back(why + "; its work goes back on the queue");
   } else if (!failure_) {
     failure_ = why;
   }
-  changed_.notify_all();
 }
 
-void Scheduler::report_failed_check(WorkerId worker, const std::string& why) {
+void Scheduler::report_end(WorkerId worker, const std::string& fault) {
   const std::scoped_lock lock(mutex_);
-  const DeviceId device = workers_.at(worker).device;
-  // A lost device fails every self-check, so the failure says nothing about its results.
-  // `report_lost` has already queued a recheck of its last batch.
-  if (std::ranges::any_of(
-          workers_, [&](const WorkerState& each) { return each.device == device && each.lost; }))
-    return;
-  if (observer_.on_withdrawal) observer_.on_withdrawal(rechecks_.unconfirmed(device));
+  workers_.at(worker).ended = true;
+  if (fault.empty()) return;
+  const DeviceId device = workers_[worker].device;
+  // A lost device fails every self-check. That matters only if it has counted since.
+  const bool was_lost = std::ranges::any_of(
+      workers_, [&](const WorkerState& each) { return each.device == device && each.lost; });
+  if (was_lost && !rechecks_.has_unconfirmed(device)) return;
+  withdraw(device, fault);
   if (failure_) return;
   failure_ = fmt::format(
       "{} may have given wrong answers, and what it has counted since it was last found right is "
       "discarded. When checked again, {}",
-      rechecks_.device(device).name, why);
+      rechecks_.device(device).name, fault);
+}
+
+void Scheduler::close() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<bool> is_unchecked(rechecks_.devices());
+  for (const WorkerState& state : workers_) {
+    if (!state.ended) is_unchecked[state.device] = true;
+  }
+  for (DeviceId device = 0; device < rechecks_.devices(); ++device) {
+    if (is_unchecked[device]) continue;
+    const std::size_t records = rechecks_.confirm_all(device);
+    if (observer_.log) observer_.log->confirm(device, records);
+  }
 }
 
 bool Scheduler::await_work(WorkerId worker, const std::stop_token& stop) {

@@ -12,10 +12,12 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "host/schedule/dispatcher.hpp"
 #include "host/schedule/recheck_tracker.hpp"
+#include "host/schedule/record_log.hpp"
 
 namespace nqueens {
 
@@ -25,14 +27,19 @@ struct SchedulerPolicy {
   std::uint64_t gpu_batch_units = 1;
   /// Makes batches grow slowly, so that a short run gives `estimate` many samples.
   bool sampling = false;
+  /// Also rechecks each device's batches 1, 2, 4, 8 and so on. A kill loses the work since the last
+  /// recheck, so without this a run that is killed again and again might never advance.
+  bool rechecks_early = false;
 };
 
 /// The scheduler holds its lock during these calls.
 struct SchedulerObserver {
   std::function<void(WorkerId, const Record&)> on_record{};
-  /// Called with the units of earlier records that can no longer be trusted.
-  std::function<void(std::span<const UnitRange>)> on_withdrawal{};
+  RecordLog* log = nullptr;
 };
+
+/// The size of a GPU's batch, if its worker wants `wanted` units.
+[[nodiscard]] std::uint64_t grown_gpu_batch(std::uint64_t wanted, const SchedulerPolicy& policy);
 
 class Scheduler final : public Dispatcher {
  public:
@@ -43,8 +50,12 @@ class Scheduler final : public Dispatcher {
   [[nodiscard]] std::optional<UnitRange> take(WorkerId worker, BatchSize size) override;
   void finish(WorkerId worker, const Record& record) override;
   void report_lost(WorkerId worker, const std::string& why) override;
-  void report_failed_check(WorkerId worker, const std::string& why) override;
+  void report_end(WorkerId worker, const std::string& fault) override;
   [[nodiscard]] bool await_work(WorkerId worker, const std::stop_token& stop) override;
+
+  /// Call this once no worker is running. It confirms the last records of each device that passed
+  /// its final self-check.
+  void close();
 
   /// Queues a message for the user, which `wait` returns.
   void note(const std::string& text);
@@ -77,10 +88,14 @@ class Scheduler final : public Dispatcher {
     DeviceId device = 0;
     std::vector<Assignment> assignments{};
     bool lost = false;
+    bool ended = false;  ///< Lost, or has reported its end.
   };
 
   [[nodiscard]] std::uint64_t batch_units(DeviceId device, BatchSize size) const;
   void compare_recheck(const Recheck& recheck, DeviceId checker, Uint128 solutions);
+  void requeue(UnitRange units);
+  /// Withdraws the device's unconfirmed records, and requeues them and its unfinished batches.
+  void withdraw(DeviceId device, std::string_view why);
   [[nodiscard]] bool all_counted() const { return finished_.units == total_units_; }
   [[nodiscard]] bool only_cpu_checker_left() const;
   [[nodiscard]] bool is_over() const;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <new>
+#include <string>
 #include <system_error>
 #include <utility>
 
@@ -36,11 +37,13 @@ class WorkerQueue final : public WorkQueue {
 
 /// Repeats the device's self-check. The device may have gone bad since its last recheck, or the run
 /// may have been too short to have one.
-void check_after_work(Dispatcher& dispatcher, WorkerId id, const Worker& worker) {
+/// Returns the fault, or an empty string.
+std::string check_after_work(const Worker& worker) {
   try {
     worker.check_device();
-  } catch (const MachineError& error) {
-    dispatcher.report_failed_check(id, error.what());
+    return {};
+  } catch (const std::exception& error) {
+    return error.what();
   }
 }
 
@@ -51,7 +54,7 @@ void run_worker(Dispatcher* dispatcher, WorkerId id, const std::unique_ptr<Worke
   try {
     WorkerQueue queue(*dispatcher, id);
     while (dispatcher->await_work(id, stop)) worker->work(queue, stop);
-    if (queue.has_finished_any()) check_after_work(*dispatcher, id, *worker);
+    dispatcher->report_end(id, queue.has_finished_any() ? check_after_work(*worker) : "");
   } catch (const std::bad_alloc&) {
     dispatcher->report_lost(id, fmt::format("{} failed: out of memory", worker->device().name));
   } catch (const std::exception& error) {

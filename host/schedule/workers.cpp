@@ -40,10 +40,12 @@ std::unique_ptr<Worker> timed_worker(Device device, CountBatch count_batch, doub
                                        std::move(check));
 }
 
-Workers cpu_workers(int threads, const std::function<CountBatch()>& make_counter) {
+Workers cpu_workers(int threads, const std::function<CountBatch()>& make_counter,
+                    const std::function<void()>& check) {
   Workers workers;
   for (int i = 0; i < threads; ++i) {
-    workers.push_back(timed_worker({fmt::format("CPU thread {}", i)}, make_counter()));
+    workers.push_back(
+        timed_worker({fmt::format("CPU thread {}", i)}, make_counter(), kCpuBatchSeconds, check));
   }
   return workers;
 }

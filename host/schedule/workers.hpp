@@ -43,6 +43,8 @@ using Workers = std::vector<std::unique_ptr<Worker>>;
 using CountBatch = std::function<Uint128(UnitRange, const std::stop_token&)>;
 
 inline constexpr double kCpuBatchSeconds = 0.05;
+/// Long enough to hide the overhead of launches, and short enough that workers finish together.
+inline constexpr double kGpuBatchSeconds = 0.25;
 
 /// A worker that counts one batch at a time, and sizes each to take about `batch_seconds`.
 [[nodiscard]] std::unique_ptr<Worker> timed_worker(Device device, CountBatch count_batch,
@@ -50,6 +52,7 @@ inline constexpr double kCpuBatchSeconds = 0.05;
                                                    std::function<void()> check = {});
 
 /// One timed worker per thread, each with its own result of `make_counter`.
-[[nodiscard]] Workers cpu_workers(int threads, const std::function<CountBatch()>& make_counter);
+[[nodiscard]] Workers cpu_workers(int threads, const std::function<CountBatch()>& make_counter,
+                                  const std::function<void()>& check = {});
 
 }  // namespace nqueens

@@ -5,7 +5,6 @@
 #include <system_error>
 
 #include "host/support/input_file.hpp"
-#include "host/support/output_file.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -25,11 +24,16 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
 }
 
 void write_file(const std::filesystem::path& path, std::string_view contents) {
+  write_file_with(path, [&](OutputFile& file) { file.write(contents); });
+}
+
+void write_file_with(const std::filesystem::path& path,
+                     const std::function<void(OutputFile&)>& write) {
   const std::filesystem::path temporary = path.string() + ".new";
   std::error_code error;
   try {
     OutputFile file(temporary, OutputFile::Mode::replace);
-    file.write(contents);
+    write(file);
     file.sync();
   } catch (const MachineError&) {
     std::filesystem::remove(temporary, error);

@@ -3,8 +3,11 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
+
+#include "host/support/output_file.hpp"
 
 namespace nqueens {
 
@@ -13,6 +16,10 @@ namespace nqueens {
 
 /// Replaces the file atomically, or throws `MachineError` and leaves it as it was.
 void write_file(const std::filesystem::path& path, std::string_view contents);
+
+/// The same, for contents that `write` gives in pieces.
+void write_file_with(const std::filesystem::path& path,
+                     const std::function<void(OutputFile&)>& write);
 
 /// Makes the folder and any missing parents, or throws `MachineError`.
 void make_directory(const std::filesystem::path& path);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <ctime>
 #include <utility>
 
 #include "host/support/strings.hpp"
@@ -103,6 +104,14 @@ std::string format_duration(double seconds) {
   if (whole >= kHour) return fmt::format("{}h {:02}m", whole / kHour, whole % kHour / kMinute);
   if (whole >= kMinute) return fmt::format("{}m {:02}s", whole / kMinute, whole % kMinute);
   return fmt::format("{}s", whole);
+}
+
+std::string format_utc(double seconds) {
+  const auto whole = static_cast<std::time_t>(seconds);
+  std::tm time{};
+  std::array<char, 40> text{};
+  gmtime_r(&whole, &time);
+  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", &time)};
 }
 
 }  // namespace nqueens

@@ -27,4 +27,7 @@ namespace nqueens {
 /// The two largest units: "42s", "3m 20s", "5h 02m", "12d 07h", "3.4k years".
 [[nodiscard]] std::string format_duration(double seconds);
 
+/// Seconds since 1970 as "2026-12-26T19:13:00Z".
+[[nodiscard]] std::string format_utc(double seconds);
+
 }  // namespace nqueens

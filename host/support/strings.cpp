@@ -19,4 +19,9 @@ std::string fold_name(std::string_view name) {
   return letters;
 }
 
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char code) { return code < ' ' || code == 0x7F; }, '?');
+  return text;
+}
+
 }  // namespace nqueens

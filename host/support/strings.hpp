@@ -12,4 +12,7 @@ namespace nqueens {
 /// "mutation_type" compare equal.
 [[nodiscard]] std::string fold_name(std::string_view name);
 
+/// Replaces control characters with "?", so that the text is safe to print to a terminal.
+[[nodiscard]] std::string printable(std::string text);
+
 }  // namespace nqueens

@@ -2,13 +2,20 @@
 // killed.
 #pragma once
 
+#include <filesystem>
 #include <string_view>
 
 namespace nqueens {
 
-/// The bytes that this process can allocate: the minimum of the machine's available memory, any
-/// cgroup limits and the address-space limit.
+/// The bytes that this process can still allocate, within the machine's memory, its cgroups' limits
+/// and its address-space limit.
 [[nodiscard]] double available_memory();
+
+/// The bytes left under the limit of the cgroup in `folder`, v1 or v2. Infinite if it has none.
+[[nodiscard]] double free_in_cgroup(const std::filesystem::path& folder);
+
+/// The most bytes that this process has had resident.
+[[nodiscard]] double peak_memory();
 
 /// Throws a `MachineError` that names `job`, unless `bytes` are available. Requests under 16 MiB
 /// are not checked.

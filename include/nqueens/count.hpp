@@ -13,8 +13,11 @@
 
 namespace nqueens {
 
-/// The longest side of a board that has no fixed queens or blocked squares.
+/// The longest side of a board that has no fixed queens or blocked squares, unless it is narrow.
 inline constexpr int kMaxCountSize = 32;
+
+/// A narrow board has a side of at most this. Its other side may be up to `kMaxSearchSide`.
+inline constexpr int kMaxNarrowSide = 8;
 
 enum class Engine : std::uint8_t {
   automatic,   ///< The fastest for the board and the back end.
@@ -25,9 +28,10 @@ enum class Engine : std::uint8_t {
   constraint,  ///< For wide or heavily constrained boards, on the CPU only.
   colour,      ///< Counts the black and the white queens apart, on SIMD or CUDA. The fastest for
                ///< large N. It takes N queens on any N x N board, up to N=32.
+  transfer,  ///< The transfer-matrix method, for boards whose shorter side is at most 8. CPU only.
 };
 
-/// "auto", "backtrack", "reference", "join", "constraint" or "colour".
+/// "auto", "backtrack", "reference", "join", "constraint", "colour" or "transfer".
 [[nodiscard]] std::string_view to_string(Engine engine);
 
 inline constexpr int kMaxShards = 1'000'000;
@@ -43,6 +47,11 @@ struct Shard {
 
 /// "3/40".
 [[nodiscard]] std::string to_string(Shard shard);
+
+enum class Rotation : std::uint8_t { half_turn, quarter_turn };
+
+/// "half-turn" or "quarter-turn".
+[[nodiscard]] std::string_view to_string(Rotation rotation);
 
 struct CountOptions {
   Engine engine = Engine::automatic;
@@ -65,6 +74,9 @@ struct CountOptions {
   /// Counts only this part. With `automatic`, every shard chooses the same engine whatever its back
   /// end, and never `colour`.
   Shard shard{};
+  /// Counts only the solutions that this rotation leaves unchanged. That has a search of its own,
+  /// on the CPU, and takes no engine, journal or shard.
+  std::optional<Rotation> symmetry{};
 };
 
 struct CountResult {
@@ -78,6 +90,9 @@ struct CountResult {
   double seconds = 0;
   std::uint64_t units_done = 0;
   std::uint64_t units_total = 0;
+  /// Empty unless the board's symmetries prove `total` wrong. It then says how, and `complete` is
+  /// false.
+  std::string why_impossible{};
 };
 
 /// Counts the ways to put `n` queens on an n x n board so that none attacks another.

@@ -17,6 +17,21 @@ struct EstimateOptions {
   std::optional<std::uint64_t> memory{};
   Resources resources{};
   Control control{};  ///< Progress is reported in hundredths of the time limit.
+  /// Also plan a run on this many devices. A device is one GPU, or this CPU with the threads in
+  /// use.
+  std::optional<int> workers{};
+};
+
+inline constexpr int kMaxWorkers = 1'000'000;
+
+/// What a count on several devices would need.
+struct RunForecast {
+  int workers = 1;
+  Interval seconds{};
+  /// This process's peak while sampling. Unknown if the sample was of a smaller board.
+  std::optional<double> memory_bytes{};
+  std::optional<double> gpu_memory_bytes{};  ///< The most that was in use on a GPU, likewise.
+  double journal_bytes = 0;                  ///< Its writer also holds this much in memory.
 };
 
 struct EstimateResult {
@@ -29,6 +44,7 @@ struct EstimateResult {
   /// The board's units are too large to sample, so the time is scaled up from a smaller board's.
   bool extrapolated = false;
   std::uint64_t units_sampled = 0;
+  std::optional<RunForecast> forecast{};  ///< If `workers` was given.
 };
 
 /// Estimates how long `count` would take on this machine, and its total.

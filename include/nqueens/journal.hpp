@@ -1,12 +1,15 @@
-// Adds up, and checks, the journals that `count` writes.
+// Adds up, watches and checks the journals that `count` writes.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "nqueens/count.hpp"
+#include "nqueens/interval.hpp"
 #include "nqueens/unit_range.hpp"
 
 namespace nqueens {
@@ -14,6 +17,8 @@ namespace nqueens {
 struct MergeOptions {
   bool unique = false;
   Control control{};  ///< Damaged lines are reported as notes.
+  /// A CSV file to write, whose rows are the records that add up to the total.
+  std::optional<std::filesystem::path> table{};
 };
 
 struct MergeResult {
@@ -28,6 +33,11 @@ struct MergeResult {
   std::vector<Shard> missing{};  ///< The shards that are absent or unfinished.
   /// Set if records contradict each other about these units. Nothing is then added up.
   std::optional<UnitRange> disagreement{};
+  /// Empty unless the board's symmetries prove `total` wrong. It then says how, and `complete` is
+  /// false.
+  std::string why_impossible{};
+  /// The part of `units_done` that awaits a check, because its run is still going or was killed.
+  std::uint64_t units_unchecked = 0;
 };
 
 /// Adds up the journals of one count. Throws `InputError` if a file is not a journal, or if they
@@ -35,12 +45,42 @@ struct MergeResult {
 [[nodiscard]] MergeResult merge(const std::vector<std::filesystem::path>& journals,
                                 const MergeOptions& options = {});
 
+/// Names a GPU, or all the CPU threads of a host. Each field is empty if the journal does not say.
+struct DeviceInfo {
+  std::string host;
+  std::string device;
+  std::vector<std::string> builds{};  ///< Of nqueens, that it has run.
+};
+
+struct StatusResult {
+  struct Worker {
+    DeviceInfo info;
+    std::uint64_t units = 0;
+    std::optional<double> units_per_second{};  ///< While it was working.
+    std::optional<double> last_record_time{};  ///< In seconds since 1970, UTC.
+  };
+
+  MergeResult sum{};
+  std::optional<Interval> count{};  ///< The projected total, with its 95% interval.
+  /// At the speed of the workers that made the latest records.
+  std::optional<double> seconds_left{};
+  std::vector<Worker> workers{};
+};
+
+/// Says how far a count is, whether or not it is running. It only reads, and takes no lock. If every
+/// file is empty, so is the result. Otherwise it throws as `merge` does.
+[[nodiscard]] StatusResult status(const std::vector<std::filesystem::path>& journals,
+                                  const Control& control = {});
+
 struct AuditOptions {
   std::uint64_t sample = 10;            ///< Records to recount.
   std::optional<std::uint64_t> seed{};  ///< Chooses the sample. Random by default.
   std::optional<double> time_limit_seconds{};
   Resources resources{};
   Control control{};  ///< Progress is reported in records.
+  /// More records are added to the sample until each device has this many in it.
+  std::uint64_t per_device = 0;
+  std::optional<UnitRange> units{};  ///< Samples only the records that hold any of these.
 };
 
 struct AuditResult {
@@ -48,6 +88,19 @@ struct AuditResult {
     UnitRange units;
     Uint128 recorded = 0;
     Uint128 recounted = 0;
+  };
+
+  struct Recount {
+    UnitRange units;
+    Uint128 recorded = 0;
+    Uint128 recounted = 0;
+    std::size_t device = 0;  ///< Of the one that made the record, in `devices`.
+  };
+
+  struct AuditedDevice {
+    DeviceInfo info;
+    std::uint64_t records_checked = 0;
+    std::uint64_t records_total = 0;
   };
 
   Board board{};
@@ -61,11 +114,18 @@ struct AuditResult {
   std::uint64_t units_total = 0;  ///< In the journal.
   Uint128 solutions_checked = 0;
   double seconds = 0;
+  std::vector<Recount> recounts{};
+  std::vector<AuditedDevice> devices{};
+  std::vector<DeviceInfo> auditors{};  ///< The devices that did the recounting.
 };
 
 /// Recounts random records by a search that shares no code with the one that made them.
 /// Throws `InputError` or `MachineError`.
 [[nodiscard]] AuditResult audit(const std::filesystem::path& journal,
                                 const AuditOptions& options = {});
+
+/// The same, for all the journals of one count.
+[[nodiscard]] AuditResult audit_all(const std::vector<std::filesystem::path>& journals,
+                                    const AuditOptions& options = {});
 
 }  // namespace nqueens

@@ -12,6 +12,8 @@ struct BuildInfo {
   std::vector<std::string> cuda_architectures;  ///< Empty in a build without CUDA.
   std::vector<std::string> simd_targets;
   std::string compiler{};
+  /// The git commit, with "-dirty" if the source differed from it; or "unknown".
+  std::string revision{};
 };
 
 [[nodiscard]] BuildInfo build_info();
@@ -31,6 +33,7 @@ struct GpuInfo {
   int multiprocessors = 0;
   std::uint64_t memory_bytes = 0;
   std::string problem;  ///< Why the GPU cannot be used; empty if it can.
+  std::string uuid{};   ///< Its first 8 digits as nvidia-smi shows them, such as "GPU-5c1f03ab".
 };
 
 struct GpuList {

@@ -25,7 +25,7 @@ TEST_F(BoardCommands, CountTakesShapesQueensAndFiles) {
   EXPECT_THAT(outcome.err, HasSubstr("as Essence': 8x8, with 2 fixed and 0 blocked"));
   const json result = json::parse(shell("nqueens count 3x5 --queens 2 --json").out);
   EXPECT_EQ(json({result["rows"], result["columns"], result["queens"]}), json({3, 5, 2}));
-  expect_failure("nqueens count 6x33", 2, {"'6x33'", "1 to 32"});
+  expect_failure("nqueens count 9x33", 2, {"'9x33'", "1 to 32"});
   expect_failure(here("nqueens count nauck"), 2, {"after --board"});
   expect_failure(here("nqueens count 9 --board nauck"), 2, {"8x8, not '9'"});
   expect_failure(here("truncate -s 300M big && nqueens count --board big"), 2, {"256 MiB"});

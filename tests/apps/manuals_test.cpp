@@ -24,7 +24,7 @@ class Manuals : public InFolder {
 };
 
 TEST_F(Manuals, BashCompletesCommandsFlagsChoicesAndFiles) {
-  EXPECT_EQ(offered("s"), "solve sweep selftest");
+  EXPECT_EQ(offered("s"), "status solve sweep selftest");
   EXPECT_EQ(offered("count --j"), "--journal --json");
   EXPECT_EQ(offered("evolve --no-e"), "--no-elitism");
   EXPECT_EQ(offered("count --engine j"), "join");
@@ -59,6 +59,20 @@ TEST_F(Manuals, TheReadmesExamplesWork) {
     }
   }
   EXPECT_GE(examples, 10);
+}
+
+TEST_F(Manuals, TheWalkThroughOfARecordRunWorks) {
+  const std::string page = read_file(NQUEENS_SOURCE "/docs/long-runs.md", 1 << 20);
+  std::istringstream section(page.substr(0, page.find("## Estimating")));
+  std::string script = "set -e\n";
+  for (std::string line; std::getline(section, line);) {
+    if (line.starts_with("nqueens ")) script += line + '\n';
+  }
+  save("walk.sh", script);
+  const Outcome outcome = shell(here("sh walk.sh"));
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("\n83263591\n666090624\n"));
+  EXPECT_THAT(contents("18-audit.txt"), HasSubstr("all agree"));
 }
 
 }  // namespace

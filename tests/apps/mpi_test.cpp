@@ -29,6 +29,28 @@ TEST_F(Mpi, AnyNumberOfRanksPrintsTheCountOnce) {
   EXPECT_EQ(shell(on_ranks(2, "nqueens-mpi count 14 --unique --threads 3")).out, "45752\n");
 }
 
+TEST_F(Mpi, DoesNotDeadlockIfEverySendWaitsForItsReceiver) {
+  const std::string preload =
+      "env ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 "
+      "LD_PRELOAD='" NQUEENS_BUILD "/tests/libsynchronous_sends.so' ";
+  const testing::Outcome outcome = shell(
+      here(on_ranks(3, "timeout -s KILL 60 " + preload +
+                           "nqueens-mpi count 17 --engine backtrack --threads 3 --journal j")));
+  EXPECT_EQ(outcome.out, "95815104\n") << outcome.err;
+  EXPECT_THAT(contents("j"), ::testing::HasSubstr("rank 2's CPU thread"));
+  EXPECT_TRUE(merge({folder / "j"}).complete);
+}
+
+TEST_F(Mpi, RefusesToBeOneOfSeveralWorldsThatSlurmStarted) {
+  const std::string alone =
+      "ASAN_OPTIONS=detect_leaks=0 OMPI_MCA_ess_singleton_isolated=1 OMPI_MCA_btl=self nqueens-mpi "
+      "count 8";
+  expect_failure("SLURM_NTASKS=4 " + alone, 2, {"Slurm has 4 tasks", "--mpi="});
+  EXPECT_EQ(shell("SLURM_NTASKS=4 SLURM_STEP_NUM_TASKS=1 " + alone).out, "92\n");
+  EXPECT_EQ(shell("SLURM_NTASKS=4 " + on_ranks(2, "nqueens-mpi count 8")).out, "92\n");
+  expect_failure(on_ranks(2, "nqueens-mpi count 4..8"), 2, {"one board"});
+}
+
 TEST_F(Mpi, OnlyTheFirstRankNeedsTheBoardsFile) {
   save("board", "letting n = 12\nletting init = [[3, 1]]\nletting blocks = [[1, 1], [9, 5]]\n");
   const Board board{12, 12, 9, {{3, 1}}, {{0, 0}, {8, 4}}};

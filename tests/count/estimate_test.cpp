@@ -4,7 +4,9 @@
 
 #include <random>
 
+#include "host/board/rules.hpp"
 #include "host/count/batch_sample.hpp"
+#include "host/count/forecast.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/engines.hpp"
 #include "tests/helpers/program.hpp"
@@ -76,6 +78,28 @@ TEST(Estimate, OfTheLargestJoinIsExtrapolated) {
   EXPECT_LT(json.at("seconds").get<double>(), json.at("seconds_high").get<double>());
   EXPECT_GT(std::stod(json["count"].get<std::string>()), 1e20);
   testing::expect_failure("nqueens estimate 23 --time-limit 0.001", 3, {"--time-limit"});
+}
+
+TEST(Forecast, ScalesTheTimeUntilEachWorkerHasOneUnit) {
+  const Board board = checked(Board::square(28));
+  const EstimateResult here{.seconds = {1e6, 9e5, 2e6},
+                            .count = {2e18, 2e18, 2e18},
+                            .engine = Engine::colour,
+                            .backend = Backend::cuda};
+  const PlanSize two_gpus{.units = 600'000, .devices = 2, .workers = 6};
+  const RunForecast on_64 = forecast_run(board, here, two_gpus, 64);
+  EXPECT_DOUBLE_EQ(on_64.seconds.value, 1e6 / 32);
+  EXPECT_DOUBLE_EQ(on_64.seconds.high, 2e6 / 32);
+  EXPECT_DOUBLE_EQ(forecast_run(board, here, two_gpus, kMaxWorkers).seconds.value, 10);
+  // A record for each unit: "done 300000 1 3333333333333 zzzzzzzzz 15625000 *01234567".
+  EXPECT_NEAR(on_64.journal_bytes, 600'000 * 57, 600'000);
+}
+
+TEST(Forecast, TheProgramGivesTheTimeTheMemoryAndTheJournal) {
+  EXPECT_THAT(testing::shell("nqueens estimate 12 --backend cpu --workers 4").out,
+              ::testing::ContainsRegex(
+                  "on 4 CPUs like this one\nMemory: +[0-9.]+[MG]B.*\nJournal: +about [0-9.]+kB"));
+  testing::expect_failure("nqueens estimate 12 --workers 0", 2, {"--workers", "1 to 1000000"});
 }
 
 }  // namespace

@@ -1,10 +1,11 @@
 // A fixture for tests that count with journals in a temporary folder.
 #pragma once
 
+#include <sstream>
 #include <string>
 #include <vector>
 
-#include "host/count/journal/lines.hpp"
+#include "host/count/journal/entries.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/folder.hpp"
 
@@ -22,15 +23,33 @@ class WithJournals : public InFolder {
             .shard = shard};
   }
 
-  /// Adds one to the last record's count, with a checksum to match.
-  void falsify(const std::string& name, const journal::RunIdentity& run) const {
+  /// Adds `error` to the last record's count, with a checksum to match.
+  void falsify(const std::string& name, const journal::RunIdentity& run, int error = 1) const {
     std::string text = contents(name);
-    text.pop_back();
-    const std::size_t last = text.rfind('\n') + 1;
+    const std::size_t start = text.rfind("\ndone ") + 1;
+    const std::size_t size = text.find('\n', start) - start;
     const journal::EntryCodec codec(run);
-    journal::Entry entry = codec.parse(text.substr(last)).value();
-    ++entry.record.solutions;
-    save(name, text.substr(0, last) + codec.line(entry) + '\n');
+    auto entry = std::get<journal::DoneEntry>(codec.parse(text.substr(start, size)).value());
+    entry.record.solutions += error;
+    save(name, text.replace(start, size, codec.line(entry)));
+  }
+
+  [[nodiscard]] static std::string fixture(const std::string& name) {
+    return read_file(NQUEENS_TEST_DATA "/" + name + ".journal", 1 << 20);
+  }
+
+  /// Each with its line ending.
+  [[nodiscard]] static std::vector<std::string> lines_of(const std::string& text) {
+    std::vector<std::string> lines;
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) lines.push_back(line + '\n');
+    return lines;
+  }
+
+  void save_lines(const std::string& name, const std::vector<std::string>& lines) const {
+    std::string text;
+    for (const std::string& line : lines) text += line;
+    save(name, text);
   }
 
   std::vector<std::string> notes;

@@ -7,6 +7,7 @@
 #include <regex>
 
 #include "host/count/journal/journal_file.hpp"
+#include "host/count/journal/recorder.hpp"
 #include "host/engines/join/units.hpp"
 #include "tests/count/journal_fixture.hpp"
 #include "tests/helpers/counts.hpp"
@@ -24,21 +25,17 @@ using testing::shell;
 using testing::throws_saying;
 using Journal = testing::WithJournals;
 
-std::string kept_journal(Engine engine) {
-  return read_file(fmt::format("{}/{}-v1.journal", NQUEENS_TEST_DATA, to_string(engine)), 1 << 20);
-}
-
 TEST_F(Journal, AFinishedOneAnswersWithItsOwnEngineAndIsNotTouched) {
-  for (const Engine engine : testing::engines_taking(Board::square(9))) {
+  for (const Engine engine : testing::engines_taking(Board::square(8))) {
     const std::string name(to_string(engine));
-    expect_published_count(9, journalled(name, engine));
+    expect_published_count(8, journalled(name, engine));
     const std::string finished = contents(name);
     CountOptions again = journalled(name);
     again.resources.backend = Backend::cuda;
     again.unique = true;
-    const CountResult result = count(9, again);
+    const CountResult result = count(8, again);
     EXPECT_EQ(result.engine, engine);
-    EXPECT_EQ(result.unique, published::kUnique[9]);
+    EXPECT_EQ(result.unique, published::kUnique[8]);
     EXPECT_EQ(contents(name), finished);
   }
   EXPECT_THAT(notes, ::testing::IsEmpty());
@@ -47,7 +44,7 @@ TEST_F(Journal, AFinishedOneAnswersWithItsOwnEngineAndIsNotTouched) {
 // These files must open in every later version. They also pin how units are numbered.
 TEST_F(Journal, ThoseOfVersion1ResumeToTheExactCountAndPassAnAudit) {
   for (const auto& [engine, n] : {std::pair{Engine::backtrack, 21}, {Engine::join, 13}}) {
-    save("kept", kept_journal(engine));
+    save("kept", fixture(fmt::format("{}-v1", to_string(engine))));
     const AuditResult audited =
         audit(folder / "kept", {.sample = 100, .resources = {Backend::cpu}});
     EXPECT_EQ(audited.board.rows, n);
@@ -55,24 +52,49 @@ TEST_F(Journal, ThoseOfVersion1ResumeToTheExactCountAndPassAnAudit) {
     EXPECT_TRUE(audited.complete && audited.disagreements.empty());
   }
   expect_published_count(13, journalled("kept"));
-  save("even", read_file(NQUEENS_TEST_DATA "/join-even-v1.journal", 1 << 20));
+  save("even", fixture("join-even-v1"));
   expect_published_count(12, journalled("even"));
-  save("small", read_file(NQUEENS_TEST_DATA "/backtrack-small-v1.journal", 1 << 20));
+  save("small", fixture("backtrack-small-v1"));
   expect_published_count(12, journalled("small"));
   EXPECT_THAT(notes, ::testing::IsEmpty());
 }
 
 TEST_F(Journal, ThoseOfColourNumbering1ResumeToTheExactCount) {
-  save("kept", kept_journal(Engine::colour));
+  save("kept", fixture("colour-v1"));
   expect_published_count(15, journalled("kept"));
-  save("blocked", read_file(NQUEENS_TEST_DATA "/colour-blocked-v1.journal", 1 << 20));
+  save("blocked", fixture("colour-blocked-v1"));
   const Board board{12, 12, {}, {{2, 3}}, {{0, 0}, {7, 9}}};
   EXPECT_EQ(count(board, journalled("blocked")).total, count(board).total);
   EXPECT_THAT(notes, ::testing::IsEmpty());
 }
 
+// It has a withdrawal, a killed run's unchecked records, and two hosts.
+TEST_F(Journal, ThatOfVersion2ResumesToTheExactCount) {
+  save("kept", fixture("backtrack-v2"));
+  const StatusResult before = status({folder / "kept"});
+  EXPECT_EQ(before.sum.units_done, 106U);
+  EXPECT_EQ(before.sum.units_unchecked, 96U);
+  ASSERT_EQ(before.workers.size(), 2U);
+  EXPECT_EQ(before.workers[1].info.host, "node2");
+  expect_published_count(12, journalled("kept"));
+  EXPECT_THAT(notes, ::testing::IsEmpty());
+}
+
+TEST_F(Journal, ACountMendsADamagedHeaderSoThatMergeReadsIt) {
+  const Board board{12, 12, {}, {{5, 1}}, {{0, 3}, {4, 4}}};
+  const std::string whole = fixture("damaged-header-v1");
+  for (const std::string& text : {whole, whole.substr(0, 400)}) {
+    save("j", text);
+    EXPECT_THROW(static_cast<void>(merge({folder / "j"})), InputError);
+    EXPECT_EQ(count(board, journalled("j")).total, count(board).total);
+    const MergeResult merged = merge({folder / "j"});
+    EXPECT_TRUE(merged.complete);
+    EXPECT_EQ(merged.total, count(board).total);
+  }
+}
+
 TEST_F(Journal, AColourOneIsAuditedOnTheCpuEvenIfGpusAreAskedFor) {
-  save("kept", kept_journal(Engine::colour));
+  save("kept", fixture("colour-v1"));
   AuditOptions options;
   options.resources.backend = Backend::cuda;
   options.control = journalled("").control;
@@ -161,7 +183,7 @@ TEST_F(Journal, AnythingElseIsRefusedAndLeftUntouched) {
   expect_refusal(ten, 11, journalled("file"), "N=10 by the join engine");
   expect_refusal(ten, 10, journalled("file", Engine::backtrack), "another run");
   expect_refusal(ten, 10, journalled("file", Engine::join, {1, 2}), "shard 1/1");
-  expect_refusal("nqueens-journal 2" + ten.substr(17), 10, journalled("file"), "newer version");
+  expect_refusal("nqueens-journal 3" + ten.substr(17), 10, journalled("file"), "newer version");
   falsify("ten", {Board::square(10), Engine::join});
   expect_refusal(ten + contents("ten"), 10, journalled("file"), "disagree");
 }
@@ -202,10 +224,10 @@ TEST_F(Journal, GivesTheExactCountAfterAHundredKills) {
   std::mt19937 random(1);
   int killed = 0;
   for (int kill = 0; kill < 100; ++kill) {
-    const testing::Outcome outcome =
-        shell(here(fmt::format("timeout --foreground -s KILL 0.{:03} nqueens count 19 --backend "
-                               "cpu --journal j --threads {} --memory {}M",
-                               5 + (random() % 250), 1 + (random() % 3), 1 + (random() % 9))));
+    const testing::Outcome outcome = shell(
+        here(fmt::format("timeout --foreground --preserve-status -s KILL 0.{:03} nqueens count 19 "
+                         "--backend cpu --journal j --threads {} --memory {}M",
+                         5 + (random() % 250), 1 + (random() % 3), 1 + (random() % 9))));
     ASSERT_THAT(outcome.exit_code, ::testing::AnyOf(128 + 9, 0)) << outcome.err;
     killed += outcome.exit_code != 0 ? 1 : 0;
   }
@@ -220,15 +242,20 @@ TEST_F(Journal, ThatOfN28WithARecordForEveryUnitIsUnderAGigabyteAndOpens) {
   constexpr std::uint64_t kEach = 23'456'789'012;
   {
     journal::JournalFile file(folder / "28");
-    file.begin(run, units, {});
+    file.begin({run, units, {}});
+    journal::Recorder recorder(run, [&](std::string_view line) { file.append(line); });
+    const Device gpu{"GPU 0", Device::Kind::gpu};
     for (std::uint64_t unit = 0; unit < units; ++unit) {
       // Out of order, as many workers finish them.
-      file.add({{(unit | 7) < units ? unit ^ 5 : unit, 1}, kEach});
+      recorder.add(0, gpu, {{(unit | 7) < units ? unit ^ 5 : unit, 1}, kEach});
+      if (unit % 100 == 99 || unit + 1 == units) recorder.confirm(0, (unit % 100) + 1);
       if (unit % 4096 == 0) file.flush();
     }
   }
   EXPECT_LT(std::filesystem::file_size(folder / "28"), 1'000'000'000U);
-  EXPECT_EQ(count(28, journalled("28")).total, Uint128{kEach} * units);
+  const CountResult result = count(28, journalled("28"));
+  EXPECT_TRUE(result.complete);
+  EXPECT_EQ(result.total, Uint128{kEach} * units);
 }
 
 TEST(LongCount, SaysHowToGetAJournal) {

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "host/count/journal/coverage.hpp"
+#include "host/count/record_table.hpp"
+#include "host/io/csv_table.hpp"
 #include "tests/count/journal_fixture.hpp"
 #include "tests/helpers/counts.hpp"
 #include "tests/helpers/engines.hpp"
@@ -14,6 +16,7 @@ namespace {
 using ::testing::ElementsAre;
 using testing::expect_failure;
 using ::testing::HasSubstr;
+using testing::Outcome;
 using testing::shell;
 using Merge = testing::WithJournals;
 using Audit = testing::WithJournals;
@@ -62,31 +65,79 @@ TEST_F(Merge, NamesMissingShardsAcceptsOverlapsAndRefusesTheRest) {
   expect_failure("nqueens count 8 --shard 1/2 --unique", 2, {"merging"});
 }
 
-TEST_F(Merge, AnOlderCopyDoesNotBringAWithdrawnRecordBack) {
-  const journal::RunIdentity run{Board::square(10), Engine::join};
-  testing::expect_published_count(run.board.rows, journalled("old", run.engine));
-  falsify("old", run);
-  const std::string old = contents("old");
-  const journal::EntryCodec codec(run);
-  const std::size_t last = old.rfind("done");
-  journal::Entry entry = codec.parse(old.substr(last, old.size() - last - 1)).value();
-  entry.withdraws = true;
-  save("new", old + codec.line(entry) + '\n');
-  EXPECT_FALSE(merge({folder / "old", folder / "new"}).complete);
-  testing::expect_published_count(run.board.rows, journalled("new"));
-  EXPECT_EQ(merge({folder / "old", folder / "new"}).total, published::kAll[run.board.rows]);
+TEST_F(Merge, AnImpossibleTotalIsExit1) {
+  save("odd", fixture("impossible-total-v1"));
+  for (const char* command : {"merge odd", "merge odd --unique", "merge odd --json", "status odd",
+                              "count 18 --journal odd", "count 18 --journal odd --unique"}) {
+    expect_failure(here(fmt::format("nqueens {}", command)), 1,
+                   {"666090625 is impossible", "divided by 8"});
+  }
+  EXPECT_FALSE(merge({folder / "odd"}, {.unique = true}).unique.has_value());
+  EXPECT_FALSE(count(18, journalled("odd")).complete);
 }
 
-TEST(Coverage, DeducesATotalByAddingAndSubtracting) {
-  std::vector<Record> records{{{0, 6}, 60}, {{4, 6}, 70}};
-  EXPECT_FALSE(journal::deduce_total({0, 10}, records).has_value());
-  EXPECT_THAT(journal::cover({0, 10}, records).gaps, ElementsAre(UnitRange{6, 4}));
-  records.push_back({{4, 2}, 25});
-  EXPECT_EQ(journal::deduce_total({0, 10}, records), 105);
-  records.push_back({{0, 4}, 35});
+TEST_F(Merge, TheTableAddsUpToTheTotalEvenIfJournalsOverlap) {
+  const Outcome merged = shell(
+      here("for i in 1 2 3; do nqueens count 12 --shard $i/3 --journal $i -q >/dev/null; done; "
+           "nqueens count 12 --journal all >/dev/null; nqueens merge 1 all 2 2 3 --table t.csv"));
+  EXPECT_EQ(merged.out, "14200\n");
+  EXPECT_THAT(contents("t.csv"), ::testing::StartsWith("first_unit,units,count,"));
+  const CsvTable table(contents("t.csv"), "t.csv", "first_unit");
+  WorkTotals sum;
+  for (const CsvTable::Row& row : table.rows()) {
+    EXPECT_EQ(row.count("first_unit"), sum.units);
+    sum.add({{0, row.count("units")}, row.count("count")});
+  }
+  EXPECT_EQ(sum.solutions, 14200);
+  EXPECT_EQ(sum.units, merge({folder / "all"}).units_total);
+
+  EXPECT_EQ(shell(here("nqueens merge 1 --table t.csv")).exit_code, 3);
+  const std::string journal = contents("all");
+  expect_failure(here("nqueens merge 1 2 3 --table all"), 2, {"'all' is not a table"});
+  EXPECT_EQ(contents("all"), journal);
+}
+
+TEST_F(Merge, TheTableSplitsLargeCountsAndKeepsNamesAsText) {
+  const journal::Provenance made{1'700'000'000'000, true, "=1+1", "a \"b\", c", "0.1.0"};
+  write_record_table(folder / "t.csv",
+                     {{{{{0, 6}, 1'234'500'000'067}, 1500, 1}}, {{{{4, 2}, 25}, 0, 0}}},
+                     {{}, {7, made}});
+  EXPECT_THAT(contents("t.csv"),
+              ::testing::EndsWith("\n0,6,1234500000067,12345,67,2023-11-14T22:13:21Z,\"'=1+1\",\"a "
+                                  "\"\"b\"\", c\",\"0.1.0\"\n"
+                                  "4,-2,-25,-0,-25,,,,\n"));
+}
+
+TEST(Coverage, FindsATotalByAddingAndSubtracting) {
+  journal::StoredRecords records;
+  const auto add = [&](UnitRange units, Uint128 solutions) {
+    records.push_back({{units, solutions}});
+    journal::sort(records);
+    return journal::find_terms({0, 10}, records);
+  };
+  const auto counts = [](auto... each) {
+    return ElementsAre(::testing::Field(&Record::solutions, each)...);
+  };
+  add({0, 6}, 60);
+  EXPECT_FALSE(add({4, 6}, 70).has_value());
+  const journal::Terms with_difference = add({4, 2}, 25).value();
+  EXPECT_THAT(with_difference.added, counts(60, 70));
+  EXPECT_THAT(with_difference.subtracted, counts(25));
+  const journal::Terms sum_alone = add({0, 4}, 35).value();
+  EXPECT_THAT(sum_alone.added, counts(35, 70));
+  EXPECT_THAT(sum_alone.subtracted, ::testing::IsEmpty());
   EXPECT_FALSE(journal::find_disagreement(records).has_value());
-  records.push_back({{6, 4}, 44});
+  add({6, 4}, 44);
   EXPECT_TRUE(journal::find_disagreement(records).has_value());
+}
+
+TEST(Coverage, KeepsOnlyRecordsThatFitAGap) {
+  journal::StoredRecords records{{{{0, 6}, 60}}, {{{4, 6}, 70}}, {{{12, 2}, 1}}, {{{14, 9}, 2}}};
+  const journal::Coverage coverage =
+      journal::cover(std::array{UnitRange{0, 10}, UnitRange{11, 9}}, records);
+  EXPECT_THAT(coverage.gaps, ElementsAre(UnitRange{6, 4}, UnitRange{11, 1}, UnitRange{14, 6}));
+  EXPECT_EQ(coverage.done.solutions, 61);
+  EXPECT_EQ(records.size(), 2U);
 }
 
 TEST_F(Audit, PassesATrueJournalAndFindsAFalseRecord) {
@@ -117,6 +168,44 @@ TEST_F(Audit, TheProgramSaysWhatItCovered) {
   EXPECT_EQ(outcome.exit_code, 1);
   EXPECT_THAT(outcome.out, HasSubstr("1 DISAGREE"));
   expect_failure(here("nqueens audit j --sample 0"), 2, {"at least 1"});
+}
+
+TEST_F(Audit, FindsAFalseRecordByItsUnitsInAnyOfSeveralJournals) {
+  for (const int index : {1, 2})
+    static_cast<void>(count(12, journalled(std::to_string(index), Engine::join, {index, 2})));
+  falsify("2", {Board::square(12), Engine::join});
+  const AuditResult all = audit_all({folder / "1", folder / "2"}, {.sample = 1000});
+  ASSERT_EQ(all.disagreements.size(), 1U);
+  const UnitRange wrong = all.disagreements[0].units;
+  const auto audit_units = [&](std::uint64_t first, std::uint64_t last) {
+    return shell(here(fmt::format("nqueens audit 1 2 --units {}..{}", first, last)));
+  };
+  const Outcome hit = audit_units(end_of(wrong) - 1, end_of(wrong) - 1);
+  EXPECT_EQ(hit.exit_code, 1);
+  EXPECT_THAT(hit.out, HasSubstr("Recounted 1 of"));
+  EXPECT_EQ(audit_units(0, wrong.first - 1).exit_code, 0);
+  EXPECT_EQ(audit_units(0, 1'000'000).exit_code, 1);
+  expect_failure(here("nqueens audit 1 --units 200..210"), 2, {"no record", "200 to 210"});
+  expect_failure(here("nqueens audit 1 --units 9..3"), 2, {"FIRST..LAST", "'9..3'"});
+}
+
+TEST_F(Audit, SamplesEachDeviceAndNamesWhatRecountedIt) {
+  save("j", fixture("backtrack-v2"));
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    const AuditResult result = audit(folder / "j", {.sample = 1, .seed = seed, .per_device = 1});
+    ASSERT_EQ(result.devices.size(), 2U);
+    for (const auto& device : result.devices) EXPECT_EQ(device.records_checked, 1U);
+  }
+  EXPECT_THAT(
+      shell(here("nqueens audit j")).out,
+      ::testing::AllOf(HasSubstr("node1, GPU 0"), HasSubstr("node2, GPU 0"), HasSubstr("10..25"),
+                       HasSubstr(cpu_info().name), HasSubstr(build_info().revision)));
+}
+
+TEST_F(Audit, ASeedKeepsItsSampleOfAJournalOfVersion1) {
+  save("j", fixture("join-v1"));
+  const AuditResult result = audit(folder / "j", {.sample = 3, .seed = 7});
+  EXPECT_EQ(result.solutions_checked, 8216);
 }
 
 }  // namespace

@@ -53,6 +53,30 @@ TEST_F(LongRun, TheOthersCarryOnWhenAGpuIsLost) {
   }
 }
 
+TEST_F(LongRun, LosingEveryGpuAtOnceLeavesNothingUncheckedAndResumes) {
+  for (const Engine engine : gpu_engines()) {
+    const int good_launches = launches_of_the_check(engine) + (engine == Engine::join ? 100 : 6);
+    const DeviceSetup faulty = small(t4(), Fault::kernel_fault, good_launches);
+    for (const auto& devices : {std::vector{faulty}, {faulty, small(t4())}}) {
+      reset({.devices = devices});
+      const std::string name = std::string(to_string(engine)) + std::to_string(devices.size());
+      EXPECT_THAT([&] { return nqueens::count(board_for(engine), on_gpus(name, engine)); },
+                  throws_saying<nqueens::MachineError>("GPU", "the same command resumes"));
+      EXPECT_THAT(contents(name), HasSubstr("void "));
+      EXPECT_EQ(nqueens::merge({folder / name}).units_unchecked, 0U);
+      expect_published_count(board_for(engine), journalled(name));
+    }
+  }
+}
+
+TEST_F(LongRun, AJournalTellsTwoCardsOfOneModelApart) {
+  reset({.devices = {small(t4()), small(t4())}});
+  expect_published_count(14, on_gpus("j", Engine::backtrack));
+  const auto workers = nqueens::status({folder / "j"}).workers;
+  ASSERT_EQ(workers.size(), 2U);
+  EXPECT_EQ(workers[1].info.device, "GPU 1 (emulated T4) GPU-00000001");
+}
+
 TEST_F(LongRun, AGpuThatBeginsToLieIsCaughtAndItsRecordsAreRedone) {
   for (const Engine engine : gpu_engines()) {
     const int good_launches = launches_of_the_check(engine) + (engine == Engine::join ? 30 : 4);
@@ -63,6 +87,19 @@ TEST_F(LongRun, AGpuThatBeginsToLieIsCaughtAndItsRecordsAreRedone) {
     EXPECT_THAT(contents(name), HasSubstr("void "));
     expect_published_count(board_for(engine), journalled(name));
   }
+}
+
+TEST_F(LongRun, ALiarThatIsKilledAndResumedCannotConfirmItsOwnWork) {
+  const int good_launches = launches_of_the_check(Engine::backtrack);
+  for (int run = 0; run < 2; ++run) {
+    reset({.devices = {small(t4(), Fault::wrong_result, good_launches)}});
+    EXPECT_THROW(static_cast<void>(nqueens::count(12, on_gpus("j", Engine::backtrack))),
+                 nqueens::MachineError);
+    // As if it had been killed just before its withdrawal.
+    if (run == 0) save("j", contents("j").substr(0, contents("j").find("# withdrawn")));
+    EXPECT_FALSE(nqueens::merge({folder / "j"}).complete);
+  }
+  expect_published_count(12, journalled("j"));
 }
 
 TEST_F(LongRun, AnotherGpusRecountStopsALiarInMidRun) {
@@ -84,7 +121,7 @@ TEST_F(LongRun, AJournalMovesBetweenBackEndsAndAGpuAuditsIt) {
   for (const Engine engine : gpu_engines()) {
     const std::string name(to_string(engine));
     expect_published_count(10, journalled(name, engine));
-    save(name, contents(name).substr(0, 200));
+    save(name, contents(name).substr(0, contents(name).find("\ndone ") + 50));
     ASSERT_FALSE(nqueens::merge({folder / name}).complete) << "no work is left for the GPU";
     expect_published_count(10, on_gpus(name, Engine::automatic));
   }

@@ -45,6 +45,12 @@ class Device {
   /// After a kernel fails, every later call fails too, as on a card.
   [[nodiscard]] cudaError_t status() const { return status_; }
 
+  /// Whether this device has failed in a way that takes the others with it.
+  [[nodiscard]] bool has_failed_the_process() const {
+    return setup_.fault == Fault::kernel_fault && status_ != cudaSuccess;
+  }
+  void fail() { status_ = cudaErrorLaunchFailure; }
+
   cudaError_t allocate(void** address, std::size_t bytes);
   cudaError_t free(void* address);
 

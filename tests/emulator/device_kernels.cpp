@@ -56,7 +56,8 @@ cudaError_t Device::launch(const cudaLaunchConfig_t& config, const KernelCall& c
   if (const cudaError_t status = check_limits(config, call.kernel); status != cudaSuccess) {
     return status;
   }
-  const cudaError_t status = enqueue(config.stream, [=, this, dies = has_fault(Fault::lost)] {
+  const bool dies = has_fault(Fault::lost) || has_fault(Fault::kernel_fault);
+  const cudaError_t status = enqueue(config.stream, [=, this] {
     if (dies) {
       status_ = cudaErrorLaunchFailure;
     } else {

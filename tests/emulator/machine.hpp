@@ -33,6 +33,7 @@ enum class Fault : std::uint8_t {
   failed_launch,  ///< Launches are refused.
   lost,           ///< The device dies in a kernel, and stays dead.
   wrong_result,   ///< Kernels run, but what is copied back has a bit flipped.
+  kernel_fault,   ///< As `lost`, and then every call of the process fails, on every device.
 };
 
 struct DeviceSetup {

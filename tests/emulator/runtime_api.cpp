@@ -38,6 +38,7 @@ struct Machine {
   Driver driver;
   std::deque<Device> devices;
   std::atomic<std::uint64_t> calls = 0;
+  std::atomic<bool> has_failed = false;
 };
 
 std::unique_ptr<Machine>& machine() {
@@ -52,7 +53,10 @@ cudaError_t on_device(int index, Action action) {
   if (const cudaError_t status = machine()->check(index); status != cudaSuccess) return status;
   Device& device = machine()->devices[index];
   const std::scoped_lock lock(device.mutex());
-  return action(device);
+  if (machine()->has_failed) device.fail();
+  const cudaError_t status = action(device);
+  if (device.has_failed_the_process()) machine()->has_failed = true;
+  return status;
 }
 
 template <class Action>
@@ -131,6 +135,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int index) {
     const emulator::Profile& card = device.card();
     cudaDeviceProp filled{};
     card.name.copy(static_cast<char*>(filled.name), sizeof(filled.name) - 1);
+    filled.uuid.bytes[3] = static_cast<char>(index);
     filled.major = card.architecture / 10;
     filled.minor = card.architecture % 10;
     filled.multiProcessorCount = card.multiprocessors;

@@ -51,6 +51,7 @@ void add_fault(Setup& setup, const std::string& text) {
                                           {"out-of-memory", Fault::out_of_memory},
                                           {"failed-launch", Fault::failed_launch},
                                           {"lost", Fault::lost},
+                                          {"kernel-fault", Fault::kernel_fault},
                                           {"wrong-result", Fault::wrong_result}});
   const int last_device = static_cast<int>(setup.devices.size()) - 1;
   DeviceSetup& device = setup.devices[parse_number("the faulty device", next_field(), last_device)];

@@ -151,7 +151,7 @@ TEST_F(AnyBoard, RefusesInvalidBoards) {
   EXPECT_THAT(counting({.queens = 0, .fixed = {{2, 2}}}),
               throws_saying<InputError>("more than the 0"));
   EXPECT_THAT(counting({.queens = -1}), throws_saying<InputError>("-1 queens"));
-  EXPECT_THAT(counting({4, 33}), throws_saying<InputError>("1 to 32", "4x33"));
+  EXPECT_THAT(counting({9, 33}), throws_saying<InputError>("1 to 32", "9x33"));
   EXPECT_THAT(counting({4, 10'001, {}, {{0, 0}}}), throws_saying<InputError>("1 to 10000"));
   EXPECT_THAT(counting({4, 5}, Engine::join), throws_saying<InputError>("join", "N x N"));
   EXPECT_THAT(counting({4, 33, {}, {{0, 0}}}, Engine::backtrack),

@@ -40,7 +40,9 @@ TEST(EngineTable, EachRowHasWhatBenchAndSelftestNeed) {
     EXPECT_GE(info.bench.due, due);
     due = info.bench.due;
     for (const auto& sizes : {info.bench.quick_sizes, info.bench.sizes}) {
-      ASSERT_FALSE(sizes.empty());
+      // Every size that `bench` times is 10 or more.
+      ASSERT_NE(sizes.empty(), info.takes(Board::square(10)));
+      if (sizes.empty()) continue;
       const bool is_sampled = std::cmp_greater(std::ranges::max(sizes), info.bench.largest_whole);
       EXPECT_TRUE(!is_sampled || info.bench.make_cross_check != nullptr);
     }

@@ -4,7 +4,9 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <deque>
 #include <map>
+#include <utility>
 
 namespace nqueens {
 namespace {
@@ -24,6 +26,24 @@ std::optional<UnitRange> count_one(Scheduler& scheduler, WorkerId worker, bool l
   if (batch) scheduler.finish(worker, {*batch, Uint128{batch->size} * (lies ? 2 : 1)});
   return batch;
 }
+
+/// Keeps records as a journal would.
+struct Verdicts final : RecordLog {
+  void add(DeviceId id, const Device& /*device*/, const Record& record) override {
+    unconfirmed[id].push_back(record);
+  }
+  void confirm(DeviceId id, std::size_t records) override {
+    for (; records > 0; --records, unconfirmed[id].pop_front())
+      confirmed.add(unconfirmed[id].front());
+  }
+  void withdraw(DeviceId id, std::string_view /*why*/) override {
+    for (const Record& record : std::exchange(unconfirmed[id], {})) withdrawn.add(record);
+  }
+
+  std::map<DeviceId, std::deque<Record>> unconfirmed;
+  WorkTotals confirmed;
+  WorkTotals withdrawn;
+};
 
 TEST(Scheduler, HandsOutEachUnitOnceInShrinkingBatches) {
   Scheduler scheduler(std::array{UnitRange{10, 1000}});
@@ -80,13 +100,8 @@ TEST(Scheduler, RecountsOneBatchInAHundredElsewhere) {
 
 TEST(Scheduler, AWrongAnswerWithdrawsEveryLieAndLittleElse) {
   for (const bool has_another_gpu : {true, false}) {
-    std::map<std::uint64_t, Record> trusted;
-    Scheduler scheduler(
-        kThousand, {.recheck_interval = 5},
-        {[&](WorkerId, const Record& record) { trusted[record.units.first] = record; },
-         [&](std::span<const UnitRange> withdrawn) {
-           for (const UnitRange& units : withdrawn) trusted.erase(units.first);
-         }});
+    Verdicts log;
+    Scheduler scheduler(kThousand, {.recheck_interval = 5}, {.log = &log});
     const WorkerId liar = scheduler.add_worker({"GPU 0", Device::Kind::gpu});
     const WorkerId other = scheduler.add_worker(
         {"another", has_another_gpu ? Device::Kind::gpu : Device::Kind::cpu_checker});
@@ -96,8 +111,53 @@ TEST(Scheduler, AWrongAnswerWithdrawsEveryLieAndLittleElse) {
     }
     EXPECT_THAT(status_of(scheduler).failure.value_or(""),
                 AllOf(HasSubstr("wrong answer"), HasSubstr("GPU 0"), HasSubstr("another")));
-    EXPECT_GE(trusted.size(), 15U);
-    for (const auto& [first, record] : trusted) EXPECT_EQ(record.solutions, record.units.size);
+    EXPECT_GE(log.confirmed.units, 150U);
+    EXPECT_EQ(log.confirmed.solutions, log.confirmed.units);
+    EXPECT_THAT(log.unconfirmed[0], ::testing::IsEmpty());
+  }
+}
+
+TEST(Scheduler, ALostDevicesUnconfirmedWorkIsWithdrawnEvenIfItWasTheLast) {
+  for (const bool is_last : {true, false}) {
+    Verdicts log;
+    Scheduler scheduler(kThousand, {}, {.log = &log});
+    const WorkerId liar = scheduler.add_worker({"GPU 0", Device::Kind::gpu});
+    const WorkerId other =
+        scheduler.add_worker({"another", is_last ? Device::Kind::cpu_checker : Device::Kind::gpu});
+    for (int batch = 0; batch < 3; ++batch) count_one(scheduler, liar, true);
+    scheduler.report_lost(liar, "it fell");
+    EXPECT_EQ(log.withdrawn.units, 30U);
+    while (count_one(scheduler, other)) {
+    }
+    EXPECT_EQ(status_of(scheduler).finished.solutions, is_last ? 0 : 1000);
+  }
+}
+
+TEST(Scheduler, ClosingConfirmsOnlyDevicesWhoseWorkersAllPassedTheirCheck) {
+  Verdicts log;
+  Scheduler scheduler(kThousand, {}, {.log = &log});
+  std::vector<WorkerId> workers;
+  for (const char* name : {"sound", "faulty", "silent", "silent"}) {
+    workers.push_back(scheduler.add_worker({name, Device::Kind::gpu}));
+    count_one(scheduler, workers.back());
+  }
+  scheduler.report_end(workers[0], "");
+  scheduler.report_end(workers[1], "it miscounts");
+  scheduler.report_end(workers[2], "");
+  scheduler.close();
+  EXPECT_EQ(log.confirmed.units, 10U);
+  EXPECT_EQ(log.withdrawn.units, 10U);
+  EXPECT_EQ(log.unconfirmed[2].size(), 2U);
+}
+
+TEST(Scheduler, EarlyRechecksConfirmHalfOfARunWheneverItIsKilled) {
+  Verdicts log;
+  Scheduler scheduler(std::array{UnitRange{0, 100'000}}, {.rechecks_early = true}, {.log = &log});
+  const WorkerId worker = scheduler.add_worker({"thread 0", Device::Kind::cpu});
+  ASSERT_TRUE(count_one(scheduler, worker));
+  for (int batch = 0; batch < 500; ++batch) {
+    ASSERT_TRUE(count_one(scheduler, worker));
+    EXPECT_GE(2 * log.confirmed.units, status_of(scheduler).finished.units);
   }
 }
 

@@ -38,8 +38,9 @@ void expect_normalised(std::string_view bytes, std::string_view expected) {
 void expect_from_utf16(const std::u16string& units, std::string_view expected,
                        const std::string& last_bytes = "") {
   for (const bool little_endian : {true, false}) {
-    expect_normalised(utf16_bytes(units, little_endian) + last_bytes, expected);
-    expect_normalised(utf16_bytes(u"\uFEFF" + units, little_endian) + last_bytes, expected);
+    for (const std::u16string& text : {units, u"\uFEFF" + units}) {
+      expect_normalised(utf16_bytes(text, little_endian).append(last_bytes), expected);
+    }
   }
 }
 

@@ -1,13 +1,17 @@
 // nqueens audit: recounts a sample of a journal's records by another method.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include <limits>
 #include <memory>
 
 #include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/flags.hpp"
+#include "host/apps/cli/journal_report.hpp"
 #include "host/apps/cli/output.hpp"
 #include "host/apps/cli/terminal.hpp"
+#include "host/board/rules.hpp"
 #include "host/engines/table.hpp"
 #include "host/io/values.hpp"
 #include "host/support/json.hpp"
@@ -17,7 +21,9 @@ namespace nqueens::cli {
 namespace {
 
 struct AuditFlags {
-  RawValue journal;
+  std::vector<std::string> journals;
+  RawValue units;
+  RawValue per_device;
   RawValue sample;
   RawValue seed;
   RawValue time_limit;
@@ -38,6 +44,21 @@ std::string as_json(const AuditResult& result) {
                              {"recorded", to_string(recorded)},
                              {"recounted", to_string(recounted)}});
   }
+  Json recounts = Json::array();
+  for (const auto& [units, recorded, recounted, device] : result.recounts) {
+    recounts.push_back({{"first_unit", units.first},
+                        {"units", units.size},
+                        {"recorded", to_string(recorded)},
+                        {"recounted", to_string(recounted)},
+                        {"device", device}});
+  }
+  Json devices = Json::array();
+  for (const auto& [info, checked, total] : result.devices) {
+    devices.emplace_back(device_json(info))
+        .update({{"records_checked", checked}, {"records_total", total}});
+  }
+  Json auditors = Json::array();
+  for (const DeviceInfo& info : result.auditors) auditors.push_back(device_json(info));
   return json_line({{"rows", result.board.rows},
                     {"columns", result.board.columns},
                     {"queens", result.board.queens_wanted()},
@@ -51,7 +72,36 @@ std::string as_json(const AuditResult& result) {
                     {"units_total", result.units_total},
                     {"solutions_checked", to_string(result.solutions_checked)},
                     {"disagreements", disagreements},
-                    {"seconds", result.seconds}});
+                    {"seconds", result.seconds},
+                    {"recounts", recounts},
+                    {"devices", devices},
+                    {"auditors", auditors}});
+}
+
+std::string with_builds(const DeviceInfo& info) {
+  if (info.builds.empty()) return describe_device(info);
+  return fmt::format("{}; nqueens {}", describe_device(info), fmt::join(info.builds, " and "));
+}
+
+/// What was checked and with what, so that a stranger can repeat it.
+std::string evidence(const AuditResult& result) {
+  std::string text = fmt::format("\nCount:   {} by the {} engine\n", describe(result.board),
+                                 to_string(result.engine));
+  for (const DeviceInfo& auditor : result.auditors)
+    text += fmt::format("Auditor: {}\n", with_builds(auditor));
+  constexpr const char* kDeviceRow = "{:>6}  {:>9}  {:>9}  {}\n";
+  text += '\n' + fmt::format(kDeviceRow, "Device", "Recounted", "Records", "Which, and its build");
+  for (std::size_t number = 0; const auto& [info, checked, total] : result.devices) {
+    text += fmt::format(kDeviceRow, number++, checked, total, with_builds(info));
+  }
+  constexpr const char* kRecordRow = "{:>6}  {:>22}  {:>16}  {:>16}\n";
+  text += '\n' + fmt::format(kRecordRow, "Device", "Units", "Recorded", "Recounted");
+  for (const auto& [units, recorded, recounted, device] : result.recounts) {
+    text += fmt::format(kRecordRow, device,
+                        fmt::format("{}..{}", units.first, units.first + units.size - 1),
+                        to_string(recorded), to_string(recounted));
+  }
+  return text;
 }
 
 std::string as_text(const AuditResult& result) {
@@ -63,31 +113,46 @@ std::string as_text(const AuditResult& result) {
   std::string verdict = fmt::format("{} DISAGREE", result.disagreements.size());
   if (result.disagreements.empty())
     verdict = result.records_checked > 0 ? "all agree" : "none done";
-  return text + fmt::format(
-                    "Recounted {} of {} records by {}, with seed {}: {}\n"
-                    "They cover {} of the journal's {} units ({:.3g}%), and {} solutions\n",
-                    result.records_checked, result.records_total, method_of(result), result.seed,
-                    verdict, result.units_checked, result.units_total,
-                    100 * static_cast<double>(result.units_checked) /
-                        static_cast<double>(result.units_total),
-                    result.solutions_checked);
+  return text +
+         fmt::format(
+             "Recounted {} of {} records by {}, with seed {}: {}\n"
+             "They cover {} of the journal's {} units ({:.3g}%), and {} solutions\n",
+             result.records_checked, result.records_total, method_of(result), result.seed, verdict,
+             result.units_checked, result.units_total,
+             100 * static_cast<double>(result.units_checked) /
+                 static_cast<double>(result.units_total),
+             result.solutions_checked) +
+         evidence(result);
 }
 
 AuditResult audit_with_progress(const AuditFlags& flags) {
-  if (!flags.journal) throw InputError("audit needs a journal: try 'nqueens audit FILE'");
+  if (flags.journals.empty()) throw InputError("audit needs a journal: try 'nqueens audit FILE'");
   AuditOptions options{.resources = flags.resources.parse()};
+  constexpr std::uint64_t kAll = std::numeric_limits<std::uint64_t>::max();
+  if (flags.units) {
+    const auto [first, last] = parse_number_range("--units", *flags.units, kAll - 1);
+    options.units = {first, last - first + 1};
+    options.sample = kAll;
+  }
+  options.per_device = flags.per_device ? parse_count("--per-device", *flags.per_device)
+                                        : static_cast<std::uint64_t>(!flags.sample);
   if (flags.sample) options.sample = parse_count("--sample", *flags.sample);
   if (flags.seed) options.seed = parse_count("--seed", *flags.seed);
   options.time_limit_seconds = parse_time_limit(flags.time_limit);
   Terminal terminal("records", flags.output.quiet);
   options.control = terminal.control();
-  return audit(*flags.journal, options);
+  return audit_all({flags.journals.begin(), flags.journals.end()}, options);
 }
 
 Exit run_audit(const AuditFlags& flags) {
   const AuditResult result = audit_with_progress(flags);
   print_result(flags.output.json ? as_json(result) : as_text(result));
-  if (!result.disagreements.empty()) return Exit::answer_is_no;
+  if (!result.disagreements.empty()) {
+    print_message(
+        "to count a wrong record again, delete its line, which begins with 'done' and its first "
+        "unit, and resume the count");
+    return Exit::answer_is_no;
+  }
   if (result.complete) return Exit::done;
   print_message("stopped before the end of the sample");
   return Exit::stopped;
@@ -98,11 +163,17 @@ Exit run_audit(const AuditFlags& flags) {
 Command audit_command() {
   constexpr const char* kExamples = R"(
   nqueens audit 25.journal
-  nqueens audit 25.journal --sample 300 --seed 7 --time-limit 2h)";
+  nqueens audit 25.journal --sample 300 --seed 7 --time-limit 2h
+  nqueens audit 26-*.journal --per-device 5
+  nqueens audit 26-*.journal --units 1000..1020)";
   Command command{"audit", "Recount some of a journal by another method", kExamples};
   const auto flags = std::make_shared<AuditFlags>();
-  command.add_operand("JOURNAL", flags->journal, "Finished or not");
+  command.add_operand("JOURNAL", flags->journals, "Of one count, finished or not");
   command.add_option("--sample", "K", flags->sample, "Records to recount (default: 10)");
+  command.add_option("--per-device", "K", flags->per_device,
+                     "At least this many from each device (default: 1, or 0 with --sample)");
+  command.add_option("--units", "FIRST..LAST", flags->units,
+                     "Recount the records that hold these units");
   command.add_option("--seed", "S", flags->seed, "Chooses them (default: a fresh one)");
   add_time_limit(command, flags->time_limit);
   flags->resources.add_to(command);

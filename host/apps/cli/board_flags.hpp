@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "host/apps/cli/command.hpp"
 #include "nqueens/board.hpp"
@@ -19,16 +20,32 @@ namespace nqueens::cli {
 
 [[nodiscard]] int parse_queens(std::string_view text);
 
+/// One board of a range such as 0..12. Its sides are 0 for N=0.
+struct NumberedBoard {
+  int number = 0;
+  Board board;
+};
+
 class BoardFlags {
  public:
   /// `max_side` limits a board given by its size. Board files have a limit of their own.
   void add_to(Command& command, int max_side);
 
+  /// Also accepts a narrow board that is longer than `max_side`.
+  void allow_narrow() { allows_narrow_ = true; }
+
   [[nodiscard]] Board parse(bool quiet) const;
 
+  /// Whether the size or the number of queens is a range.
+  [[nodiscard]] bool has_range() const;
+  [[nodiscard]] std::vector<NumberedBoard> parse_range(bool quiet) const;
+
  private:
+  [[nodiscard]] Board parse_size(std::string_view text) const;
+
   std::string command_;
   int max_side_ = 0;
+  bool allows_narrow_ = false;
   RawValue size_;
   RawValue file_;
   RawValue queens_;

@@ -9,16 +9,18 @@
 
 namespace nqueens::cli {
 
-/// The two steps of `count` that nqueens-mpi does differently.
+/// What nqueens-mpi does differently in `count`.
 struct CountHooks {
   /// Gets the board. `read` builds it from the flags, and may read a file or stdin.
   std::function<Board(const std::function<Board()>& read)> read_board;
   /// Runs the count. Returns nothing if another process reports the result.
   std::function<std::optional<CountResult>(const Board&, const CountOptions&)> count;
+  bool takes_ranges = true;
 };
 
 [[nodiscard]] Command count_command(const CountHooks& hooks);
 [[nodiscard]] Command estimate_command();
+[[nodiscard]] Command status_command();
 [[nodiscard]] Command merge_command();
 [[nodiscard]] Command audit_command();
 [[nodiscard]] Command solve_command();

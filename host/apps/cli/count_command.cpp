@@ -6,10 +6,12 @@
 
 #include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/count_flags.hpp"
+#include "host/apps/cli/count_sequence.hpp"
 #include "host/apps/cli/output.hpp"
 #include "host/apps/cli/terminal.hpp"
 #include "host/support/json.hpp"
 #include "host/support/numbers.hpp"
+#include "host/support/strings.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -18,6 +20,7 @@ struct CountFlags {
   SharedCountFlags shared;
   RawValue journal;
   RawValue shard;
+  RawValue symmetry;
   bool unique = false;
 };
 
@@ -68,15 +71,26 @@ Json to_json(const Board& board, const CountOptions& options, const CountResult&
   if (options.unique) json["unique"] = nullptr;
   if (result.unique) json["unique"] = to_string(*result.unique);
   if (options.shard.count > 1) json["shard"] = to_string(options.shard);
+  if (options.symmetry) json["symmetry"] = to_string(*options.symmetry);
   return json;
 }
 
 Exit report_count(const Board& board, const CountFlags& flags, const CountOptions& options,
                   const CountResult& result) {
+  if (!result.why_impossible.empty()) {
+    print_message(result.why_impossible + (options.journal ? "; audit the journal" : ""));
+    return Exit::answer_is_no;
+  }
   if (flags.shared.output.json) {
     print_result(json_line(to_json(board, options, result)));
   } else if (result.complete) {
     print_result(to_string(result.unique.value_or(result.total)) + '\n');
+  }
+  if (!result.complete && result.units_done == result.units_total) {
+    print_message(fmt::format(
+        "stopped while counting the symmetric solutions for --unique. Without it, the count is {}",
+        result.total));
+    return Exit::stopped;
   }
   if (!result.complete) {
     print_message(fmt::format("stopped before the end, with {} of {} units done{}",
@@ -93,18 +107,37 @@ Exit report_count(const Board& board, const CountFlags& flags, const CountOption
   return Exit::done;
 }
 
-Exit run_count(const CountFlags& flags, const CountHooks& hooks) {
-  const Board board =
-      hooks.read_board([&] { return flags.shared.board.parse(flags.shared.output.quiet); });
+Rotation parse_rotation(std::string_view text) {
+  for (const Rotation rotation : {Rotation::half_turn, Rotation::quarter_turn}) {
+    if (fold_name(text) == fold_name(to_string(rotation))) return rotation;
+  }
+  throw InputError(fmt::format("--symmetry must be half-turn or quarter-turn, not '{}'", text));
+}
+
+CountOptions parse_options(const CountFlags& flags, const Board& board) {
   CountOptions options = flags.shared.parse(board);
   options.unique = flags.unique;
   if (flags.journal) options.journal = *flags.journal;
   if (flags.shard) options.shard = parse_shard(*flags.shard);
+  if (flags.symmetry) options.symmetry = parse_rotation(*flags.symmetry);
+  return options;
+}
 
+Exit run_count(const CountFlags& flags, const CountHooks& hooks) {
+  const OutputFlags& output = flags.shared.output;
+  if (flags.shared.board.has_range()) {
+    if (!hooks.takes_ranges)
+      throw InputError("nqueens-mpi counts one board; use nqueens for a range");
+    const std::vector<NumberedBoard> boards = flags.shared.board.parse_range(output.quiet);
+    return count_sequence(boards, parse_options(flags, boards.back().board), output);
+  }
+  const Board board = hooks.read_board([&] { return flags.shared.board.parse(output.quiet); });
+  CountOptions options = parse_options(flags, board);
   std::optional<CountResult> result;
   {
-    Terminal terminal("units", flags.shared.output.quiet);
-    options.control = options.journal ? terminal.control() : with_journal_hint(terminal.control());
+    Terminal terminal("units", output.quiet);
+    options.control = options.journal || options.symmetry ? terminal.control()
+                                                          : with_journal_hint(terminal.control());
     result = hooks.count(board, options);
   }
   return result ? report_count(board, flags, options, *result) : Exit::done;
@@ -116,15 +149,20 @@ Command count_command(const CountHooks& hooks) {
   constexpr const char* kExamples = R"(
   nqueens count 16
   nqueens count 12 --unique
-  nqueens count 6x10 --queens 5
+  nqueens count 0..16
+  nqueens count 8 --queens 1..8
+  nqueens count 3x100
+  nqueens count 20 --symmetry half-turn
   nqueens count --board puzzle.param
   nqueens count 19 --engine join --memory 2G
   nqueens count 22 --backend cuda --devices 0,2 --json
   nqueens count 25 --journal 25.journal --time-limit 12h
   nqueens count 26 --engine colour --shard 3/40 --journal 26-3.journal)";
-  Command command{"count", "Count the solutions", kExamples};
+  Command command{"count", "Count the solutions of a board, or of a range of them", kExamples};
   const auto flags = std::make_shared<CountFlags>();
   command.add_flag("--unique", flags->unique, "Count up to rotation and reflection");
+  command.add_option("--symmetry", "half-turn|quarter-turn", flags->symmetry,
+                     "Count only the solutions that this turn leaves unchanged");
   command.add_option("--journal", "FILE", flags->journal,
                      "Keep finished work in this file, and resume from it");
   command.add_option("--shard", "I/M", flags->shard, "Count only part I of M");

@@ -32,6 +32,7 @@ Engine parse_engine(std::string_view text) {
 
 void SharedCountFlags::add_to(Command& command, const std::string& time_limit_help) {
   board.add_to(command, kMaxCountSize);
+  board.allow_narrow();
   command.add_option("--engine", engine_choices("|"), engine,
                      "The search to use (default: the fastest)");
   command.add_option("--depth", "D", depth,

@@ -15,23 +15,57 @@
 namespace nqueens::cli {
 namespace {
 
+struct EstimateFlags {
+  SharedCountFlags shared;
+  RawValue workers;
+};
+
 std::string rounded_text(double count) { return fmt::format("{:.0f}", count); }
 
 std::string time_text(double seconds) {
   return seconds < 10 ? fmt::format("{:.2g}s", seconds) : format_duration(seconds);
 }
 
+Json forecast_json(const RunForecast& forecast) {
+  const auto bytes = [](std::optional<double> number) {
+    return number ? Json(static_cast<std::uint64_t>(*number)) : Json();
+  };
+  return {{"workers", forecast.workers},
+          {"workers_seconds", forecast.seconds.value},
+          {"workers_seconds_low", forecast.seconds.low},
+          {"workers_seconds_high", forecast.seconds.high},
+          {"memory_bytes", bytes(forecast.memory_bytes)},
+          {"gpu_memory_bytes", bytes(forecast.gpu_memory_bytes)},
+          {"journal_bytes", bytes(forecast.journal_bytes)}};
+}
+
+std::string forecast_text(const RunForecast& forecast, Backend backend) {
+  const auto bytes = [](double number) { return format_quantity(number) + 'B'; };
+  std::string memory = forecast.memory_bytes ? bytes(*forecast.memory_bytes) + " in this process"
+                                             : "as much as --memory allows";
+  if (forecast.gpu_memory_bytes)
+    memory += fmt::format(", and {} on each GPU", bytes(*forecast.gpu_memory_bytes));
+  return fmt::format(
+      "Workers:   {} (95%: {} to {}), on {} {}{} like this one\nMemory:    {}\nJournal:   about "
+      "{}, on disk and in memory\n",
+      time_text(forecast.seconds.value), time_text(forecast.seconds.low),
+      time_text(forecast.seconds.high), forecast.workers, backend == Backend::cpu ? "CPU" : "GPU",
+      forecast.workers == 1 ? "" : "s", memory, bytes(forecast.journal_bytes));
+}
+
 std::string as_json(const EstimateResult& result) {
-  return json_line({{"seconds", result.seconds.value},
-                    {"seconds_low", result.seconds.low},
-                    {"seconds_high", result.seconds.high},
-                    {"count", rounded_text(result.count.value)},
-                    {"count_low", rounded_text(result.count.low)},
-                    {"count_high", rounded_text(result.count.high)},
-                    {"engine", to_string(result.engine)},
-                    {"backend", to_string(result.backend)},
-                    {"extrapolated", result.extrapolated},
-                    {"units_sampled", result.units_sampled}});
+  Json json{{"seconds", result.seconds.value},
+            {"seconds_low", result.seconds.low},
+            {"seconds_high", result.seconds.high},
+            {"count", rounded_text(result.count.value)},
+            {"count_low", rounded_text(result.count.low)},
+            {"count_high", rounded_text(result.count.high)},
+            {"engine", to_string(result.engine)},
+            {"backend", to_string(result.backend)},
+            {"extrapolated", result.extrapolated},
+            {"units_sampled", result.units_sampled}};
+  if (result.forecast) json.update(forecast_json(*result.forecast));
+  return json_line(json);
 }
 
 std::string as_text(const EstimateResult& result) {
@@ -43,10 +77,11 @@ std::string as_text(const EstimateResult& result) {
                      result.extrapolated ? ", extrapolated from a smaller board" : "",
                      low == high ? rounded_text(count) + ", all counted"
                                  : fmt::format("{:.3g} (95%: {:.3g} to {:.3g}), from {} units",
-                                               count, low, high, result.units_sampled));
+                                               count, low, high, result.units_sampled)) +
+         (result.forecast ? forecast_text(*result.forecast, result.backend) : "");
 }
 
-EstimateResult estimate_with_progress(const SharedCountFlags& flags) {
+EstimateResult estimate_with_progress(const SharedCountFlags& flags, const RawValue& workers) {
   const Board board = flags.board.parse(flags.output.quiet);
   const CountOptions counting = flags.parse(board);
   Terminal terminal("steps", flags.output.quiet);
@@ -56,16 +91,17 @@ EstimateResult estimate_with_progress(const SharedCountFlags& flags) {
                           .resources = counting.resources,
                           .control = terminal.control()};
   options.time_limit_seconds = counting.time_limit_seconds.value_or(options.time_limit_seconds);
+  if (workers) options.workers = parse_in_range("--workers", *workers, 1, kMaxWorkers);
   return estimate(board, options);
 }
 
-Exit run_estimate(const SharedCountFlags& flags) {
-  const EstimateResult result = estimate_with_progress(flags);
+Exit run_estimate(const EstimateFlags& flags) {
+  const EstimateResult result = estimate_with_progress(flags.shared, flags.workers);
   if (!result.complete) {
     print_message("too few units were counted to estimate from; give a longer --time-limit");
     return Exit::stopped;
   }
-  print_result(flags.output.json ? as_json(result) : as_text(result));
+  print_result(flags.shared.output.json ? as_json(result) : as_text(result));
   return Exit::done;
 }
 
@@ -74,10 +110,12 @@ Exit run_estimate(const SharedCountFlags& flags) {
 Command estimate_command() {
   constexpr const char* kExamples = R"(
   nqueens estimate 24
-  nqueens estimate 28 --backend cuda --time-limit 1m --json)";
+  nqueens estimate 28 --backend cuda --time-limit 1m --workers 64)";
   Command command{"estimate", "Estimate a count's time here, and its result", kExamples};
-  const auto flags = std::make_shared<SharedCountFlags>();
-  flags->add_to(command, "How long to sample (default: 10s)");
+  const auto flags = std::make_shared<EstimateFlags>();
+  command.add_option("--workers", "K", flags->workers,
+                     "Also plan a run on K such GPUs or CPUs: time, memory and journal");
+  flags->shared.add_to(command, "How long to sample (default: 10s)");
   command.run = [flags] { return run_estimate(*flags); };
   return command;
 }

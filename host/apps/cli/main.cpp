@@ -12,6 +12,7 @@ std::vector<Command> commands() {
                   const CountOptions& options) { return count(board, options); }};
   return {count_command(single_process),
           estimate_command(),
+          status_command(),
           merge_command(),
           audit_command(),
           solve_command(),

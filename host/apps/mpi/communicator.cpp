@@ -1,5 +1,6 @@
 #include "host/apps/mpi/communicator.hpp"
 
+#include <fmt/format.h>
 #include <mpi.h>
 #include <sched.h>
 
@@ -8,18 +9,30 @@
 #include <climits>
 #include <cstdlib>
 #include <cstring>
+#include <functional>
+#include <sstream>
 #include <thread>
 
 #include "host/apps/cli/command.hpp"
 #include "host/apps/cli/output.hpp"
+#include "nqueens/errors.hpp"
 
 // MPI's default handler ends the job on any error, so no call's status is read.
 
 namespace nqueens::mpi {
 namespace {
 
-/// MPI sends messages this short without waiting for the receiver.
-constexpr std::size_t kMaxTextBytes = 800;
+const char* environment(const char* name) {
+  return std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets it.
+}
+
+/// Calls `is_done` until it returns true, with pauses. MPI's own waits spin on a core.
+void wait_until(const std::function<bool()>& is_done) {
+  using std::chrono::microseconds;
+  for (microseconds pause{50}; !is_done(); pause = std::min(2 * pause, microseconds{1000})) {
+    std::this_thread::sleep_for(pause);
+  }
+}
 
 int first_allowed_core() {
   cpu_set_t allowed{};
@@ -31,7 +44,7 @@ int first_allowed_core() {
 
 /// Equal for ranks that see the same GPUs. It must not call CUDA.
 int visible_gpus_hash() {
-  const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");  // NOLINT(concurrency-mt-unsafe)
+  const char* visible = environment("CUDA_VISIBLE_DEVICES");
   return visible == nullptr ? 0
                             : static_cast<int>(std::hash<std::string_view>()(visible) % INT_MAX);
 }
@@ -61,6 +74,23 @@ Communicator::NodeSharing find_node_sharing() {
 
 }  // namespace
 
+std::string device_text(const Device& device) {
+  const Origin origin = this_origin();
+  return fmt::format("{}\n{}\n{}\n{}\n{}", device.name, device.uuid, origin.host, origin.build,
+                     origin.cpu);
+}
+
+Device parse_device(const std::string& text, Device::Kind kind) {
+  Device device{.name = {}, .kind = kind};
+  Origin& origin = device.origin.emplace();
+  std::istringstream lines(text);
+  for (std::string* field :
+       {&device.name, &device.uuid, &origin.host, &origin.build, &origin.cpu}) {
+    std::getline(lines, *field);
+  }
+  return device;
+}
+
 Communicator::Communicator(int& argc, char**& argv) {
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &provided);
@@ -75,6 +105,19 @@ Communicator::Communicator(int& argc, char**& argv) {
 
 Communicator::~Communicator() { MPI_Finalize(); }
 
+void Communicator::require_one_world() const {
+  // mpirun may start any number of ranks within an allocation. These are Open MPI's and MPICH's.
+  if (environment("OMPI_COMM_WORLD_SIZE") != nullptr || environment("MPI_LOCALNRANKS") != nullptr)
+    return;
+  const char* tasks = environment("SLURM_STEP_NUM_TASKS");
+  if (tasks == nullptr) tasks = environment("SLURM_NTASKS");
+  if (tasks == nullptr || tasks == std::to_string(ranks_)) return;
+  throw InputError(fmt::format(
+      "Slurm has {} tasks, but MPI joined {} of them; use mpirun, or srun --mpi=pmix or another of "
+      "'srun --mpi=list'",
+      tasks, ranks_));
+}
+
 std::vector<int> Communicator::broadcast(std::vector<int> numbers) {
   const std::scoped_lock lock(mutex_);
   auto size = static_cast<int>(numbers.size());
@@ -87,9 +130,21 @@ std::vector<int> Communicator::broadcast(std::vector<int> numbers) {
 void Communicator::send(int to, const Message& message, int tag) {
   std::string bytes(sizeof(message.fields), '\0');
   std::memcpy(bytes.data(), &message.fields, sizeof(message.fields));
-  bytes += message.text.substr(0, kMaxTextBytes);
-  const std::scoped_lock lock(mutex_);
-  MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, to, tag, MPI_COMM_WORLD);
+  bytes += message.text;
+  // MPI_Send may block until the other rank receives, while that rank is blocked in a send to this
+  // one. So the lock, which receiving needs, is never held across a wait.
+  MPI_Request request{};
+  {
+    const std::scoped_lock lock(mutex_);
+    MPI_Isend(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, to, tag, MPI_COMM_WORLD,
+              &request);
+  }
+  wait_until([&] {
+    const std::scoped_lock lock(mutex_);
+    int is_sent = 0;
+    MPI_Test(&request, &is_sent, MPI_STATUS_IGNORE);
+    return is_sent != 0;
+  });
 }
 
 std::optional<Message> Communicator::poll(int tag) {
@@ -112,11 +167,13 @@ std::optional<Message> Communicator::poll(int tag) {
 }
 
 Message Communicator::await(int tag) {
-  using std::chrono::microseconds;
-  for (microseconds pause{50};; pause = std::min(2 * pause, microseconds{1000})) {
-    if (std::optional<Message> message = poll(tag)) return std::move(*message);
-    std::this_thread::sleep_for(pause);
-  }
+  Message message;
+  wait_until([&] {
+    std::optional<Message> arrived = poll(tag);
+    if (arrived) message = std::move(*arrived);
+    return arrived.has_value();
+  });
+  return message;
 }
 
 }  // namespace nqueens::mpi

@@ -16,16 +16,17 @@ inline constexpr int kCoordinatorRank = 0;
 
 enum class MessageType : std::uint8_t {
   // To the coordinator. The first five forward calls of `Dispatcher`.
-  add_worker,   ///< `choice` is the device's kind, and `text` its name. Answered with `worker`.
+  add_worker,   ///< `choice` is the device's kind, and `text` is from `device_text`. Answered with
+                ///< `worker`.
   take,         ///< Answered with `units`, which may be empty.
   finish,       ///< Carries `units` and their `solutions`.
   report_lost,  ///< `text` says why.
-  report_failed_check,  ///< `text` says why.
-  ready,                ///< The rank has added all its workers.
-  note,                 ///< `text` is for the user.
-  fail,                 ///< The rank could not start its workers; `text` says why.
-  stop,                 ///< The rank received a signal.
-  exiting,              ///< The rank's last message.
+  report_end,   ///< `text` is the fault, if any.
+  ready,        ///< The rank has added all its workers.
+  note,         ///< `text` is for the user.
+  fail,         ///< The rank could not start its workers; `text` says why.
+  stop,         ///< The rank received a signal.
+  exiting,      ///< The rank's last message.
   // From the coordinator.
   answer,
   begin,  ///< Start counting. `choice` is the engine.
@@ -48,6 +49,11 @@ struct Message {
   std::string text{};
   int from = 0;  ///< The sender's rank, set on receipt.
 };
+
+/// A device of this process as text, a field on each line, and the device that such a text
+/// describes.
+[[nodiscard]] std::string device_text(const Device& device);
+[[nodiscard]] Device parse_device(const std::string& text, Device::Kind kind);
 
 /// Initialises MPI, and finalises it when destroyed.
 class Communicator {
@@ -73,9 +79,14 @@ class Communicator {
 
   [[nodiscard]] NodeSharing node_sharing() const { return node_sharing_; }
 
+  /// Throws `InputError` if Slurm started the ranks as separate MPI worlds, each of which would do
+  /// the whole count.
+  void require_one_world() const;
+
   /// Every rank must call this, and gets the coordinator's numbers.
   [[nodiscard]] std::vector<int> broadcast(std::vector<int> numbers);
 
+  /// May wait for the receiver. Meanwhile other threads can still send and receive.
   void send(int to, const Message& message, int tag = kMainTag);
   [[nodiscard]] std::optional<Message> poll(int tag = kMainTag);
 

@@ -55,8 +55,8 @@ class WorkerRanks final : public RemoteWorkers {
     const std::string from = "rank " + std::to_string(message.from) + "'s ";
     switch (fields.type) {
       case MessageType::add_worker:
-        fields.worker =
-            scheduler_->add_worker({from + message.text, static_cast<Device::Kind>(fields.choice)});
+        fields.worker = scheduler_->add_worker(
+            parse_device(from + message.text, static_cast<Device::Kind>(fields.choice)));
         answer();
         break;
       case MessageType::take:
@@ -72,8 +72,8 @@ class WorkerRanks final : public RemoteWorkers {
       case MessageType::report_lost:
         scheduler_->report_lost(fields.worker, from + message.text);
         break;
-      case MessageType::report_failed_check:
-        scheduler_->report_failed_check(fields.worker, message.text);
+      case MessageType::report_end:
+        scheduler_->report_end(fields.worker, message.text);
         break;
       case MessageType::note:
         scheduler_->note(from + "note: " + message.text);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr const char* kExamples = R"(
   mpirun -n 3 --bind-to none nqueens-mpi count 18
-  srun nqueens-mpi count 26 --journal 26.journal --time-limit 23h)";
+  srun --mpi=pmix nqueens-mpi count 26 --journal 26.journal --time-limit 23h)";
 
 int run(int argc, char** argv) {
   Communicator communicator(argc, argv);
@@ -22,12 +22,16 @@ int run(int argc, char** argv) {
   }
   const cli::CountHooks hooks{
       .read_board =
-          [&](const std::function<Board()>& read) { return broadcast_board(communicator, read); },
+          [&](const std::function<Board()>& read) {
+            communicator.require_one_world();
+            return broadcast_board(communicator, read);
+          },
       .count = [&](const Board& board, const CountOptions& options) -> std::optional<CountResult> {
         if (is_coordinator) return count_as_coordinator(communicator, board, options);
         count_as_worker_rank(communicator, board, options);
         return std::nullopt;
-      }};
+      },
+      .takes_ranges = false};
   const cli::Exit exit =
       cli::run({"nqueens-mpi", kExamples, {cli::count_command(hooks)}}, argc, argv);
   return is_coordinator ? static_cast<int>(exit) : 0;

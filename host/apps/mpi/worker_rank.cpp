@@ -25,7 +25,7 @@ class RemoteScheduler final : public Dispatcher {
     workers_.emplace_back();
     workers_.back().at_coordinator =
         request(worker, {{.choice = static_cast<int>(device.kind), .type = MessageType::add_worker},
-                         device.name})
+                         device_text(device)})
             .worker;
     return worker;
   }
@@ -44,8 +44,8 @@ class RemoteScheduler final : public Dispatcher {
     send(worker, {{.type = MessageType::report_lost}, why});
   }
 
-  void report_failed_check(WorkerId worker, const std::string& why) override {
-    send(worker, {{.type = MessageType::report_failed_check}, why});
+  void report_end(WorkerId worker, const std::string& fault) override {
+    send(worker, {{.type = MessageType::report_end}, fault});
   }
 
   /// The coordinator sends no wake-up, so an idle worker asks again after a pause. Its `end`

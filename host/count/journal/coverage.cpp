@@ -1,20 +1,37 @@
 #include "host/count/journal/coverage.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <numeric>
-#include <span>
+#include <tuple>
 
 namespace nqueens::journal {
 namespace {
 
-/// By first unit, and then longest first.
-void sort(std::vector<Record>& records) {
-  const auto before = [](const Record& a, const Record& b) {
-    return a.units.first != b.units.first ? a.units.first < b.units.first
-                                          : a.units.size > b.units.size;
-  };
-  if (!std::ranges::is_sorted(records, before)) std::ranges::sort(records, before);
-}
+/// The distinct places where records begin or end, numbered in order.
+class RecordEnds {
+ public:
+  explicit RecordEnds(const StoredRecords& records) {
+    for (const Record& record : records) {
+      // Most records begin where the one before ends.
+      if (ends_.empty() || ends_.back() != record.units.first) ends_.push_back(record.units.first);
+      ends_.push_back(end_of(record.units));
+    }
+    if (!std::ranges::is_sorted(ends_)) std::ranges::stable_sort(ends_);
+    ends_.erase(std::ranges::unique(ends_).begin(), ends_.end());
+  }
+
+  [[nodiscard]] std::size_t size() const { return ends_.size(); }
+  [[nodiscard]] bool has(std::uint64_t unit) const {
+    return std::ranges::binary_search(ends_, unit);
+  }
+  [[nodiscard]] std::size_t index_of(std::uint64_t unit) const {
+    return std::ranges::lower_bound(ends_, unit) - ends_.begin();
+  }
+
+ private:
+  std::vector<std::uint64_t> ends_;
+};
 
 /// Let T(u) be the number of solutions in all units before u. A record of the units [a, b) says
 /// that T(b) - T(a) is its count. This is a weighted union-find over the records' ends: two ends
@@ -24,16 +41,9 @@ void sort(std::vector<Record>& records) {
 ///   [0, 6) = 60    [4, 10) = 70    [4, 6) = 25    give    T(10) - T(0) = 60 - 25 + 70 = 105
 class RunningTotals {
  public:
-  explicit RunningTotals(std::span<const Record> records) {
-    for (const Record& record : records) {
-      ends_.push_back(record.units.first);
-      ends_.push_back(end_of(record.units));
-    }
-    std::ranges::sort(ends_);
-    ends_.erase(std::ranges::unique(ends_).begin(), ends_.end());
-    parents_.resize(ends_.size());
+  explicit RunningTotals(const StoredRecords& records)
+      : ends_(records), parents_(ends_.size()), above_parent_(ends_.size()) {
     std::iota(parents_.begin(), parents_.end(), 0);
-    above_parent_.resize(ends_.size());
   }
 
   /// Returns false if the record contradicts those added before.
@@ -46,16 +56,6 @@ class RunningTotals {
     return true;
   }
 
-  std::optional<Uint128> count_of(UnitRange units) {
-    if (!std::ranges::binary_search(ends_, units.first) ||
-        !std::ranges::binary_search(ends_, end_of(units))) {
-      return std::nullopt;
-    }
-    const NodeOffset first = locate(units.first);
-    const NodeOffset end = locate(end_of(units));
-    return first.root == end.root ? std::optional(end.above_root - first.above_root) : std::nullopt;
-  }
-
  private:
   struct NodeOffset {
     std::size_t root;
@@ -63,8 +63,7 @@ class RunningTotals {
   };
 
   NodeOffset locate(std::uint64_t unit) {
-    NodeOffset at{static_cast<std::size_t>(std::ranges::lower_bound(ends_, unit) - ends_.begin()),
-                  0};
+    NodeOffset at{ends_.index_of(unit), 0};
     for (; parents_[at.root] != at.root; at.root = parents_[at.root]) {
       // Path halving: point the node at its grandparent, to shorten later searches.
       above_parent_[at.root] += above_parent_[parents_[at.root]];
@@ -74,7 +73,7 @@ class RunningTotals {
     return at;
   }
 
-  std::vector<std::uint64_t> ends_;
+  RecordEnds ends_;
   std::vector<std::size_t> parents_;
   std::vector<Uint128> above_parent_;
 };
@@ -88,26 +87,45 @@ UnitRange units_of_shard(Shard shard, std::uint64_t all_units) {
   return {boundary(shard.index - 1), boundary(shard.index) - boundary(shard.index - 1)};
 }
 
-Coverage cover(UnitRange units, std::vector<Record>& records) {
-  sort(records);
+void sort(StoredRecords& records) {
+  const auto before = [](const StoredRecord& a, const StoredRecord& b) {
+    return std::tie(a.units.first, b.units.size, a.time) <
+           std::tie(b.units.first, a.units.size, b.time);
+  };
+  if (!std::ranges::is_sorted(records, before)) std::ranges::sort(records, before);
+  const auto is_repeat = [](const StoredRecord& a, const StoredRecord& b) {
+    return a.units == b.units && a.solutions == b.solutions;
+  };
+  records.erase(std::ranges::unique(records, is_repeat).begin(), records.end());
+}
+
+Coverage cover(std::span<const UnitRange> ranges, StoredRecords& records) {
   Coverage coverage;
-  std::uint64_t next = units.first;
-  for (const Record& record : records) {
-    if (record.units.first < next || end_of(record.units) > end_of(units)) continue;
-    if (record.units.first > next) coverage.gaps.push_back({next, record.units.first - next});
-    coverage.done.add(record);
-    next = end_of(record.units);
+  auto kept = records.begin();
+  auto record = records.begin();
+  for (const UnitRange& range : ranges) {
+    std::uint64_t next = range.first;
+    for (; record != records.end() && record->units.first < end_of(range); ++record) {
+      if (record->units.first < next || end_of(record->units) > end_of(range)) continue;
+      if (record->units.first > next) coverage.gaps.push_back({next, record->units.first - next});
+      coverage.done.add(*record);
+      next = end_of(record->units);
+      *kept++ = *record;
+    }
+    if (next < end_of(range)) coverage.gaps.push_back({next, end_of(range) - next});
   }
-  if (next < end_of(units)) coverage.gaps.push_back({next, end_of(units) - next});
+  records.erase(kept, records.end());
   return coverage;
 }
 
-std::optional<UnitRange> find_disagreement(std::vector<Record>& records) {
-  sort(records);
-  const auto overlap = [](const Record& a, const Record& b) {
-    return end_of(a.units) > b.units.first;
-  };
-  if (std::ranges::adjacent_find(records, overlap) == records.end()) return std::nullopt;
+bool overlap(const StoredRecords& records) {
+  return std::ranges::adjacent_find(records, [](const Record& a, const Record& b) {
+           return end_of(a.units) > b.units.first;
+         }) != records.end();
+}
+
+std::optional<UnitRange> find_disagreement(const StoredRecords& records) {
+  if (!overlap(records)) return std::nullopt;
   RunningTotals totals(records);
   for (const Record& record : records) {
     if (!totals.add(record)) return record.units;
@@ -115,17 +133,51 @@ std::optional<UnitRange> find_disagreement(std::vector<Record>& records) {
   return std::nullopt;
 }
 
-std::optional<Uint128> deduce_total(UnitRange units, std::vector<Record>& records) {
-  if (const Coverage simple = cover(units, records); simple.gaps.empty())
-    return simple.done.solutions;
-  if (!units_in_no_record(units, records).empty()) return std::nullopt;
-  RunningTotals totals(records);
-  for (const Record& record : records) totals.add(record);
-  return totals.count_of(units);
+// A breadth-first search over the records' ends. Following a record forwards adds it and is free.
+// Following one backwards subtracts it, and is tried only when nothing else is left.
+std::optional<Terms> find_terms(UnitRange units, const StoredRecords& records) {
+  const RecordEnds ends(records);
+  if (!ends.has(units.first) || !ends.has(end_of(units))) return std::nullopt;
+  std::vector<const StoredRecord*> by_end;
+  for (const StoredRecord& record : records) by_end.push_back(&record);
+  const auto end_unit = [](const StoredRecord* record) { return end_of(record->units); };
+  const auto first_unit = [](const StoredRecord& record) { return record.units.first; };
+  std::ranges::stable_sort(by_end, {}, end_unit);
+
+  struct Step {
+    std::uint64_t to;
+    const StoredRecord* along;
+  };
+  std::vector<const StoredRecord*> reached_along(ends.size());
+  for (std::deque<Step> steps{{units.first, nullptr}}; !steps.empty();) {
+    const Step step = steps.front();
+    steps.pop_front();
+    if (step.along != nullptr) {
+      const StoredRecord*& along = reached_along[ends.index_of(step.to)];
+      if (along != nullptr || step.to == units.first) continue;
+      along = step.along;
+    }
+    for (const StoredRecord& record : std::ranges::equal_range(records, step.to, {}, first_unit)) {
+      steps.push_front({end_of(record.units), &record});
+    }
+    for (const StoredRecord* record : std::ranges::equal_range(by_end, step.to, {}, end_unit)) {
+      if (record != step.along) steps.push_back({record->units.first, record});
+    }
+  }
+
+  Terms terms;
+  for (std::uint64_t at = end_of(units); at != units.first;) {
+    const StoredRecord* record = reached_along[ends.index_of(at)];
+    if (record == nullptr) return std::nullopt;
+    const bool is_forwards = end_of(record->units) == at;
+    (is_forwards ? terms.added : terms.subtracted).push_back(*record);
+    at = is_forwards ? record->units.first : end_of(record->units);
+  }
+  std::ranges::reverse(terms.added);
+  return terms;
 }
 
-std::vector<UnitRange> units_in_no_record(UnitRange units, std::vector<Record>& records) {
-  sort(records);
+std::vector<UnitRange> units_in_no_record(UnitRange units, const StoredRecords& records) {
   std::vector<UnitRange> gaps;
   std::uint64_t next = units.first;
   for (const Record& record : records) {

@@ -4,9 +4,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "host/schedule/record.hpp"
+#include "host/count/journal/stored_record.hpp"
 #include "nqueens/count.hpp"
 
 namespace nqueens::journal {
@@ -14,24 +15,36 @@ namespace nqueens::journal {
 /// A shard's units. Unit numbers are scrambled, so ranges of equal size take about equal time.
 [[nodiscard]] UnitRange units_of_shard(Shard shard, std::uint64_t all_units);
 
+/// By first unit, and then longest first, and without repeats. The functions below need that order.
+void sort(StoredRecords& records);
+
 struct Coverage {
   WorkTotals done;
   std::vector<UnitRange> gaps;  ///< The units that `done` leaves out, in order.
 };
 
-// The functions below sort `records` in place.
+/// Keeps the records that lie within one of the ordered `ranges`, except any that overlaps one
+/// already kept, and adds them up.
+[[nodiscard]] Coverage cover(std::span<const UnitRange> ranges, StoredRecords& records);
 
-/// Adds up the records that lie within `units`, skipping any that overlaps one already added.
-[[nodiscard]] Coverage cover(UnitRange units, std::vector<Record>& records);
+/// Whether any two records share a unit.
+[[nodiscard]] bool overlap(const StoredRecords& records);
 
 /// The units of a record that the others contradict, if there is one.
-[[nodiscard]] std::optional<UnitRange> find_disagreement(std::vector<Record>& records);
+[[nodiscard]] std::optional<UnitRange> find_disagreement(const StoredRecords& records);
 
-/// The solutions in `units`, if adding and subtracting records can give that number.
-[[nodiscard]] std::optional<Uint128> deduce_total(UnitRange units, std::vector<Record>& records);
+struct Terms {
+  StoredRecords added;
+  StoredRecords subtracted;
+};
+
+/// Records whose sum is the count of exactly `units`, with as few subtracted as possible.
+///
+///   [0, 6)  [4, 10)  [4, 6)    give    [0, 10) = [0, 6) - [4, 6) + [4, 10)
+[[nodiscard]] std::optional<Terms> find_terms(UnitRange units, const StoredRecords& records);
 
 /// Differs from the gaps of `cover` where records overlap, since this skips no record.
 [[nodiscard]] std::vector<UnitRange> units_in_no_record(UnitRange units,
-                                                        std::vector<Record>& records);
+                                                        const StoredRecords& records);
 
 }  // namespace nqueens::journal

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,7 +11,6 @@
 #include <system_error>
 #include <utility>
 
-#include "host/count/journal/coverage.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::journal {
@@ -18,132 +18,149 @@ namespace {
 
 constexpr double kSyncSeconds = 5;
 
+Descriptor open_to_append(const std::filesystem::path& path) {
+  return Descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+}
+
+/// Where a file system has no locks, the count goes on without one.
+bool try_to_lock(const Descriptor& file) {
+  return flock(file.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+bool is_special(const std::filesystem::path& path) {
+  std::error_code unknown;
+  return std::filesystem::exists(path, unknown) && !std::filesystem::is_regular_file(path, unknown);
+}
+
 /// A new file survives a power cut only once its folder has been synced too.
 void sync_folder_of(const std::filesystem::path& path) {
-  const int folder =
-      open(std::filesystem::absolute(path).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
-  if (folder < 0) return;
-  fsync(folder);  // Not every file system can, so a failure is ignored.
-  close(folder);
+  const Descriptor folder(open(path.parent_path().c_str(), O_RDONLY | O_CLOEXEC));
+  if (folder.is_open()) fsync(folder.get());  // Not every file system can, so a failure is ignored.
+}
+
+InputFile from_start(const Descriptor& file, const std::string& name) {
+  lseek(file.get(), 0, SEEK_SET);
+  return {file.get(), name};
+}
+
+std::string read_start(const Descriptor& file, const std::string& name, std::uint64_t bytes) {
+  constexpr std::uint64_t kBlockBytes = 1 << 20;
+  std::string text;
+  text.reserve(bytes);
+  InputFile input = from_start(file, name);
+  while (text.size() < bytes &&
+         input.append_to(text, std::min(kBlockBytes, bytes - text.size())) > 0) {
+  }
+  return text;
+}
+
+/// Nothing unless the file is empty, or is a journal of the header's run and shard.
+std::optional<FileSummary> summary_if_ours(const Descriptor& file, const Header& header) {
+  try {
+    ContentsBuilder builder;
+    builder.set_run(header.run, header.units);
+    FileSummary summary = read(from_start(file, {}), header.run.board, builder);
+    if (summary.is_empty || std::ranges::count(builder.finish().shards, header.shard) > 0)
+      return summary;
+    return std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
 
-JournalFile::JournalFile(std::filesystem::path path) : path_(std::move(path)) {
-  const bool exists = std::filesystem::exists(path_);
-  if (path_.empty() || path_ == "-" || (exists && !std::filesystem::is_regular_file(path_))) {
-    throw InputError(fmt::format("the journal must be an ordinary file, not '{}'", path_.string()));
+JournalFile::JournalFile(std::filesystem::path path, Control control)
+    : name_(path.string()), path_(std::move(path)), control_(std::move(control)) {
+  if (path_.empty() || path_ == "-" || is_special(path_)) {
+    throw InputError(fmt::format("the journal must be an ordinary file, not '{}'", name_));
   }
-  descriptor_ = ::open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  if (descriptor_ < 0) {
+  path_ = std::filesystem::absolute(path_);
+  descriptor_ = open_to_append(path_);
+  if (!descriptor_.is_open()) {
     // A finished journal is never written to, so a read-only one may be enough.
     write_open_errno_ = errno;
-    descriptor_ = ::open(path_.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor_ < 0) fail(write_open_errno_);
+    descriptor_ = Descriptor(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!descriptor_.is_open()) fail(write_open_errno_);
   }
-  // Where a file system has no locks, the count goes on without one.
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    ::close(descriptor_);
-    throw InputError(
-        fmt::format("another process is using the journal '{}'; give each its own, and a shard",
-                    path_.string()));
+  if (!try_to_lock(descriptor_)) {
+    throw InputError(fmt::format(
+        "another process is using the journal '{}'; give each its own, and a shard", name_));
   }
 }
 
 JournalFile::~JournalFile() {
   try {
     flush_and_sync();
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): another error is in flight.
+  } catch (...) {  // NOLINT(bugprone-empty-catch): another error is in flight.
   }
-  ::close(descriptor_);
 }
 
-ParsedJournal JournalFile::load(const Board& board, const CountOptions& options) {
-  ParsedJournal parsed = read(InputFile(descriptor_, path_.string()), board);
-  bytes_ = parsed.bytes_to_keep;
-  lacks_line_end_ = parsed.lacks_line_end && bytes_ > 0;
-  if (!parsed.run) return parsed;
-
-  const RunIdentity& run = *parsed.run;
-  const Shard shard = parsed.shard.value_or(options.shard);
-  if (run.board != board || (options.engine != Engine::automatic && options.engine != run.engine) ||
-      shard != options.shard) {
-    throw InputError(fmt::format(
-        "'{}' is the journal of another run, {}{}; give the same options, or another file",
-        path_.string(), run.describe(),
-        shard == Shard{} && options.shard == Shard{}
-            ? ""
-            : fmt::format(", shard {}", to_string(shard))));
-  }
-  // If the header is damaged, only the records' units can show that the shard is another one.
-  const UnitRange own = units_of_shard(shard, parsed.units);
-  if (!parsed.shard && std::ranges::any_of(parsed.records, [&](const Record& record) {
-        return record.units.first < own.first || end_of(record.units) > end_of(own);
-      })) {
-    throw InputError(fmt::format("'{}' is the journal of another shard", path_.string()));
-  }
-  if (const auto units = find_disagreement(parsed.records)) {
-    throw InputError(fmt::format("'{}' has records that disagree, about units {} to {}",
-                                 path_.string(), units->first, end_of(*units) - 1));
-  }
-  for (const std::string& note : parsed.notes) options.control.note(note);
-  return parsed;
+Contents JournalFile::load(const Board& board) {
+  ContentsBuilder builder;
+  summary_ = read(from_start(descriptor_, name_), board, builder);
+  Contents contents = builder.finish();
+  has_current_header_ = contents.has_current_header;
+  return contents;
 }
 
-void JournalFile::begin(const RunIdentity& run, std::uint64_t units, Shard shard) {
-  if (write_open_errno_ != 0) fail(write_open_errno_);
-  if (ftruncate(descriptor_, static_cast<off_t>(bytes_)) != 0) fail(errno);
-  codec_ = EntryCodec(run);
-  is_writing_ = true;
-  if (lacks_line_end_) queued_ += '\n';
-  if (bytes_ > 0) return;
-  queued_ = header_line({run, units, shard}) + '\n';
+void JournalFile::begin(const Header& header) {
+  if (!is_writable()) fail(write_open_errno_);
+  bytes_ = summary_.bytes_to_keep;
+  if (ftruncate(descriptor_.get(), static_cast<off_t>(bytes_)) != 0) fail(errno);
+  copy_ = read_start(descriptor_, name_, bytes_);
+  header_ = header;
+  if (summary_.lacks_line_end) append("");
+  if (has_current_header_) return;
+  append(header_line(header));
   flush_and_sync();
   sync_folder_of(path_);
 }
 
-void JournalFile::add(const Record& record) {
-  const std::string line = codec_.line({record});
+void JournalFile::append(std::string_view line) {
   const std::scoped_lock lock(mutex_);
   (queued_ += line) += '\n';
 }
 
-void JournalFile::withdraw(std::span<const UnitRange> ranges) {
-  std::string lines = "# two devices disagreed, so these are withdrawn\n";
-  for (const UnitRange& units : ranges) {
-    (lines += codec_.line({.record = {units}, .withdraws = true})) += '\n';
-  }
-  const std::scoped_lock lock(mutex_);
-  // Write them twice. Otherwise damage to one line could bring a wrong count back.
-  (queued_ += lines) += lines;
-}
-
 void JournalFile::flush() {
-  write_queued();
-  if (since_sync_.seconds() >= kSyncSeconds) sync();
+  if (since_sync_.seconds() >= kSyncSeconds) {
+    flush_and_sync();
+  } else if (header_) {
+    write_queued();
+  }
 }
 
 void JournalFile::flush_and_sync() {
-  if (!is_writing_) return;
+  if (!header_) return;
   write_queued();
+  // Looking a path up is slow on a cluster's file system, so it is done only here.
+  if (!is_at_its_path()) restore();
   sync();
 }
 
 void JournalFile::write_queued() {
-  std::string text;
+  const std::size_t start = copy_.size();
   {
     const std::scoped_lock lock(mutex_);
-    text.swap(queued_);
+    copy_ += std::exchange(queued_, {});
   }
+  struct stat file{};
+  if (fstat(descriptor_.get(), &file) == 0 && std::cmp_equal(file.st_size, bytes_)) {
+    write(std::string_view(copy_).substr(start));
+  } else {
+    restore();
+  }
+}
+
+void JournalFile::write(std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {
-    const ssize_t written = write(descriptor_, rest.data(), rest.size());
+    const ssize_t written = ::write(descriptor_.get(), rest.data(), rest.size());
     if (written < 0 && errno != EINTR) {
       const int cause = errno;
-      const std::size_t whole_lines = text.substr(0, text.size() - rest.size()).rfind('\n') + 1;
-      bytes_ += whole_lines;
+      bytes_ += text.substr(0, text.size() - rest.size()).rfind('\n') + 1;
       // Cut off the partly written line. If that fails too, the next reader drops the line.
-      [[maybe_unused]] const int status = ftruncate(descriptor_, static_cast<off_t>(bytes_));
-      is_writing_ = false;
+      [[maybe_unused]] const int status = ftruncate(descriptor_.get(), static_cast<off_t>(bytes_));
+      header_.reset();
       fail(cause);
     }
     if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));
@@ -153,11 +170,66 @@ void JournalFile::write_queued() {
 
 void JournalFile::sync() {
   since_sync_ = {};
-  if (fsync(descriptor_) != 0) fail(errno);
+  if (fsync(descriptor_.get()) != 0) fail(errno);
+}
+
+bool JournalFile::is_at_its_path() const {
+  struct stat ours{};
+  struct stat named{};
+  return fstat(descriptor_.get(), &ours) == 0 && stat(path_.c_str(), &named) == 0 &&
+         ours.st_dev == named.st_dev && ours.st_ino == named.st_ino;
+}
+
+void JournalFile::restore() {
+  // Release the lock first, in case the path still leads to the same file.
+  descriptor_ = Descriptor();
+  if (restore_to(path_)) {
+    control_.note(fmt::format(
+        "the journal '{}' was deleted, moved or changed during the run; it has all the work again",
+        name_));
+    return;
+  }
+  has_its_name_ = false;
+  const std::string spare = fmt::format("{}.rescued-{}", path_.filename().string(), getpid());
+  std::error_code unknown;
+  for (const auto& folder : {path_.parent_path(), std::filesystem::temp_directory_path(unknown)}) {
+    if (!restore_to(folder / spare)) continue;
+    const std::string lost_name = std::exchange(name_, (folder / spare).string());
+    path_ = name_;
+    throw MachineError(fmt::format(
+        "'{}' is no longer this run's journal, and has been left alone. All the work is in '{}'; "
+        "resume with that as the journal",
+        lost_name, name_));
+  }
+  header_.reset();
+  throw MachineError(
+      fmt::format("the journal '{}' was lost during the run, and cannot be written again", name_));
+}
+
+bool JournalFile::restore_to(const std::filesystem::path& path) {
+  std::error_code unknown;
+  std::filesystem::create_directories(path.parent_path(), unknown);
+  if (!header_ || is_special(path)) return false;
+  Descriptor file = open_to_append(path);
+  if (!file.is_open() || !try_to_lock(file)) return false;
+  const std::optional<FileSummary> found = summary_if_ours(file, *header_);
+  if (!found || ftruncate(file.get(), static_cast<off_t>(found->bytes_to_keep)) != 0) return false;
+  descriptor_ = std::move(file);
+  bytes_ = found->bytes_to_keep;
+  if (copy_.starts_with(read_start(descriptor_, name_, bytes_))) {
+    write(std::string_view(copy_).substr(bytes_));
+  } else {
+    // It has lines that we lack, so keep them all. Repeated lines do no harm.
+    write("\n");
+    write(copy_);
+  }
+  sync();
+  sync_folder_of(path);
+  return true;
 }
 
 void JournalFile::fail(int cause) const {
-  throw MachineError(fmt::format("cannot write the journal '{}': {}", path_.string(),
+  throw MachineError(fmt::format("cannot write the journal '{}': {}", name_,
                                  std::generic_category().message(cause)));
 }
 

@@ -1,14 +1,16 @@
-// Writes a journal. One count locks the file, reads what earlier runs left, and appends its
-// records.
+// The file that a count appends to. It is locked, and it is written again from memory if someone
+// deletes, renames, replaces or overwrites it.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <mutex>
-#include <span>
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "host/count/journal/reader.hpp"
+#include "host/support/descriptor.hpp"
 #include "host/support/stopwatch.hpp"
 
 namespace nqueens::journal {
@@ -17,40 +19,51 @@ namespace nqueens::journal {
 class JournalFile {
  public:
   /// Creates the file if there is none. Throws `InputError` if another process has locked it.
-  explicit JournalFile(std::filesystem::path path);
+  explicit JournalFile(std::filesystem::path path, Control control = {});
   JournalFile(const JournalFile&) = delete;
   JournalFile& operator=(const JournalFile&) = delete;
   /// Writes the queued lines if it can, and never throws.
   ~JournalFile();
 
-  /// Reads the file without changing it. Throws `InputError` unless it is empty or belongs to this
-  /// count.
-  [[nodiscard]] ParsedJournal load(const Board& board, const CountOptions& options);
+  /// Reads the file without changing it. `board` helps to recognise one whose header is damaged.
+  [[nodiscard]] Contents load(const Board& board);
+  [[nodiscard]] const std::vector<std::string>& damage_notes() const { return summary_.notes; }
+  [[nodiscard]] bool is_writable() const { return write_open_errno_ == 0; }
 
-  /// Prepares to append: drops an incomplete last line, and writes the header if the file is empty.
-  void begin(const RunIdentity& run, std::uint64_t units, Shard shard);
+  /// Prepares to append: drops an incomplete last line, and adds the header unless the file has it.
+  void begin(const Header& header);
 
-  // `add` and `withdraw` only queue their lines, so they are quick, and any thread may call them.
-  void add(const Record& record);
-  void withdraw(std::span<const UnitRange> ranges);
+  /// Only queues the line, so it is quick, and any thread may call it.
+  void append(std::string_view line);
 
   /// Writes the queued lines, so that they survive a kill. Every few seconds it also syncs the
   /// file, so that they survive a power cut.
   void flush();
   void flush_and_sync();
 
+  /// False once another file has taken the journal's name, and the journal has had to move.
+  [[nodiscard]] bool has_its_name() const { return has_its_name_; }
+
  private:
   void write_queued();
+  void write(std::string_view text);
   void sync();
+  [[nodiscard]] bool is_at_its_path() const;
+  void restore();
+  [[nodiscard]] bool restore_to(const std::filesystem::path& path);
   [[noreturn]] void fail(int cause) const;
 
-  std::filesystem::path path_;
-  int descriptor_ = -1;
+  std::string name_;            ///< As the user gave it.
+  std::filesystem::path path_;  ///< Absolute.
+  Control control_;
+  Descriptor descriptor_;
   int write_open_errno_ = 0;  ///< Not zero if the file could be opened only for reading.
-  std::uint64_t bytes_ = 0;   ///< The length of the part of the file that is kept.
-  bool lacks_line_end_ = false;
-  bool is_writing_ = false;  ///< From `begin` until a write fails.
-  EntryCodec codec_{RunIdentity{}};
+  FileSummary summary_;
+  bool has_current_header_ = false;
+  std::optional<Header> header_;  ///< Set from `begin` until a write fails.
+  bool has_its_name_ = true;
+  std::uint64_t bytes_ = 0;  ///< The length that the file should have.
+  std::string copy_;         ///< All the lines that were loaded or written.
   Stopwatch since_sync_;
   std::mutex mutex_;  ///< Guards `queued_`.
   std::string queued_;

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "host/board/rules.hpp"
+#include "host/count/journal/checksum.hpp"
 #include "host/engines/table.hpp"
 #include "host/support/strings.hpp"
 #include "nqueens/errors.hpp"
@@ -18,7 +18,8 @@ constexpr std::size_t kChunkBytes = std::size_t{1} << 20;
 constexpr std::size_t kMaxLineBytes = 4096;
 constexpr std::size_t kMaxPlainHeaderBytes = 300;
 constexpr std::size_t kMaxDamageNotes = 20;
-/// A file is not a journal if more than this many bad lines come before its run is identified.
+/// A file is not a journal if more than this many bad lines come before its run is identified. This
+/// many entries are tried in search of the run.
 constexpr std::size_t kMaxUnidentifiedLines = 5;
 
 /// Finds the run of an entry whose header is damaged, by trying its checksum against each candidate
@@ -48,38 +49,30 @@ bool may_be_header(std::string_view line) {
          (kMagic.starts_with(line) || line.starts_with(kMagic) || has(" numbering="));
 }
 
-/// Builds a `ParsedJournal` line by line. `codec_` is empty until a header or an entry has
-/// identified the run.
-class JournalParser {
- public:
-  JournalParser(std::string name, std::optional<Board> expected)
-      : name_(std::move(name)), expected_(std::move(expected)) {}
+/// Whether the text is empty, or is the start of a header.
+bool is_torn_header(std::string_view text) {
+  for (std::uint64_t version = 1; version <= kVersion; ++version) {
+    const std::string start = fmt::format("{}{} board=", kMagic, version);
+    if (start.starts_with(text) || (text.starts_with(start) && may_be_header(text))) return true;
+  }
+  return false;
+}
 
-  /// Returns false if the line is damaged.
-  bool parse_line(std::string_view line, std::uint64_t number) {
-    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);  // UTF-8 byte-order mark.
-    line = trim(line);
-    if (line.empty() || line.starts_with("# ")) return true;
-    if (const auto version = version_in(line)) return parse_header_line(line, *version, number);
-    if (!codec_) {
-      if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
-        throw InputError(fmt::format("'{}' is UTF-16; a journal must be ASCII or UTF-8", name_));
-      }
-      if (const std::optional<RunIdentity> run = identify_run(line, expected_)) set_run(*run);
-    }
-    const std::optional<Entry> entry = codec_ ? codec_->parse(line) : std::nullopt;
-    if (!entry) return false;
-    const UnitRange units = entry->record.units;
-    if (units.size == 0 || units.first >= parsed_.units ||
-        units.size > parsed_.units - units.first) {
-      return false;
-    }
-    if (entry->withdraws) {
-      last_withdrawal_[{units.first, units.size}] = parsed_.records.size();
+/// Parses one file, line by line. `codec_` is empty until a header or an entry has identified the
+/// run. Entries wait until then, since sorting a file moves its header down.
+class FileParser {
+ public:
+  FileParser(std::string name, std::optional<Board> expected, ContentsBuilder& builder)
+      : name_(std::move(name)), expected_(std::move(expected)), builder_(&builder) {}
+
+  void parse_whole_line(std::string_view line, std::uint64_t number) {
+    has_text_ = has_text_ || !trim(line).empty();
+    if (parse_line(line, number)) return;
+    if (!codec_ && looks_like_entry(line)) {
+      waiting_.emplace_back(line, number);
     } else {
-      parsed_.records.push_back(entry->record);
+      note_damage(line, number);
     }
-    return true;
   }
 
   void note_damage(std::string_view line, std::uint64_t number) {
@@ -88,87 +81,101 @@ class JournalParser {
     if (!codec_ &&
         (damaged_lines_ == 0 ? !may_be_header(line) : damaged_lines_ == kMaxUnidentifiedLines))
       throw_not_a_journal();
+    // `cat` joins a header to the torn last line of the file before.
+    if (codec_ && line.find(kMagic) != std::string_view::npos)
+      builder_->version_1().note_disorder();
     ++damaged_lines_;
     if (damaged_lines_ > kMaxDamageNotes) return;
-    parsed_.notes.push_back(
+    summary_.notes.push_back(
         fmt::format("'{}' line {} is damaged; any work on it is not trusted", name_, number));
   }
 
   /// Call at the end of the file. `rest` is the text after the last line ending; it starts at
   /// offset `whole_lines_bytes` of a file of `bytes` bytes.
-  ParsedJournal finish(std::string_view rest, std::uint64_t number, std::uint64_t bytes,
-                       std::uint64_t whole_lines_bytes) {
+  FileSummary finish(std::string_view rest, std::uint64_t number, std::uint64_t bytes,
+                     std::uint64_t whole_lines_bytes) {
     const bool is_valid = parse_line(rest, number);
-    parsed_.bytes_to_keep = is_valid ? bytes : whole_lines_bytes;
-    parsed_.lacks_line_end = is_valid && !rest.empty();
     if (!codec_) {
-      // No run was identified. Accept only a blank file, or one cut off within its header.
-      const std::string start = fmt::format("{}{} board=", kMagic, kVersion);
-      const bool is_torn_header =
-          start.starts_with(rest) || (rest.starts_with(start) && may_be_header(rest));
-      if (damaged_lines_ > 0 || !is_torn_header || (bytes > rest.size() && has_text_))
-        throw_not_a_journal();
-      parsed_.bytes_to_keep = 0;
-    } else if (!is_valid) {
-      parsed_.notes.push_back(
+      if (has_text_ || damaged_lines_ > 0 || !is_torn_header(rest)) throw_not_a_journal();
+      return {};
+    }
+    summary_.is_empty = false;
+    summary_.bytes_to_keep = is_valid ? bytes : whole_lines_bytes;
+    summary_.lacks_line_end = is_valid && !rest.empty();
+    if (!is_valid) {
+      summary_.notes.push_back(
           fmt::format("'{}' line {} was cut short; its work is not trusted", name_, number));
     }
     if (damaged_lines_ > kMaxDamageNotes) {
-      parsed_.notes.push_back(
+      summary_.notes.push_back(
           fmt::format("'{}' has {} damaged lines in all", name_, damaged_lines_));
     }
-    drop_withdrawn();
-    return std::move(parsed_);
+    builder_->end_file();
+    return std::move(summary_);
   }
 
-  void note_text(std::string_view line) { has_text_ = has_text_ || !trim(line).empty(); }
-
  private:
+  /// Returns false if the line is damaged, or is an entry of a run that is not yet known.
+  bool parse_line(std::string_view line, std::uint64_t number) {
+    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);  // UTF-8 byte-order mark.
+    line = trim(line);
+    if (line.empty()) return true;
+    if (line.starts_with("# ")) {
+      builder_->version_1().note_comment(line);
+      return true;
+    }
+    if (const auto version = version_in(line)) return parse_header_line(line, *version, number);
+    if (!codec_) identify_by_entry(line, number);
+    return add_entry(line);
+  }
+
+  bool add_entry(std::string_view line) {
+    const std::optional<Entry> entry = codec_ ? codec_->parse(line) : std::nullopt;
+    return entry && builder_->add(*entry);
+  }
+
+  void identify_by_entry(std::string_view line, std::uint64_t number) {
+    if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
+      throw InputError(fmt::format("'{}' is UTF-16; a journal must be ASCII or UTF-8", name_));
+    }
+    if (waiting_.size() >= kMaxUnidentifiedLines) return;
+    const std::optional<RunIdentity> run = identify_run(line, expected_);
+    if (!run) return;
+    // With no damaged line above, the header has been moved or removed.
+    if (damaged_lines_ == 0) builder_->version_1().note_disorder();
+    set_run(*run, number);
+  }
+
   bool parse_header_line(std::string_view line, std::uint64_t version, std::uint64_t number) {
     const std::optional<Header> header = parse_header(line);
-    if (version > kVersion || (!header && has_valid_checksum(line))) {
+    if (version > kVersion || (!header && without_checksum(0, line))) {
       throw InputError(fmt::format(
           "'{}' is from a newer version of nqueens (journal version {}; this one reads {})", name_,
           version, kVersion));
     }
     if (!header) return false;
-    if (!codec_) set_run(header->run);
-    if (header->run != parsed_.run) {
-      throw InputError(fmt::format("'{}' line {} begins another run, {}", name_, number,
-                                   header->run.describe()));
-    }
-    if (header->units != parsed_.units) {
+    if (codec_ || !waiting_.empty()) builder_->version_1().note_disorder();
+    set_run(header->run, number);
+    if (header->units != builder_->units()) {
       throw InputError(fmt::format("'{}' numbers {} units, where this version has {}", name_,
-                                   header->units, parsed_.units));
+                                   header->units, builder_->units()));
     }
-    if (!parsed_.shard) parsed_.shard = header->shard;
+    builder_->add(*header);
     return true;
   }
 
-  void set_run(const RunIdentity& run) {
-    const CountOptions options;
-    parsed_.run = run;
-    parsed_.units = make_engine(run.board, run.engine, options)->units();
-    codec_.emplace(run);
-  }
-
-  /// Moves each record that a later `void` line cancels from `records` to `withdrawn`.
-  void drop_withdrawn() {
-    if (last_withdrawal_.empty()) return;
-    std::vector<Record>& records = parsed_.records;
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < records.size(); ++i) {
-      const auto found = last_withdrawal_.find({records[i].units.first, records[i].units.size});
-      if (found == last_withdrawal_.end() || found->second <= i) {
-        if (found != last_withdrawal_.end())
-          std::erase_if(parsed_.withdrawn,
-                        [&](const Record& each) { return is_same(each, records[i]); });
-        records[kept++] = records[i];
-      } else {
-        parsed_.withdrawn.push_back(records[i]);
-      }
+  void set_run(const RunIdentity& run, std::uint64_t number) {
+    if (const std::optional<RunIdentity>& known = builder_->run(); !known) {
+      const CountOptions options;
+      builder_->set_run(run, make_engine(run.board, run.engine, options)->units());
+    } else if (run != *known) {
+      throw InputError(fmt::format("'{}' line {} begins another run: it counts {}, and not {}",
+                                   name_, number, run.describe(), known->describe()));
     }
-    records.resize(kept);
+    codec_.emplace(run);
+    for (const auto& [line, its_number] : std::exchange(waiting_, {})) {
+      if (!add_entry(trim(line))) note_damage(line, its_number);
+    }
   }
 
   [[noreturn]] void throw_not_a_journal() const {
@@ -179,18 +186,18 @@ class JournalParser {
 
   std::string name_;
   std::optional<Board> expected_;
-  ParsedJournal parsed_;
+  ContentsBuilder* builder_;
+  FileSummary summary_;
   std::optional<EntryCodec> codec_;
+  std::vector<std::pair<std::string, std::uint64_t>> waiting_;  ///< Lines, with their numbers.
   std::size_t damaged_lines_ = 0;
   bool has_text_ = false;
-  /// For each withdrawn range, as (first, size): how many records came before its last `void` line.
-  std::map<std::pair<std::uint64_t, std::uint64_t>, std::size_t> last_withdrawal_;
 };
 
 }  // namespace
 
-ParsedJournal read(InputFile file, const std::optional<Board>& expected) {
-  JournalParser parser(file.name(), expected);
+FileSummary read(InputFile file, const std::optional<Board>& expected, ContentsBuilder& builder) {
+  FileParser parser(file.name(), expected, builder);
   std::string buffer;
   std::uint64_t bytes = 0;
   std::uint64_t whole_lines_bytes = 0;
@@ -202,15 +209,14 @@ ParsedJournal read(InputFile file, const std::optional<Board>& expected) {
     bytes += got;
 
     std::string_view rest = buffer;
-    const auto is_end = [](char c) { return c == '\n' || c == '\r'; };
-    for (std::size_t length = 0;
-         (length = std::ranges::find_if(rest, is_end) - rest.begin()) < rest.size();
+    // A search for one character is several times faster than for either of two.
+    const bool has_returns = rest.find('\r') != std::string_view::npos;
+    for (std::size_t length = 0; (length = has_returns ? rest.find_first_of("\n\r")
+                                                       : rest.find('\n')) != std::string_view::npos;
          rest.remove_prefix(length + 1)) {
       const bool ends_crlf = length == 0 && last_end == '\r' && rest[0] == '\n';
       last_end = rest[length];
-      parser.note_text(rest.substr(0, length));
-      if (!parser.parse_line(rest.substr(0, length), number))
-        parser.note_damage(rest.substr(0, length), number);
+      parser.parse_whole_line(rest.substr(0, length), number);
       whole_lines_bytes = bytes - (rest.size() - length - 1);
       number += ends_crlf ? 0 : 1;
     }
@@ -223,11 +229,16 @@ ParsedJournal read(InputFile file, const std::optional<Board>& expected) {
   }
 }
 
-ParsedJournal read(const std::filesystem::path& path, const Control& control,
-                   const std::optional<Board>& expected) {
-  ParsedJournal parsed = read(InputFile(path, control.stop), expected);
-  for (const std::string& note : parsed.notes) control.note(note);
-  return parsed;
+Contents read(const std::vector<std::filesystem::path>& paths, const Control& control) {
+  ContentsBuilder builder;
+  for (const std::filesystem::path& path : paths) {
+    const std::optional<RunIdentity>& run = builder.run();
+    const FileSummary summary = read(InputFile(path, control.stop),
+                                     run ? std::optional(run->board) : std::nullopt, builder);
+    for (const std::string& note : summary.notes) control.note(note);
+    if (summary.is_empty) control.note(fmt::format("'{}' is empty", path.string()));
+  }
+  return builder.finish();
 }
 
 }  // namespace nqueens::journal

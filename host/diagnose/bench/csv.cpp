@@ -5,6 +5,7 @@
 #include "host/diagnose/bench/analysis.hpp"
 #include "host/diagnose/bench/reports.hpp"
 #include "host/diagnose/bench/targets.hpp"
+#include "host/io/csv_cell.hpp"
 
 namespace nqueens::benchmarking {
 namespace {
@@ -13,13 +14,6 @@ constexpr const char* kHeader =
     "work,size,place,seconds,least_seconds,most_seconds,runs,jobs_a_run,items,items_a_second,"
     "speed_up_over_one_thread,speed_up_over_cpu,start_up_seconds,transfer_seconds,kernel_seconds,"
     "why_untimed,hardware,threads,simd,version,compiler,cuda_architectures\n";
-
-/// Quotes the text. If a spreadsheet would take it for a formula, it gets a leading apostrophe.
-std::string text_cell(std::string_view text) {
-  std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
-  for (const char character : text) cell.append(character == '"' ? 2 : 1, character);
-  return cell + '"';
-}
 
 std::string number_cell(std::optional<double> value) {
   return value ? fmt::format("{:.6g}", *value) : "";

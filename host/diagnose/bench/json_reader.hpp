@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "host/support/json.hpp"
+#include "host/support/strings.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::benchmarking {
@@ -78,13 +79,6 @@ class JsonReader {
  private:
   /// Far more measurements than any machine gives. The limit exists because look-ups are linear.
   static constexpr std::size_t kMaxListSize = 10'000;
-
-  /// Replaces control characters, because the text is printed to a terminal.
-  static std::string printable(std::string text) {
-    std::ranges::replace_if(
-        text, [](unsigned char code) { return code < ' ' || code == 0x7F; }, '?');
-    return text;
-  }
 
   [[noreturn]] void fail(const char* key, std::string_view wanted) const {
     throw InputError(fmt::format("{}: \"{}\" must be {}{}", where_, key, wanted,

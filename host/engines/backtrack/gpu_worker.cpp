@@ -78,7 +78,7 @@ class StreamBatch {
 class GpuWorker final : public Worker {
  public:
   GpuWorker(CheckedGpu gpu, std::shared_ptr<const UnitList> units, int depth)
-      : Worker({label(gpu.info), Device::Kind::gpu},
+      : Worker(device_of(gpu.info),
                [device = gpu.info.index] { static_cast<void>(checked_counters(device)); }),
         gpu_(std::move(gpu)),
         units_(std::move(units)),

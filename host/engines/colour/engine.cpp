@@ -21,7 +21,7 @@ namespace {
 constexpr int kWorkersPerGpu = 3;
 
 /// The workers share the card, so a batch is a quarter of a second of the whole card's work.
-constexpr double kGpuBatchSeconds = 0.25 * kWorkersPerGpu;
+constexpr double kSharedBatchSeconds = kGpuBatchSeconds * kWorkersPerGpu;
 
 /// From this size GPUs always pay off: no CPU finishes in a second, and timing a sample is slow.
 constexpr int kMinSizeForGpus = 23;
@@ -93,7 +93,7 @@ class ColourEngine final : public CountEngine {
       check->note_batch();
       return solutions;
     };
-    return timed_worker({label(gpu), Device::Kind::gpu}, count_batch, kGpuBatchSeconds,
+    return timed_worker(device_of(gpu), count_batch, kSharedBatchSeconds,
                         [check] { check->run_if_needed(); });
   }
 

@@ -81,8 +81,9 @@ class Solver {
 
   SolveOutcome find_first() {
     SolveOutcome outcome = SolveOutcome::impossible;
+    const listing::TaskSource tasks = listing::constraint_tasks(*board_);
     const listing::Pipeline pipeline{
-        .next_task = listing::constraint_tasks(*board_),
+        .next_task = tasks,
         .rows = static_cast<std::size_t>(board_->rows),
         .visit =
             [&](std::span<const int> first) {

@@ -1,0 +1,76 @@
+#include "host/apps/cli/count_sequence.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "host/apps/cli/output.hpp"
+#include "host/apps/cli/terminal.hpp"
+#include "host/engines/count_options.hpp"
+#include "host/support/json.hpp"
+#include "host/support/notes.hpp"
+#include "host/support/timed_stop.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+CountOptions options_for(const Board& board, CountOptions options) {
+  if (options.depth) options.depth = std::clamp(board.queens_wanted(), 1, *options.depth);
+  return options;
+}
+
+CountResult count_term(const Board& board, const CountOptions& options) {
+  if (board.rows > 0) return count(board, options_for(board, options));
+  // A board with no squares has one placement: that of no queens.
+  const Uint128 total = board.queens_wanted() == 0 ? 1 : 0;
+  return {.total = total,
+          .unique = options.unique ? std::optional(total) : std::nullopt,
+          .complete = true};
+}
+
+}  // namespace
+
+Exit count_sequence(const std::vector<NumberedBoard>& boards, CountOptions options,
+                    const OutputFlags& output) {
+  if (options.journal || options.shard.count > 1) {
+    throw InputError("a journal or a shard is of one count, so it cannot go with a range");
+  }
+  // Refuse a bad last board now, and not after hours of counting.
+  for (const auto& [number, board] : boards) {
+    if (board.rows > 0) static_cast<void>(validated(board, options_for(board, options)));
+  }
+  Terminal terminal("units", output.quiet);
+  options.control = with_each_note_once(terminal.control());
+  const TimedStop stop(options.control.stop,
+                       std::exchange(options.time_limit_seconds, std::nullopt));
+  options.control.stop = stop.token();
+
+  ResultStream stream;
+  Json terms = Json::array();
+  Exit exit = Exit::done;
+  for (const auto& [number, board] : boards) {
+    const CountResult result = count_term(board, options);
+    terminal.erase_progress();
+    if (!result.complete) {
+      const bool is_wrong = !result.why_impossible.empty();
+      print_message(is_wrong ? result.why_impossible
+                             : fmt::format("stopped before the end, at {}", number));
+      exit = is_wrong ? Exit::answer_is_no : Exit::stopped;
+      break;
+    }
+    terms.push_back({{"rows", board.rows},
+                     {"columns", board.columns},
+                     {"queens", board.queens_wanted()},
+                     {"count", to_string(result.total)}});
+    if (result.unique) terms.back()["unique"] = to_string(*result.unique);
+    if (output.json) continue;
+    stream.write(fmt::format("{} {}\n", number, result.unique.value_or(result.total)));
+    stream.flush();
+  }
+  if (output.json) print_result(json_line({{"terms", terms}, {"complete", exit == Exit::done}}));
+  return exit;
+}
+
+}  // namespace nqueens::cli

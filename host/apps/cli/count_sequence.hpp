@@ -1,0 +1,16 @@
+// `count` over a range of sizes or of queens. Its lines are an OEIS b-file.
+#pragma once
+
+#include <vector>
+
+#include "host/apps/cli/board_flags.hpp"
+#include "host/apps/cli/flags.hpp"
+#include "nqueens/count.hpp"
+
+namespace nqueens::cli {
+
+/// The time limit in `options` is for all the boards together.
+[[nodiscard]] Exit count_sequence(const std::vector<NumberedBoard>& boards, CountOptions options,
+                                  const OutputFlags& output);
+
+}  // namespace nqueens::cli

@@ -1,0 +1,122 @@
+// nqueens status: says how far a count is, from its journals.
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <memory>
+
+#include "host/apps/cli/commands.hpp"
+#include "host/apps/cli/flags.hpp"
+#include "host/apps/cli/journal_report.hpp"
+#include "host/apps/cli/output.hpp"
+#include "host/apps/cli/terminal.hpp"
+#include "host/board/rules.hpp"
+#include "host/support/numbers.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+struct StatusFlags {
+  std::vector<std::string> journals;
+  OutputFlags output;
+};
+
+double percent(std::uint64_t part, std::uint64_t whole) {
+  return part == whole ? 100 : 100 * static_cast<double>(part) / static_cast<double>(whole);
+}
+
+bool has_begun(const StatusResult& result) { return result.sum.board.rows > 0; }
+
+Json or_null(std::optional<double> number) { return number ? Json(*number) : Json(); }
+
+/// A double would round a finished count.
+Json count_json(const StatusResult& result, double Interval::* part) {
+  if (result.sum.complete) return to_string(result.sum.total);
+  return result.count ? Json(fmt::format("{:.0f}", *result.count.*part)) : Json();
+}
+
+std::string as_json(const StatusResult& result) {
+  if (!has_begun(result)) return json_line({{"complete", false}, {"units_done", 0}});
+  Json json = sum_json(result.sum);
+  json["count_estimate"] = count_json(result, &Interval::value);
+  json["count_low"] = count_json(result, &Interval::low);
+  json["count_high"] = count_json(result, &Interval::high);
+  json["seconds_left"] = or_null(result.seconds_left);
+  Json& workers = json["workers"] = Json::array();
+  for (const StatusResult::Worker& worker : result.workers) {
+    Json& each = workers.emplace_back(device_json(worker.info));
+    each["units"] = worker.units;
+    each["units_per_second"] = or_null(worker.units_per_second);
+    each["last_record"] =
+        worker.last_record_time ? Json(format_utc(*worker.last_record_time)) : Json();
+  }
+  return json_line(json);
+}
+
+std::string worker_table(const StatusResult& result) {
+  if (result.workers.empty()) return {};
+  constexpr const char* kRow = "{:>6}  {:>8}  {:<20}  {}\n";
+  std::string text = '\n' + fmt::format(kRow, "Share", "Units/s", "Last record", "Worker");
+  for (const StatusResult::Worker& worker : result.workers) {
+    text += fmt::format(kRow, fmt::format("{:.1f}%", percent(worker.units, result.sum.units_done)),
+                        worker.units_per_second ? format_quantity(*worker.units_per_second) : "-",
+                        worker.last_record_time ? format_utc(*worker.last_record_time) : "-",
+                        describe_device(worker.info));
+  }
+  return text;
+}
+
+std::string as_text(const StatusResult& result) {
+  const MergeResult& sum = result.sum;
+  if (!has_begun(result)) return "No count has begun\n";
+  // Rounding must not make an unfinished count look done.
+  const double share = std::min(percent(sum.units_done, sum.units_total),
+                                sum.units_done < sum.units_total ? 99.9 : 100);
+  std::string text = fmt::format(
+      "Count:     {} by the {} engine\nDone:      {:.1f}%, {} of {} units{}\n", describe(sum.board),
+      to_string(sum.engine), share, sum.units_done, sum.units_total,
+      sum.units_unchecked > 0 ? fmt::format("; {} await a check", sum.units_unchecked) : "");
+  if (sum.complete)
+    return fmt::format("{}Solutions: {}, finished\n{}", text, sum.total, worker_table(result));
+  text += fmt::format("Time left: {}\n",
+                      result.seconds_left
+                          ? format_duration(*result.seconds_left) + ", at the latest speed"
+                          : "unknown");
+  text += fmt::format("Solutions: {} so far", sum.total);
+  if (const std::optional<Interval>& count = result.count) {
+    text += fmt::format("; projected {:.4g} (95%: {:.4g} to {:.4g})", count->value, count->low,
+                        count->high);
+  }
+  return fmt::format("{}\nMissing:   work in shard{} {}\n{}", text,
+                     sum.missing.size() == 1 ? "" : "s", describe_shards(sum.missing),
+                     worker_table(result));
+}
+
+Exit run_status(const StatusFlags& flags) {
+  Terminal terminal("units", flags.output.quiet);
+  const Control control = terminal.control();
+  const StatusResult result = status({flags.journals.begin(), flags.journals.end()}, control);
+  if (control.stop.stop_requested()) {
+    print_message("stopped before the end");
+    return Exit::stopped;
+  }
+  if (report_if_wrong(result.sum)) return Exit::answer_is_no;
+  print_result(flags.output.json ? as_json(result) : as_text(result));
+  return Exit::done;
+}
+
+}  // namespace
+
+Command status_command() {
+  constexpr const char* kExamples = R"(
+  nqueens status 28.journal
+  nqueens status 27-*.journal --json)";
+  Command command{"status", "Show how far a count is, from its journals", kExamples};
+  const auto flags = std::make_shared<StatusFlags>();
+  command.add_operand("JOURNAL", flags->journals, "Of one count, running or not");
+  flags->output.add_to(command);
+  command.run = [flags] { return run_status(*flags); };
+  return command;
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,121 @@
+#include "host/count/burnside.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "host/board/rules.hpp"
+#include "host/count/symmetric.hpp"
+#include "host/engines/constraint/symmetric.hpp"
+
+namespace nqueens {
+namespace {
+
+// Up to these limits, a search for symmetric solutions takes hundredths of a second.
+constexpr int kMaxQuickSize = 20;
+constexpr Uint128 kMaxQuickTotal = 100'000'000;
+
+bool is_rotation(Symmetry symmetry) {
+  return symmetry.transposes == (symmetry.flips != symmetry.mirrors);
+}
+
+/// What symmetry requires of a total: with `unchanged` added, it is a multiple of `modulus`.
+struct Congruence {
+  Uint128 unchanged = 0;
+  unsigned modulus = 1;
+  Uint128 minimum = 0;  ///< The total is at least this.
+};
+
+class SymmetryCounter {
+ public:
+  SymmetryCounter(const Board& board, Uint128 total, const CountOptions& options)
+      : board_(&board), total_(total), options_(&options), symmetries_(symmetries_of(board)) {}
+
+  [[nodiscard]] Congruence full_congruence() const {
+    Congruence required{.modulus = static_cast<unsigned>(symmetries_.size())};
+    std::optional<Uint128> by_quarter_turn;  // The same in both directions.
+    for (const Symmetry symmetry : std::span(symmetries_).subspan(1)) {
+      const bool is_quarter_turn = is_rotation(symmetry) && symmetry.transposes;
+      const Uint128 unchanged =
+          is_quarter_turn && by_quarter_turn ? *by_quarter_turn : unchanged_by(symmetry);
+      if (is_quarter_turn) by_quarter_turn = unchanged;
+      required.unchanged += unchanged;
+      required.minimum = std::max(required.minimum, unchanged);
+    }
+    return required;
+  }
+
+  /// Needs no search for half-turn solutions, which takes hours at N=30.
+  [[nodiscard]] Congruence quick_congruence() const {
+    if (is_plain(*board_)) {
+      // Solutions come in classes of 8, 4 or 2. Those in classes of 2 are the quarter-turn ones,
+      // and they are even in number, so adding them is the same modulo 4 as leaving them out.
+      const Uint128 unchanged = unchanged_by(Rotation::quarter_turn);
+      return {unchanged, 4, unchanged};
+    }
+    // A reflection pairs the solutions off.
+    const bool has_pairs =
+        board_->queens_wanted() > 1 && !std::ranges::all_of(symmetries_, is_rotation);
+    return {.modulus = has_pairs ? 2U : 1U};
+  }
+
+ private:
+  [[nodiscard]] Uint128 unchanged_by(Rotation rotation) const {
+    // All that were counted have their own symmetry, and a quarter turn implies a half turn.
+    if (options_->symmetry >= rotation) return total_;
+    return count_unchanged_by(rotation, *board_, {Backend::cpu, options_->resources.threads},
+                              {.stop = options_->control.stop})
+        .done.solutions;
+  }
+
+  [[nodiscard]] Uint128 unchanged_by(Symmetry symmetry) const {
+    if (is_rotation(symmetry)) {
+      return unchanged_by(symmetry.transposes ? Rotation::quarter_turn : Rotation::half_turn);
+    }
+    // A queen attacks its own mirror image, so a reflection can leave at most one queen unchanged.
+    if (board_->queens_wanted() > 1) return 0;
+    // A lone queen that a rotation leaves unchanged is on the centre.
+    if (options_->symmetry) return total_;
+    return constraint::count_unchanged_by(symmetry, *board_, options_->control.stop);
+  }
+
+  const Board* board_;
+  Uint128 total_;
+  const CountOptions* options_;
+  std::vector<Symmetry> symmetries_;
+};
+
+std::string why_impossible(const Board& board, Uint128 total, const Congruence& required) {
+  const std::string start =
+      fmt::format("the total {} is impossible: the symmetries of {}", total, describe(board));
+  if (total < required.minimum)
+    return fmt::format("{} alone give {} solutions", start, required.minimum);
+  if ((total + required.unchanged) % required.modulus == 0) return {};
+  return fmt::format(
+      "{} require a remainder of {} when it is divided by {}", start,
+      (required.modulus - (required.unchanged % required.modulus)) % required.modulus,
+      required.modulus);
+}
+
+}  // namespace
+
+TotalCheck check_total(const Board& board, Uint128 total, const CountOptions& options) {
+  const bool is_quick =
+      is_plain(board) ? board.rows <= kMaxQuickSize : fits_masks(board) && total <= kMaxQuickTotal;
+  // Only a long search may be stopped, so that a late stop does not waste a finished count.
+  CountOptions checking = options;
+  if (is_quick || !options.unique) checking.control.stop = {};
+  const SymmetryCounter counter(board, total, checking);
+  const Congruence required =
+      options.unique || is_quick ? counter.full_congruence() : counter.quick_congruence();
+  if (checking.control.stop.stop_requested()) return {};
+  TotalCheck check{.why_impossible = why_impossible(board, total, required)};
+  check.is_sound = check.why_impossible.empty();
+  if (check.is_sound && options.unique)
+    check.unique = (total + required.unchanged) / required.modulus;
+  return check;
+}
+
+}  // namespace nqueens

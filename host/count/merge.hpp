@@ -1,0 +1,21 @@
+// The part of `merge` that `status` shares.
+#pragma once
+
+#include <vector>
+
+#include "host/count/journal/contents.hpp"
+#include "host/count/journal/coverage.hpp"
+#include "nqueens/journal.hpp"
+
+namespace nqueens {
+
+struct JournalSum {
+  MergeResult result;
+  journal::Terms terms;  ///< The records that make up `result.total`.
+  std::vector<journal::Source> sources;
+};
+
+/// Does all of `merge` but its table.
+[[nodiscard]] JournalSum add_up(journal::Contents contents, const MergeOptions& options);
+
+}  // namespace nqueens

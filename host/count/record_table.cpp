@@ -1,0 +1,78 @@
+#include "host/count/record_table.hpp"
+
+#include <fmt/format.h>
+
+#include <iterator>
+#include <string>
+
+#include "host/io/csv_cell.hpp"
+#include "host/support/files.hpp"
+#include "host/support/input_file.hpp"
+#include "host/support/numbers.hpp"
+#include "host/support/strings.hpp"
+#include "nqueens/errors.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr std::string_view kFirstColumns = "first_unit,units,count";
+constexpr std::string_view kOtherColumns = ",count_div_1e8,count_mod_1e8,time,host,device,build\n";
+
+/// A spreadsheet keeps 15 digits. Split at this, eight million counts of N=32 still add up exactly.
+constexpr std::uint64_t kCountSplit = 100'000'000;
+
+std::string source_cells(const journal::Source& source) {
+  if (!source.provenance) return ",,";
+  const journal::Provenance& made = *source.provenance;
+  return fmt::format("{},{},{}", text_cell(made.host), text_cell(made.device),
+                     text_cell(made.build));
+}
+
+}  // namespace
+
+void require_replaceable_table(const std::filesystem::path& path) {
+  constexpr std::size_t kStartBytes = 200;
+  std::error_code unknown;
+  const bool exists = std::filesystem::exists(path, unknown);
+  if (path.empty() || path == "-" || (exists && !std::filesystem::is_regular_file(path, unknown))) {
+    throw InputError(fmt::format("the table must be an ordinary file, not '{}'", path.string()));
+  }
+  if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), unknown)) {
+    throw InputError(fmt::format("there is no folder '{}' for the table", path.parent_path().string()));
+  }
+  std::string start;
+  if (exists) InputFile(path).append_to(start, kStartBytes);
+  // Folding ignores the quotes and separators with which a spreadsheet may have saved it.
+  if (start.empty() ||
+      fold_name(start.substr(0, start.find('\n'))).find(fold_name(kFirstColumns)) !=
+          std::string::npos)
+    return;
+  throw InputError(fmt::format(
+      "'{}' is not a table of records, so it is left alone; give another name", path.string()));
+}
+
+void write_record_table(const std::filesystem::path& path, const journal::Terms& terms,
+                        const std::vector<journal::Source>& sources) {
+  constexpr std::size_t kFlushBytes = 1 << 20;
+  std::vector<std::string> cells;
+  cells.reserve(sources.size());
+  for (const journal::Source& source : sources) cells.push_back(source_cells(source));
+  write_file_with(path, [&](OutputFile& file) {
+    std::string text = fmt::format("{}{}", kFirstColumns, kOtherColumns);
+    const auto add_row = [&](const journal::StoredRecord& record, std::string_view sign) {
+      const std::optional<double> time = sources[record.source].time_of(record.time);
+      fmt::format_to(std::back_inserter(text), "{1},{0}{2},{0}{3},{0}{4},{0}{5},{6},{7}\n", sign,
+                     record.units.first, record.units.size, record.solutions,
+                     record.solutions / kCountSplit, record.solutions % kCountSplit,
+                     time ? format_utc(*time) : "", cells[record.source]);
+      if (text.size() < kFlushBytes) return;
+      file.write(text);
+      text.clear();
+    };
+    for (const journal::StoredRecord& record : terms.added) add_row(record, "");
+    for (const journal::StoredRecord& record : terms.subtracted) add_row(record, "-");
+    file.write(text);
+  });
+}
+
+}  // namespace nqueens

@@ -1,0 +1,13 @@
+// The transfer-matrix engine, whose time is proportional to the length of a narrow board.
+#pragma once
+
+#include <memory>
+
+#include "host/engines/count_engine.hpp"
+
+namespace nqueens::transfer {
+
+[[nodiscard]] std::unique_ptr<CountEngine> make_engine(const Board& board,
+                                                       const CountOptions& options);
+
+}  // namespace nqueens::transfer

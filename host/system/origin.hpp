@@ -1,0 +1,16 @@
+// Says which machine and build this process is, for the evidence that a long count leaves.
+#pragma once
+
+#include <string>
+
+namespace nqueens {
+
+struct Origin {
+  std::string host;
+  std::string build;  ///< "0.1.0 3f2a9c1, GCC 12.2.0".
+  std::string cpu;    ///< The model's name.
+};
+
+[[nodiscard]] Origin this_origin();
+
+}  // namespace nqueens
