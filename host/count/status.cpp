@@ -111,7 +111,7 @@ StatusResult status(const std::vector<std::filesystem::path>& journals, const Co
   // A count creates its journal a moment before it writes the header.
   if (!contents.run && !journals.empty()) return {};
   const JournalSum sum = add_up(std::move(contents), {.control = control});
-  StatusResult result{.sum = sum.result};
+  StatusResult result{.has_begun = true, .sum = sum.result};
   if (sum.result.disagreement) return result;
   const std::vector<SourceWork> work = work_by_source(sum);
   result.workers = list_workers(sum, work);

@@ -60,6 +60,7 @@ struct StatusResult {
     std::optional<double> last_record_time{};  ///< In seconds since 1970, UTC.
   };
 
+  bool has_begun = false;  ///< False if no journal has a header yet. The rest is then unset.
   MergeResult sum{};
   std::optional<Interval> count{};  ///< The projected total, with its 95% interval.
   /// At the speed of the workers that made the latest records.

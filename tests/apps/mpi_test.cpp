@@ -37,7 +37,8 @@ TEST_F(Mpi, DoesNotDeadlockIfEverySendWaitsForItsReceiver) {
       here(on_ranks(3, "timeout -s KILL 60 " + preload +
                            "nqueens-mpi count 17 --engine backtrack --threads 3 --journal j")));
   EXPECT_EQ(outcome.out, "95815104\n") << outcome.err;
-  EXPECT_THAT(contents("j"), ::testing::HasSubstr("rank 2's CPU thread"));
+  // More threads made records than two ranks have.
+  EXPECT_GT(std::stoi(shell(here("grep -c ^source j")).out), 6);
   EXPECT_TRUE(merge({folder / "j"}).complete);
 }
 

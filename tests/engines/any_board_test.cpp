@@ -67,8 +67,9 @@ TEST_F(AnyBoard, AWideBoardCountsAsTheReferenceDoes) {
   for (const Board& board :
        {nearly_done, Board{40, 33, 2, {}, {{1, 1}}}, Board{3, 70, {}, {{1, 64}}}}) {
     const CountResult result = count(board);
-    EXPECT_EQ(result.engine, Engine::constraint);
+    EXPECT_EQ(result.engine, board.rows == 3 ? Engine::transfer : Engine::constraint);
     EXPECT_GT(result.total, 0);
+    EXPECT_EQ(result.total, count(board, {.engine = Engine::constraint}).total);
     EXPECT_EQ(result.total, count(board, {.engine = Engine::reference}).total);
   }
 }

@@ -25,8 +25,6 @@ double percent(std::uint64_t part, std::uint64_t whole) {
   return part == whole ? 100 : 100 * static_cast<double>(part) / static_cast<double>(whole);
 }
 
-bool has_begun(const StatusResult& result) { return result.sum.board.rows > 0; }
-
 Json or_null(std::optional<double> number) { return number ? Json(*number) : Json(); }
 
 /// A double would round a finished count.
@@ -36,7 +34,7 @@ Json count_json(const StatusResult& result, double Interval::* part) {
 }
 
 std::string as_json(const StatusResult& result) {
-  if (!has_begun(result)) return json_line({{"complete", false}, {"units_done", 0}});
+  if (!result.has_begun) return json_line({{"complete", false}, {"units_done", 0}});
   Json json = sum_json(result.sum);
   json["count_estimate"] = count_json(result, &Interval::value);
   json["count_low"] = count_json(result, &Interval::low);
@@ -68,7 +66,7 @@ std::string worker_table(const StatusResult& result) {
 
 std::string as_text(const StatusResult& result) {
   const MergeResult& sum = result.sum;
-  if (!has_begun(result)) return "No count has begun\n";
+  if (!result.has_begun) return "No count has begun\n";
   // Rounding must not make an unfinished count look done.
   const double share = std::min(percent(sum.units_done, sum.units_total),
                                 sum.units_done < sum.units_total ? 99.9 : 100);
