@@ -32,6 +32,9 @@ class Dispatcher {
   /// passed; otherwise the device's recent results cannot be trusted.
   virtual void report_end(WorkerId worker, const std::string& fault) = 0;
 
+  /// The worker has ended, and its device then got its self-check wrong.
+  virtual void report_miscount(WorkerId worker, const std::string& fault) = 0;
+
   /// Sleeps until there may be a batch for the worker. Returns false once the count is over or
   /// stopped.
   [[nodiscard]] virtual bool await_work(WorkerId worker, const std::stop_token& stop) = 0;

@@ -1,5 +1,5 @@
 // What a scheduler tells the journal. A device's records are unconfirmed at first. Each is later
-// either confirmed or withdrawn, for good.
+// confirmed or withdrawn. A withdrawal is for good.
 #pragma once
 
 #include <cstddef>
@@ -22,6 +22,9 @@ class RecordLog {
 
   /// Withdraws all of the device's unconfirmed records. It has at least one.
   virtual void withdraw(DeviceId id, std::string_view why) = 0;
+
+  /// Withdraws the records that the device has had confirmed, if there are any.
+  virtual void withdraw_confirmed(DeviceId id, std::string_view why) = 0;
 };
 
 }  // namespace nqueens

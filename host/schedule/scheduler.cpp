@@ -169,6 +169,19 @@ void Scheduler::report_end(WorkerId worker, const std::string& fault) {
       rechecks_.device(device).name, fault);
 }
 
+void Scheduler::report_miscount(WorkerId worker, const std::string& fault) {
+  const std::scoped_lock lock(mutex_);
+  workers_.at(worker).ended = true;
+  const DeviceId device = workers_[worker].device;
+  withdraw(device, fault);
+  // Its rechecks were only samples, and the fault may have spared them.
+  if (observer_.log) observer_.log->withdraw_confirmed(device, fault);
+  if (failure_) return;
+  failure_ = fmt::format(
+      "{} gives wrong answers, and all that it counted in this run is discarded. When checked again, {}",
+      rechecks_.device(device).name, fault);
+}
+
 void Scheduler::close() {
   const std::scoped_lock lock(mutex_);
   std::vector<bool> is_unchecked(rechecks_.devices());

@@ -51,6 +51,7 @@ class Scheduler final : public Dispatcher {
   void finish(WorkerId worker, const Record& record) override;
   void report_lost(WorkerId worker, const std::string& why) override;
   void report_end(WorkerId worker, const std::string& fault) override;
+  void report_miscount(WorkerId worker, const std::string& fault) override;
   [[nodiscard]] bool await_work(WorkerId worker, const std::stop_token& stop) override;
 
   /// Call this once no worker is running. It confirms the last records of each device that passed

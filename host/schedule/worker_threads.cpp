@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "nqueens/errors.hpp"
+#include "host/schedule/miscount_error.hpp"
 
 namespace nqueens {
 namespace {
@@ -37,14 +38,17 @@ class WorkerQueue final : public WorkQueue {
 
 /// Repeats the device's self-check. The device may have gone bad since its last recheck, or the run
 /// may have been too short to have one.
-/// Returns the fault, or an empty string.
-std::string check_after_work(const Worker& worker) {
+void check_and_report(Dispatcher& dispatcher, WorkerId id, const Worker& worker) {
+  std::string fault;
   try {
     worker.check_device();
-    return {};
+  } catch (const MiscountError& error) {
+    dispatcher.report_miscount(id, error.what());
+    return;
   } catch (const std::exception& error) {
-    return error.what();
+    fault = error.what();
   }
+  dispatcher.report_end(id, fault);
 }
 
 // A worker thread's main function. It owns the worker, so that the worker is destroyed on this
@@ -54,7 +58,11 @@ void run_worker(Dispatcher* dispatcher, WorkerId id, const std::unique_ptr<Worke
   try {
     WorkerQueue queue(*dispatcher, id);
     while (dispatcher->await_work(id, stop)) worker->work(queue, stop);
-    dispatcher->report_end(id, queue.has_finished_any() ? check_after_work(*worker) : "");
+    if (queue.has_finished_any()) {
+      check_and_report(*dispatcher, id, *worker);
+    } else {
+      dispatcher->report_end(id, "");
+    }
   } catch (const std::bad_alloc&) {
     dispatcher->report_lost(id, fmt::format("{} failed: out of memory", worker->device().name));
   } catch (const std::exception& error) {

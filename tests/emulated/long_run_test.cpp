@@ -90,11 +90,12 @@ TEST_F(LongRun, AGpuThatBeginsToLieIsCaughtAndItsRecordsAreRedone) {
 }
 
 TEST_F(LongRun, ALiarThatIsKilledAndResumedCannotConfirmItsOwnWork) {
-  const int good_launches = launches_of_the_check(Engine::backtrack);
+  const int good_launches = launches_of_the_check(Engine::backtrack) + 1;
   for (int run = 0; run < 2; ++run) {
     reset({.devices = {small(t4(), Fault::wrong_result, good_launches)}});
-    EXPECT_THROW(static_cast<void>(nqueens::count(12, on_gpus("j", Engine::backtrack))),
-                 nqueens::MachineError);
+    EXPECT_THAT([&] { return nqueens::count(12, on_gpus("j", Engine::backtrack)); },
+                throws_saying<nqueens::MachineError>("wrong answer", "GPU 0"));
+    ASSERT_THAT(contents("j"), HasSubstr("\n# withdrawn"));
     // As if it had been killed just before its withdrawal.
     if (run == 0) save("j", contents("j").substr(0, contents("j").find("# withdrawn")));
     EXPECT_FALSE(nqueens::merge({folder / "j"}).complete);

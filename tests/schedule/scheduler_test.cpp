@@ -39,6 +39,9 @@ struct Verdicts final : RecordLog {
   void withdraw(DeviceId id, std::string_view /*why*/) override {
     for (const Record& record : std::exchange(unconfirmed[id], {})) withdrawn.add(record);
   }
+  void withdraw_confirmed(DeviceId /*id*/, std::string_view /*why*/) override {
+    ADD_FAILURE() << "no device here fails its self-check with a wrong answer";
+  }
 
   std::map<DeviceId, std::deque<Record>> unconfirmed;
   WorkTotals confirmed;

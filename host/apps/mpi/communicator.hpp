@@ -22,6 +22,7 @@ enum class MessageType : std::uint8_t {
   finish,       ///< Carries `units` and their `solutions`.
   report_lost,  ///< `text` says why.
   report_end,   ///< `text` is the fault, if any.
+  report_miscount,
   ready,        ///< The rank has added all its workers.
   note,         ///< `text` is for the user.
   fail,         ///< The rank could not start its workers; `text` says why.

@@ -72,6 +72,9 @@ class WorkerRanks final : public RemoteWorkers {
       case MessageType::report_lost:
         scheduler_->report_lost(fields.worker, from + message.text);
         break;
+      case MessageType::report_miscount:
+        scheduler_->report_miscount(fields.worker, message.text);
+        break;
       case MessageType::report_end:
         scheduler_->report_end(fields.worker, message.text);
         break;

@@ -44,6 +44,10 @@ class RemoteScheduler final : public Dispatcher {
     send(worker, {{.type = MessageType::report_lost}, why});
   }
 
+  void report_miscount(WorkerId worker, const std::string& fault) override {
+    send(worker, {{.type = MessageType::report_miscount}, fault});
+  }
+
   void report_end(WorkerId worker, const std::string& fault) override {
     send(worker, {{.type = MessageType::report_end}, fault});
   }

@@ -48,13 +48,27 @@ void Recorder::add(DeviceId id, const Device& device, const Record& record) {
 }
 
 void Recorder::confirm(DeviceId id, std::size_t records) {
-  if (records > 0) write_verdict(sources_[id], records, /*withdraws=*/false);
+  if (records == 0) return;
+  sources_[id].last_confirmed = sources_[id].unconfirmed[records - 1];
+  write_verdict(sources_[id], records, /*withdraws=*/false);
 }
 
-void Recorder::withdraw(DeviceId id, std::string_view why) {
+void Recorder::write_reason(std::string_view why) {
   std::string comment = "# withdrawn: " + printable(std::string(why));
   std::ranges::replace_if(comment, [](unsigned char c) { return c > '~'; }, '?');
   write_(comment);
+}
+
+void Recorder::withdraw_confirmed(DeviceId id, std::string_view why) {
+  if (id >= sources_.size()) return;
+  const std::optional<Milliseconds> last = std::exchange(sources_[id].last_confirmed, {});
+  if (!last) return;
+  write_reason(why);
+  write_(codec_.line(VerdictEntry{/*withdraws=*/true, sources_[id].id, {0, *last}}));
+}
+
+void Recorder::withdraw(DeviceId id, std::string_view why) {
+  write_reason(why);
   write_verdict(sources_[id], sources_[id].unconfirmed.size(), /*withdraws=*/true);
 }
 

@@ -6,6 +6,7 @@
 #include <functional>
 #include <string_view>
 #include <vector>
+#include <optional>
 
 #include "host/count/journal/entries.hpp"
 #include "host/schedule/record_log.hpp"
@@ -20,15 +21,18 @@ class Recorder final : public RecordLog {
   void add(DeviceId id, const Device& device, const Record& record) override;
   void confirm(DeviceId id, std::size_t records) override;
   void withdraw(DeviceId id, std::string_view why) override;
+  void withdraw_confirmed(DeviceId id, std::string_view why) override;
 
  private:
   struct SourceState {
     SourceId id = kNoSource;  ///< Until its first record.
     Milliseconds next_time = 0;
     std::deque<Milliseconds> unconfirmed{};
+    std::optional<Milliseconds> last_confirmed;
   };
 
   [[nodiscard]] Provenance provenance_of(const Device& device) const;
+  void write_reason(std::string_view why);
   void write_verdict(SourceState& source, std::size_t records, bool withdraws);
 
   EntryCodec codec_;

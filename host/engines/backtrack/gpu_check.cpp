@@ -12,6 +12,7 @@
 #include "host/engines/backtrack/simd_search.hpp"
 #include "host/system/gpus.hpp"
 #include "nqueens/errors.hpp"
+#include "host/schedule/miscount_error.hpp"
 
 namespace nqueens::backtrack {
 namespace {
@@ -55,7 +56,7 @@ void check_counter(cuda::ShapeCounter& counter) {
   SimdSearch cpu;
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     if (const Uint128 expected = cpu.count(shapes[i]); counter.solutions()[i] != expected) {
-      throw MachineError(fmt::format(
+      throw MiscountError(fmt::format(
           "it counted {} in a test where the CPU counts {}; check the card and its driver",
           counter.solutions()[i], expected));
     }

@@ -9,7 +9,7 @@
 #include "host/engines/colour/batch.hpp"
 #include "host/engines/colour/gpu_counter.hpp"
 #include "host/engines/colour/simd_search.hpp"
-#include "nqueens/errors.hpp"
+#include "host/schedule/miscount_error.hpp"
 
 namespace nqueens::colour {
 namespace {
@@ -46,7 +46,7 @@ void check_against_cpu(int device) {
     const Uint128 expected = cpu.count(units.board(), batch);
     assert(expected > 0);
     if (counted != expected) {
-      throw MachineError(fmt::format(
+      throw MiscountError(fmt::format(
           "it counted {} by colours in a test where the CPU counts {}; check the card and its "
           "driver",
           counted, expected));

@@ -9,7 +9,7 @@
 
 #include "host/engines/join/cpu_join.hpp"
 #include "host/engines/join/gpu_join.hpp"
-#include "nqueens/errors.hpp"
+#include "host/schedule/miscount_error.hpp"
 
 namespace nqueens::join {
 namespace {
@@ -40,7 +40,7 @@ void check(int device, const Units& units, std::span<const Join> joins, detail::
   CpuJoin cpu(units.row_sets());
   for (std::size_t i = 0; i < joins.size(); ++i) {
     if (const Uint128 expected = cpu.count(joins[i]); pairs[i] != expected) {
-      throw MachineError(fmt::format(
+      throw MiscountError(fmt::format(
           "it joined {} pairs in a test where the CPU counts {}; check the card and its driver",
           pairs[i], expected));
     }
