@@ -1,225 +1,188 @@
-// Works out a file's base (whether its numbers count from 0 or 1) and each placement's board, and
-// then judges the placements.
+// Reads a file of placements, in these steps:
+//
+//   text --RowReader--> rows --tidy_rows, gather_grids--> rows --Assembler--> placements --Verifier
+//
+// The layout is chosen from all the rows. In a large file of numbers it is chosen from the first of
+// them, and the rest stream through, so such a file may be of any length.
 #include "host/io/verify_text.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
-#include "host/board/judge.hpp"
-#include "host/board/rules.hpp"
-#include "host/io/draw/limits.hpp"
+#include "host/io/notation/assembler.hpp"
+#include "host/io/notation/grids.hpp"
+#include "host/io/notation/json_placements.hpp"
+#include "host/io/notation/row_reader.hpp"
+#include "host/io/notation/tidy.hpp"
 #include "host/support/input_file.hpp"
 #include "host/support/progress_reporter.hpp"
 #include "host/support/text_normaliser.hpp"
-#include "nqueens/draw.hpp"
+#include "host/system/memory.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
+namespace notation {
 namespace {
 
-using notation::Extent;
-using notation::ParsedPlacement;
+/// A file with more text than this, in more rows than this, is large.
+constexpr std::size_t kHeadBytes = std::size_t{1} << 18;
+constexpr std::size_t kHeadRows = 16;
 
-/// Placements are held back until one of them reveals the base, or until they total this many
-/// numbers.
-constexpr std::size_t kMaxPendingNumbers = 1 << 20;
-
-/// The range of the numbers in a placement's text. A list has columns only.
-struct NumberRange {
-  int min = kMaxBoardSide;
-  int max_row = 0;
-  int max_column = 0;
-};
-
-NumberRange range_of(const ParsedPlacement& parsed) {
-  NumberRange range;
-  for (const int column : parsed.list) {
-    if (column != kNoQueen) range.min = std::min(range.min, column);
-    range.max_column = std::max(range.max_column, column);
-  }
-  for (const auto [row, column] : parsed.squares) {
-    range = {std::min({range.min, row, column}), std::max(range.max_row, row),
-             std::max(range.max_column, column)};
-  }
-  return range;
+std::string describe_margins(Margins margins) {
+  if (!margins.index) return "the first row is a header";
+  return margins.header ? "the first row is a header and the others are numbered" : "the first number of each row only numbers it";
 }
 
-void shift(ParsedPlacement& parsed, int by) {
-  for (int& column : parsed.list) column += column == kNoQueen ? 0 : by;
-  for (Square& square : parsed.squares) square = {square.row + by, square.column + by};
-}
-
-class Verifier {
+class PlacementFile {
  public:
-  Verifier(std::string_view file, const VerifyOptions& options)
-      : source_{file, {}}, options_(&options) {
-    if (options.base && options.base != 0 && options.base != 1) {
-      throw InputError(fmt::format("the base must be 0 or 1, not {}", *options.base));
-    }
-    if (options.queens && *options.queens < 0) {
-      throw InputError(fmt::format("there cannot be {} queens", *options.queens));
-    }
-    context_ = {{.queens = options.queens, .base = options.base},
-                [this](ParsedPlacement parsed) { take(std::move(parsed)); },
-                options.control};
-    if (!options.board) return;
-    board_ = *options.board;
-    if (options.queens) board_.queens = options.queens;
-    board_ = checked(std::move(board_));
-    context_.declared.extent = Extent{board_.rows, board_.columns};
-    context_.declared.queens = board_.queens;
-  }
+  PlacementFile(std::string_view file, const TextSupplier& more, const VerifyOptions& options)
+      : options_(&options), verifier_(file, options), more_(&more), reader_(verifier_.source(), rows_) {}
 
-  VerifyResult run(const notation::TextSupplier& more) {
-    read_placements(source_.file, more, context_);
-    if (options_->control.stop.stop_requested()) return std::move(result_);
-    flush_pending();
-    if (result_.placements == 0)
-      throw InputError(fmt::format("'{}' has no placement in it", source_.file));
-    options_->control.note(reading_summary());
-    result_.complete = true;
-    return std::move(result_);
+  VerifyResult verify() {
+    fill(kHeadBytes);
+    if (!read_json()) read_head();
+    if (!is_read_ && has_grid(rows_, verifier_.declared())) read_whole();
+    if (is_stopped()) return {};
+
+    const SourceText& source = verifier_.source();
+    tidy_rows(rows_, source);
+    for (const Row& row : rows_) {
+      if (row.kind == Row::Kind::size_fact) verifier_.state_size(row.cells[0], Verifier::Scope::file);
+    }
+    if (is_read_) join_wrapped_rows(rows_, verifier_.declared(), source);
+    if (!has_only_lists_) gather_grids(rows_, verifier_.declared(), source);
+    split_size_lines(rows_, verifier_.declared());
+
+    Margins margins = choose_margins();
+    Assembler assembler = start(rows_, margins, verifier_);
+    while (!is_read_ && !is_stopped()) {
+      rows_.clear();
+      read_more();
+      for (Row& row : rows_) {
+        if (trim_margins(row, margins)) assembler.take(std::move(row));
+      }
+    }
+    if (is_stopped()) return {};
+    assembler.finish();
+    return verifier_.finish();
   }
 
  private:
-  void take(ParsedPlacement parsed) {
-    result_.form = parsed.form;
-    if (parsed.may_be_one_based && !result_.base) result_.base = context_.declared.base;
-    if (parsed.may_be_one_based && !result_.base) infer_base(parsed);
-    if (parsed.may_be_one_based && !result_.base) {
-      pending_numbers_ += parsed.list.size() + parsed.squares.size();
-      pending_.push_back(std::move(parsed));
-      if (pending_numbers_ >= kMaxPendingNumbers) flush_pending();
+  [[nodiscard]] bool is_stopped() const { return options_->control.stop.stop_requested(); }
+
+  void fill(std::size_t bytes) {
+    while (has_more_ && text_.size() < bytes) has_more_ = (*more_)(text_);
+  }
+
+  /// Reads a fixed amount, so that the result does not depend on how the text arrives.
+  void read_more() {
+    fill(kHeadBytes);
+    if (text_.size() < kHeadBytes) {
+      if (!is_stopped()) reader_.finish(text_);
+      is_read_ = true;
       return;
     }
-    flush_pending();
-    check(std::move(parsed));
+    const std::size_t used = reader_.read(std::string_view(text_).substr(0, kHeadBytes));
+    text_.erase(0, used);
+    bytes_read_ += used;
   }
 
-  /// A 0 means base 0, and a number equal to the board's side means base 1.
-  void infer_base(const ParsedPlacement& parsed) {
-    const NumberRange range = range_of(parsed);
-    const auto queens = static_cast<int>(parsed.list.size() + parsed.squares.size());
-    const Extent extent = context_.declared.extent.value_or(Extent{queens, queens});
-    if (range.min == 0) {
-      result_.base = 0;
-    } else if (range.max_row == extent.rows || range.max_column == extent.columns) {
-      result_.base = 1;
+  void read_head() {
+    do {
+      read_more();
+    } while (!is_read_ && rows_.size() < kHeadRows);
+  }
+
+  void require_size_limit(std::size_t bytes) const {
+    if (bytes <= kMaxFileBytes) return;
+    throw InputError(fmt::format("'{}' is over {} MiB, which grids and JSON may not be", verifier_.source().file, kMaxFileBytes >> 20));
+  }
+
+  void read_whole() {
+    while (!is_read_) {
+      const std::size_t capacity = rows_.capacity();
+      read_more();
+      require_size_limit(bytes_read_);
+      if (rows_.capacity() != capacity) require_memory(2.0 * sizeof(Row) * static_cast<double>(rows_.capacity()), "this file");
     }
   }
 
-  /// Judges the placements that were held back, with base 0 if the base is still unknown.
-  void flush_pending() {
-    if (pending_.empty()) return;
-    base_is_assumed_ = !result_.base;
-    result_.base = result_.base.value_or(0);
-    for (ParsedPlacement& parsed : std::exchange(pending_, {})) check(std::move(parsed));
+  bool read_json() {
+    const std::size_t start = find_json_object(std::string_view(text_).substr(0, kHeadBytes));
+    if (start == kNotFound) return false;
+    fill(kMaxFileBytes + 1);
+    require_size_limit(text_.size());
+    if (is_stopped()) return false;
+    const std::string_view titles = std::string_view(text_).substr(0, start);
+    const std::uint64_t line = 1 + std::ranges::count(titles, '\n');
+    const std::optional<JsonPlacements> json =
+        read_json_placements({verifier_.source().file, std::string_view(text_).substr(start), line});
+    if (!json) return false;
+    verifier_.declare(json->declared);
+    has_only_lists_ = json->declared.base.has_value();
+    reader_.finish(titles);
+    for (const SourceText& list : json->lists) RowReader(list, rows_).finish(list.text);
+    is_read_ = true;
+    return true;
   }
 
-  /// Sets the board's size from the placement, checks that the placement fits, and makes it
-  /// 0-based.
-  void fit_to_board(ParsedPlacement& parsed) {
-    const int base = parsed.may_be_one_based ? result_.base.value_or(0) : 0;
-    const NumberRange range = range_of(parsed);
-    if (parsed.list.size() == 1 && result_.placements > 0 && board_.rows > 1)
-      source_.fail_at(parsed.line, "this line has one number; was the file cut short?");
-    if (!parsed.extent && !parsed.list.empty()) {
-      const auto rows = static_cast<int>(parsed.list.size());
-      parsed.extent = Extent{rows, context_.declared.extent.value_or(Extent{rows, rows}).columns};
-    }
-    const int side = std::min(std::max(range.max_row, range.max_column) + 1 - base, kMaxBoardSide);
-    const Extent extent =
-        context_.declared.extent.value_or(parsed.extent.value_or(Extent{side, side}));
-    if (parsed.extent && parsed.extent != extent) {
-      source_.fail_at(parsed.line, fmt::format("this placement is {}x{}, and the board {}x{}",
-                                               parsed.extent->rows, parsed.extent->columns,
-                                               extent.rows, extent.columns));
-    }
-    if (range.min < base || range.max_row - base >= extent.rows ||
-        range.max_column - base >= extent.columns || std::min(extent.rows, extent.columns) < 1) {
-      fail_out_of_range(parsed, range, extent, base);
-    }
-    if (base != 0) shift(parsed, -base);
-    board_.rows = extent.rows;
-    board_.columns = extent.columns;
-    board_.queens = context_.declared.queens.value_or(std::min(extent.rows, extent.columns));
+  /// Trims the rows, chooses their layout and assembles them.
+  Assembler start(std::vector<Row>& rows, Margins& margins, Verifier& verifier) const {
+    std::vector<bool> is_header;
+    for (Row& row : rows) is_header.push_back(!trim_margins(row, margins));
+    drop_rows(rows, is_header);
+    Assembler assembler(choose_layout(rows, verifier.declared(), is_read_), verifier);
+    for (Row& row : rows) assembler.take(std::move(row));
+    return assembler;
   }
 
-  [[noreturn]] void fail_out_of_range(const ParsedPlacement& parsed, NumberRange range,
-                                      Extent extent, int base) const {
-    const int max = std::max(range.max_row, range.max_column);
-    std::string_view advice;
-    if (result_.placements > 0 && (range.min < base || max - base == extent.columns)) {
-      advice = "; a file must count from one base throughout";
-    } else if (!context_.declared.extent && range.min >= base) {
-      advice = "; for another shape give --board, such as --board 6x10";
-    }
-    source_.fail_at(
-        parsed.line,
-        fmt::format("numbers from {} to {} do not fit a board of {}x{} that counts from {}{}",
-                    std::min(range.min, max), max, extent.rows, extent.columns, base, advice));
-  }
-
-  [[nodiscard]] Verdict verdict_for(ParsedPlacement parsed) const {
-    if (parsed.list.empty()) return judge(board_, parsed.squares);
-    return judge(board_, Placement(std::move(parsed.list), board_.columns));
-  }
-
-  void check(ParsedPlacement parsed) {
-    fit_to_board(parsed);
-    const std::uint64_t line = parsed.line;
-    if (options_->on_placement) report_placement(parsed);
-    // If the base is a guess, also judge the placement as 1-based. The two verdicts can differ only
-    // on a board with fixed queens or blocked squares.
-    std::optional<ParsedPlacement> from_one;
-    if (base_is_assumed_ && !is_empty(board_) && range_of(parsed).min > 0)
-      shift(from_one.emplace(parsed), -1);
-
-    Verdict verdict = verdict_for(std::move(parsed));
-    ++result_.placements;
-    if (verdict.valid()) return;
-    if (from_one && verdict_for(std::move(*from_one)).valid()) {
-      source_.fail_at(
-          line,
-          "this is valid if it counts from 1, and not if from 0; give --one-based or --zero-based");
-    }
-    if (++result_.invalid <= kMaxFaults) {
-      result_.first_invalid.push_back({result_.placements, line, std::move(verdict)});
+  /// Whether the rows so far are all valid with these margins.
+  [[nodiscard]] bool are_valid(Margins margins) const {
+    std::vector<Row> rows = rows_;
+    Verifier trial = verifier_.silent_copy();
+    try {
+      start(rows, margins, trial).finish();
+      return trial.finish().invalid == 0;
+    } catch (const InputError&) {
+      return false;
     }
   }
 
-  void report_placement(const ParsedPlacement& parsed) const {
-    require_drawable(board_);
-    options_->on_placement(
-        board_, parsed.list.empty() ? parsed.squares : queens_of({parsed.list, board_.columns}));
+  /// The rows are taken as they stand unless the user says otherwise. Throws if they are then not
+  /// valid, but would be without a likely header or index.
+  [[nodiscard]] Margins choose_margins() const {
+    // pandas ends a Series, which always has an index, with its type.
+    const bool is_series = std::ranges::any_of(rows_, [](const Row& row) { return row.text.find("dtype: ") != kNotFound; });
+    const Margins plain{options_->header.value_or(false), options_->index.value_or(is_series)};
+    if (has_only_lists_) return plain;
+    for (const Margins other : plausible_margins(rows_)) {
+      if (other.header != options_->header.value_or(other.header) || other.index != options_->index.value_or(other.index)) continue;
+      if (!are_valid(other) || are_valid(plain)) continue;
+      const std::string_view flags = !other.index ? "--header or --no-header" : !other.header ? "--index or --no-index" : "--header --index, or --no-header --no-index";
+      verifier_.source().fail_at(std::ranges::find_if(rows_, &Row::has_cells)->line,
+                                 fmt::format("this is valid if {}, and not if every number is data; give {}", describe_margins(other), flags));
+    }
+    return plain;
   }
 
-  [[nodiscard]] std::string reading_summary() const {
-    std::string base;
-    if (result_.base) base = fmt::format(", {}-based", *result_.base);
-    if (base_is_assumed_) base += " (by default, since no number shows it)";
-    return fmt::format("read '{}' as {}{}: {} placement{} on {}x{}", source_.file, result_.form,
-                       base, result_.placements, result_.placements == 1 ? "" : "s, the last",
-                       board_.rows, board_.columns);
-  }
-
-  notation::SourceText source_;
   const VerifyOptions* options_;
-  notation::ReadContext context_;
-  Board board_;
-  VerifyResult result_;
-  std::vector<ParsedPlacement> pending_;
-  std::size_t pending_numbers_ = 0;
-  bool base_is_assumed_ = false;
+  Verifier verifier_;
+  const TextSupplier* more_;
+  std::string text_;  ///< Supplied, and not yet read.
+  bool has_more_ = true;
+  std::size_t bytes_read_ = 0;
+  bool is_read_ = false;
+  bool has_only_lists_ = false;
+  std::vector<Row> rows_;
+  RowReader reader_;
 };
 
 }  // namespace
+}  // namespace notation
 
-VerifyResult verify_text(std::string_view file, const notation::TextSupplier& more,
-                         const VerifyOptions& options) {
-  return Verifier(file, options).run(more);
+VerifyResult verify_text(std::string_view file, const TextSupplier& more, const VerifyOptions& options) {
+  return notation::PlacementFile(file, more, options).verify();
 }
 
 VerifyResult verify_file(const std::filesystem::path& path, const VerifyOptions& options) {

@@ -65,6 +65,10 @@ struct VerifyOptions {
   /// Called with every placement's board and queens, for example to draw it.
   std::function<void(const Board&, const std::vector<Square>&)> on_placement{};
   Control control{};
+  /// Whether the first row of numbers is a header, and whether the first number of each row only
+  /// numbers it. By default they are data, and a file in which that is doubtful is refused.
+  std::optional<bool> header{};
+  std::optional<bool> index{};
 };
 
 struct VerifyResult {

@@ -23,6 +23,8 @@ struct VerifyFlags {
   RawValue board;
   RawValue queens;
   bool zero_based = false;
+  RawValue header;
+  RawValue index;
   FormatFlags format;
   OutputFlags output;
 };
@@ -104,6 +106,8 @@ VerifyOptions options_from(const VerifyFlags& flags) {
     throw InputError("give --zero-based or --one-based, not both");
   VerifyOptions options;
   if (flags.zero_based || flags.format.one_based) options.base = flags.format.base();
+  if (flags.header) options.header = flags.header == "on";
+  if (flags.index) options.index = flags.index == "on";
   if (flags.queens) options.queens = parse_queens(*flags.queens);
   if (flags.board) options.board = board_from(*flags.board, kMaxBoardSide, flags.output.quiet);
   return options;
@@ -159,6 +163,8 @@ Command verify_command() {
   flags->format.add_to(command, "list (the verdict; default), json, or a picture: grid or svg");
   command.add_flag("--zero-based", flags->zero_based,
                    "Number them from 0 (default: as the numbers show)");
+  command.add_option("--header", "", flags->header, "Skip the first row of numbers");
+  command.add_option("--index", "", flags->index, "Skip the first number of each row");
   flags->output.add_to(command);
   command.run = [flags] { return run_verify(*flags); };
   return command;

@@ -9,6 +9,7 @@
 
 #include "host/io/notation/source.hpp"
 #include "nqueens/board.hpp"
+#include "nqueens/run.hpp"
 
 namespace nqueens::notation {
 
@@ -37,11 +38,18 @@ struct BoardDraft {
   ParsedSquares blocked{};
 };
 
+/// Whether `name`, in lower case, is that of an ASP fact about a board.
+[[nodiscard]] bool is_board_fact(std::string_view name);
+
 // These throw `InputError`.
 
 [[nodiscard]] BoardDraft read_essence(SourceText source);
 [[nodiscard]] BoardDraft read_json_board(SourceText source);
 [[nodiscard]] BoardDraft read_minizinc(SourceText source);
 [[nodiscard]] BoardDraft read_asp_board(SourceText source);
+[[nodiscard]] BoardDraft read_grid_board(SourceText source, const Control& control);
+
+/// Checks that the text above a board has no data, and notes each title.
+void skip_titles(SourceText source, const Control& control);
 
 }  // namespace nqueens::notation

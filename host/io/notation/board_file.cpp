@@ -1,4 +1,4 @@
-// Detects a board file's language from its first line of data, and validates what is read.
+// Detects a board file's language, and validates what is read.
 #include "host/io/notation/board_file.hpp"
 
 #include <fmt/format.h>
@@ -7,52 +7,38 @@
 
 #include "host/board/rules.hpp"
 #include "host/io/notation/board_draft.hpp"
-#include "host/io/notation/facts.hpp"
-#include "host/io/notation/grid.hpp"
+#include "host/io/notation/lexer.hpp"
 #include "host/support/files.hpp"
 #include "host/support/strings.hpp"
 #include "host/support/text_normaliser.hpp"
-#include "host/system/memory.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
 namespace notation {
 namespace {
 
-constexpr std::string_view kExpectedBoard =
-    "board: one is Essence', JSON, ASP facts, MiniZinc data, or a grid of . Q and #";
-
 struct Language {
   std::string_view name;
   BoardDraft (*read)(SourceText);
 };
 
-BoardDraft read_grid_board(SourceText source) {
-  const std::vector<GridRow> rows = read_grid_rows(source, GridKind::board);
-  if (rows.empty()) source.fail("this grid has no squares");
-  if (rows.size() > kMaxSearchSide) {
-    source.fail_at(rows[kMaxSearchSide].line,
-                   fmt::format("a grid may have at most {} rows", kMaxSearchSide));
+/// The language that the first line of `source` starts, if any.
+std::optional<Language> language_of(const SourceText& source) {
+  const std::string_view line = SourceText(source).take_line().text;
+  Lexer lexer({.file = {}, .text = line.substr(0, std::min(line.find_first_of("#%$"), line.find("/*")))});
+  const Token first = lexer.take();
+  if (first.is("{") && !lexer.peek().is("{")) return Language{"JSON", read_json_board};
+  if (first.is("letting") || first.is("language")) return Language{"Essence'", read_essence};
+  const std::string name = fold_name(first.text);
+  if (is_one_of(name, {"n", "m", "row", "col"}) && lexer.peek().is("=")) {
+    // A grid may have `n = 8` above it.
+    const std::string_view next = trim(source.text.substr(line.size())).substr(0, 1);
+    if (next.empty() || next.find_first_of(".Qq*_-01") == kNotFound) return Language{"MiniZinc data", read_minizinc};
   }
-  require_memory(2 * sizeof(Square) * static_cast<double>(rows.size() * rows.at(0).cells.size()),
-                 "this grid");
-  return {.rows = ParsedNumber{static_cast<int>(rows.size()), source.line},
-          .columns = ParsedNumber{static_cast<int>(rows[0].cells.size()), source.line},
-          .fixed = {.squares = squares_with(kQueenCell, rows, source)},
-          .blocked = {.squares = squares_with(kBlockedCell, rows, source)}};
-}
-
-std::optional<Language> language_of(std::string_view line) {
-  if (is_grid_line(line, GridKind::board)) return Language{"a grid", read_grid_board};
-  if (has_fact(line)) return Language{"ASP facts", read_asp_board};
-  Lexer lexer({.file = {}, .text = without_comment(line)});
-  if (lexer.peek().is("{")) return Language{"JSON", read_json_board};
-  if (lexer.peek().is("letting") || lexer.peek().is("language")) {
-    return Language{"Essence'", read_essence};
-  }
-  const Token name = lexer.take();
-  if ((name.is("n") || name.is("m") || name.is("row") || name.is("col")) && lexer.peek().is("=")) {
-    return Language{"MiniZinc data", read_minizinc};
+  // "Board (8 x 8)" is a title.
+  if (is_board_fact(name) && lexer.take_if("(") && lexer.take().kind == Token::Kind::number &&
+      is_one_of(lexer.peek().text, {",", ")", ".."})) {
+    return Language{"ASP facts", read_asp_board};
   }
   return std::nullopt;
 }
@@ -69,33 +55,20 @@ void skip_block_comments(SourceText& source) {
   }
 }
 
-/// Detects the language, and removes everything before the board from `source`.
-Language find_language(SourceText& source, const Control& control) {
-  TitleSkipper titles(control);
-  // A line such as ----- or ##### is usually a divider, but may be the first row of a grid.
-  std::optional<SourceText> first_divider;
-  while (!source.text.empty()) {
-    if (const std::string_view next = trim(SourceText(source).take_line().text);
-        next.starts_with("/*") || next.starts_with("%*"))
-      skip_block_comments(source);
-    const SourceText from_here = source;
-    const SourceText line = source.take_line();
-    const std::string_view text = trim(line.text);
-    if (text.find_first_not_of("#*-= \t") == std::string_view::npos) {
-      if (!first_divider && is_grid_line(text, GridKind::board)) first_divider = from_here;
-    } else if (const std::optional<Language> language = language_of(text)) {
-      source = language->read == read_grid_board ? first_divider.value_or(from_here) : from_here;
-      return *language;
-    } else if (!is_blank(without_comment(text))) {
-      if (!is_prose(text))
-        line.fail(fmt::format("{} begins no {}", in_quotes(text), kExpectedBoard));
-      titles.skip(line, kExpectedBoard);
-      first_divider.reset();
+/// Reads the board, and names its language.
+std::pair<BoardDraft, std::string_view> read_draft(SourceText source, const Control& control) {
+  skip_block_comments(source);
+  std::vector<SourceText> titles;
+  for (SourceText rest = source; !rest.text.empty();) {
+    if (const std::string_view next = trim(SourceText(rest).take_line().text); next.starts_with("/*") || next.starts_with("%*"))
+      skip_block_comments(rest);
+    if (const std::optional<Language> language = language_of(rest)) {
+      for (const SourceText& line : titles) skip_titles(line, control);
+      return {language->read(rest), language->name};
     }
+    titles.push_back(rest.take_line());
   }
-  if (!first_divider) throw InputError(fmt::format("'{}' has no board in it", source.file));
-  source = *first_divider;
-  return {"a grid", read_grid_board};
+  return {read_grid_board(source, control), "a grid"};
 }
 
 int checked_side(const std::optional<ParsedNumber>& size, const SourceText& source) {
@@ -125,8 +98,7 @@ std::vector<Square> to_zero_based(ParsedSquares parsed, const Board& board,
 }  // namespace
 
 Board parse_board(SourceText source, const Control& control) {
-  const Language language = find_language(source, control);
-  BoardDraft draft = language.read(source);
+  auto [draft, language] = read_draft(source, control);
   const int base = draft.fixed.squares.empty() ? draft.blocked.base : draft.fixed.base;
   Board board{checked_side(draft.rows, source), checked_side(draft.columns, source)};
   board.fixed = to_zero_based(std::move(draft.fixed), board, source);
@@ -137,7 +109,7 @@ Board parse_board(SourceText source, const Control& control) {
     throw InputError(fmt::format("'{}': {}", source.file, error.what()));
   }
   control.note(fmt::format("read '{}' as {}: {}x{}, with {} fixed and {} blocked", source.file,
-                           language.name, board.rows, board.columns, board.fixed.size(),
+                           language, board.rows, board.columns, board.fixed.size(),
                            board.blocked.size()));
   return board;
 }

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "host/io/notation/board_draft.hpp"
-#include "host/io/notation/facts.hpp"
 #include "host/support/strings.hpp"
+#include "host/io/notation/lexer.hpp"
 
 namespace nqueens::notation {
 namespace {
@@ -154,33 +154,46 @@ BoardDraft read_minizinc(SourceText source) {
   return draft;
 }
 
+bool is_board_fact(std::string_view name) {
+  return is_one_of(name, {"board", "size", "num", "queen", "q", "block", "blocked"});
+}
+
 BoardDraft read_asp_board(SourceText source) {
   BoardDraft draft{.fixed = {.base = 1}, .blocked = {.base = 1}};
-  std::vector<Fact> ranges;
+  struct Range {
+    int first = 0;
+    int last = 0;
+    std::uint64_t line = 0;
+  };
+  std::vector<Range> ranges;
   for (Lexer lexer(source); !lexer.at_end();) {
-    const std::optional<Fact> fact = take_fact(lexer);
-    if (!fact) lexer.fail_expected("board(N), num(I), queen(ROW,COLUMN) or block(ROW,COLUMN)");
-    if (fact->kind == Fact::Kind::queen) draft.fixed.add({fact->first, fact->second}, fact->line);
-    if (fact->kind == Fact::Kind::block) draft.blocked.add({fact->first, fact->second}, fact->line);
-    if (fact->kind == Fact::Kind::numbers) ranges.push_back(*fact);
-    if (fact->kind == Fact::Kind::size) {
-      if (draft.rows && draft.rows->value != fact->first) {
-        source.fail_at(fact->line, "the size is given twice");
-      }
-      draft.rows = ParsedNumber{fact->first, fact->line};
+    const std::string name = fold_name(lexer.peek().text);
+    if (!is_board_fact(name)) lexer.fail_expected("board(N), num(I), queen(ROW,COLUMN) or block(ROW,COLUMN)");
+    const std::uint64_t line = lexer.take().line;
+    lexer.expect("(");
+    const int first = lexer.take_number();
+    if (name == "num") {
+      ranges.push_back({first, lexer.take_if("..") ? lexer.take_number() : first, line});
+    } else if (name == "board" || name == "size") {
+      if (draft.rows && draft.rows->value != first) source.fail_at(line, "the size is given twice");
+      draft.rows = ParsedNumber{first, line};
+    } else {
+      lexer.expect(",");
+      (name[0] == 'q' ? draft.fixed : draft.blocked).add({first, lexer.take_number()}, line);
     }
+    lexer.expect(")");
     while (lexer.take_if(".") || lexer.take_if(",")) {
     }
   }
-  std::ranges::sort(ranges, {}, &Fact::first);
+  std::ranges::sort(ranges, {}, &Range::first);
   ParsedNumber numbered;
-  for (const Fact& range : ranges) {
+  for (const Range& range : ranges) {
     if (range.first < 1 || range.first > numbered.value + 1) {
       source.fail_at(range.line,
                      fmt::format("num must run from 1 with no gap, but num({}) follows {}",
                                  range.first, numbered.value));
     }
-    numbered = {std::max(numbered.value, range.second), range.line};
+    numbered = {std::max(numbered.value, range.last), range.line};
   }
   if (!ranges.empty() && draft.rows.value_or(numbered).value != numbered.value) {
     source.fail_at(numbered.line, "num and board give different sizes");

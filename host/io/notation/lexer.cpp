@@ -87,7 +87,7 @@ void Lexer::advance() {
   } else {
     next_.kind = Token::Kind::punctuation;
     next_.text =
-        skip(text.starts_with("..") ? 2 : span(1, [](char c) { return (c & 0xC0) == 0x80; }));
+        skip(text.starts_with("..") ? 2 : span(1, is_continuation_byte));
   }
 }
 

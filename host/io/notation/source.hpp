@@ -1,18 +1,20 @@
-// What all the board and placement readers share: text with its file name and line number, and the
-// tests that tell data from titles and comments.
+// What all the board and placement readers share: text with its file name and line number, and
+// small tests of characters and words.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
-
-#include "nqueens/run.hpp"
 
 namespace nqueens::notation {
 
 inline constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20;
+inline constexpr std::size_t kNotFound = std::string_view::npos;
+inline constexpr std::string_view kDigits = "0123456789";
 
 /// Part of a file's normalised text, with its position for error messages.
 struct SourceText {
@@ -35,30 +37,16 @@ struct SourceText {
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
+constexpr bool is_continuation_byte(char c) { return (c & 0xC0) == 0x80; }
+constexpr bool is_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
+constexpr bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+/// The side of a square board with this many squares, if there is one.
+[[nodiscard]] std::optional<int> side_of_square(std::size_t squares);
+
 /// The start of the text in quotes, made safe to print in a message.
 [[nodiscard]] std::string in_quotes(std::string_view text);
-
-/// The trimmed line up to the first `#`, `%`, `$`, `//` or `/*`.
-[[nodiscard]] std::string_view without_comment(std::string_view line);
-
-/// Whether the line has only white space, cell separators and double quotes.
-[[nodiscard]] bool is_blank(std::string_view line);
-
-/// Whether the line looks like words, such as a title, rather than data with a typo in it.
-[[nodiscard]] bool is_prose(std::string_view line);
-
-/// Skips the title lines above a file's data, with a note for each.
-class TitleSkipper {
- public:
-  explicit TitleSkipper(const Control& control) : control_(&control) {}
-
-  /// Throws an `InputError` that names the `expected` input if the line looks like data, or if
-  /// there are too many titles.
-  void skip(const SourceText& line, std::string_view expected);
-
- private:
-  const Control* control_;
-  int count_ = 0;
-};
 
 }  // namespace nqueens::notation

@@ -1,0 +1,84 @@
+// Cuts text into rows, and takes off the labels, scores and comments round them. It looks at one
+// line at a time, and marks as doubtful what only the whole file can settle.
+//
+//   Best 3: [1, 3, 0, 2] fitness=6      one row:  1 3 0 2
+//   board = [".Q", "Q."]                two rows: . Q  and  Q .
+//   Found after 21 steps                text
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/io/notation/source.hpp"
+#include "host/io/notation/table.hpp"
+#include "host/io/notation/tokens.hpp"
+
+namespace nqueens::notation {
+
+/// Throws `InputError`.
+class RowReader {
+ public:
+  /// Appends to `rows`. `start` gives only the file name and the first line number.
+  RowReader(const SourceText& start, std::vector<Row>& rows) : source_(start), rows_(&rows) {}
+
+  /// Reads as much as it can, and returns the number of bytes used. The rest must come again, with
+  /// more text after it. A long line is read in parts, so that it is never held whole.
+  std::size_t read(std::string_view text);
+  /// Reads the last text of the file.
+  void finish(std::string_view text);
+
+ private:
+  /// The tokens between two brackets, words or other things that end a row.
+  struct Segment {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    std::size_t cells = 0;
+    std::size_t numbers = 0;
+    std::size_t decimals = 0;
+    bool is_bracketed = false;
+  };
+  enum class Role : std::uint8_t { text, doubtful, data };
+
+  void take_line(std::string_view line, bool is_complete);
+  bool take_table_line(std::string_view line);
+  bool take_named_squares();
+  void find_segments();
+  [[nodiscard]] Role role_of(const Segment& segment, std::size_t most_cells) const;
+  [[nodiscard]] Role role_among_words(const Segment& segment) const;
+  void take_segments();
+  void take_cells(const Segment& segment, Role role);
+  void take_bracket(const LineToken& token, bool closes_cells);
+  void take_text();
+  void end_row();
+  void add(Row row);
+  [[noreturn]] void fail_at_word(const LineToken& word) const;
+
+  SourceText source_;  ///< Its text is the current line.
+  std::vector<Row>* rows_;
+  std::string cleaned_;
+  std::vector<LineToken> tokens_;
+  std::vector<Segment> segments_;
+  bool has_words_ = false;
+  bool is_commented_ = false;  ///< The line starts with `#`, and may still be a row.
+  bool is_mid_line_ = false;
+  bool is_in_comment_ = false;
+
+  Row row_;  ///< Still open.
+  std::string first_number_;
+  std::size_t cell_tokens_ = 0;
+  std::size_t cells_on_first_line_ = 0;
+  int commas_ = 0;  ///< Since the last cell.
+  Break before_ = Break::gap;
+  std::uint64_t depth_ = 0;
+  std::uint64_t bracket_line_ = 0;
+  std::optional<TableHeader> header_;
+  std::vector<Row> header_squares_;  ///< What a header such as `c1 c2 c3` is if no table follows.
+};
+
+/// Makes room for `more` numbers. Throws if the placement is too long or memory is short.
+void grow_list(std::vector<int>& list, std::size_t more, const SourceText& at);
+
+}  // namespace nqueens::notation
