@@ -14,6 +14,7 @@
 #include "host/count/run.hpp"
 #include "host/engines/table.hpp"
 #include "host/support/notes.hpp"
+#include "host/support/stopped.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/support/timed_stop.hpp"
 #include "host/system/resources.hpp"
@@ -90,6 +91,17 @@ const AuditInfo& audit_info(Engine engine) {
                                fmt::join(names.begin(), names.end() - 1, ", "), names.back()));
 }
 
+/// Throws `Stopped`. However short the time limit, a small journal is read, so that the result can
+/// describe it.
+journal::Contents read_in_time(const std::vector<std::filesystem::path>& journals,
+                               const AuditOptions& options) {
+  constexpr double kMinSeconds = 0.25;
+  std::optional<double> seconds = options.time_limit_seconds;
+  if (seconds) seconds = std::max(*seconds, kMinSeconds);
+  const TimedStop stop(options.control.stop, seconds);
+  return journal::read(journals, {.on_note = options.control.on_note, .stop = stop.token()});
+}
+
 /// Recounts the sample, in order, until `stop`.
 void recount_sample(const StoredRecords& sample, const journal::DeviceList& list,
                     const AuditOptions& options, const std::stop_token& stop, AuditResult& result) {
@@ -131,7 +143,12 @@ AuditResult audit_all(const std::vector<std::filesystem::path>& journals,
   validate_time_limit(options.time_limit_seconds);
   validate(options.resources);
   if (options.sample == 0) throw InputError("the sample must be at least 1 record, not 0");
-  journal::Contents contents = journal::read(journals, options.control);
+  journal::Contents contents;
+  try {
+    contents = read_in_time(journals, options);
+  } catch (const Stopped&) {
+    return {.seconds = watch.seconds()};
+  }
   StoredRecords records = auditable_records(contents, journals.size());
   if (!contents.run || records.empty()) {
     throw InputError(journals.size() == 1

@@ -15,6 +15,7 @@
 #include "host/count/resume.hpp"
 #include "host/count/symmetric.hpp"
 #include "host/engines/count_options.hpp"
+#include "host/support/stopped.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/support/timed_stop.hpp"
 #include "nqueens/errors.hpp"
@@ -136,7 +137,12 @@ SchedulerPolicy journal_policy(std::uint64_t units, SchedulerPolicy policy) {
 CountResult count_with(const Board& board, const CountOptions& options,
                        RemoteWorkers* remote_workers, SchedulerPolicy policy) {
   const Stopwatch watch;
-  CountResult result = CountSession(validated(board, options), options).run(remote_workers, policy);
+  CountResult result;
+  try {
+    result = CountSession(validated(board, options), options).run(remote_workers, policy);
+  } catch (const Stopped&) {
+    result = {.engine = options.engine};  // The journal was still being read.
+  }
   result.seconds = watch.seconds();
   return result;
 }

@@ -8,6 +8,7 @@
 #include "host/count/burnside.hpp"
 #include "host/count/journal/reader.hpp"
 #include "host/count/record_table.hpp"
+#include "host/support/stopped.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -86,13 +87,16 @@ JournalSum add_up(journal::Contents contents, const MergeOptions& options) {
 }
 
 MergeResult merge(const std::vector<std::filesystem::path>& journals, const MergeOptions& options) {
-  if (options.table) require_replaceable_table(*options.table);
-  const JournalSum sum = add_up(journal::read(journals, options.control), options);
-  // After a stop, only part of the journals may have been read.
-  if (options.table && !sum.result.disagreement && !options.control.stop.stop_requested()) {
-    write_record_table(*options.table, sum.terms, sum.sources);
+  if (options.table) require_replaceable_table(*options.table, journals);
+  try {
+    const JournalSum sum = add_up(journal::read(journals, options.control), options);
+    if (options.table && !sum.result.disagreement) {
+      write_record_table(*options.table, sum.terms, sum.sources, options.control.stop);
+    }
+    return sum.result;
+  } catch (const Stopped&) {
+    return {};
   }
-  return sum.result;
 }
 
 }  // namespace nqueens

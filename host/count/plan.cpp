@@ -7,6 +7,7 @@
 
 #include "host/board/rules.hpp"
 #include "host/engines/automatic.hpp"
+#include "host/engines/constraint/hopeless.hpp"
 #include "host/engines/reference/search.hpp"
 #include "host/engines/table.hpp"
 #include "host/support/stopwatch.hpp"
@@ -47,6 +48,15 @@ void check_cpu(Engine engine) {
   }
 }
 
+/// Every unit of a hopeless board is 0. The engine still numbers them, for journals and shards.
+Plan plan_hopeless(const CountEngine& engine) {
+  const CountBatch none = [](UnitRange /*batch*/, const std::stop_token& /*stop*/) {
+    return Uint128{0};
+  };
+  return {engine.engine(), Backend::cpu, engine.units(), cpu_workers(1, [&] { return none; }),
+          none};
+}
+
 }  // namespace
 
 Plan plan_count(const Board& board, const CountOptions& options) {
@@ -57,6 +67,11 @@ Plan plan_count(const Board& board, const CountOptions& options) {
         to_string(*faster)));
   }
   const auto on_cpu = make_engine(board, choose_engine(board, Backend::cpu, options), options);
+  // The reference engine is the check on all else, so it takes no short cut.
+  if (on_cpu->engine() != Engine::reference && !requires_gpus(options.resources) &&
+      constraint::is_hopeless(board)) {
+    return plan_hopeless(*on_cpu);
+  }
   const Engine on_gpus = choose_engine(board, Backend::cuda, options);
   return on_gpus == on_cpu->engine()
              ? plan_engines(*on_cpu, *on_cpu, options)

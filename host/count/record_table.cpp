@@ -6,10 +6,10 @@
 #include <string>
 
 #include "host/io/csv_cell.hpp"
+#include "host/support/file_kind.hpp"
 #include "host/support/files.hpp"
-#include "host/support/input_file.hpp"
 #include "host/support/numbers.hpp"
-#include "host/support/strings.hpp"
+#include "host/support/stopped.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -17,6 +17,10 @@ namespace {
 
 constexpr std::string_view kFirstColumns = "first_unit,units,count";
 constexpr std::string_view kOtherColumns = ",count_div_1e8,count_mod_1e8,time,host,device,build\n";
+
+constexpr FileKind kRecordTable{"a table of records", [](std::string_view start) {
+                                  return starts_with_columns(start, kFirstColumns);
+                                }};
 
 /// A spreadsheet keeps 15 digits. Split at this, eight million counts of N=32 still add up exactly.
 constexpr std::uint64_t kCountSplit = 100'000'000;
@@ -30,29 +34,24 @@ std::string source_cells(const journal::Source& source) {
 
 }  // namespace
 
-void require_replaceable_table(const std::filesystem::path& path) {
-  constexpr std::size_t kStartBytes = 200;
+void require_replaceable_table(const std::filesystem::path& path,
+                               const std::vector<std::filesystem::path>& journals) {
+  require_replaceable({{path, kRecordTable}});
   std::error_code unknown;
-  const bool exists = std::filesystem::exists(path, unknown);
-  if (path.empty() || path == "-" || (exists && !std::filesystem::is_regular_file(path, unknown))) {
-    throw InputError(fmt::format("the table must be an ordinary file, not '{}'", path.string()));
-  }
   if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), unknown)) {
-    throw InputError(fmt::format("there is no folder '{}' for the table", path.parent_path().string()));
+    throw InputError(
+        fmt::format("there is no folder '{}' for the table", path.parent_path().string()));
   }
-  std::string start;
-  if (exists) InputFile(path).append_to(start, kStartBytes);
-  // Folding ignores the quotes and separators with which a spreadsheet may have saved it.
-  if (start.empty() ||
-      fold_name(start.substr(0, start.find('\n'))).find(fold_name(kFirstColumns)) !=
-          std::string::npos)
-    return;
-  throw InputError(fmt::format(
-      "'{}' is not a table of records, so it is left alone; give another name", path.string()));
+  // A journal is empty until its count writes the header.
+  for (const std::filesystem::path& journal : journals) {
+    if (is_stream(path) || !std::filesystem::equivalent(path, journal, unknown)) continue;
+    throw InputError(
+        fmt::format("'{}' is one of the journals; give the table another name", path.string()));
+  }
 }
 
 void write_record_table(const std::filesystem::path& path, const journal::Terms& terms,
-                        const std::vector<journal::Source>& sources) {
+                        const std::vector<journal::Source>& sources, const std::stop_token& stop) {
   constexpr std::size_t kFlushBytes = 1 << 20;
   std::vector<std::string> cells;
   cells.reserve(sources.size());
@@ -66,6 +65,7 @@ void write_record_table(const std::filesystem::path& path, const journal::Terms&
                      record.solutions / kCountSplit, record.solutions % kCountSplit,
                      time ? format_utc(*time) : "", cells[record.source]);
       if (text.size() < kFlushBytes) return;
+      throw_if_stopped(stop);
       file.write(text);
       text.clear();
     };

@@ -2,11 +2,12 @@
 #include <algorithm>
 #include <vector>
 
+#include <utility>
 #include "host/count/batch_sample.hpp"
 #include "host/count/journal/device_list.hpp"
-#include "host/count/merge.hpp"
 #include "host/count/journal/reader.hpp"
-#include <utility>
+#include "host/count/merge.hpp"
+#include "host/support/stopped.hpp"
 
 namespace nqueens {
 namespace {
@@ -107,7 +108,12 @@ std::optional<Interval> projected_count(const JournalSum& sum) {
 }  // namespace
 
 StatusResult status(const std::vector<std::filesystem::path>& journals, const Control& control) {
-  journal::Contents contents = journal::read(journals, control);
+  journal::Contents contents;
+  try {
+    contents = journal::read(journals, control);
+  } catch (const Stopped&) {
+    return {};
+  }
   // A count creates its journal a moment before it writes the header.
   if (!contents.run && !journals.empty()) return {};
   const JournalSum sum = add_up(std::move(contents), {.control = control});

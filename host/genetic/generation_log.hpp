@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "host/io/csv_table.hpp"
+#include "host/support/file_kind.hpp"
 #include "nqueens/evolve.hpp"
 
 namespace nqueens {
@@ -14,6 +15,12 @@ namespace nqueens {
 inline constexpr std::string_view kLogKeyColumn = "diversity";
 inline constexpr std::string_view kLogHeader =
     "generation,best_fitness,mean_fitness,worst_fitness,diversity,best_conflicts,worst_conflicts\n";
+
+inline constexpr FileKind kLogFile{
+    "a run's log", [](std::string_view start) {
+      return starts_with_columns(start,
+                                 "generation,best_fitness,mean_fitness,worst_fitness,diversity");
+    }};
 
 [[nodiscard]] std::string log_row(const Generation& generation);
 

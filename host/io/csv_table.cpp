@@ -51,16 +51,20 @@ std::vector<std::string> as_column_names(std::vector<std::string> cells) {
 
 }  // namespace
 
-CsvTable::CsvTable(std::string_view text, std::string name, std::string_view key_column)
-    : name_(std::move(name)) {
+CsvTable::CsvTable(std::string_view text, std::string name, std::string_view key_column,
+                   std::stop_token stop)
+    : name_(std::move(name)), stop_(std::move(stop)) {
+  StopPoll poll(stop_);
   std::size_t line = 0;
   std::optional<char> delimiter;
   for (; !delimiter && !text.empty(); ++line) {
+    poll.tick();
     const std::size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
     delimiter = read_header(text.substr(0, length), key_column);
     text.remove_prefix(length);
   }
   while (delimiter && !text.empty()) {
+    poll.tick();
     Row row;
     row.table_ = this;
     row.line_ = line + 1;

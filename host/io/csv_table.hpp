@@ -14,6 +14,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "host/support/stopped.hpp"
+
 namespace nqueens {
 
 inline constexpr std::size_t kMaxTableBytes = std::size_t{256} << 20;
@@ -50,8 +52,9 @@ class CsvTable {
   };
 
   /// The header is the first line with a cell called `key_column`. If no line has one, the table
-  /// has no columns and no rows.
-  CsvTable(std::string_view text, std::string name, std::string_view key_column);
+  /// has no columns and no rows. For a large table, this and `read_rows` may throw `Stopped`.
+  CsvTable(std::string_view text, std::string name, std::string_view key_column,
+           std::stop_token stop = {});
   CsvTable(const CsvTable&) = delete;
   CsvTable& operator=(const CsvTable&) = delete;
 
@@ -62,7 +65,9 @@ class CsvTable {
   template <class Read>
   [[nodiscard]] auto read_rows(Read read) const {
     std::vector<std::invoke_result_t<Read, const Row&>> values;
+    StopPoll poll(stop_);
     for (const Row& row : rows_) {
+      poll.tick();
       if (!row.may_be_torn() || row.cells_.size() >= columns_.size()) values.push_back(read(row));
     }
     return values;
@@ -73,6 +78,7 @@ class CsvTable {
   [[nodiscard]] std::optional<char> read_header(std::string_view text, std::string_view key_column);
 
   std::string name_;
+  std::stop_token stop_;
   std::vector<std::string> columns_;
   std::vector<Row> rows_;
 };

@@ -50,7 +50,8 @@ std::string check_after_work(const Worker& worker) {
 // A worker thread's main function. It owns the worker, so that the worker is destroyed on this
 // thread too, and the calling thread's current GPU never changes.
 void run_worker(Dispatcher* dispatcher, WorkerId id, const std::unique_ptr<Worker> worker,
-                const std::stop_token& stop) {
+                const std::shared_future<void>& all_started, const std::stop_token& stop) {
+  all_started.wait();
   try {
     WorkerQueue queue(*dispatcher, id);
     while (dispatcher->await_work(id, stop)) worker->work(queue, stop);
@@ -72,10 +73,14 @@ void WorkerThreads::add(Workers workers) {
 }
 
 void WorkerThreads::start() {
+  // The threads wait until this promise is destroyed. With more threads than cores, busy ones would
+  // leave this one no time to start the rest, or to notice a stop.
+  std::promise<void> starting;
+  const std::shared_future<void> all_started = starting.get_future();
   for (auto& [id, worker] : std::exchange(not_started_, {})) {
     try {
       threads_.push_back(std::async(std::launch::async, run_worker, dispatcher_, id,
-                                    std::move(worker), stop_.get_token()));
+                                    std::move(worker), all_started, stop_.get_token()));
     } catch (const std::system_error& error) {
       throw MachineError(fmt::format("cannot start thread {}: {}; ask for fewer threads",
                                      threads_.size() + 1, error.what()));

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <random>
 #include <system_error>
 
+#include "host/support/file_kind.hpp"
 #include "host/support/input_file.hpp"
 #include "nqueens/errors.hpp"
 
@@ -29,22 +31,32 @@ void write_file(const std::filesystem::path& path, std::string_view contents) {
 
 void write_file_with(const std::filesystem::path& path,
                      const std::function<void(OutputFile&)>& write) {
-  const std::filesystem::path temporary = path.string() + ".new";
+  if (is_stream(path)) {
+    OutputFile stream(path, OutputFile::Mode::append);
+    write(stream);
+    return;
+  }
+  // Renaming onto a symbolic link would replace the link, and not its file.
   std::error_code error;
+  std::filesystem::path target = std::filesystem::canonical(path, error);
+  if (error) target = path;
+  const std::filesystem::path temporary =
+      fmt::format("{}.{:08x}.new", target.string(), std::random_device()());
+  OutputFile file(temporary, OutputFile::Mode::create);
   try {
-    OutputFile file(temporary, OutputFile::Mode::replace);
     write(file);
     file.sync();
-  } catch (const MachineError&) {
+  } catch (...) {
     std::filesystem::remove(temporary, error);
     throw;
   }
-  std::filesystem::rename(temporary, path, error);
+  std::filesystem::rename(temporary, target, error);
   if (error)
     throw MachineError(fmt::format("cannot write '{}': {}", path.string(), error.message()));
 }
 
 void make_directory(const std::filesystem::path& path) {
+  require_folder_or_nothing(path);
   std::error_code error;
   std::filesystem::create_directories(path, error);
   if (error)

@@ -14,14 +14,16 @@ namespace nqueens {
 /// The bytes of a file, or of stdin for "-". Throws `InputError` if it is unreadable or too large.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
-/// Replaces the file atomically, or throws `MachineError` and leaves it as it was.
+/// Replaces the file atomically, or throws `MachineError` and leaves it as it was. A pipe or a
+/// device is written to instead. Ask `require_replaceable` first.
 void write_file(const std::filesystem::path& path, std::string_view contents);
 
 /// The same, for contents that `write` gives in pieces.
 void write_file_with(const std::filesystem::path& path,
                      const std::function<void(OutputFile&)>& write);
 
-/// Makes the folder and any missing parents, or throws `MachineError`.
+/// Makes the folder and any missing parents. Throws `InputError` if a file has its name, or
+/// `MachineError`.
 void make_directory(const std::filesystem::path& path);
 
 }  // namespace nqueens

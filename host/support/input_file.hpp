@@ -21,6 +21,9 @@ class InputFile {
 
   [[nodiscard]] const std::string& name() const { return name_; }
 
+  /// Whether the end that `append_to` reports may be only a stop.
+  [[nodiscard]] bool was_stopped() const { return stop_.stop_requested(); }
+
   /// Returns the number of bytes appended, which is 0 only at the end of the file.
   std::size_t append_to(std::string& bytes, std::size_t max_bytes);
 

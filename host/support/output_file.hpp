@@ -7,11 +7,19 @@
 
 namespace nqueens {
 
+/// Whether the path is a pipe, a device such as /dev/null, or a name for stdout or stderr. Writing
+/// to one replaces nothing.
+[[nodiscard]] bool is_stream(const std::filesystem::path& path);
+
 /// Each write goes straight to the kernel, so it survives if the process is killed. Throws
 /// `MachineError`.
 class OutputFile {
  public:
-  enum class Mode : std::uint8_t { replace, append };
+  enum class Mode : std::uint8_t {
+    replace,
+    append,
+    create,  ///< Fails if the file exists.
+  };
 
   OutputFile(std::filesystem::path path, Mode mode);
   OutputFile(const OutputFile&) = delete;

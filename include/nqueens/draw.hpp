@@ -25,8 +25,8 @@ struct Picture {
 /// Chessboards side by side, with conflicts marked. Rows and columns are numbered from `base`.
 [[nodiscard]] std::string to_svg(std::span<const Picture> pictures, int base = 0);
 
-// These two draw the state-space tree that `trace` walks, including its pruned branches. They
-// return nothing if the run is stopped.
+// These two draw the state-space tree that `trace` walks, with its pruned branches unless the
+// options leave them out. They return nothing if the run is stopped.
 
 [[nodiscard]] std::optional<std::string> tree_as_dot(int n, const TraceOptions& options = {},
                                                      int base = 0);

@@ -41,7 +41,7 @@ struct MergeResult {
 };
 
 /// Adds up the journals of one count. Throws `InputError` if a file is not a journal, or if they
-/// differ in board or engine.
+/// differ in board or engine. A stop while a file is read or written gives an empty result.
 [[nodiscard]] MergeResult merge(const std::vector<std::filesystem::path>& journals,
                                 const MergeOptions& options = {});
 
@@ -67,8 +67,8 @@ struct StatusResult {
   std::vector<Worker> workers{};
 };
 
-/// Says how far a count is, whether or not it is running. It only reads, and takes no lock. If every
-/// file is empty, so is the result. Otherwise it throws as `merge` does.
+/// Says how far a count is, whether or not it is running. It only reads, and takes no lock. If
+/// every file is empty, so is the result. Otherwise it throws as `merge` does.
 [[nodiscard]] StatusResult status(const std::vector<std::filesystem::path>& journals,
                                   const Control& control = {});
 
@@ -120,7 +120,7 @@ struct AuditResult {
 };
 
 /// Recounts random records by a search that shares no code with the one that made them.
-/// Throws `InputError` or `MachineError`.
+/// Throws `InputError` or `MachineError`. A stop while the journal is read gives an empty result.
 [[nodiscard]] AuditResult audit(const std::filesystem::path& journal,
                                 const AuditOptions& options = {});
 

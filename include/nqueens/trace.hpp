@@ -31,6 +31,7 @@ struct TraceOptions {
   std::optional<int> depth{};  ///< Rows to go down; by default, all.
   bool first_only = false;     ///< End at the first solution.
   Control control{};
+  bool shows_pruned = true;  ///< If false, the `rejected` steps are left out.
 };
 
 /// Visits each step of the reference engine on an n x n board. Returns false if it was stopped.

@@ -146,6 +146,10 @@ AuditResult audit_with_progress(const AuditFlags& flags) {
 
 Exit run_audit(const AuditFlags& flags) {
   const AuditResult result = audit_with_progress(flags);
+  if (result.records_total == 0) {
+    print_message("stopped while reading the journals");
+    return Exit::stopped;
+  }
   print_result(flags.output.json ? as_json(result) : as_text(result));
   if (!result.disagreements.empty()) {
     print_message(

@@ -7,8 +7,8 @@
 #include "host/apps/cli/flags.hpp"
 #include "host/apps/cli/output.hpp"
 #include "host/apps/cli/terminal.hpp"
+#include "host/diagnose/bench/files.hpp"
 #include "host/diagnose/bench/reports.hpp"
-#include "host/support/files.hpp"
 #include "nqueens/bench.hpp"
 
 namespace nqueens::cli {
@@ -43,16 +43,16 @@ Exit run_comparison(const BenchFlags& flags) {
 
 Exit run_bench(const BenchFlags& flags) {
   if (!flags.compared.empty()) return run_comparison(flags);
-  Terminal terminal("jobs", flags.output.quiet);
-  const BenchOptions options{flags.quick, parse_time_limit(flags.time_limit),
-                             flags.resources.parse(), terminal.control()};
-  // If the folder cannot be made, fail now rather than after minutes of work.
-  if (flags.directory) make_directory(*flags.directory);
+  const std::optional<double> time_limit = parse_time_limit(flags.time_limit);
+  Terminal terminal("jobs", flags.output.quiet, time_limit);
+  const BenchOptions options{flags.quick, time_limit, flags.resources.parse(), terminal.control()};
+  // If the folder cannot be used, fail now rather than after minutes of work.
+  if (flags.directory) benchmarking::prepare_folder(*flags.directory);
   const BenchResult result = bench(options);
   terminal.erase_progress();
   print_result(flags.output.json ? benchmarking::json(result) : benchmarking::table(result));
   if (flags.directory && !result.measurements.empty()) {
-    save_bench(result, *flags.directory, {.on_note = options.control.on_note});
+    save_bench(result, *flags.directory, options.control);
     options.control.note(fmt::format("saved in '{}'", *flags.directory));
   }
   if (!result.complete) options.control.note("stopped before the end");

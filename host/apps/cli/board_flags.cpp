@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "host/apps/cli/flags.hpp"
+#include "host/apps/cli/interrupt.hpp"
 #include "host/apps/cli/output.hpp"
 #include "host/io/values.hpp"
 #include "host/support/numbers.hpp"
@@ -51,6 +52,7 @@ Board parse_board_size(std::string_view text, int max_side) {
 Board board_from(const std::string& file_or_size, int max_side, bool quiet) {
   if (parse_sides(file_or_size) && !names_a_file(file_or_size))
     return parse_board_size(file_or_size, max_side);
+  const ExitIfStuck reading("reading the board");
   return read_board(file_or_size, quiet ? Control{} : Control{.on_note = print_message});
 }
 

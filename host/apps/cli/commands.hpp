@@ -6,6 +6,7 @@
 
 #include "host/apps/cli/command.hpp"
 #include "nqueens/count.hpp"
+#include "nqueens/sweep.hpp"
 
 namespace nqueens::cli {
 
@@ -36,5 +37,10 @@ struct CountHooks {
 
 /// Prints the message for a board that has no solution, and returns its exit code.
 [[nodiscard]] Exit report_no_solution(const Board& board);
+
+/// `plot`, for the commands that draw. It ends the process if it is slow to heed a stop.
+[[nodiscard]] PlotResult plot_unless_stuck(const std::filesystem::path& csv,
+                                           const std::filesystem::path& directory,
+                                           const Control& control);
 
 }  // namespace nqueens::cli

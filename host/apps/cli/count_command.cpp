@@ -86,6 +86,10 @@ Exit report_count(const Board& board, const CountFlags& flags, const CountOption
   } else if (result.complete) {
     print_result(to_string(result.unique.value_or(result.total)) + '\n');
   }
+  if (!result.complete && result.units_total == 0 && options.journal) {
+    print_message("stopped while reading the journal; the same command resumes");
+    return Exit::stopped;
+  }
   if (!result.complete && result.units_done == result.units_total) {
     print_message(fmt::format(
         "stopped while counting the symmetric solutions for --unique. Without it, the count is {}",
@@ -125,21 +129,19 @@ CountOptions parse_options(const CountFlags& flags, const Board& board) {
 
 Exit run_count(const CountFlags& flags, const CountHooks& hooks) {
   const OutputFlags& output = flags.shared.output;
+  Terminal terminal("units", output.quiet, parse_time_limit(flags.shared.time_limit));
   if (flags.shared.board.has_range()) {
     if (!hooks.takes_ranges)
       throw InputError("nqueens-mpi counts one board; use nqueens for a range");
     const std::vector<NumberedBoard> boards = flags.shared.board.parse_range(output.quiet);
-    return count_sequence(boards, parse_options(flags, boards.back().board), output);
+    return count_sequence(boards, parse_options(flags, boards.back().board), output, terminal);
   }
   const Board board = hooks.read_board([&] { return flags.shared.board.parse(output.quiet); });
   CountOptions options = parse_options(flags, board);
-  std::optional<CountResult> result;
-  {
-    Terminal terminal("units", output.quiet);
-    options.control = options.journal || options.symmetry ? terminal.control()
-                                                          : with_journal_hint(terminal.control());
-    result = hooks.count(board, options);
-  }
+  options.control = options.journal || options.symmetry ? terminal.control()
+                                                        : with_journal_hint(terminal.control());
+  const std::optional<CountResult> result = hooks.count(board, options);
+  terminal.erase_progress();
   return result ? report_count(board, flags, options, *result) : Exit::done;
 }
 

@@ -4,14 +4,11 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <utility>
 
 #include "host/apps/cli/output.hpp"
-#include "host/apps/cli/terminal.hpp"
 #include "host/engines/count_options.hpp"
 #include "host/support/json.hpp"
 #include "host/support/notes.hpp"
-#include "host/support/timed_stop.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -30,28 +27,31 @@ CountResult count_term(const Board& board, const CountOptions& options) {
           .complete = true};
 }
 
-}  // namespace
-
-Exit count_sequence(const std::vector<NumberedBoard>& boards, CountOptions options,
-                    const OutputFlags& output) {
-  if (options.journal || options.shard.count > 1) {
-    throw InputError("a journal or a shard is of one count, so it cannot go with a range");
-  }
-  // Refuse a bad last board now, and not after hours of counting.
+/// Refuses a bad last board now, and not after hours of counting.
+void validate_all(const std::vector<NumberedBoard>& boards, const CountOptions& options) {
+  const ExitIfStuck checking("checking the boards");
   for (const auto& [number, board] : boards) {
     if (board.rows > 0) static_cast<void>(validated(board, options_for(board, options)));
   }
-  Terminal terminal("units", output.quiet);
+}
+
+}  // namespace
+
+Exit count_sequence(const std::vector<NumberedBoard>& boards, CountOptions options,
+                    const OutputFlags& output, Terminal& terminal) {
+  if (options.journal || options.shard.count > 1) {
+    throw InputError("a journal or a shard is of one count, so it cannot go with a range");
+  }
+  validate_all(boards, options);
   options.control = with_each_note_once(terminal.control());
-  const TimedStop stop(options.control.stop,
-                       std::exchange(options.time_limit_seconds, std::nullopt));
-  options.control.stop = stop.token();
+  options.time_limit_seconds.reset();
 
   ResultStream stream;
   Json terms = Json::array();
   Exit exit = Exit::done;
   for (const auto& [number, board] : boards) {
-    const CountResult result = count_term(board, options);
+    const CountResult result =
+        options.control.stop.stop_requested() ? CountResult{} : count_term(board, options);
     terminal.erase_progress();
     if (!result.complete) {
       const bool is_wrong = !result.why_impossible.empty();

@@ -5,12 +5,13 @@
 
 #include "host/apps/cli/board_flags.hpp"
 #include "host/apps/cli/flags.hpp"
+#include "host/apps/cli/terminal.hpp"
 #include "nqueens/count.hpp"
 
 namespace nqueens::cli {
 
-/// The time limit in `options` is for all the boards together.
+/// The terminal's time limit is for all the boards together, and the one in `options` is ignored.
 [[nodiscard]] Exit count_sequence(const std::vector<NumberedBoard>& boards, CountOptions options,
-                                  const OutputFlags& output);
+                                  const OutputFlags& output, Terminal& terminal);
 
 }  // namespace nqueens::cli

@@ -82,15 +82,17 @@ std::string as_text(const EstimateResult& result) {
 }
 
 EstimateResult estimate_with_progress(const SharedCountFlags& flags, const RawValue& workers) {
+  const double time_limit =
+      parse_time_limit(flags.time_limit).value_or(EstimateOptions().time_limit_seconds);
+  Terminal terminal("steps", flags.output.quiet, time_limit);
   const Board board = flags.board.parse(flags.output.quiet);
   const CountOptions counting = flags.parse(board);
-  Terminal terminal("steps", flags.output.quiet);
   EstimateOptions options{.engine = counting.engine,
                           .depth = counting.depth,
                           .memory = counting.memory,
                           .resources = counting.resources,
                           .control = terminal.control()};
-  options.time_limit_seconds = counting.time_limit_seconds.value_or(options.time_limit_seconds);
+  options.time_limit_seconds = time_limit;
   if (workers) options.workers = parse_in_range("--workers", *workers, 1, kMaxWorkers);
   return estimate(board, options);
 }

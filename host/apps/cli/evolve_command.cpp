@@ -49,6 +49,7 @@ class EvolveCommand {
     if (log_path_ && (log_path_ == "-" || settings_.is_config_file(*log_path_))) {
       throw InputError(fmt::format("--log needs a file of its own, not '{}'", *log_path_));
     }
+    if (log_path_) require_replaceable({{*log_path_, kLogFile}});
     options_.resources = resources_.parse();
     const std::optional<PlacementFormat> format = format_.parse(output_);
     if (format == PlacementFormat::grid || format == PlacementFormat::svg)
@@ -83,7 +84,7 @@ class EvolveCommand {
   }
 
   EvolveResult evolve_and_log() {
-    Terminal terminal("generations", output_.quiet);
+    Terminal terminal("generations", output_.quiet, options_.time_limit_seconds);
     EvolveOptions options = options_;
     options.control = terminal.control();
     if (log_path_)
@@ -94,6 +95,7 @@ class EvolveCommand {
   /// The file is opened at the first generation, so that a run refused for bad input does not
   /// truncate it. A later write error is reported only after the result has been printed.
   void log(const Generation& generation) {
+    const ExitIfStuck on_a_pipe("writing the log");
     if (!log_) log_.emplace(log_path_.value_or(""), OutputFile::Mode::replace).write(kLogHeader);
     try {
       if (log_failure_.empty()) log_->write(log_row(generation));

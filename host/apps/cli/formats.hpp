@@ -9,7 +9,7 @@
 namespace nqueens::cli {
 
 enum class PlacementFormat : std::uint8_t { list, grid, json, svg };
-enum class TraceFormat : std::uint8_t { text, dot, svg, json };
+enum class TraceFormat : std::uint8_t { text, dot, svg, json, grid };
 
 // The overloads below would hide the library's, and argument-dependent lookup cannot find the one
 // for `Uint128`, a built-in type.
@@ -23,6 +23,7 @@ using nqueens::to_string;
 
 [[nodiscard]] constexpr std::string_view to_string(TraceFormat format) {
   if (format == TraceFormat::text) return "text";
+  if (format == TraceFormat::grid) return "grid";
   if (format == TraceFormat::dot) return "dot";
   return format == TraceFormat::svg ? "svg" : "json";
 }

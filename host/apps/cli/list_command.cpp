@@ -86,11 +86,12 @@ Exit run_list(const ListFlags& flags) {
                       .resources = flags.resources.parse()};
   if (flags.limit) options.limit = parse_count("--limit", *flags.limit);
   const PlacementFormat format = flags.format.parse(flags.output).value_or(PlacementFormat::list);
+  // If the solutions go to the terminal, a progress bar would be lost among them.
+  Terminal terminal("steps", flags.output.quiet || stdout_is_terminal(),
+                    options.time_limit_seconds);
   const Board board = flags.board.parse(flags.output.quiet);
   SolutionPrinter printer(board, format, flags.format.base());
 
-  // If the solutions go to the terminal, a progress bar would be lost among them.
-  Terminal terminal("steps", flags.output.quiet || stdout_is_terminal());
   options.control = terminal.control();
   options.control.on_progress = [&, show = options.control.on_progress](const Progress& progress) {
     printer.flush();

@@ -36,6 +36,7 @@ int main(int argc, char** argv) {
   nqueens solve 1000 | nqueens verify -
   nqueens evolve 100
   nqueens count --help)";
+  nqueens::cli::reserve_standard_descriptors();
   return static_cast<int>(
       nqueens::cli::run({"nqueens", kExamples, nqueens::cli::commands()}, argc, argv));
 }

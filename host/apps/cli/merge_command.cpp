@@ -29,11 +29,19 @@ Json to_json(const MergeResult& result, bool wants_unique) {
   return json;
 }
 
-Exit run_merge(const MergeFlags& flags) {
+MergeResult merge_with_notes(const MergeFlags& flags) {
   Terminal terminal("units", flags.output.quiet);
-  const MergeResult result =
-      merge({flags.journals.begin(), flags.journals.end()},
-            {.unique = flags.unique, .control = terminal.control(), .table = flags.table});
+  const ExitIfStuck adding("adding up the journals");
+  return merge({flags.journals.begin(), flags.journals.end()},
+               {.unique = flags.unique, .control = terminal.control(), .table = flags.table});
+}
+
+Exit run_merge(const MergeFlags& flags) {
+  const MergeResult result = merge_with_notes(flags);
+  if (result.units_total == 0 && !result.complete) {
+    print_message("stopped before the end");
+    return Exit::stopped;
+  }
   if (report_if_wrong(result)) return Exit::answer_is_no;
   if (flags.output.json) {
     print_result(json_line(to_json(result, flags.unique)));

@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "host/apps/cli/interrupt.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::cli {
@@ -36,6 +37,7 @@ void ResultStream::write(std::string_view text) {
 }
 
 void ResultStream::flush() {
+  const ExitIfStuck on_a_pipe("waiting for the output to be read");
   if (write_all({buffer_.data(), std::exchange(size_, 0)}, stdout)) return;
   if (errno == EPIPE) throw BrokenPipe();
   throw MachineError("cannot write to stdout: " + std::generic_category().message(errno));

@@ -78,7 +78,8 @@ bool ColumnWriter::write(const Placement& placement, const std::stop_token& stop
   if (is_json_) stream_->write("[");
   std::array<int, kRowsPerChunk> columns{};
   for (int row = 0; row < placement.rows();) {
-    if (stop.stop_requested()) return false;
+    // A small solution is quick to print, so it is worth printing even after a stop.
+    if (row > kMaxSearchSide && stop.stop_requested()) return false;
     std::size_t count = 0;
     while (count < kRowsPerChunk && row < placement.rows()) columns[count++] = placement[row++];
     write_chunk(std::span(columns).first(count));

@@ -29,7 +29,8 @@ Exit run_plot(const PlotFlags& flags) {
   Terminal terminal("pictures", flags.output.quiet);
   const Control control = terminal.control();
   const std::filesystem::path csv = *flags.csv;
-  const PlotResult result = plot(csv, flags.directory.value_or(csv.parent_path()), control);
+  const PlotResult result =
+      plot_unless_stuck(csv, flags.directory.value_or(csv.parent_path()), control);
   if (flags.output.json) {
     const Json json{{"scripts", as_strings(result.scripts)},
                     {"pictures", as_strings(result.pictures)}};
@@ -42,6 +43,12 @@ Exit run_plot(const PlotFlags& flags) {
 }
 
 }  // namespace
+
+PlotResult plot_unless_stuck(const std::filesystem::path& csv,
+                             const std::filesystem::path& directory, const Control& control) {
+  const ExitIfStuck plotting("making the plots");
+  return plot(csv, directory, control);
+}
 
 Command plot_command() {
   constexpr const char* kExamples = R"(

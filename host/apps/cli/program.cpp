@@ -1,8 +1,10 @@
 // The only file that uses CLI11. It splits the command line, and the commands parse the values.
 #include "host/apps/cli/program.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unistd.h>
 #include <CLI/CLI.hpp>
 
 #include <csignal>
@@ -91,6 +93,14 @@ Exit parse_and_run(const Program& program, int argc, char** argv) {
 }
 
 }  // namespace
+
+void reserve_standard_descriptors() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // `open` takes the lowest free descriptor, which is this one.
+    if (fcntl(descriptor, F_GETFD) < 0)
+      open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
 
 Exit run(const Program& program, int argc, char** argv) {
   // Neither a closed pipe nor a file size limit may kill a long count. With these signals ignored,

@@ -21,6 +21,10 @@ struct Program {
   std::vector<Command> commands;
 };
 
+/// Call this before any file is opened. If stdin, stdout or stderr is closed, the next file would
+/// take its descriptor. This fills the gap with one on which reading or writing still fails.
+void reserve_standard_descriptors();
+
 /// Parses the arguments and runs the chosen command. An exception becomes a message on stderr.
 [[nodiscard]] Exit run(const Program& program, int argc, char** argv);
 

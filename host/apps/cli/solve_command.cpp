@@ -62,13 +62,13 @@ bool print_json(const Board& board, const SolveOptions& options, const SolveResu
 Exit run_solve(const SolveFlags& flags) {
   SolveOptions options = options_from(flags);
   const std::optional<PlacementFormat> asked = flags.format.parse(flags.output);
+  Terminal terminal("rows", flags.output.quiet, options.time_limit_seconds);
   const Board board = flags.board.parse(flags.output.quiet);
   const bool is_small = std::max(board.rows, board.columns) <= kMaxDefaultGridSide;
   const PlacementFormat format = asked.value_or(
       is_small && stdout_is_terminal() ? PlacementFormat::grid : PlacementFormat::list);
   if (format == PlacementFormat::grid || format == PlacementFormat::svg) require_drawable(board);
 
-  Terminal terminal("rows", flags.output.quiet);
   options.control = terminal.control();
   const SolveResult result = solve(board, options);
   terminal.erase_progress();

@@ -92,10 +92,15 @@ std::string as_text(const StatusResult& result) {
                      worker_table(result));
 }
 
+StatusResult read_status(const StatusFlags& flags, const Control& control) {
+  const ExitIfStuck adding("adding up the journals");
+  return status({flags.journals.begin(), flags.journals.end()}, control);
+}
+
 Exit run_status(const StatusFlags& flags) {
   Terminal terminal("units", flags.output.quiet);
   const Control control = terminal.control();
-  const StatusResult result = status({flags.journals.begin(), flags.journals.end()}, control);
+  const StatusResult result = read_status(flags, control);
   if (control.stop.stop_requested()) {
     print_message("stopped before the end");
     return Exit::stopped;

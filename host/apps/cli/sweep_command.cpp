@@ -12,7 +12,10 @@
 #include "host/apps/cli/sweep_report.hpp"
 #include "host/apps/cli/terminal.hpp"
 #include "host/genetic/evolve/settings.hpp"
+#include "host/genetic/plot/figures.hpp"
+#include "host/io/plot/gnuplot.hpp"
 #include "host/io/values.hpp"
+#include "host/support/stopwatch.hpp"
 #include "nqueens/sweep.hpp"
 
 namespace nqueens::cli {
@@ -76,6 +79,10 @@ class SweepCommand {
     if (n_ == 1 && options_.axes.cuts == SweepAxes{}.cuts) options_.axes.cuts = {1};
     if (!genetic::has_solution(n_)) return report_no_solution(Board::square(n_));
     options_.resources = resources_.parse();
+    if (!no_plots_)
+      plotting::require_replaceable_figures(plotting::kSweepFigureNames,
+                                            options_.directory / "plots");
+    const Stopwatch watch;
     const SweepResult result = sweep_with_progress();
     if (output_.json) {
       print_result(sweep_json(result));
@@ -87,9 +94,16 @@ class SweepCommand {
                                 result.runs_done, result.runs_total));
       return Exit::stopped;
     }
-    Terminal terminal("pictures", output_.quiet);
+    std::optional<double> seconds_left = options_.time_limit_seconds;
+    if (seconds_left) *seconds_left -= watch.seconds();
+    Terminal terminal("pictures", output_.quiet, seconds_left);
+    const Control control = terminal.control();
     const bool drew =
-        !no_plots_ && !plot(result.csv, options_.directory, terminal.control()).pictures.empty();
+        !no_plots_ && !plot_unless_stuck(result.csv, options_.directory, control).pictures.empty();
+    if (!no_plots_ && control.stop.stop_requested()) {
+      print_message("stopped with every run done, but not every plot; the same command continues");
+      return Exit::stopped;
+    }
     if (!output_.quiet) {
       print_message(fmt::format("{} runs{} are in '{}'{}", result.runs_done,
                                 result.runs_resumed > 0

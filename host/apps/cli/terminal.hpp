@@ -1,6 +1,7 @@
 // Gives a command the `Control` to pass to the library.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "host/apps/cli/interrupt.hpp"
@@ -9,12 +10,14 @@
 
 namespace nqueens::cli {
 
-/// Stops a computation on Ctrl-C and, unless quiet, shows its progress and notes on stderr. It must
-/// outlive the computation. Its destructor erases the progress bar.
+/// Stops a computation on Ctrl-C or at the time limit and, unless quiet, shows its progress and
+/// notes on stderr. It must outlive the computation. Its destructor erases the progress bar.
 class Terminal {
  public:
-  /// `units` names what the progress counts, such as "units" or "generations".
-  Terminal(std::string_view units, bool quiet) : status_(units), quiet_(quiet) {}
+  /// `units` names what the progress counts, such as "units" or "generations". The time counts from
+  /// here, so that it includes reading the input and printing the result.
+  Terminal(std::string_view units, bool quiet, std::optional<double> time_limit_seconds = {})
+      : interrupt_(time_limit_seconds), status_(units), quiet_(quiet) {}
 
   [[nodiscard]] Control control() {
     if (quiet_) return {.stop = interrupt_.token()};

@@ -2,17 +2,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <array>
 #include <memory>
-#include <utility>
-#include <vector>
 
 #include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/flags.hpp"
 #include "host/apps/cli/formats.hpp"
 #include "host/apps/cli/output.hpp"
 #include "host/apps/cli/terminal.hpp"
-#include "host/board/rules.hpp"
+#include "host/apps/cli/trace_steps.hpp"
 #include "host/io/values.hpp"
 #include "host/support/numbers.hpp"
 #include "host/system/resources.hpp"
@@ -27,69 +24,12 @@ struct TraceFlags {
   RawValue format;
   RawValue depth;
   bool first = false;
+  bool no_pruned = false;
   bool summary = false;
   bool one_based = false;
   ResourceFlags resources;
   OutputFlags output;
 };
-
-/// Turns each step into a line of text. It tracks the queens placed, to print each solution.
-class StepDescriber {
- public:
-  explicit StepDescriber(int base) : base_(base) {}
-
-  std::string operator()(const TraceStep& step) {
-    const std::string indent(2 * static_cast<std::size_t>(step.square.row), ' ');
-    const std::string square = describe(step.square, base_);
-    if (step.reason) {
-      return fmt::format("{}try {}: rejected, it shares a {} with {}\n", indent, square,
-                         to_string(step.reason->line), describe(step.reason->first, base_));
-    }
-    if (step.kind == TraceStep::Kind::placed) {
-      columns_.push_back(step.square.column + base_);
-      return fmt::format("{}try {}: safe, so place a queen\n", indent, square);
-    }
-    if (step.kind == TraceStep::Kind::solved) {
-      return fmt::format("{}solution {}: {}\n", indent, ++solutions_, fmt::join(columns_, " "));
-    }
-    columns_.pop_back();
-    return fmt::format("{}retreat: take back {}\n", indent, square);
-  }
-
- private:
-  int base_;
-  std::vector<int> columns_;
-  std::uint64_t solutions_ = 0;
-};
-
-/// Formatted directly, because a trace streams millions of steps and no value needs escaping.
-std::string as_json(const TraceStep& step, int base) {
-  constexpr std::array kNames{"rejected", "placed", "solved", "retreated"};
-  std::string text =
-      fmt::format(R"({{"step":"{}","square":[{},{}])", kNames[static_cast<int>(step.kind)],
-                  step.square.row + base, step.square.column + base);
-  if (const auto& reason = step.reason) {
-    text += fmt::format(R"(,"attacker":[{},{}],"along":"{}")", reason->first.row + base,
-                        reason->first.column + base, to_string(reason->line));
-  }
-  return text + '}';
-}
-
-bool print_steps(int n, const TraceOptions& options, TraceFormat format, int base) {
-  ResultStream stream;
-  StepDescriber describe_step(base);
-  bool is_first = true;
-  if (format == TraceFormat::json)
-    stream.write(fmt::format(R"({{"n":{},"base":{},"steps":[)", n, base));
-  const auto print = [&](const TraceStep& step) {
-    if (format == TraceFormat::json && !std::exchange(is_first, false)) stream.write(",");
-    stream.write(format == TraceFormat::json ? as_json(step, base) : describe_step(step));
-  };
-  const bool complete = trace(n, print, options);
-  if (format == TraceFormat::json) stream.write(fmt::format("],\"complete\":{}}}\n", complete));
-  stream.flush();
-  return complete;
-}
 
 /// "1234567" becomes "1,234,567". It takes text, because some of the numbers exceed 128 bits.
 std::string group_digits(std::string digits) {
@@ -151,9 +91,10 @@ bool print_trace(const TraceFlags& flags, int n, TraceFormat format) {
     return summary.complete;
   }
   validate_for_cpu(resources, "trace");
-  TraceOptions options{.first_only = flags.first, .control = terminal.control()};
+  TraceOptions options{
+      .first_only = flags.first, .control = terminal.control(), .shows_pruned = !flags.no_pruned};
   if (flags.depth) options.depth = parse_in_range("--depth", *flags.depth, 1, n);
-  if (format == TraceFormat::text || format == TraceFormat::json)
+  if (format != TraceFormat::dot && format != TraceFormat::svg)
     return print_steps(n, options, format, base);
   const auto tree = (format == TraceFormat::dot ? tree_as_dot : tree_as_svg)(n, options, base);
   if (tree) print_result(*tree);
@@ -167,14 +108,15 @@ Exit run_trace(const TraceFlags& flags) {
   const int n = parse_in_range("N", *flags.size, 1, kMaxCountSize);
   const TraceFormat format =
       parse_choice("--format", flags.format.value_or(flags.output.json ? "json" : "text"),
-                   {TraceFormat::text, TraceFormat::dot, TraceFormat::svg, TraceFormat::json});
+                   {TraceFormat::text, TraceFormat::dot, TraceFormat::svg, TraceFormat::json,
+                    TraceFormat::grid});
   if (flags.output.json && format != TraceFormat::json)
     throw InputError("--json and that --format cannot both be printed");
-  if (flags.summary &&
-      (format == TraceFormat::dot || format == TraceFormat::svg || flags.depth || flags.first)) {
+  const bool is_drawn = format != TraceFormat::text && format != TraceFormat::json;
+  if (flags.summary && (is_drawn || flags.depth || flags.first || flags.no_pruned)) {
     throw InputError(
-        "--summary is of the whole search, as text or JSON; leave out --depth, --first, dot and "
-        "svg");
+        "--summary is of the whole search, as text or JSON; leave out --depth, --first, "
+        "--no-pruned, grid, dot and svg");
   }
   if (print_trace(flags, n, format)) return Exit::done;
   print_message("stopped before the end");
@@ -186,16 +128,18 @@ Exit run_trace(const TraceFlags& flags) {
 Command trace_command() {
   constexpr const char* kExamples = R"(
   nqueens trace 4
-  nqueens trace 4 --format svg > tree.svg
+  nqueens trace 4 --first --format grid
+  nqueens trace 6 --no-pruned --format svg > tree.svg
   nqueens trace 8 --first --format dot
   nqueens trace 8 --summary)";
   Command command{"trace", "Show the backtracking search step by step", kExamples};
   const auto flags = std::make_shared<TraceFlags>();
   command.add_operand("N", flags->size, fmt::format("From 1 to {}", kMaxCountSize));
-  command.add_option("--format", "text|json|dot|svg", flags->format,
-                     "text (default), json, or the tree as dot or svg");
+  command.add_option("--format", "text|grid|json|dot|svg", flags->format,
+                     "The steps as text (default), grid or json; or the tree as dot or svg");
   command.add_option("--depth", "D", flags->depth, "Only the top so many rows");
   command.add_flag("--first", flags->first, "Only up to the first solution");
+  command.add_flag("--no-pruned", flags->no_pruned, "Leave out the squares that are rejected");
   command.add_flag("--summary", flags->summary, "The nodes on each level, beside brute force");
   command.add_flag("--one-based", flags->one_based, "Number rows and columns from 1");
   flags->resources.add_to(command);

@@ -13,6 +13,7 @@ constexpr const char* kExamples = R"(
   srun --mpi=pmix nqueens-mpi count 26 --journal 26.journal --time-limit 23h)";
 
 int run(int argc, char** argv) {
+  cli::reserve_standard_descriptors();
   Communicator communicator(argc, argv);
   const bool is_coordinator = communicator.rank() == kCoordinatorRank;
   // All ranks parse the same arguments and would print the same messages, so only rank 0 prints.

@@ -11,6 +11,7 @@
 #include <system_error>
 #include <utility>
 
+#include "host/support/file_kind.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::journal {
@@ -75,6 +76,7 @@ JournalFile::JournalFile(std::filesystem::path path, Control control)
   if (path_.empty() || path_ == "-" || is_special(path_)) {
     throw InputError(fmt::format("the journal must be an ordinary file, not '{}'", name_));
   }
+  require_not_redirected_to(path_);
   path_ = std::filesystem::absolute(path_);
   descriptor_ = open_to_append(path_);
   if (!descriptor_.is_open()) {
@@ -98,7 +100,7 @@ JournalFile::~JournalFile() {
 
 Contents JournalFile::load(const Board& board) {
   ContentsBuilder builder;
-  summary_ = read(from_start(descriptor_, name_), board, builder);
+  summary_ = read(from_start(descriptor_, name_), board, builder, control_.stop);
   Contents contents = builder.finish();
   has_current_header_ = contents.has_current_header;
   return contents;

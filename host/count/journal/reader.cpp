@@ -8,6 +8,7 @@
 #include "host/board/rules.hpp"
 #include "host/count/journal/checksum.hpp"
 #include "host/engines/table.hpp"
+#include "host/support/stopped.hpp"
 #include "host/support/strings.hpp"
 #include "nqueens/errors.hpp"
 
@@ -196,7 +197,8 @@ class FileParser {
 
 }  // namespace
 
-FileSummary read(InputFile file, const std::optional<Board>& expected, ContentsBuilder& builder) {
+FileSummary read(InputFile file, const std::optional<Board>& expected, ContentsBuilder& builder,
+                 const std::stop_token& stop) {
   FileParser parser(file.name(), expected, builder);
   std::string buffer;
   std::uint64_t bytes = 0;
@@ -205,8 +207,10 @@ FileSummary read(InputFile file, const std::optional<Board>& expected, ContentsB
   char last_end = '\n';
   while (true) {
     const std::size_t got = file.append_to(buffer, kChunkBytes);
+    if (file.was_stopped()) throw Stopped();
     if (got == 0) return parser.finish(buffer, number, bytes, whole_lines_bytes);
     bytes += got;
+    if (bytes > kChunkBytes) throw_if_stopped(stop);
 
     std::string_view rest = buffer;
     // A search for one character is several times faster than for either of two.

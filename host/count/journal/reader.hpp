@@ -21,12 +21,14 @@ struct FileSummary {
 };
 
 /// Adds the file's lines to `builder`. Throws `InputError` if the file cannot be read, is not a
-/// journal, is of another run than the builder's, or is from a newer version. A stop request acts
-/// as the end of the file. If the header is damaged, records are still recognised if they are for a
-/// plain board or the `expected` one.
-FileSummary read(InputFile file, const std::optional<Board>& expected, ContentsBuilder& builder);
+/// journal, is of another run than the builder's, or is from a newer version. If the header is
+/// damaged, records are still recognised if they are for a plain board or the `expected` one.
+/// Throws `Stopped` if the file is stopped, or if `stop` is and the file is over a megabyte.
+FileSummary read(InputFile file, const std::optional<Board>& expected, ContentsBuilder& builder,
+                 const std::stop_token& stop = {});
 
-/// Reads the journals of one run, where "-" is stdin. The notes go to `control`.
+/// Reads the journals of one run, where "-" is stdin. The notes go to `control`. Throws
+/// `Stopped`.
 [[nodiscard]] Contents read(const std::vector<std::filesystem::path>& paths,
                             const Control& control);
 

@@ -1,15 +1,46 @@
 // Saves a bench's result to a folder, and reads one back.
-#include "host/support/files.hpp"
+#include "host/diagnose/bench/files.hpp"
+
 #include "host/diagnose/bench/reports.hpp"
 #include "host/io/plot/gnuplot.hpp"
+#include "host/support/file_kind.hpp"
+#include "host/support/files.hpp"
+#include "host/support/strings.hpp"
 #include "host/support/text_normaliser.hpp"
 #include "nqueens/bench.hpp"
 
 namespace nqueens {
+namespace benchmarking {
+namespace {
+
+constexpr FileKind kJsonFile{"a bench's JSON", [](std::string_view start) {
+                               return start.starts_with('{') &&
+                                      fold_name(start).starts_with(fold_name(kFormatKey));
+                             }};
+constexpr FileKind kCsvFile{"a bench's CSV", [](std::string_view start) {
+                              return starts_with_columns(start, "work,size,place,seconds");
+                            }};
+/// The table begins with its `heading`: a line for the build, and then one for the CPU.
+constexpr FileKind kTableFile{"a bench's table", [](std::string_view start) {
+                                return start.starts_with("nqueens ") &&
+                                       start.substr(start.find('\n') + 1).starts_with("CPU: ");
+                              }};
+
+}  // namespace
+
+void prepare_folder(const std::filesystem::path& directory) {
+  require_replaceable({{directory / "bench.json", kJsonFile},
+                       {directory / "bench.csv", kCsvFile},
+                       {directory / "bench.txt", kTableFile}});
+  plotting::require_replaceable_figures(kFigureNames, directory / "plots");
+  make_directory(directory);
+}
+
+}  // namespace benchmarking
 
 void save_bench(const BenchResult& result, const std::filesystem::path& directory,
                 const Control& control) {
-  make_directory(directory);
+  benchmarking::prepare_folder(directory);
   write_file(directory / "bench.json", benchmarking::json(result));
   write_file(directory / "bench.csv", benchmarking::csv(result));
   write_file(directory / "bench.txt", benchmarking::table(result));

@@ -15,7 +15,6 @@
 namespace nqueens::benchmarking {
 namespace {
 
-constexpr const char* kFormatKey = "nqueens_bench";
 constexpr int kFormatVersion = 1;
 
 constexpr int kMaxNesting = 16;

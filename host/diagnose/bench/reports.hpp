@@ -1,6 +1,7 @@
 // Formats a bench's result as a table, CSV, plots or JSON, and compares two results.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,12 @@
 #include "nqueens/bench.hpp"
 
 namespace nqueens::benchmarking {
+
+/// The first key of the JSON.
+inline constexpr const char* kFormatKey = "nqueens_bench";
+
+/// The names that `figures` may have, so that their files can be checked before the bench runs.
+inline constexpr std::array<std::string_view, 3> kFigureNames{"counting", "fitness", "generations"};
 
 /// The build, the CPU and the GPUs, a line each.
 [[nodiscard]] std::string heading(const BenchResult& result);

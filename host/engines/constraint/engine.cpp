@@ -4,8 +4,12 @@
 #include "host/engines/constraint/engine.hpp"
 
 #include <algorithm>
+#include <mutex>
+#include <optional>
+#include <utility>
 
 #include "host/engines/constraint/search.hpp"
+#include "host/support/stopped.hpp"
 #include "host/support/stride_permutation.hpp"
 #include "nqueens/errors.hpp"
 
@@ -33,28 +37,73 @@ bool descend_to_unit(State& state, std::uint64_t unit) {
   return false;
 }
 
+/// The board's open squares, which can take seconds to list. The first worker that needs them does
+/// so, because a worker can be stopped, and reading a journal needs none.
+class LazySquares {
+ public:
+  explicit LazySquares(Board board) : board_(std::move(board)) {}
+
+  /// Checks once that the search will fit in memory.
+  void require_memory(int threads) {
+    const std::scoped_lock lock(mutex_);
+    if (!std::exchange(is_checked_, true)) require_memory_for_search(board_, threads);
+  }
+
+  const OpenSquares& get(const std::stop_token& stop) {
+    const std::scoped_lock lock(mutex_);
+    return squares_ ? *squares_ : squares_.emplace(board_, stop);
+  }
+
+ private:
+  Board board_;
+  std::mutex mutex_;
+  bool is_checked_ = false;
+  std::optional<OpenSquares> squares_;
+};
+
+/// One thread's counter. It reuses one state for all its units, so that the wipeout counts carry
+/// over.
+class UnitCounter {
+ public:
+  explicit UnitCounter(std::shared_ptr<LazySquares> squares) : squares_(std::move(squares)) {}
+
+  Uint128 count(UnitRange batch, const std::stop_token& stop) {
+    try {
+      State& state = state_ && state_->stop_token() == stop
+                         ? *state_
+                         : state_.emplace(squares_->get(stop), stop);
+      const State::UndoPoint root = state.undo_point();
+      Uint128 solutions = 0;
+      for (std::uint64_t unit = batch.first; unit < end_of(batch); ++unit) {
+        if (descend_to_unit(state, permutation_(unit))) solutions += count_below(state);
+        state.undo(root);
+      }
+      return solutions;
+    } catch (const Stopped&) {
+      state_.reset();
+      return 0;
+    }
+  }
+
+ private:
+  std::shared_ptr<LazySquares> squares_;
+  std::optional<State> state_;
+  StridePermutation permutation_{kUnits};
+};
+
 class ConstraintEngine final : public CountEngine {
  public:
-  explicit ConstraintEngine(const Board& board)
-      : squares_(std::make_shared<const OpenSquares>(board)) {}
+  explicit ConstraintEngine(const Board& board) : squares_(std::make_shared<LazySquares>(board)) {}
 
   [[nodiscard]] Engine engine() const override { return Engine::constraint; }
   [[nodiscard]] std::uint64_t units() const override { return kUnits; }
   [[nodiscard]] GpuBenefit gpu_benefit() const override { return GpuBenefit::none; }
 
-  [[nodiscard]] CountBatch cpu_counter(int /*threads*/) const override {
-    // A thread reuses one state for all its units, so that the wipeout counts carry over.
-    return [squares = squares_, state = State(*squares_), permutation = StridePermutation(kUnits)](
-               UnitRange batch, const std::stop_token& stop) mutable {
-      const State::UndoPoint root = state.undo_point();
-      Uint128 solutions = 0;
-      for (std::uint64_t unit = batch.first; unit < end_of(batch) && !stop.stop_requested();
-           ++unit) {
-        if (descend_to_unit(state, permutation(unit))) solutions += count_below(state, stop);
-        state.undo(root);
-      }
-      return solutions;
-    };
+  [[nodiscard]] CountBatch cpu_counter(int threads) const override {
+    squares_->require_memory(threads);
+    return
+        [counter = std::make_shared<UnitCounter>(squares_)](
+            UnitRange batch, const std::stop_token& stop) { return counter->count(batch, stop); };
   }
 
   [[nodiscard]] Workers gpu_workers() const override {
@@ -64,7 +113,7 @@ class ConstraintEngine final : public CountEngine {
   }
 
  private:
-  std::shared_ptr<const OpenSquares> squares_;
+  std::shared_ptr<LazySquares> squares_;
 };
 
 }  // namespace

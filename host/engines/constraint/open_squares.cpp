@@ -1,15 +1,19 @@
 #include "host/engines/constraint/open_squares.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
+#include "host/support/stopped.hpp"
 #include "host/system/memory.hpp"
 
 namespace nqueens::constraint {
 namespace {
 
-/// The memory for a cell in `OpenSquares` and in one search.
-constexpr double kBytesPerCell = 48;
+constexpr double kSharedBytesPerCell = sizeof(CellLines) + (4 * sizeof(Cell));
+constexpr double kSearchBytesPerCell = sizeof(Cell) + sizeof(std::uint16_t);
 
 /// Numbers every line of the board, in the order of `LineId`. The checker in host/board/attacks.cpp
 /// has its own numbering on purpose: it shares no code with a search.
@@ -29,41 +33,76 @@ class BoardLines {
   int sides_;
 };
 
+/// Calls `visit(row, is_open)` for each row that has no fixed queen, with a flag for each column.
 template <class Visit>
-void for_each_open_square(const Board& board, const Visit& visit) {
+void for_each_free_row(const Board& board, const Visit& visit) {
   const BoardLines lines(board);
-  std::vector<std::uint8_t> taken(lines.size());
+  std::vector<std::uint8_t> is_free(lines.size(), 1);
   for (const Square queen : board.fixed) {
-    for (const int line : lines.through(queen)) taken[line] = 1;
+    for (const int line : lines.through(queen)) is_free[line] = 0;
   }
-  auto blocked = board.blocked.begin();
+  std::vector<std::uint8_t> flags(board.columns);
+  const std::span is_open(flags);
   for (int row = 0; row < board.rows; ++row) {
-    for (Square square{row, 0}; taken[row] == 0 && square.column < board.columns; ++square.column) {
-      while (blocked != board.blocked.end() && *blocked < square) ++blocked;
-      if (blocked != board.blocked.end() && *blocked == square) continue;
-      const std::array<int, 4> own = lines.through(square);
-      if ((taken[own[1]] | taken[own[2]] | taken[own[3]]) == 0) visit(own);
-    }
+    if (is_free[row] == 0) continue;
+    // Along a row, the numbers of the columns and of both diagonals go up by one.
+    const std::array<int, 4> first = lines.through({row, 0});
+    const std::uint8_t* columns = &is_free[first[1]];
+    const std::uint8_t* rising = &is_free[first[2]];
+    const std::uint8_t* falling = &is_free[first[3]];
+    for (std::size_t i = 0; i < is_open.size(); ++i)
+      is_open[i] = columns[i] & rising[i] & falling[i];
+    for (const Square square : std::ranges::equal_range(board.blocked, row, {}, &Square::row))
+      is_open[square.column] = 0;
+    visit(row, is_open);
   }
+}
+
+void require_memory_for_cells(std::size_t cells, int searches) {
+  require_memory(
+      (kSharedBytesPerCell + (kSearchBytesPerCell * searches)) * static_cast<double>(cells),
+      searches == 1 ? "an exhaustive search of this board"
+                    : fmt::format("an exhaustive search of this board on {} threads", searches));
 }
 
 }  // namespace
 
-OpenSquares::OpenSquares(const Board& board)
-    : queens_missing_(board.queens_wanted() - static_cast<int>(board.fixed.size())) {
-  std::vector<std::size_t> cells_on(BoardLines(board).size());
+CellArray uninitialised_cells(std::size_t size) {
+  return std::make_unique_for_overwrite<Cell[]>(size);  // NOLINT(modernize-avoid-c-arrays)
+}
+
+void require_memory_for_search(const Board& board, int searches) {
   std::size_t cells = 0;
-  for_each_open_square(board, [&](const std::array<int, 4>& lines) {
-    for (const int line : lines) ++cells_on[line];
+  for_each_free_row(board, [&](int /*row*/, std::span<const std::uint8_t> is_open) {
+    cells += std::accumulate(is_open.begin(), is_open.end(), 0);
+  });
+  require_memory_for_cells(cells, searches);
+}
+
+OpenSquares::OpenSquares(const Board& board, const std::stop_token& stop)
+    : queens_missing_(board.queens_wanted() - static_cast<int>(board.fixed.size())) {
+  const BoardLines lines(board);
+  const auto for_each_open_square = [&](const auto& visit) {
+    for_each_free_row(board, [&](int row, std::span<const std::uint8_t> is_open) {
+      throw_if_stopped(stop);
+      for (int column = 0; column < board.columns; ++column) {
+        if (is_open[column] != 0) visit(lines.through({row, column}));
+      }
+    });
+  };
+  std::vector<std::size_t> cells_on(lines.size());
+  std::size_t cells = 0;
+  for_each_open_square([&](const std::array<int, 4>& own) {
+    for (const int line : own) ++cells_on[line];
     ++cells;
   });
-  require_memory(kBytesPerCell * static_cast<double>(cells), "an exhaustive search of this board");
+  require_memory_for_cells(cells, 1);
 
-  std::vector<LineId> id_of(cells_on.size());
+  std::vector<std::uint16_t> id_of(cells_on.size());
   line_start_.push_back(0);
   for (int line = 0; std::cmp_less(line, cells_on.size()); ++line) {
     if (cells_on[line] == 0) continue;
-    id_of[line] = static_cast<LineId>(line_start_.size() - 1);
+    id_of[line] = static_cast<std::uint16_t>(line_start_.size() - 1);
     line_start_.push_back(line_start_.back() + cells_on[line]);
     if (line < board.rows) {
       board_index_.push_back(line);
@@ -74,17 +113,17 @@ OpenSquares::OpenSquares(const Board& board)
   }
 
   lines_of_.reserve(cells);
-  cells_.resize(4 * cells);
+  cells_ = uninitialised_cells(4 * cells);
   std::vector<std::size_t> next = line_start_;
-  for_each_open_square(board, [&](const std::array<int, 4>& lines) {
-    for (const int line : lines) cells_[next[id_of[line]]++] = size();
-    lines_of_.push_back({id_of[lines[0]], id_of[lines[1]], id_of[lines[2]], id_of[lines[3]]});
+  for_each_open_square([&](const std::array<int, 4>& own) {
+    for (const int line : own) cells_[next[id_of[line]]++] = size();
+    lines_of_.push_back({id_of[own[0]], id_of[own[1]], id_of[own[2]], id_of[own[3]]});
   });
 }
 
 std::optional<Cell> OpenSquares::cell_at(Square square) const {
   // The rows' lists come first, and together they hold every cell in order.
-  const std::span all(cells_.data(), size());
+  const std::span all(cells_.get(), size());
   const auto found =
       std::ranges::lower_bound(all, square, {}, [this](Cell cell) { return square_of(cell); });
   return found != all.end() && square_of(*found) == square ? std::optional(*found) : std::nullopt;

@@ -5,8 +5,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <vector>
 
 #include "nqueens/board.hpp"
@@ -20,10 +22,24 @@ using Cell = std::uint32_t;
 /// directions of diagonal.
 using LineId = std::uint32_t;
 
+/// A board has under six lines for each unit of its side, so 16 bits hold a `LineId`.
+using CellLines = std::array<std::uint16_t, 4>;
+static_assert(6 * kMaxSearchSide <= 1 << 16);
+
+/// Not a vector, whose zeroing would take all the memory, and seconds, before a stop is noticed.
+using CellArray = std::unique_ptr<Cell[]>;  // NOLINT(modernize-avoid-c-arrays)
+
+[[nodiscard]] CellArray uninitialised_cells(std::size_t size);
+
+/// Throws `MachineError` unless the lists of a `checked` board fit in memory, with so many
+/// searches.
+void require_memory_for_search(const Board& board, int searches);
+
 class OpenSquares {
  public:
-  /// The board must be `checked`. Throws `MachineError` if the lists would not fit in memory.
-  explicit OpenSquares(const Board& board);
+  /// The board must be `checked`. Throws `MachineError` if the lists would not fit in memory, or
+  /// `Stopped`.
+  OpenSquares(const Board& board, const std::stop_token& stop);
 
   [[nodiscard]] Cell size() const { return static_cast<Cell>(lines_of_.size()); }
   [[nodiscard]] int queens_missing() const { return queens_missing_; }
@@ -32,10 +48,10 @@ class OpenSquares {
   [[nodiscard]] LineId rows_and_columns() const { return static_cast<LineId>(board_index_.size()); }
 
   /// The cell's row, column and two diagonals.
-  [[nodiscard]] const std::array<LineId, 4>& lines_of(Cell cell) const { return lines_of_[cell]; }
+  [[nodiscard]] const CellLines& lines_of(Cell cell) const { return lines_of_[cell]; }
 
   [[nodiscard]] std::span<const Cell> cells_of(LineId line) const {
-    return {cells_.data() + line_start_[line], cells_.data() + line_start_[line + 1]};
+    return {cells_.get() + line_start_[line], cells_.get() + line_start_[line + 1]};
   }
 
   [[nodiscard]] Square square_of(Cell cell) const {
@@ -48,9 +64,9 @@ class OpenSquares {
   int queens_missing_;
   LineId rows_ = 0;
   std::vector<int> board_index_;  ///< Where each row and column is on the board.
-  std::vector<std::array<LineId, 4>> lines_of_;
+  std::vector<CellLines> lines_of_;
   std::vector<std::size_t> line_start_;  ///< Where each line's list begins in `cells_`.
-  std::vector<Cell> cells_;
+  CellArray cells_;
 };
 
 }  // namespace nqueens::constraint

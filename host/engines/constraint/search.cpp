@@ -23,13 +23,12 @@ Search::Status Search::advance() {
   return Status::paused;
 }
 
-Uint128 count_below(State& state, const std::stop_token& stop) {
+Uint128 count_below(State& state) {
   // Any open square will do for the last queen.
   Search search(state, 1);
   Uint128 solutions = 0;
-  while (!stop.stop_requested()) {
-    const Search::Status status = search.advance();
-    if (status == Search::Status::exhausted) break;
+  for (auto status = search.advance(); status != Search::Status::exhausted;
+       status = search.advance()) {
     if (status == Search::Status::found)
       solutions += state.queens_missing() == 0 ? 1 : state.open_cells();
   }

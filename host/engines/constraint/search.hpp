@@ -1,9 +1,9 @@
 // The constraint search. It takes the first open square of `State::branching_line`, and tries a
-// queen there and then no queen there. It keeps its own stack, so it can be paused.
+// queen there and then no queen there. It keeps its own stack, so it can be paused. After
+// a stop, its state throws `Stopped`.
 #pragma once
 
 #include <cstdint>
-#include <stop_token>
 #include <vector>
 
 #include "host/engines/constraint/state.hpp"
@@ -18,16 +18,10 @@ class Search {
   /// Some milliseconds of work, on a board of ordinary width.
   static constexpr std::uint64_t kMaxStepsPerAdvance = 1 << 10;
 
-  /// Finds the states below `state` that lack at most `queens_left` queens. The destructor restores
-  /// `state`.
+  /// Finds the states below `state` that lack at most `queens_left` queens. It leaves `state`
+  /// changed, for the caller to undo.
   explicit Search(State& state, int queens_left = 0)
-      : state_(&state),
-        start_(state.undo_point()),
-        queens_left_(queens_left),
-        alive_(state.propagate()) {}
-  Search(const Search&) = delete;
-  Search& operator=(const Search&) = delete;
-  ~Search() { state_->undo(start_); }
+      : state_(&state), queens_left_(queens_left), alive_(state.propagate()) {}
 
   /// Searches for up to `kMaxStepsPerAdvance` steps. After `found`, the state is the one found.
   [[nodiscard]] Status advance();
@@ -39,14 +33,13 @@ class Search {
   };
 
   State* state_;
-  State::UndoPoint start_;
   int queens_left_;
   bool alive_;
   std::vector<Choice> choices_;
 };
 
-/// Counts the solutions below a state. If `stop` is requested, the number is meaningless.
-[[nodiscard]] Uint128 count_below(State& state, const std::stop_token& stop);
+/// Counts the solutions below a state, and leaves it changed.
+[[nodiscard]] Uint128 count_below(State& state);
 
 /// Each row's column, for a solved state of this board.
 [[nodiscard]] std::vector<int> solution_of(const State& state, const Board& board);

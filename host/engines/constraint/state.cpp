@@ -1,4 +1,5 @@
 #include "host/engines/constraint/state.hpp"
+#include "host/support/stopped.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -12,17 +13,25 @@ namespace {
 /// or 0 while their squares are closed.
 constexpr int kOwnLineOffset = 2;
 
+/// Some milliseconds of work, on the widest board.
+constexpr std::size_t kCellsPerStopCheck = 1 << 18;
+
 }  // namespace
 
-State::State(const OpenSquares& squares)
+State::State(const OpenSquares& squares, std::stop_token stop)
     : squares_(&squares),
-      is_open_(squares.size(), 1),
+      stop_(std::move(stop)),
       live_lines_{static_cast<int>(squares.rows()),
                   static_cast<int>(squares.rows_and_columns() - squares.rows())},
-      closed_(std::size_t{squares.size()} + 1),
+      closed_(uninitialised_cells(std::size_t{squares.size()} + 1)),
       singles_(squares.rows_and_columns() + 1),
       wipeouts_(squares.rows_and_columns(), 1),
       scores_(squares.rows_and_columns()) {
+  is_open_.reserve(squares.size());
+  while (is_open_.size() < squares.size()) {
+    throw_if_stopped(stop_);
+    is_open_.resize(std::min<std::size_t>(squares.size(), is_open_.size() + kCellsPerStopCheck), 1);
+  }
   for (LineId line = 0; line < squares.rows_and_columns(); ++line) {
     open_on_.push_back(static_cast<int>(squares.cells_of(line).size()));
   }
@@ -34,7 +43,7 @@ State::State(const OpenSquares& squares)
 inline void State::count_closed(std::size_t from) {
   std::array<int, 2> live_lines = live_lines_;
   std::size_t singles = single_count_;
-  for (const Cell cell : std::span(closed_).subspan(from, closed_count_ - from)) {
+  for (const Cell cell : closed_since(from)) {
     for (const int axis : {0, 1}) {
       const LineId line = squares_->lines_of(cell)[axis];
       const int open = --open_on_[line];
@@ -48,9 +57,10 @@ inline void State::count_closed(std::size_t from) {
 }
 
 void State::place(Cell cell) {
+  throw_if_stopped(stop_);
   queens_.push_back(cell);
   const std::size_t before = closed_count_;
-  const std::array<LineId, 4>& own = squares_->lines_of(cell);
+  const CellLines own = squares_->lines_of(cell);
   // The queen's own row and column must not be taken for forced moves or wipeouts.
   for (const int axis : {0, 1}) open_on_[own[axis]] += kOwnLineOffset;
   std::size_t closed = before;
@@ -75,7 +85,7 @@ void State::close(Cell cell) {
 }
 
 void State::record_wipeout(std::size_t from) {
-  for (const Cell cell : std::span(closed_).subspan(from, closed_count_ - from)) {
+  for (const Cell cell : closed_since(from)) {
     for (const int axis : {0, 1}) {
       const LineId line = squares_->lines_of(cell)[axis];
       if (open_on_[line] != 0) continue;
@@ -95,11 +105,16 @@ bool State::propagate() {
 }
 
 void State::undo(const UndoPoint& point) {
-  for (const Cell cell : std::span(closed_).subspan(point.closed, closed_count_ - point.closed)) {
-    is_open_[cell] = 1;
-    for (const int axis : {0, 1}) ++open_on_[squares_->lines_of(cell)[axis]];
+  while (closed_count_ > point.closed) {
+    throw_if_stopped(stop_);
+    const std::size_t from =
+        closed_count_ - std::min(closed_count_ - point.closed, kCellsPerStopCheck);
+    for (const Cell cell : closed_since(from)) {
+      is_open_[cell] = 1;
+      for (const int axis : {0, 1}) ++open_on_[squares_->lines_of(cell)[axis]];
+    }
+    closed_count_ = from;
   }
-  closed_count_ = point.closed;
   queens_.resize(point.queens);
   live_lines_ = point.live_lines;
   single_count_ = 0;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <stop_token>
 #include <vector>
 
 #include "host/engines/constraint/open_squares.hpp"
@@ -20,9 +21,11 @@ class State {
     std::array<int, 2> live_lines{};
   };
 
-  /// `squares` must outlive the state.
-  explicit State(const OpenSquares& squares);
+  /// `squares` must outlive the state. After a stop, this constructor, `place` and `undo` throw
+  /// `Stopped`, and the state must not be used again.
+  State(const OpenSquares& squares, std::stop_token stop);
 
+  [[nodiscard]] const std::stop_token& stop_token() const { return stop_; }
   [[nodiscard]] const OpenSquares& squares() const { return *squares_; }
   [[nodiscard]] bool is_open(Cell cell) const { return is_open_[cell] != 0; }
   [[nodiscard]] std::size_t open_cells() const { return squares_->size() - closed_count_; }
@@ -65,15 +68,19 @@ class State {
   [[nodiscard]] Cell first_open(LineId line) const;
 
  private:
+  [[nodiscard]] std::span<const Cell> closed_since(std::size_t from) const {
+    return {closed_.get() + from, closed_.get() + closed_count_};
+  }
   void count_closed(std::size_t from);
   void record_wipeout(std::size_t from);
 
   const OpenSquares* squares_;
+  std::stop_token stop_;
   std::vector<std::uint16_t> is_open_;  ///< Not bytes, whose stores might alias anything.
   std::vector<int> open_on_;            ///< The open squares of each row and column.
   std::array<int, 2> live_lines_;       ///< Rows, and columns, that have an open square.
   std::vector<Cell> queens_;
-  std::vector<Cell> closed_;  ///< The undo trail: cells in the order in which they were closed.
+  CellArray closed_;  ///< The undo trail: cells in the order in which they were closed.
   std::size_t closed_count_ = 0;
   std::vector<LineId> singles_;  ///< Lines that have come down to one square.
   std::size_t single_count_ = 0;

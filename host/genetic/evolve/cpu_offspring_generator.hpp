@@ -35,6 +35,7 @@ class CpuOffspringGenerator {
   CpuOffspringGenerator(const detail::Layout& layout, bool score_by_pairs)
       : genes_(layout.genes),
         score_by_pairs_(score_by_pairs),
+        searches_(layout.local_search > 0),
         outgrows_cache_(layout.population > kLargestCachedPopulation),
         cells_(std::size_t{detail::kCellsPerGene} * genes_),
         scratch_(layout.stride() + kPairPaddingBytes) {}
@@ -70,7 +71,8 @@ class CpuOffspringGenerator {
         const detail::CrossoverGenomes<Gene> genomes{
             parents.genome(matings_[i].first_parent(child)),
             parents.genome(matings_[i].second_parent(child)), scratch_.data(), genes_};
-        breeder.make_child(team(), child, matings_[i], genomes);
+        breeder.cross_and_mutate(team(), child, matings_[i], genomes);
+        if (searches_) improve(breeder, child, should_stop);
         store(children, child, should_stop);
       }
     }
@@ -93,8 +95,20 @@ class CpuOffspringGenerator {
   /// Comparing all the pairs of a million queens takes a minute, so `should_stop` is polled after
   /// this many row distances.
   static constexpr Index kDistancesAtOnce = 4096;
+  /// A visit may pass over every row, which takes up to milliseconds.
+  static constexpr Index kVisitsAtOnce = 64;
 
   Team team() { return {cells_.data()}; }
+
+  /// Runs the local search on the scratch genome. For a million queens that takes seconds.
+  void improve(const Breeder& breeder, Index child, const detail::ShouldStop& should_stop) {
+    auto search = breeder.start_search(child);
+    detail::Diagonals<Team>(team(), genes_).tally(team(), scratch_.data());
+    for (Index visits = 1; !search.is_over(); ++visits) {
+      search.visit(team(), scratch_.data());
+      if (visits % kVisitsAtOnce == 0 && should_stop()) return;
+    }
+  }
 
   /// Scores the scratch genome and copies it to `to`.
   void store(Individuals<Gene> to, Index index, const detail::ShouldStop& should_stop) {
@@ -115,6 +129,7 @@ class CpuOffspringGenerator {
 
   Index genes_;
   bool score_by_pairs_;
+  bool searches_;
   bool outgrows_cache_;
   std::vector<Cell> cells_;
   std::vector<Gene> scratch_;

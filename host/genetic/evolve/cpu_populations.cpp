@@ -43,6 +43,7 @@ class CpuPopulations final : public detail::Populations {
   }
 
   void populate(const ShouldStop& should_stop) override {
+    should_stop_ = should_stop;
     in_parallel(active_.size(), layout_.population, layout_.genes, [&](const ItemRange& range) {
       if (should_stop()) return;
       generator(range.thread)
@@ -52,6 +53,7 @@ class CpuPopulations final : public detail::Populations {
   }
 
   void breed(Index generation, const ShouldStop& should_stop) override {
+    should_stop_ = should_stop;
     const std::size_t effort =
         layout_.genes + layout_.tournament + std::min(layout_.local_search, kGenesPerTask);
     in_parallel(active_.size(), layout_.offspring, effort, [&](const ItemRange& range) {
@@ -101,6 +103,7 @@ class CpuPopulations final : public detail::Populations {
   std::uint64_t differences(std::span<const Member> best) override {
     std::atomic<std::uint64_t> total = 0;
     in_parallel(best.size(), layout_.population, layout_.genes, [&](const ItemRange& range) {
+      if (should_stop_()) return;
       const Individuals<Gene> island = population_[best[range.group].island];
       const Gene* best_genome = island.genome(best[range.group].index);
       std::uint64_t differing = 0;
@@ -179,6 +182,7 @@ class CpuPopulations final : public detail::Populations {
   }
 
   void survive_in(Index island, Index generation, SurvivorSelection& selection, ThreadPool& pool) {
+    if (should_stop_()) return;
     const Individuals<Gene> parents = population_[island];
     const Individuals<Gene> children = children_[island];
     selection.decide({layout_.population, layout_.offspring, rules_[island].elitism, generation},
@@ -190,6 +194,7 @@ class CpuPopulations final : public detail::Populations {
     // Copying a gene is far cheaper than making one.
     const std::size_t per_task = 32 * kGenesPerTask / layout_.genes;
     parallel_for(pool, 1, static_cast<Index>(from.size()), per_task, [&](const ItemRange& range) {
+      if (should_stop_()) return;
       for (Index i = range.begin; i < range.end; ++i) {
         std::memcpy(parents.genome(to[i]), children.genome(from[i]), bytes);
         parents.conflicts[to[i]] = children.conflicts[from[i]];
@@ -200,6 +205,7 @@ class CpuPopulations final : public detail::Populations {
   Layout layout_;
   std::vector<Rules> rules_;
   bool score_by_pairs_;
+  ShouldStop should_stop_ = [] { return false; };  ///< From the latest `populate` or `breed`.
   std::vector<Index> active_;
   Storage population_;
   Storage children_;

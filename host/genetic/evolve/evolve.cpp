@@ -39,7 +39,7 @@ class IslandModel {
     islands_->populate(should_stop);
     for (Index generation = 0; !should_stop(); ++generation) {
       if (generation > 0) islands_->survive(generation);
-      observe(generation);
+      if (!observe(generation, should_stop)) break;
       progress.tick(generation);
       if (!genetic::has_solution(n_)) return finish(EvolveOutcome::impossible);
       if (generation == last) return finish(EvolveOutcome::generations);
@@ -51,9 +51,13 @@ class IslandModel {
   }
 
  private:
-  /// Updates the result from this generation's statistics, and calls `on_generation`.
-  void observe(Index generation) {
+  /// Updates the result from this generation's statistics, and calls `on_generation`. After a stop
+  /// the generation may be half made, so it does neither, and returns false.
+  bool observe(Index generation, const detail::ShouldStop& should_stop) {
+    if (should_stop()) return false;
     stats_ = islands_->statistics();
+    const std::uint64_t differences = options_->on_generation ? islands_->differences(from_each_island(&PopulationStats::best_index)) : 0;
+    if (should_stop()) return false;
     const auto best_island = std::ranges::min_element(stats_, {}, &PopulationStats::best);
     if (generation == 0 || best_island->best < result_.best_conflicts) {
       const Member id{static_cast<Index>(best_island - stats_.begin()), best_island->best_index};
@@ -68,15 +72,14 @@ class IslandModel {
     result_.generation = generation;
     result_.mean_fitness = fitness / individuals;
     result_.evaluations = options_->islands * genetic::evaluations(scale, generation);
-    if (!options_->on_generation) return;
-    const auto differences =
-        static_cast<double>(islands_->differences(from_each_island(&PopulationStats::best_index)));
+    if (!options_->on_generation) return true;
     options_->on_generation(
         {.number = generation,
          .best_conflicts = best_island->best,
          .worst_conflicts = std::ranges::max(stats_, {}, &PopulationStats::worst).worst,
          .mean_fitness = result_.mean_fitness,
-         .diversity = differences / (individuals * n_)});
+         .diversity = static_cast<double>(differences) / (individuals * n_)});
+    return true;
   }
 
   /// A copy of each island's best board replaces the worst board of the next island in the ring.

@@ -8,6 +8,7 @@
 #include "host/genetic/plot/figures.hpp"
 #include "host/io/plot/gnuplot.hpp"
 #include "host/support/files.hpp"
+#include "host/support/stopped.hpp"
 #include "host/support/text_normaliser.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/sweep.hpp"
@@ -21,7 +22,9 @@ std::vector<sweeping::RunRecord> distinct_runs(std::vector<sweeping::RunRecord> 
                                                const Control& control) {
   std::set<std::string> rows;
   std::set<std::string> scales;
+  StopPoll poll(control.stop);
   const std::size_t repeats = std::erase_if(runs, [&](const sweeping::RunRecord& run) {
+    poll.tick();
     scales.insert(describe_scale(run.settings));
     return run.settings.replicate > 0 && !rows.insert(results_row(run)).second;
   });
@@ -40,11 +43,11 @@ std::vector<plotting::Figure> figures_for(const std::filesystem::path& csv,
     if (rows.empty()) throw InputError(fmt::format("'{}' has no rows to draw", name));
     return rows;
   };
-  if (const CsvTable table(text, name, sweeping::kResultsKeyColumn);
+  if (const CsvTable table(text, name, sweeping::kResultsKeyColumn, control.stop);
       table.has(sweeping::kResultsKeyColumn)) {
     return plotting::sweep_figures(distinct_runs(some(sweeping::read_results(table)), control));
   }
-  if (const CsvTable table(text, name, kLogKeyColumn); table.has(kLogKeyColumn)) {
+  if (const CsvTable table(text, name, kLogKeyColumn, control.stop); table.has(kLogKeyColumn)) {
     return {plotting::log_figure(some(read_log(table)))};
   }
   throw InputError(
@@ -57,7 +60,11 @@ std::vector<plotting::Figure> figures_for(const std::filesystem::path& csv,
 
 PlotResult plot(const std::filesystem::path& csv, const std::filesystem::path& directory,
                 const Control& control) {
-  return plotting::draw(figures_for(csv, control), directory / "plots", control);
+  try {
+    return plotting::draw(figures_for(csv, control), directory / "plots", control);
+  } catch (const Stopped&) {
+    return {};
+  }
 }
 
 }  // namespace nqueens

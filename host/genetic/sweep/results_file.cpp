@@ -8,7 +8,9 @@
 #include <cerrno>
 
 #include "host/genetic/sweep/grid.hpp"
+#include "host/support/file_kind.hpp"
 #include "host/support/files.hpp"
+#include "host/support/stopped.hpp"
 #include "host/support/text_normaliser.hpp"
 #include "nqueens/errors.hpp"
 
@@ -41,8 +43,10 @@ ResultsFile::FolderLock::FolderLock(const std::filesystem::path& folder)
 
 ResultsFile::FolderLock::~FolderLock() { close(descriptor_); }
 
-ResultsFile::ResultsFile(const SweepOptions& options, const RunSettings& example)
-    : path_(options.directory / "ga_experiment_results.csv"), lock_(options.directory) {
+ResultsFile::ResultsFile(const SweepOptions& options, const RunSettings& example,
+                         std::stop_token stop)
+    : path_(path_in(options.directory)), stop_(std::move(stop)), lock_(options.directory) {
+  require_not_redirected_to(path_);
   if (std::filesystem::exists(path_)) load(options, example);
   sort();
 }
@@ -51,14 +55,16 @@ void ResultsFile::load(const SweepOptions& options, const RunSettings& example) 
   const std::string name = path_.string();
   const std::string bytes = read_file(path_, kMaxTableBytes);
   if (kResultsHeader.starts_with(bytes)) return;  // At most the header was written.
-  const CsvTable table(normalise_text(bytes, name), name, kResultsKeyColumn);
+  const CsvTable table(normalise_text(bytes, name), name, kResultsKeyColumn, stop_);
   if (!table.has("max_generations")) {
     throw InputError(fmt::format(
         "'{}' is not from a sweep that can be continued; move it, or choose another folder", name));
   }
   std::string canonical(kResultsHeader);
   const std::vector<RunRecord> records = read_results(table);
+  StopPoll poll(stop_);
   for (std::size_t row = 0; row < records.size(); ++row) {
+    poll.tick();
     const RunRecord& record = records[row];
     const RunSettings& run = record.settings;
     const bool same_scale = run.n == example.n && run.scale == example.scale;
@@ -95,7 +101,11 @@ void ResultsFile::add(const RunRecord& record) {
 
 void ResultsFile::sort() {
   std::string text(kResultsHeader);
-  for (const auto& [key, record] : records_) text += results_row(record);
+  StopPoll poll(stop_);
+  for (const auto& [key, record] : records_) {
+    poll.tick();
+    text += results_row(record);
+  }
   file_.reset();
   write_file(path_, text);
 }

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,10 +21,12 @@ class ResultsFile {
  public:
   /// Opens or creates the folder's file. Throws `InputError`, and leaves the file alone, if it is
   /// damaged, is in use, or has runs with another N, scale or sweep seed. `example` is any run of
-  /// this sweep.
-  ResultsFile(const SweepOptions& options, const RunSettings& example);
+  /// this sweep. If the file is large, this and `sort` may throw `Stopped`, and leave it as it was.
+  ResultsFile(const SweepOptions& options, const RunSettings& example, std::stop_token stop = {});
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] static std::filesystem::path path_in(const std::filesystem::path& folder) {
+    return folder / "ga_experiment_results.csv";
+  }
 
   [[nodiscard]] std::size_t size() const { return records_.size(); }
 
@@ -55,6 +58,7 @@ class ResultsFile {
   void load(const SweepOptions& options, const RunSettings& example);
 
   std::filesystem::path path_;
+  std::stop_token stop_;
   FolderLock lock_;
   std::map<Key, RunRecord> records_;
   std::optional<OutputFile> file_;

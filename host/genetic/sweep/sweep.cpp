@@ -15,8 +15,10 @@
 #include "host/genetic/sweep/grid.hpp"
 #include "host/genetic/sweep/results_file.hpp"
 #include "host/genetic/sweep/statistics.hpp"
-#include "host/support/deadline.hpp"
 #include "host/support/progress_reporter.hpp"
+#include "host/support/stopped.hpp"
+#include "host/support/stopwatch.hpp"
+#include "host/support/timed_stop.hpp"
 #include "host/system/resources.hpp"
 #include "nqueens/errors.hpp"
 
@@ -45,6 +47,7 @@ class SweepBatch {
     populations_->populate(should_stop);
     for (Index generation = 0; !should_stop(); ++generation) {
       if (generation > 0) populations_->survive(generation);
+      if (generation > 0 && should_stop()) return;
       report(retire_finished(generation));
       if (active_.empty()) return;
       populations_->breed(generation + 1, should_stop);
@@ -90,58 +93,80 @@ class SweepBatch {
   std::unique_ptr<detail::Populations> populations_;
 };
 
+/// Adds each run that finishes to the file and to `records`.
 void run_all(std::span<const RunSettings> runs, const genetic::DeviceSelection& devices,
-             const Control& control, const Deadline& deadline, sweeping::ResultsFile& file) {
+             const Control& control, sweeping::ResultsFile& file, std::vector<RunRecord>& records) {
   ProgressReporter progress(control, runs.size());
+  const auto should_stop = [stop = control.stop] { return stop.stop_requested(); };
   std::uint64_t done = 0;
   const std::uint64_t batch_size = devices.batch_size();
-  for (std::size_t first = 0; first < runs.size() && !deadline(); first += batch_size) {
+  for (std::size_t first = 0; first < runs.size() && !should_stop(); first += batch_size) {
     SweepBatch batch(runs.subspan(first, std::min(batch_size, runs.size() - first)), devices);
-    batch.run(deadline, [&](const std::vector<RunRecord>& finished) {
-      for (const RunRecord& record : finished) file.add(record);
+    batch.run(should_stop, [&](const std::vector<RunRecord>& finished) {
+      for (const RunRecord& record : finished) file.add(records.emplace_back(record));
       progress.tick(done += finished.size());
     });
   }
 }
 
+/// Returns the runs that the file lacks, and adds the others to `records`. Throws `Stopped`.
+std::vector<RunSettings> find_runs_to_do(std::span<const RunSettings> runs,
+                                         const sweeping::ResultsFile& file, const Control& control,
+                                         std::vector<RunRecord>& records) {
+  StopPoll poll(control.stop);
+  std::vector<RunSettings> to_do;
+  for (const RunSettings& run : runs) {
+    poll.tick();
+    if (const RunRecord* record = file.find(run)) {
+      records.push_back(*record);
+    } else {
+      to_do.push_back(run);
+    }
+  }
+  control.note(fmt::format("{} runs of {}", runs.size(), describe_scale(runs.front())));
+  if (const std::size_t others = file.size() - records.size(); others > 0) {
+    control.note(fmt::format(
+        "the file also has {} runs from outside this grid; they stay in it and in its plots",
+        others));
+  }
+  return to_do;
+}
+
 }  // namespace
 
 SweepResult sweep(int n, const SweepOptions& options) {
+  const Stopwatch watch;
+  const TimedStop stop(options.control.stop, options.time_limit_seconds);
   const std::vector<RunSettings> runs = sweeping::plan_runs(n, options);
   validate_time_limit(options.time_limit_seconds);
   validate(options.resources);
   if (options.directory.empty()) throw InputError("the sweep's folder must have a name");
 
-  const Stopwatch watch;
-  const Deadline deadline(options.control.stop, options.time_limit_seconds);
+  Control control = options.control;
+  control.stop = stop.token();
   const genetic::DeviceSelection devices(
       {.n = n, .scale = options.scale, .fitness = options.fitness, .islands = runs.size()},
       options.resources, options.control);
-  sweeping::ResultsFile file(options, runs.front());
-  std::vector<RunSettings> to_do = runs;
-  std::erase_if(to_do, [&](const RunSettings& run) { return file.find(run) != nullptr; });
-  options.control.note(fmt::format("{} runs of {}", runs.size(), describe_scale(runs.front())));
-  if (const std::size_t others = file.size() - (runs.size() - to_do.size()); others > 0) {
-    options.control.note(fmt::format(
-        "the file also has {} runs from outside this grid; they stay in it and in its plots",
-        others));
-  }
-  run_all(to_do, devices, options.control, deadline, file);
-  file.sort();
-
+  SweepResult result{.csv = sweeping::ResultsFile::path_in(options.directory),
+                     .runs_total = runs.size(),
+                     .backend = devices.backend()};
   std::vector<RunRecord> records;
-  for (const RunSettings& run : runs) {
-    if (const RunRecord* record = file.find(run)) records.push_back(*record);
+  try {
+    sweeping::ResultsFile file(options, runs.front(), control.stop);
+    const std::vector<RunSettings> to_do = find_runs_to_do(runs, file, control, records);
+    result.runs_resumed = records.size();
+    run_all(to_do, devices, control, file, records);
+    file.sort();
+    result.complete = records.size() == runs.size();
+  } catch (const Stopped&) {
+    control.note(fmt::format("stopped while reading or sorting '{}', which keeps all its runs",
+                             result.csv.string()));
   }
-  return {.csv = file.path(),
-          .complete = records.size() == runs.size(),
-          .runs_resumed = runs.size() - to_do.size(),
-          .runs_done = records.size(),
-          .runs_total = runs.size(),
-          .overall = sweeping::summarise(records),
-          .cells = sweeping::rank_cells(records),
-          .backend = devices.backend(),
-          .seconds = watch.seconds()};
+  result.runs_done = records.size();
+  result.overall = sweeping::summarise(records);
+  result.cells = sweeping::rank_cells(records);
+  result.seconds = watch.seconds();
+  return result;
 }
 
 }  // namespace nqueens

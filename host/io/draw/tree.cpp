@@ -16,11 +16,21 @@ constexpr std::size_t kMaxTreeNodes = 20'000;
 
 constexpr std::string_view kDotHeader = R"(digraph search {{
   graph [rankdir=LR, ordering=out, nodesep=0.06, ranksep=0.45, splines=line, fontname="Helvetica", labelloc=t,
-         label="Backtracking for {} queens. A node is (row, column).\nDashed: pruned, with the queen that attacks it. Green: a solution."];
-  node [shape=box, style="rounded,filled", fillcolor="#dcebf7", fontname="Helvetica", fontsize=11, width=2.3, height=0.25, margin="0.08,0.03"];
+         label="Backtracking for {} queens. A node is (row, column).\n{}Green: a solution."];
+  node [shape=box, style="rounded,filled", fillcolor="#dcebf7", fontname="Helvetica", fontsize=11, width={}, height=0.25, margin="0.08,0.03"];
   edge [arrowhead=none, tailport=e, headport=w];
   n0 [label="empty board"];
 )";
+
+/// What depends on whether pruned nodes, with their long labels, are drawn.
+struct TreeStyle {
+  std::string_view legend;
+  double node_inches;
+  std::size_t level_points;
+};
+
+constexpr TreeStyle kWithPruned{"Dashed: pruned, with the queen that attacks it. ", 2.3, 215};
+constexpr TreeStyle kWithoutPruned{"Attacked squares are left out. ", 1.1, 125};
 
 std::string_view short_name(AttackLine line) {
   return line == AttackLine::column ? "column" : "diagonal";
@@ -30,7 +40,10 @@ std::string_view short_name(AttackLine line) {
 /// minutes for N=8: each leaf gets its own line, and a parent is centred on its leaves.
 class TreeWriter {
  public:
-  TreeWriter(int n, int base) : dot_(fmt::format(kDotHeader, n)), base_(base) {}
+  TreeWriter(int n, int base, const TreeStyle& style)
+      : dot_(fmt::format(kDotHeader, n, style.legend, style.node_inches)),
+        base_(base),
+        level_points_(style.level_points) {}
 
   [[nodiscard]] std::size_t nodes() const { return nodes_; }
 
@@ -73,17 +86,17 @@ class TreeWriter {
   }
 
   void close_node() {
-    constexpr std::size_t kLevelPoints = 215;
     constexpr std::size_t kHalfLinePoints = 11;
     const OpenNode node = path_.back();
     path_.pop_back();
     if (lines_ == node.first_line) ++lines_;
-    dot_ += fmt::format("  n{} [pos=\"{},-{}\"];\n", node.number, kLevelPoints * path_.size(),
+    dot_ += fmt::format("  n{} [pos=\"{},-{}\"];\n", node.number, level_points_ * path_.size(),
                         kHalfLinePoints * (node.first_line + lines_));
   }
 
   std::string dot_;
   int base_;
+  std::size_t level_points_;
   std::vector<OpenNode> path_{{0, 0}};
   std::size_t nodes_ = 0;
   std::size_t lines_ = 0;
@@ -92,14 +105,15 @@ class TreeWriter {
 }  // namespace
 
 std::optional<std::string> tree_as_dot(int n, const TraceOptions& options, int base) {
-  TreeWriter writer(n, base);
+  TreeWriter writer(n, base, options.shows_pruned ? kWithPruned : kWithoutPruned);
   const auto draw = [&](const TraceStep& step) {
     writer.take(step);
     if (writer.nodes() <= kMaxTreeNodes) return;
     throw InputError(fmt::format(
-        "the tree for N={} has over {} nodes, too many to draw. Take a smaller N, {}or its top "
+        "the tree for N={} has over {} nodes, too many to draw. Take a smaller N, {}{}or its top "
         "rows with --depth; --summary gives its size",
-        n, kMaxTreeNodes, options.first_only ? "" : "the way to one solution with --first, "));
+        n, kMaxTreeNodes, options.shows_pruned ? "only its safe squares with --no-pruned, " : "",
+        options.first_only ? "" : "the way to one solution with --first, "));
   };
   return trace(n, draw, options) ? std::optional(writer.finish()) : std::nullopt;
 }

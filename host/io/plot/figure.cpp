@@ -193,7 +193,8 @@ std::string gnuplot_script(const Figure& figure) {
   std::string panels;
   for (std::size_t panel = 0; panel < figure.panels.size(); ++panel)
     panels += panel_commands(figure, panel, data);
-  return fmt::format(R"(# Run in this folder: gnuplot {name}.gp
+  return fmt::format(
+      R"({start}{name}.gp
 {data}
 set grid ytics lc rgb '#dddddd' lt 1
 set border 3
@@ -212,11 +213,10 @@ set multiplot layout {rows},{columns} title {title}."\n".{subtitle}
 unset output
 }}
 )",
-                     fmt::arg("name", figure.name), fmt::arg("data", data), fmt::arg("rows", rows),
-                     fmt::arg("columns", columns), fmt::arg("height", 120 + (440 * rows)),
-                     fmt::arg("title", gnuplot_string(figure.title)),
-                     fmt::arg("subtitle", gnuplot_string(figure.subtitle)),
-                     fmt::arg("panels", panels));
+      fmt::arg("start", kScriptStart), fmt::arg("name", figure.name), fmt::arg("data", data),
+      fmt::arg("rows", rows), fmt::arg("columns", columns), fmt::arg("height", 120 + (440 * rows)),
+      fmt::arg("title", gnuplot_string(figure.title)),
+      fmt::arg("subtitle", gnuplot_string(figure.subtitle)), fmt::arg("panels", panels));
 }
 
 }  // namespace nqueens::plotting

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace nqueens::plotting {
@@ -55,6 +56,9 @@ struct Figure {
   std::string subtitle;
   std::vector<Panel> panels{};
 };
+
+/// How every script begins. Stored scripts are recognised by it.
+inline constexpr std::string_view kScriptStart = "# Run in this folder: gnuplot ";
 
 /// A script that writes NAME.png and NAME.svg to the folder that it is run in.
 [[nodiscard]] std::string gnuplot_script(const Figure& figure);

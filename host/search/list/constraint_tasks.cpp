@@ -35,16 +35,17 @@ bool decide(State& state, LineId row, std::size_t choice) {
 
 class OrderedSearch {
  public:
-  OrderedSearch(const Board& board, State& state, Sink& sink, const std::stop_token& stop)
-      : board_(&board), state_(&state), sink_(&sink), stop_(&stop) {}
+  OrderedSearch(const Board& board, State& state, Sink& sink)
+      : board_(&board), state_(&state), sink_(&sink) {}
 
-  /// The rows above `row` are decided.
+  /// The rows above `row` are decided. It leaves the state changed.
   void list(LineId row) {
-    if (gather_all()) return;
-    while (state_->open_on(row) == 0) ++row;
     const State::UndoPoint before = state_->undo_point();
+    if (gather_all()) return;
+    state_->undo(before);
+    while (state_->open_on(row) == 0) ++row;
     const std::size_t cells = state_->squares().cells_of(row).size();
-    for (std::size_t choice = 0; choice <= cells && !stop_->stop_requested(); ++choice) {
+    for (std::size_t choice = 0; choice <= cells; ++choice) {
       if (decide(*state_, row, choice)) list(row + 1);
       state_->undo(before);
     }
@@ -60,7 +61,6 @@ class OrderedSearch {
     Search search(*state_);
     for (auto status = search.advance(); status != Search::Status::exhausted;
          status = search.advance()) {
-      if (stop_->stop_requested()) return true;
       if (status == Search::Status::paused) continue;
       if (solutions.size() == max_solutions) return false;
       solutions.push_back(solution_of(*state_, *board_));
@@ -75,14 +75,13 @@ class OrderedSearch {
   const Board* board_;
   State* state_;
   Sink* sink_;
-  const std::stop_token* stop_;
   std::size_t listed_ = 0;
 };
 
 }  // namespace
 
-TaskSource constraint_tasks(const Board& board) {
-  const auto squares = std::make_shared<const constraint::OpenSquares>(board);
+TaskSource constraint_tasks(const Board& board, const std::stop_token& stop) {
+  const auto squares = std::make_shared<const constraint::OpenSquares>(board, stop);
   const bool has_choice = squares->size() > 0 && squares->queens_missing() > 0;
   const std::size_t choices = has_choice ? squares->cells_of(0).size() + 1 : 1;
   return [&board, squares, has_choice, choices,
@@ -90,9 +89,9 @@ TaskSource constraint_tasks(const Board& board) {
     if (next == choices) return std::nullopt;
     const std::size_t choice = next++;
     const auto list = [&board, squares, has_choice, choice](Sink& sink,
-                                                            const std::stop_token& stop) {
-      State state(*squares);
-      if (!has_choice || decide(state, 0, choice)) OrderedSearch(board, state, sink, stop).list(0);
+                                                            const std::stop_token& ending) {
+      State state(*squares, ending);
+      if (!has_choice || decide(state, 0, choice)) OrderedSearch(board, state, sink).list(0);
     };
     return Task{list, static_cast<double>(choice) / static_cast<double>(choices)};
   };

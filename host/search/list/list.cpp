@@ -4,8 +4,10 @@
 
 #include "host/board/rules.hpp"
 #include "host/board/symmetry.hpp"
+#include "host/engines/constraint/hopeless.hpp"
 #include "host/search/list/tasks.hpp"
 #include "host/support/progress_reporter.hpp"
+#include "host/support/stopped.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/support/timed_stop.hpp"
 #include "host/system/resources.hpp"
@@ -40,17 +42,15 @@ ListResult list(const Board& board, const SolutionVisitor& visit, const ListOpti
   validate_time_limit(options.time_limit_seconds);
   const Board checked_board = checked(board);
   const std::uint64_t limit = options.limit.value_or(std::numeric_limits<std::uint64_t>::max());
-  if (limit == 0) return {.complete = true};
+  const TimedStop stop(options.control.stop, options.time_limit_seconds);
+  if (limit == 0 || constraint::is_hopeless(checked_board))
+    return {.complete = true, .seconds = watch.seconds()};
 
   const std::vector symmetries =
       options.unique ? symmetries_of(checked_board) : std::vector<Symmetry>(1);
-  listing::Pipeline pipeline{
-      .next_task =
-          is_hard(checked_board)
-              ? listing::constraint_tasks(checked_board)
-              : listing::mask_tasks(checked_board, std::ranges::count(symmetries, kMirror) > 0),
-      .rows = static_cast<std::size_t>(checked_board.rows),
-      .threads = threads_of(options.resources)};
+  listing::Pipeline pipeline{.next_task = {},
+                             .rows = static_cast<std::size_t>(checked_board.rows),
+                             .threads = threads_of(options.resources)};
   if (symmetries.size() > 1) {
     pipeline.keep = [&](std::span<const int> each) {
       return is_canonical(each, checked_board, symmetries);
@@ -66,8 +66,15 @@ ListResult list(const Board& board, const SolutionVisitor& visit, const ListOpti
     fraction = std::max(fraction, static_cast<double>(result.listed) / static_cast<double>(limit));
     progress.tick(static_cast<std::uint64_t>(fraction * kProgressSteps));
   };
-  result.complete =
-      run(pipeline, TimedStop(options.control.stop, options.time_limit_seconds).token());
+  try {
+    pipeline.next_task =
+        is_hard(checked_board)
+            ? listing::constraint_tasks(checked_board, stop.token())
+            : listing::mask_tasks(checked_board, std::ranges::count(symmetries, kMirror) > 0);
+    result.complete = run(pipeline, stop.token());
+  } catch (const Stopped&) {
+    result.complete = false;
+  }
   result.seconds = watch.seconds();
   return result;
 }

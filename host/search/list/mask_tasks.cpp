@@ -1,6 +1,7 @@
 // A task lists the solutions that begin with one prefix of rows. The prefix length adapts to the
 // size of earlier tasks, so that a task is large enough to be worth handing to a thread, and small
-// enough for its solutions to fit the pipeline's buffers.
+// enough for its solutions to fit the pipeline's buffers. While tasks find nothing, a lookahead
+// drops the prefixes that have no solution.
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -9,6 +10,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "host/search/list/lookahead.hpp"
 #include "host/search/list/simd_enumerate.hpp"
 #include "host/search/list/tasks.hpp"
 #include "nqueens/detail/bits.hpp"
@@ -27,6 +29,13 @@ constexpr int kMinEnumeratedRows = 3;
 constexpr std::uint64_t kMaxSolutions = 1 << 14;
 constexpr std::uint64_t kMaxSteps = 1 << 15;
 constexpr std::uint64_t kFewSteps = 1 << 11;
+
+/// After this many dead ends in a row, prefixes are looked into before they are extended. Where
+/// solutions are dense that would only cost time.
+constexpr std::uint64_t kMinDeadEnds = 32;
+
+/// The splitter holds the pipeline's lock, so it must return within milliseconds.
+constexpr int kMaxSplitterSteps = 16;
 
 /// The choices made for the first `rows` rows, and their attacks on the next row.
 struct RowPrefix {
@@ -118,6 +127,7 @@ class TaskSearch {
     }
   }
 
+  [[nodiscard]] bool found_any() const { return solutions_ > 0; }
   [[nodiscard]] bool was_large() const { return solutions_ > kMaxSolutions || steps_ > kMaxSteps; }
   [[nodiscard]] bool was_small() const {
     return solutions_ < kMaxSolutions / 32 && steps_ < kFewSteps;
@@ -166,7 +176,8 @@ class TaskSearch {
 /// left to place.
 class TaskSplitter {
  public:
-  TaskSplitter(const Board& board, bool left_half_only) : masks_(board, left_half_only) {
+  TaskSplitter(const Board& board, bool left_half_only)
+      : masks_(board, left_half_only), lookahead_(board) {
     const int queens = board.queens_wanted();
     if (queens > board.rows || queens > board.columns) return;
     pending_.push_back({{.spare_rows = board.rows - queens,
@@ -176,17 +187,30 @@ class TaskSplitter {
 
   std::optional<Task> next() {
     const int queens = queens_per_task_;
-    while (!pending_.empty()) {
+    for (int steps = 0; !pending_.empty(); ++steps) {
+      if (steps == kMaxSplitterSteps)
+        return Task{[](Sink&, const std::stop_token&) {}, fraction_begun_};
       const auto [prefix, fraction] = pending_.back();
+      const bool is_task = prefix.free_queens <= queens;
+      const Lookahead::Verdict verdict =
+          is_task || dead_ends_ < kMinDeadEnds
+              ? Lookahead::Verdict::alive
+              : lookahead_.judge(std::span(prefix.path).first(prefix.rows));
+      if (verdict == Lookahead::Verdict::undecided) continue;
       pending_.pop_back();
-      if (prefix.free_queens <= queens) return task_for(prefix, queens, fraction);
+      if (is_task) return task_for(prefix, queens, fraction);
       const auto first = static_cast<std::ptrdiff_t>(pending_.size());
-      masks_.extend(prefix, [this](const RowPrefix& longer) { pending_.push_back({longer, 0}); });
+      if (verdict == Lookahead::Verdict::alive) {
+        masks_.extend(prefix, [this](const RowPrefix& longer) { pending_.push_back({longer, 0}); });
+      }
       const std::span children = std::span(pending_).subspan(first);
       std::ranges::reverse(children);
       for (Pending& child : children)
         child.fraction = fraction / static_cast<double>(children.size());
-      if (children.empty()) fraction_begun_ += fraction;
+      if (children.empty()) {
+        fraction_begun_ += fraction;
+        ++dead_ends_;
+      }
     }
     return std::nullopt;
   }
@@ -202,6 +226,7 @@ class TaskSplitter {
     const auto list = [this, prefix, queens](Sink& sink, const std::stop_token& stop) {
       TaskSearch search(masks_, sink, stop);
       search.list(prefix);
+      dead_ends_ = search.found_any() ? 0 : dead_ends_ + 1;
       if (search.was_large()) queens_per_task_ = std::max(1, queens - 1);
       if (search.was_small()) queens_per_task_ = std::min(kMaxEnumeratedRows, queens + 1);
     };
@@ -209,6 +234,9 @@ class TaskSplitter {
   }
 
   BoardMasks masks_;
+  Lookahead lookahead_;
+  std::atomic<std::uint64_t> dead_ends_ =
+      0;                          ///< Since the last solution. It affects only the speed.
   std::vector<Pending> pending_;  ///< A stack: the next prefix is the last.
   std::atomic<int> queens_per_task_ = 1;
   double fraction_begun_ = 0;

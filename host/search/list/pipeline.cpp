@@ -29,6 +29,8 @@ struct TaskOutput {
 class PipelineRun {
  public:
   explicit PipelineRun(const Pipeline& pipeline) : pipeline_(&pipeline) {
+    // The workers wait for the lock, so that busy ones cannot delay the start of the rest.
+    const std::scoped_lock lock(mutex_);
     for (int i = 0; i < pipeline.threads; ++i)
       workers_.emplace_back(std::bind_front(&PipelineRun::work, this));
   }
@@ -43,6 +45,7 @@ class PipelineRun {
       const std::optional<Chunk> chunk = next_chunk();
       if (!chunk) return true;
       for (std::span rest(*chunk); !rest.empty(); rest = rest.subspan(pipeline_->rows)) {
+        if (stop.stop_requested()) return false;
         if (!pipeline_->visit(rest.first(pipeline_->rows))) return true;
       }
       if (pipeline_->on_progress) pipeline_->on_progress(fraction_done_);

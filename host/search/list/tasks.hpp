@@ -11,7 +11,7 @@ namespace nqueens::listing {
 /// topmost queen is right of the centre.
 [[nodiscard]] TaskSource mask_tasks(const Board& board, bool left_half_only);
 
-/// Uses the constraint search, on a board of any width.
-[[nodiscard]] TaskSource constraint_tasks(const Board& board);
+/// Uses the constraint search, on a board of any width. Throws `Stopped`.
+[[nodiscard]] TaskSource constraint_tasks(const Board& board, const std::stop_token& stop = {});
 
 }  // namespace nqueens::listing

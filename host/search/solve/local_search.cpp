@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <span>
 #include <utility>
 
@@ -46,7 +45,10 @@ const Board* require_memory_for(const Board& board) {
 /// Keeps only the `count` entries that start at `first`, which may wrap round the end.
 void keep_ring_range(std::vector<int>& ring, std::size_t first, std::size_t count) {
   if (first + count > ring.size()) {
-    std::ranges::rotate(ring, ring.begin() + static_cast<std::ptrdiff_t>(first));
+    // Close the gap first, since rotating a whole ring of a billion entries takes seconds.
+    const auto wrapped = static_cast<std::ptrdiff_t>(first + count - ring.size());
+    ring.erase(ring.begin() + wrapped, ring.begin() + static_cast<std::ptrdiff_t>(first));
+    std::ranges::rotate(ring, ring.begin() + wrapped);
   } else {
     std::shift_left(ring.begin(), ring.begin() + static_cast<std::ptrdiff_t>(first + count),
                     static_cast<std::ptrdiff_t>(first));
@@ -106,9 +108,8 @@ LocalSearch::LocalSearch(const Board& board, std::uint64_t seed)
 }
 
 bool LocalSearch::attempt(const ProgressCallback& on_progress) {
-  clear();
   const bool in_bulk = board_->rows > kMaxCachedRows && board_->queens_wanted() == board_->rows;
-  if (!shuffle_pool(on_progress) || (in_bulk && !place_in_bulk(on_progress)) ||
+  if (!start_afresh(on_progress) || (in_bulk && !place_in_bulk(on_progress)) ||
       !place_greedily(on_progress))
     return false;
   // A fresh start costs more on a larger board, so a larger board gets more swaps first.
@@ -124,25 +125,38 @@ bool LocalSearch::attempt(const ProgressCallback& on_progress) {
   return true;
 }
 
-void LocalSearch::clear() {
-  if (!column_of_.empty()) diagonals_ = BitArray(diagonals_of(*board_));
-  column_of_.assign(board_->rows, kNoQueen);
-  pool_.resize(board_->columns);
-  std::iota(pool_.begin(), pool_.end(), 0);
-  for (const auto [row, column] : board_->fixed) {
-    place(row, column);
-    pool_[column] = kNoQueen;
+/// The arrays grow a block at a time, so that a stop comes before their gigabytes are touched.
+bool LocalSearch::start_afresh(const ProgressCallback& on_progress) {
+  std::vector<bool> is_fixed(board_->fixed.empty() ? 0 : board_->columns);
+  for (const Square queen : board_->fixed) is_fixed[queen.column] = true;
+  pool_.clear();
+  for (int first = 0; first < board_->columns; first += kStepsPerReport) {
+    const std::size_t shuffled = pool_.size();
+    const int end = std::min(board_->columns, first + kStepsPerReport);
+    for (int column = first; column < end; ++column) {
+      if (is_fixed.empty() || !is_fixed[column]) pool_.push_back(column);
+    }
+    if (!shuffle_pool(shuffled, on_progress)) return false;
   }
-  if (!board_->fixed.empty()) std::erase(pool_, kNoQueen);
+
+  if (!column_of_.empty()) diagonals_ = BitArray(diagonals_of(*board_));
+  column_of_.clear();
+  for (int first = 0; first < board_->rows; first += kStepsPerReport) {
+    if (!on_progress(0)) return false;
+    column_of_.resize(std::min(board_->rows, first + kStepsPerReport), kNoQueen);
+  }
+  for (const auto [row, column] : board_->fixed) place(row, column);
   empty_rows_.clear();
   missing_ = board_->queens_wanted() - static_cast<int>(board_->fixed.size());
+  return true;
 }
 
-bool LocalSearch::shuffle_pool(const ProgressCallback& on_progress) {
+/// Shuffles the entries from `start` on into those before it.
+bool LocalSearch::shuffle_pool(std::size_t start, const ProgressCallback& on_progress) {
   // A Fisher-Yates shuffle of our own, because `std::shuffle` differs between standard libraries.
   std::array<std::size_t, kLookAhead> partners{};
-  for (std::size_t first = 0; first < pool_.size(); first += kLookAhead) {
-    if (first % kStepsPerReport == 0 && !on_progress(0)) return false;
+  for (std::size_t first = start; first < pool_.size(); first += kLookAhead) {
+    if ((first - start) % kStepsPerReport == 0 && !on_progress(0)) return false;
     const std::size_t count = std::min(kLookAhead, pool_.size() - first);
     for (std::size_t i = 0; i < count; ++i) {
       partners[i] = random_below(first + i + 1);
@@ -191,7 +205,7 @@ bool LocalSearch::place_in_bulk(const ProgressCallback& on_progress) {
     if (waiting.size() > kBulkRows - (kBulkRows / 64)) break;
   }
   queue.finish();
-  return shuffle_pool(on_progress);
+  return shuffle_pool(0, on_progress);
 }
 
 /// Gives each row the first safe column in the queue. Rows that get none go to `empty_rows_`.

@@ -33,8 +33,8 @@ class LocalSearch {
   [[nodiscard]] Placement take_solution() { return {std::move(column_of_), board_->columns}; }
 
  private:
-  void clear();
-  [[nodiscard]] bool shuffle_pool(const ProgressCallback& on_progress);
+  [[nodiscard]] bool start_afresh(const ProgressCallback& on_progress);
+  [[nodiscard]] bool shuffle_pool(std::size_t start, const ProgressCallback& on_progress);
   [[nodiscard]] bool place_in_bulk(const ProgressCallback& on_progress);
   [[nodiscard]] bool place_greedily(const ProgressCallback& on_progress);
   void try_swap();

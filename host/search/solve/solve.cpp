@@ -8,11 +8,13 @@
 
 #include "host/board/judge.hpp"
 #include "host/board/rules.hpp"
+#include "host/engines/constraint/hopeless.hpp"
 #include "host/engines/constraint/search.hpp"
 #include "host/search/list/tasks.hpp"
 #include "host/search/solve/construct.hpp"
 #include "host/search/solve/local_search.hpp"
 #include "host/support/progress_reporter.hpp"
+#include "host/support/stopped.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/support/timed_stop.hpp"
 #include "host/system/resources.hpp"
@@ -56,12 +58,15 @@ class Solver {
     if (board_->queens_wanted() > std::min(board_->rows, board_->columns)) {
       return SolveOutcome::impossible;
     }
-    if (method == SolveMethod::local) return search_locally();
-    std::optional<Placement> built;
-    if (method == SolveMethod::construct) built = construct(*board_);
-    if (built) return found(std::move(*built));
-    method = SolveMethod::backtrack;
-    return find_first();
+    if (method == SolveMethod::construct) {
+      if (std::optional<Placement> built = construct(*board_)) return found(std::move(*built));
+      method = SolveMethod::backtrack;
+    }
+    try {
+      return method == SolveMethod::local ? search_locally() : find_first();
+    } catch (const Stopped&) {
+      return SolveOutcome::stopped;
+    }
   }
 
   Placement take_solution() { return std::move(solution_); }
@@ -81,7 +86,8 @@ class Solver {
 
   SolveOutcome find_first() {
     SolveOutcome outcome = SolveOutcome::impossible;
-    const listing::TaskSource tasks = listing::constraint_tasks(*board_);
+    if (constraint::is_hopeless(*board_)) return outcome;
+    const listing::TaskSource tasks = listing::constraint_tasks(*board_, stop_.token());
     const listing::Pipeline pipeline{
         .next_task = tasks,
         .rows = static_cast<std::size_t>(board_->rows),
@@ -110,12 +116,14 @@ class Solver {
       if (stop_.token().stop_requested()) return SolveOutcome::stopped;
     }
 
-    // Only an exhaustive search can prove that there is no solution, so the two now alternate.
+    if (constraint::is_hopeless(*board_)) return SolveOutcome::impossible;
+
+    // Local search cannot prove that there is no solution, so it now alternates with one that can.
     // Their turns are counted in steps, not timed, so that a seed gives the same answer on any
     // machine.
     constexpr int kAdvancesPerAttempt = 8;
-    const constraint::OpenSquares squares(*board_);
-    constraint::State state(squares);
+    const constraint::OpenSquares squares(*board_, stop_.token());
+    constraint::State state(squares, stop_.token());
     Search search(state);
     for (std::uint64_t advances = 1; !stop_.token().stop_requested(); ++advances) {
       const Search::Status status = search.advance();

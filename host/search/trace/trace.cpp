@@ -21,7 +21,7 @@ bool trace(int n, const std::function<void(const TraceStep&)>& visit, const Trac
   reference::count({depth, n}, stop.token(), [&](const TraceStep& step) {
     const bool is_solved = step.kind == TraceStep::Kind::solved;
     if (is_solved && depth < n) return;
-    visit(step);
+    if (options.shows_pruned || step.kind != TraceStep::Kind::rejected) visit(step);
     if (is_solved && options.first_only) stop.request();
   });
   return !options.control.stop.stop_requested();

@@ -36,6 +36,8 @@ class Populations {
   virtual void rescore(std::uint64_t times, const ShouldStop& should_stop) = 0;
 
   /// Moves the surviving children into the active populations, as survival_keys.hpp describes.
+  /// This and `differences` may end early on the `should_stop` of the latest `populate` or `breed`,
+  /// so ask that again before using what they give.
   virtual void survive(Index generation) = 0;
 
   /// The statistics of each active island, in order.
