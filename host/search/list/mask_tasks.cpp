@@ -25,6 +25,9 @@ using detail::Mask;
 /// With fewer rows, the vectors would be mostly empty.
 constexpr int kMinEnumeratedRows = 3;
 
+/// A task has no lookahead, so one with more queens might spend seconds on a dead prefix.
+constexpr int kMaxQueensPerTask = 16;
+
 // The limits by which a finished task counts as too large or too small.
 constexpr std::uint64_t kMaxSolutions = 1 << 14;
 constexpr std::uint64_t kMaxSteps = 1 << 15;
@@ -34,8 +37,8 @@ constexpr std::uint64_t kFewSteps = 1 << 11;
 /// solutions are dense that would only cost time.
 constexpr std::uint64_t kMinDeadEnds = 32;
 
-/// The splitter holds the pipeline's lock, so it must return within milliseconds.
-constexpr int kMaxSplitterSteps = 16;
+/// The splitter cannot be stopped, so after this many steps it returns an empty task.
+constexpr int kMaxSplitterSteps = 64;
 
 /// The choices made for the first `rows` rows, and their attacks on the next row.
 struct RowPrefix {
@@ -228,7 +231,7 @@ class TaskSplitter {
       search.list(prefix);
       dead_ends_ = search.found_any() ? 0 : dead_ends_ + 1;
       if (search.was_large()) queens_per_task_ = std::max(1, queens - 1);
-      if (search.was_small()) queens_per_task_ = std::min(kMaxEnumeratedRows, queens + 1);
+      if (search.was_small()) queens_per_task_ = std::min(kMaxQueensPerTask, queens + 1);
     };
     return {list, fraction_begun_ - fraction};
   }

@@ -30,7 +30,7 @@ class PipelineRun {
  public:
   explicit PipelineRun(const Pipeline& pipeline) : pipeline_(&pipeline) {
     // The workers wait for the lock, so that busy ones cannot delay the start of the rest.
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(source_mutex_);
     for (int i = 0; i < pipeline.threads; ++i)
       workers_.emplace_back(std::bind_front(&PipelineRun::work, this));
   }
@@ -113,15 +113,20 @@ class PipelineRun {
   }
 
   bool run_next_task(const std::stop_token& stop) {
+    std::unique_lock source_lock(source_mutex_);
     std::unique_lock lock(mutex_);
     drained_.wait(lock, stop,
                   [this] { return outputs_.size() < kMaxTasksPerThread * pipeline_->threads; });
     if (stop.stop_requested() || all_begun_) return false;
+    // Finding a task may take milliseconds, and must not hold up the delivery of solutions.
+    lock.unlock();
     const std::optional<Task> task = pipeline_->next_task();
+    lock.lock();
     all_begun_ = !task;
     if (!task) return false;
     TaskOutput& output = outputs_.emplace_back(TaskOutput{task->fraction_before});
     lock.unlock();
+    source_lock.unlock();
 
     OutputSink sink(*this, output, stop);
     task->list(sink, stop);
@@ -132,6 +137,7 @@ class PipelineRun {
   }
 
   const Pipeline* pipeline_;
+  std::mutex source_mutex_;  ///< Guards `next_task`. It is locked before `mutex_`.
   std::mutex mutex_;
   std::condition_variable filled_;
   std::condition_variable_any drained_;
