@@ -18,7 +18,7 @@ target_link_libraries(long-run-bench PRIVATE nqueens_bench_support nlohmann_json
 set_source_files_properties(long_run_bench.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_MPI_PROGRAM="${PROJECT_BINARY_DIR}/nqueens-mpi")
 
-add_executable(journal-bench journal_bench.cpp)
+add_executable(journal-bench journal_bench.cpp large_journal.cpp)
 target_link_libraries(journal-bench PRIVATE nqueens_bench_support)
 
 add_executable(boards-bench boards_bench.cpp)
@@ -26,6 +26,12 @@ target_link_libraries(boards-bench PRIVATE nqueens_bench_support)
 set_source_files_properties(boards_bench.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
 add_dependencies(boards-bench nqueens_program)
+
+add_executable(stop-bench stop_bench.cpp large_journal.cpp)
+target_link_libraries(stop-bench PRIVATE nqueens_bench_support)
+set_source_files_properties(stop_bench.cpp PROPERTIES
+  COMPILE_DEFINITIONS NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
+add_dependencies(stop-bench nqueens_program)
 
 add_executable(evolve-bench evolve_bench.cpp)
 target_link_libraries(evolve-bench PRIVATE nqueens_bench_support)

@@ -45,7 +45,8 @@ void run(const std::vector<std::string>& files) {
   add_job("textbook", [] { static_cast<void>(textbook_count(kStandardBoard)); });
   for (const char* arguments :
        {"solve 1e7 --method local", "solve 1e8 --method local", "solve 1e8 --method construct",
-        "solve 32 --method backtrack", "list 15", "count 14 --queens 8", "count 14x18"}) {
+        "solve 32 --method backtrack", "list 32 --limit 1", "list 15", "count 14 --queens 8",
+        "count 14x18"}) {
     add_command(arguments);
   }
   if (!files.empty())

@@ -116,5 +116,31 @@ TEST_F(BoardCommands, TraceTellsEachStep) {
                  {"graphviz"});
 }
 
+TEST_F(BoardCommands, TraceShowsTheBoardAfterEachStep) {
+  EXPECT_THAT(
+      shell("nqueens trace 4 --first --format grid").out,
+      AllOf(StartsWith("try (0, 0): safe, so place a queen\nQ . . .\n. . . .\n. . . .\n. . . .\n\n"
+                       "try (1, 0): rejected, it shares a column with (0, 0)\nQ . . .\nx . . .\n. "
+                       ". . .\n. . . .\n\n"),
+            HasSubstr("take back (1, 2)\nQ . . .\n. . . .\n"),
+            ::testing::EndsWith("solution 1: 1 3 0 2\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n")));
+  EXPECT_THAT(shell("nqueens trace 3 --depth 1 --one-based --format grid").out,
+              HasSubstr("try (1, 3): safe, so place a queen\n. . Q\n. . .\n. . .\n"));
+  expect_failure("nqueens trace 4 --summary --format grid", 2, {"--summary"});
+}
+
+TEST_F(BoardCommands, TraceCanLeaveOutTheRejectedSquares) {
+  EXPECT_EQ(shell("nqueens trace 6 --no-pruned").out,
+            shell("nqueens trace 6 | grep -v rejected").out);
+  for (const std::string format : {"grid", "json", "dot", "svg"}) {
+    const std::string out = shell("nqueens trace 4 --no-pruned --format " + format).out;
+    EXPECT_THAT(out, AllOf(::testing::ContainsRegex("3, ?2"),
+                           ::testing::Not(::testing::ContainsRegex("rejected|pruned"))));
+  }
+  // An edge leads to every node but the root, and the tree of N=8 has 2,057.
+  EXPECT_EQ(shell("nqueens trace 8 --no-pruned --format dot | grep -c -e '->'").out, "2056\n");
+  expect_failure("nqueens trace 4 --summary --no-pruned", 2, {"--no-pruned"});
+}
+
 }  // namespace
 }  // namespace nqueens::testing

@@ -29,6 +29,13 @@ TEST_F(Mpi, AnyNumberOfRanksPrintsTheCountOnce) {
   EXPECT_EQ(shell(on_ranks(2, "nqueens-mpi count 14 --unique --threads 3")).out, "45752\n");
 }
 
+TEST_F(Mpi, ReportsAnAnswerThatAClosedStdoutCannotTake) {
+  const testing::Outcome outcome = shell(on_ranks(1, "sh -c 'exec nqueens-mpi count 8 <&- >&-'"));
+  EXPECT_EQ(outcome.exit_code, 4);
+  EXPECT_THAT(outcome.err,
+              ::testing::HasSubstr("stdout: Bad file descriptor. The output was:\n92"));
+}
+
 TEST_F(Mpi, DoesNotDeadlockIfEverySendWaitsForItsReceiver) {
   const std::string preload =
       "env ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 "

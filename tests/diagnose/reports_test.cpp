@@ -67,6 +67,8 @@ TEST_F(BenchReports, TheCountingFigureFillsItsGridOfTwoColumns) {
   for (const char* work : {"count-join", "count-colour"})
     result.measurements.push_back({work, 12, "one thread", timing_of(1)});
   EXPECT_EQ(figures(result).at(0).panels.size(), 6U);
+  for (const plotting::Figure& figure : figures(result))
+    EXPECT_THAT(kFigureNames, ::testing::Contains(figure.name));
 }
 
 TEST_F(BenchReports, JsonSurvivesARoundTrip) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "host/genetic/plot/figures.hpp"
 #include "host/genetic/sweep/grid.hpp"
 #include "host/genetic/sweep/results_file.hpp"
 #include "host/genetic/sweep/statistics.hpp"
@@ -166,6 +167,13 @@ TEST_F(Sweep, OpensAndRepeatsTheStoredFormat) {
   EXPECT_EQ(contents(kCsv), stored);
   save(kCsv, stored);
   EXPECT_EQ(sweep(24, options).runs_resumed, 12U);
+}
+
+TEST_F(Sweep, NamesItsFiguresBeforeItRuns) {
+  std::vector<std::string> drawn;
+  for (const auto& script : plot(sweep(8, small()).csv, folder).scripts)
+    drawn.push_back(script.stem());
+  EXPECT_THAT(drawn, ::testing::ElementsAreArray(plotting::kSweepFigureNames));
 }
 
 }  // namespace

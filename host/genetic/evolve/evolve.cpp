@@ -56,7 +56,10 @@ class IslandModel {
   bool observe(Index generation, const detail::ShouldStop& should_stop) {
     if (should_stop()) return false;
     stats_ = islands_->statistics();
-    const std::uint64_t differences = options_->on_generation ? islands_->differences(from_each_island(&PopulationStats::best_index)) : 0;
+    const std::uint64_t differences =
+        options_->on_generation
+            ? islands_->differences(from_each_island(&PopulationStats::best_index))
+            : 0;
     if (should_stop()) return false;
     const auto best_island = std::ranges::min_element(stats_, {}, &PopulationStats::best);
     if (generation == 0 || best_island->best < result_.best_conflicts) {
