@@ -1,8 +1,8 @@
 // `nqueens::status`: how far a count is, from its journals alone.
 #include <algorithm>
+#include <utility>
 #include <vector>
 
-#include <utility>
 #include "host/count/batch_sample.hpp"
 #include "host/count/journal/device_list.hpp"
 #include "host/count/journal/reader.hpp"

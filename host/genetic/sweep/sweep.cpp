@@ -136,9 +136,9 @@ std::vector<RunSettings> find_runs_to_do(std::span<const RunSettings> runs,
 
 SweepResult sweep(int n, const SweepOptions& options) {
   const Stopwatch watch;
+  validate_time_limit(options.time_limit_seconds);
   const TimedStop stop(options.control.stop, options.time_limit_seconds);
   const std::vector<RunSettings> runs = sweeping::plan_runs(n, options);
-  validate_time_limit(options.time_limit_seconds);
   validate(options.resources);
   if (options.directory.empty()) throw InputError("the sweep's folder must have a name");
 

@@ -28,12 +28,7 @@ struct TaskOutput {
 
 class PipelineRun {
  public:
-  explicit PipelineRun(const Pipeline& pipeline) : pipeline_(&pipeline) {
-    // The workers wait for the lock, so that busy ones cannot delay the start of the rest.
-    const std::scoped_lock lock(source_mutex_);
-    for (int i = 0; i < pipeline.threads; ++i)
-      workers_.emplace_back(std::bind_front(&PipelineRun::work, this));
-  }
+  explicit PipelineRun(const Pipeline& pipeline) : pipeline_(&pipeline) {}
   PipelineRun(const PipelineRun&) = delete;
   PipelineRun& operator=(const PipelineRun&) = delete;
   ~PipelineRun() {
@@ -41,6 +36,7 @@ class PipelineRun {
   }
 
   bool deliver(const std::stop_token& stop) {
+    start_workers();
     while (!stop.stop_requested()) {
       const std::optional<Chunk> chunk = next_chunk();
       if (!chunk) return true;
@@ -80,6 +76,13 @@ class PipelineRun {
     const std::stop_token* stop_;
     Chunk chunk_;
   };
+
+  void start_workers() {
+    // The workers wait for the lock, so that busy ones cannot delay the start of the rest.
+    const std::scoped_lock lock(source_mutex_);
+    for (int i = 0; i < pipeline_->threads; ++i)
+      workers_.emplace_back(std::bind_front(&PipelineRun::work, this));
+  }
 
   /// Returns an empty chunk if none is ready yet, and nothing at the end of the list.
   std::optional<Chunk> next_chunk() {
