@@ -11,6 +11,7 @@
 #include "host/apps/cli/output.hpp"
 #include "host/apps/cli/placement_output.hpp"
 #include "host/apps/cli/terminal.hpp"
+#include "host/genetic/evolve/settings.hpp"
 #include "host/genetic/generation_log.hpp"
 #include "host/io/draw/limits.hpp"
 #include "host/io/values.hpp"
@@ -49,11 +50,12 @@ class EvolveCommand {
     if (log_path_ && (log_path_ == "-" || settings_.is_config_file(*log_path_))) {
       throw InputError(fmt::format("--log needs a file of its own, not '{}'", *log_path_));
     }
-    if (log_path_) require_replaceable({{*log_path_, kLogFile}});
     options_.resources = resources_.parse();
     const std::optional<PlacementFormat> format = format_.parse(output_);
     if (format == PlacementFormat::grid || format == PlacementFormat::svg)
       require_drawable(Board::square(n_));
+    genetic::validate(n_, options_.scale, options_.operators);
+    if (log_path_) require_replaceable({{*log_path_, kLogFile}});
     const EvolveResult result = evolve_and_log();
     if (format == PlacementFormat::json) {
       print_result(as_json(result));
