@@ -65,7 +65,7 @@ double worst_wait(const SlowCommand& command, const std::vector<std::string>& mo
 }
 
 void run(const std::vector<std::string>& arguments) {
-  const auto moments = arguments.empty() ? std::vector<std::string>{"0.3", "1", "3"} : arguments;
+  const auto moments = arguments.empty() ? std::vector<std::string>{"1", "3", "5"} : arguments;
   const auto folder = std::filesystem::temp_directory_path() / fmt::format("nqueens-{}", getpid());
   nqueens::make_directory(folder);
   nqueens::write_file(folder / "wide.json",

@@ -47,12 +47,13 @@ StoredRecords draw_sample(StoredRecords records, const journal::DeviceList& list
 }
 
 /// Every record that is not withdrawn, in an order that does not depend on that of the lines.
-StoredRecords auditable_records(journal::Contents& contents, std::size_t files) {
+StoredRecords auditable_records(journal::Contents& contents, std::size_t files,
+                                const std::stop_token& stop) {
   StoredRecords records = std::move(contents.records);
   // One journal of version 1 keeps the order of its lines, so that a seed keeps its sample.
   if (files == 1 && contents.sources.size() == 1) return records;
   records.insert(records.end(), contents.unchecked.begin(), contents.unchecked.end());
-  journal::sort(records);
+  journal::sort(records, stop);
   return records;
 }
 
@@ -91,15 +92,11 @@ const AuditInfo& audit_info(Engine engine) {
                                fmt::join(names.begin(), names.end() - 1, ", "), names.back()));
 }
 
-/// Throws `Stopped`. However short the time limit, a small journal is read, so that the result can
-/// describe it.
-journal::Contents read_in_time(const std::vector<std::filesystem::path>& journals,
-                               const AuditOptions& options) {
+/// However short the time limit, a small journal is read, so that the result can describe it.
+std::optional<double> reading_time_limit(const AuditOptions& options) {
   constexpr double kMinSeconds = 0.25;
-  std::optional<double> seconds = options.time_limit_seconds;
-  if (seconds) seconds = std::max(*seconds, kMinSeconds);
-  const TimedStop stop(options.control.stop, seconds);
-  return journal::read(journals, {.on_note = options.control.on_note, .stop = stop.token()});
+  if (!options.time_limit_seconds) return std::nullopt;
+  return std::max(*options.time_limit_seconds, kMinSeconds);
 }
 
 /// Recounts the sample, in order, until `stop`.
@@ -144,12 +141,15 @@ AuditResult audit_all(const std::vector<std::filesystem::path>& journals,
   validate(options.resources);
   if (options.sample == 0) throw InputError("the sample must be at least 1 record, not 0");
   journal::Contents contents;
+  StoredRecords records;
   try {
-    contents = read_in_time(journals, options);
+    const TimedStop reading(options.control.stop, reading_time_limit(options));
+    contents =
+        journal::read(journals, {.on_note = options.control.on_note, .stop = reading.token()});
+    records = auditable_records(contents, journals.size(), reading.token());
   } catch (const Stopped&) {
     return {.seconds = watch.seconds()};
   }
-  StoredRecords records = auditable_records(contents, journals.size());
   if (!contents.run || records.empty()) {
     throw InputError(journals.size() == 1
                          ? fmt::format("'{}' has no records to audit", journals[0].string())

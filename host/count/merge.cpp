@@ -33,12 +33,13 @@ int most_shards(const std::vector<Shard>& shards) {
 }
 
 /// Chooses the records to add up, and finds what is missing.
-void choose_terms(journal::Contents& contents, JournalSum& sum) {
+void choose_terms(journal::Contents& contents, JournalSum& sum, const std::stop_token& stop) {
   const std::array whole{UnitRange{0, contents.units}};
   const std::vector<UnitRange> unrecorded = journal::units_in_no_record(whole[0], contents.records);
   // Overlapping records may give a total that `cover` would miss.
   if (unrecorded.empty() && journal::overlap(contents.records)) {
-    if (std::optional<journal::Terms> terms = journal::find_terms(whole[0], contents.records)) {
+    if (std::optional<journal::Terms> terms =
+            journal::find_terms(whole[0], contents.records, stop)) {
       sum.terms = std::move(*terms);
       return;
     }
@@ -48,7 +49,7 @@ void choose_terms(journal::Contents& contents, JournalSum& sum) {
   // Then report the gaps between the records that `cover` could add up.
   sum.result.missing = shards_touching(unrecorded.empty() ? gaps : unrecorded,
                                        most_shards(contents.shards), contents.units);
-  journal::sort(contents.unchecked);
+  journal::sort(contents.unchecked, stop);
   sum.result.units_unchecked = journal::cover(gaps, contents.unchecked).done.units;
   sum.terms.added = std::move(contents.records);
   sum.terms.added.insert(sum.terms.added.end(), contents.unchecked.begin(),
@@ -64,11 +65,11 @@ JournalSum add_up(journal::Contents contents, const MergeOptions& options) {
       {},
       std::move(contents.sources)};
   MergeResult& result = sum.result;
-  journal::sort(contents.records);
-  result.disagreement = journal::find_disagreement(contents.records);
+  journal::sort(contents.records, options.control.stop);
+  result.disagreement = journal::find_disagreement(contents.records, options.control.stop);
   if (result.disagreement) return sum;
 
-  choose_terms(contents, sum);
+  choose_terms(contents, sum, options.control.stop);
   WorkTotals done;
   for (const Record& record : sum.terms.added) done.add(record);
   for (const Record& record : sum.terms.subtracted) done.subtract(record);

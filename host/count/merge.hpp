@@ -15,7 +15,7 @@ struct JournalSum {
   std::vector<journal::Source> sources;
 };
 
-/// Does all of `merge` but its table.
+/// Does all of `merge` but its table. Throws `Stopped`.
 [[nodiscard]] JournalSum add_up(journal::Contents contents, const MergeOptions& options);
 
 }  // namespace nqueens

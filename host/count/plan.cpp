@@ -50,9 +50,7 @@ void check_cpu(Engine engine) {
 
 /// Every unit of a hopeless board is 0. The engine still numbers them, for journals and shards.
 Plan plan_hopeless(const CountEngine& engine) {
-  const CountBatch none = [](UnitRange /*batch*/, const std::stop_token& /*stop*/) {
-    return Uint128{0};
-  };
+  CountBatch none = [](UnitRange /*batch*/, const std::stop_token& /*stop*/) { return Uint128{0}; };
   return {engine.engine(), Backend::cpu, engine.units(), cpu_workers(1, [&] { return none; }),
           none};
 }

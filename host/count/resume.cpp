@@ -42,8 +42,8 @@ std::optional<EarlierWork> find_earlier_work(journal::Contents contents, const B
   const journal::RunIdentity run = *contents.run;
   const std::string name = options.journal.value_or("").string();
   require_same_count(contents, run, board, options, name);
-  journal::sort(contents.records);
-  if (const auto units = journal::find_disagreement(contents.records)) {
+  journal::sort(contents.records, options.control.stop);
+  if (const auto units = journal::find_disagreement(contents.records, options.control.stop)) {
     throw InputError(fmt::format("'{}' has records that disagree, about units {} to {}", name,
                                  units->first, end_of(*units) - 1));
   }

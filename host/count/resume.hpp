@@ -20,7 +20,7 @@ struct EarlierWork {
 };
 
 /// Nothing if the journal is empty. Throws `InputError` if it is of another count, or contradicts
-/// itself.
+/// itself. If it is large, this may throw `Stopped`.
 [[nodiscard]] std::optional<EarlierWork> find_earlier_work(journal::Contents contents,
                                                            const Board& board,
                                                            const CountOptions& options);

@@ -105,15 +105,10 @@ std::optional<Interval> projected_count(const JournalSum& sum) {
   return count;
 }
 
-}  // namespace
-
-StatusResult status(const std::vector<std::filesystem::path>& journals, const Control& control) {
-  journal::Contents contents;
-  try {
-    contents = journal::read(journals, control);
-  } catch (const Stopped&) {
-    return {};
-  }
+/// Throws `Stopped`.
+StatusResult read_status(const std::vector<std::filesystem::path>& journals,
+                         const Control& control) {
+  journal::Contents contents = journal::read(journals, control);
   // A count creates its journal a moment before it writes the header.
   if (!contents.run && !journals.empty()) return {};
   const JournalSum sum = add_up(std::move(contents), {.control = control});
@@ -129,6 +124,16 @@ StatusResult status(const std::vector<std::filesystem::path>& journals, const Co
     result.seconds_left = units_left / speed;
   }
   return result;
+}
+
+}  // namespace
+
+StatusResult status(const std::vector<std::filesystem::path>& journals, const Control& control) {
+  try {
+    return read_status(journals, control);
+  } catch (const Stopped&) {
+    return {};
+  }
 }
 
 }  // namespace nqueens

@@ -5,6 +5,8 @@
 
 #include <string>
 
+#include "host/count/journal/coverage.hpp"
+#include "host/support/stopped.hpp"
 #include "host/system/memory.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/count/journal_fixture.hpp"
@@ -48,6 +50,14 @@ TEST_F(Stopping, LeavesALargeJournalUnreadAndUnchanged) {
   EXPECT_FALSE(status({folder / "j"}, stopped).sum.complete);
   EXPECT_FALSE(audit(folder / "j", {.control = stopped}).complete);
   EXPECT_TRUE(contents("j") == text);
+}
+
+TEST_F(Stopping, InterruptsTheSortingOfManyRecords) {
+  journal::StoredRecords records;
+  for (std::uint64_t unit = 10'000; unit > 0; --unit) records.push_back({{{unit, 2}, 0}});
+  EXPECT_THROW(journal::sort(records, stopped.stop), Stopped);
+  journal::sort(records);
+  EXPECT_THROW(static_cast<void>(journal::find_disagreement(records, stopped.stop)), Stopped);
 }
 
 TEST_F(Stopping, LeavesALargeSweepUnreadAndUnchanged) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "host/support/stopped.hpp"
+
 namespace nqueens::journal {
 namespace {
 
@@ -51,12 +53,14 @@ bool ContentsBuilder::add(const Entry& entry) {
   return true;
 }
 
-Contents ContentsBuilder::finish() {
+Contents ContentsBuilder::finish(const std::stop_token& stop) {
   for (Verdicts& verdicts : verdicts_) {
     prepare_for_search(verdicts.checked);
     prepare_for_search(verdicts.withdrawn);
   }
+  StopPoll poll(stop);
   std::erase_if(contents_.records, [&](const StoredRecord& record) {
+    poll.tick();
     if (record.is_version_1()) return version_1_.is_withdrawn(record);
     if (includes(verdicts_[record.source].withdrawn, record.time)) return true;
     if (includes(verdicts_[record.source].checked, record.time)) return false;

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <unordered_map>
 #include <vector>
 
@@ -55,7 +56,7 @@ class ContentsBuilder {
   [[nodiscard]] Version1Rules& version_1() { return version_1_; }
   void end_file() { version_1_.end_file(contents_.records); }
 
-  [[nodiscard]] Contents finish();
+  [[nodiscard]] Contents finish(const std::stop_token& stop = {});  ///< May throw `Stopped`.
 
  private:
   struct Verdicts {

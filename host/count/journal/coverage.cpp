@@ -5,6 +5,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "host/support/stopped.hpp"
+
 namespace nqueens::journal {
 namespace {
 
@@ -87,8 +89,10 @@ UnitRange units_of_shard(Shard shard, std::uint64_t all_units) {
   return {boundary(shard.index - 1), boundary(shard.index) - boundary(shard.index - 1)};
 }
 
-void sort(StoredRecords& records) {
-  const auto before = [](const StoredRecord& a, const StoredRecord& b) {
+void sort(StoredRecords& records, const std::stop_token& stop) {
+  StopPoll poll(stop);
+  const auto before = [&poll](const StoredRecord& a, const StoredRecord& b) {
+    poll.tick();
     return std::tie(a.units.first, b.units.size, a.time) <
            std::tie(b.units.first, a.units.size, b.time);
   };
@@ -124,10 +128,13 @@ bool overlap(const StoredRecords& records) {
          }) != records.end();
 }
 
-std::optional<UnitRange> find_disagreement(const StoredRecords& records) {
+std::optional<UnitRange> find_disagreement(const StoredRecords& records,
+                                           const std::stop_token& stop) {
   if (!overlap(records)) return std::nullopt;
   RunningTotals totals(records);
+  StopPoll poll(stop);
   for (const Record& record : records) {
+    poll.tick();
     if (!totals.add(record)) return record.units;
   }
   return std::nullopt;
@@ -135,7 +142,9 @@ std::optional<UnitRange> find_disagreement(const StoredRecords& records) {
 
 // A breadth-first search over the records' ends. Following a record forwards adds it and is free.
 // Following one backwards subtracts it, and is tried only when nothing else is left.
-std::optional<Terms> find_terms(UnitRange units, const StoredRecords& records) {
+std::optional<Terms> find_terms(UnitRange units, const StoredRecords& records,
+                                const std::stop_token& stop) {
+  StopPoll poll(stop);
   const RecordEnds ends(records);
   if (!ends.has(units.first) || !ends.has(end_of(units))) return std::nullopt;
   std::vector<const StoredRecord*> by_end;
@@ -150,6 +159,7 @@ std::optional<Terms> find_terms(UnitRange units, const StoredRecords& records) {
   };
   std::vector<const StoredRecord*> reached_along(ends.size());
   for (std::deque<Step> steps{{units.first, nullptr}}; !steps.empty();) {
+    poll.tick();
     const Step step = steps.front();
     steps.pop_front();
     if (step.along != nullptr) {
@@ -167,6 +177,7 @@ std::optional<Terms> find_terms(UnitRange units, const StoredRecords& records) {
 
   Terms terms;
   for (std::uint64_t at = end_of(units); at != units.first;) {
+    poll.tick();
     const StoredRecord* record = reached_along[ends.index_of(at)];
     if (record == nullptr) return std::nullopt;
     const bool is_forwards = end_of(record->units) == at;

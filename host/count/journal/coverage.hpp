@@ -1,10 +1,12 @@
 // Works out which units a set of records covers, and their total. Records may overlap, because each
-// run divides the units into different batches.
+// run divides the units into different batches. The functions that take a token may throw
+// `Stopped`.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <vector>
 
 #include "host/count/journal/stored_record.hpp"
@@ -16,7 +18,7 @@ namespace nqueens::journal {
 [[nodiscard]] UnitRange units_of_shard(Shard shard, std::uint64_t all_units);
 
 /// By first unit, and then longest first, and without repeats. The functions below need that order.
-void sort(StoredRecords& records);
+void sort(StoredRecords& records, const std::stop_token& stop = {});
 
 struct Coverage {
   WorkTotals done;
@@ -31,7 +33,8 @@ struct Coverage {
 [[nodiscard]] bool overlap(const StoredRecords& records);
 
 /// The units of a record that the others contradict, if there is one.
-[[nodiscard]] std::optional<UnitRange> find_disagreement(const StoredRecords& records);
+[[nodiscard]] std::optional<UnitRange> find_disagreement(const StoredRecords& records,
+                                                         const std::stop_token& stop = {});
 
 struct Terms {
   StoredRecords added;
@@ -41,7 +44,8 @@ struct Terms {
 /// Records whose sum is the count of exactly `units`, with as few subtracted as possible.
 ///
 ///   [0, 6)  [4, 10)  [4, 6)    give    [0, 10) = [0, 6) - [4, 6) + [4, 10)
-[[nodiscard]] std::optional<Terms> find_terms(UnitRange units, const StoredRecords& records);
+[[nodiscard]] std::optional<Terms> find_terms(UnitRange units, const StoredRecords& records,
+                                              const std::stop_token& stop = {});
 
 /// Differs from the gaps of `cover` where records overlap, since this skips no record.
 [[nodiscard]] std::vector<UnitRange> units_in_no_record(UnitRange units,

@@ -101,7 +101,7 @@ JournalFile::~JournalFile() {
 Contents JournalFile::load(const Board& board) {
   ContentsBuilder builder;
   summary_ = read(from_start(descriptor_, name_), board, builder, control_.stop);
-  Contents contents = builder.finish();
+  Contents contents = builder.finish(control_.stop);
   has_current_header_ = contents.has_current_header;
   return contents;
 }

@@ -26,6 +26,7 @@ class JournalFile {
   ~JournalFile();
 
   /// Reads the file without changing it. `board` helps to recognise one whose header is damaged.
+  /// If the file is large, this may throw `Stopped`.
   [[nodiscard]] Contents load(const Board& board);
   [[nodiscard]] const std::vector<std::string>& damage_notes() const { return summary_.notes; }
   [[nodiscard]] bool is_writable() const { return write_open_errno_ == 0; }

@@ -242,7 +242,7 @@ Contents read(const std::vector<std::filesystem::path>& paths, const Control& co
     for (const std::string& note : summary.notes) control.note(note);
     if (summary.is_empty) control.note(fmt::format("'{}' is empty", path.string()));
   }
-  return builder.finish();
+  return builder.finish(control.stop);
 }
 
 }  // namespace nqueens::journal
