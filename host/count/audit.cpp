@@ -30,14 +30,17 @@ using journal::StoredRecords;
 /// Draws `options.sample` records, and then goes on drawing to top up any device that has too few.
 /// The sample is in random order, so an audit that is stopped early has still seen a fair one. This
 /// is a Fisher-Yates shuffle: `std::shuffle` would give a seed different samples with different
-/// standard libraries.
+/// standard libraries. Throws `Stopped`.
 StoredRecords draw_sample(StoredRecords records, const journal::DeviceList& list,
-                          const AuditOptions& options, std::uint64_t seed) {
+                          const AuditOptions& options, std::uint64_t seed,
+                          const std::stop_token& stop) {
+  StopPoll poll(stop);
   std::mt19937_64 random(seed);
   std::vector<std::uint64_t> drawn_from(list.devices.size());
   StoredRecords sample;
   for (std::size_t i = 0; i < records.size() && (i < options.sample || options.per_device > 0);
        ++i) {
+    poll.tick();
     std::swap(records[i], records[i + (random() % (records.size() - i))]);
     const bool device_needs_more =
         ++drawn_from[list.of_source[records[i].source]] <= options.per_device;
@@ -166,9 +169,14 @@ AuditResult audit_all(const std::vector<std::filesystem::path>& journals,
     ++result.devices[list.of_source[record.source]].records_total;
   }
   if (options.units) keep_those_holding(*options.units, records);
-  const StoredRecords sample = draw_sample(std::move(records), list, options, result.seed);
-  recount_sample(sample, list, options, stop.token(), result);
-  result.complete = result.records_checked == sample.size();
+  try {
+    const StoredRecords sample =
+        draw_sample(std::move(records), list, options, result.seed, stop.token());
+    recount_sample(sample, list, options, stop.token(), result);
+    result.complete = result.records_checked == sample.size();
+  } catch (const Stopped&) {
+    result.complete = false;
+  }
   result.seconds = watch.seconds();
   return result;
 }

@@ -29,6 +29,9 @@ using detail::Index;
 using sweeping::RunRecord;
 using sweeping::RunSettings;
 
+/// The statistics of a million runs take over a second.
+constexpr std::size_t kMaxRunsSummarisedAfterStop = 200'000;
+
 class SweepBatch {
  public:
   SweepBatch(std::span<const RunSettings> runs, const genetic::DeviceSelection& devices)
@@ -159,12 +162,13 @@ SweepResult sweep(int n, const SweepOptions& options) {
     file.sort();
     result.complete = records.size() == runs.size();
   } catch (const Stopped&) {
-    control.note(fmt::format("stopped while reading or sorting '{}', which keeps all its runs",
-                             result.csv.string()));
+    control.note(fmt::format("'{}' keeps every run that has finished", result.csv.string()));
   }
   result.runs_done = records.size();
-  result.overall = sweeping::summarise(records);
-  result.cells = sweeping::rank_cells(records);
+  if (result.complete || records.size() <= kMaxRunsSummarisedAfterStop) {
+    result.overall = sweeping::summarise(records);
+    result.cells = sweeping::rank_cells(records);
+  }
   result.seconds = watch.seconds();
   return result;
 }
