@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
@@ -23,19 +24,20 @@ struct SlowCommand {
   bool takes_time_limit = true;
 };
 
-const std::vector<SlowCommand> kSlowCommands{{"count --board wide.json"},
-                                             {"count --board wide.json --symmetry half-turn"},
-                                             {"list --board wide.json"},
-                                             {"solve 9000 --method backtrack"},
-                                             {"solve 1e9 --method local"},
-                                             {"count 32 --engine join"},
-                                             {"count 28 --journal large.journal"},
-                                             {"audit large.journal"},
-                                             {"merge large.journal --table large.csv", false},
-                                             {"evolve 1e6 --population 5 --local-search 1e12"},
-                                             {"evolve 32 --population 2e7"},
-                                             {"sweep --replicates 8000"},
-                                             {"bench"}};
+constexpr auto kSlowCommands =
+    std::to_array<SlowCommand>({{"count --board wide.json"},
+                                {"count --board wide.json --symmetry half-turn"},
+                                {"list --board wide.json"},
+                                {"solve 9000 --method backtrack"},
+                                {"solve 1e9 --method local"},
+                                {"count 32 --engine join"},
+                                {"count 28 --journal large.journal"},
+                                {"audit large.journal"},
+                                {"merge large.journal --table large.csv", false},
+                                {"evolve 1e6 --population 5 --local-search 1e12"},
+                                {"evolve 32 --population 2e7"},
+                                {"sweep --replicates 8000"},
+                                {"bench"}});
 
 /// The seconds by which the shell command outlasts `seconds`, or 0 if it ends sooner.
 double seconds_late(const std::string& command, double seconds,
@@ -65,7 +67,7 @@ double worst_wait(const SlowCommand& command, const std::vector<std::string>& mo
 }
 
 void run(const std::vector<std::string>& arguments) {
-  const auto moments = arguments.empty() ? std::vector<std::string>{"1", "3", "5"} : arguments;
+  const auto moments = arguments.empty() ? std::vector<std::string>{"1", "4"} : arguments;
   const auto folder = std::filesystem::temp_directory_path() / fmt::format("nqueens-{}", getpid());
   nqueens::make_directory(folder);
   nqueens::write_file(folder / "wide.json",

@@ -33,7 +33,7 @@ std::atomic<int> signal_count = 0;
 
 // What the current `ExitIfStuck` marks, or null.
 std::atomic<const char*> marked_work = nullptr;
-std::atomic<Clock::time_point> marked_at;
+std::atomic<Clock::time_point> marked_at = Clock::time_point::min();
 
 void on_signal(int /*signal*/) { ++signal_count; }
 
