@@ -116,13 +116,13 @@ class PipelineRun {
   }
 
   bool run_next_task(const std::stop_token& stop) {
-    std::unique_lock source_lock(source_mutex_);
     std::unique_lock lock(mutex_);
     drained_.wait(lock, stop,
                   [this] { return outputs_.size() < kMaxTasksPerThread * pipeline_->threads; });
-    if (stop.stop_requested() || all_begun_) return false;
     // Finding a task may take milliseconds, and must not hold up the delivery of solutions.
     lock.unlock();
+    std::unique_lock source_lock(source_mutex_);
+    if (stop.stop_requested() || all_begun_) return false;
     const std::optional<Task> task = pipeline_->next_task();
     lock.lock();
     all_begun_ = !task;
@@ -145,7 +145,7 @@ class PipelineRun {
   std::condition_variable filled_;
   std::condition_variable_any drained_;
   std::deque<TaskOutput> outputs_;  ///< Of the tasks in progress, in order.
-  bool all_begun_ = false;
+  bool all_begun_ = false;          ///< Written under both locks.
   double fraction_done_ = 0;
   std::exception_ptr failure_;
   std::vector<std::jthread> workers_;
