@@ -14,6 +14,7 @@
 #include "host/count/run.hpp"
 #include "host/engines/table.hpp"
 #include "host/support/notes.hpp"
+#include "host/support/stopped.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/support/timed_stop.hpp"
 #include "host/system/resources.hpp"
@@ -29,14 +30,17 @@ using journal::StoredRecords;
 /// Draws `options.sample` records, and then goes on drawing to top up any device that has too few.
 /// The sample is in random order, so an audit that is stopped early has still seen a fair one. This
 /// is a Fisher-Yates shuffle: `std::shuffle` would give a seed different samples with different
-/// standard libraries.
+/// standard libraries. Throws `Stopped`.
 StoredRecords draw_sample(StoredRecords records, const journal::DeviceList& list,
-                          const AuditOptions& options, std::uint64_t seed) {
+                          const AuditOptions& options, std::uint64_t seed,
+                          const std::stop_token& stop) {
+  StopPoll poll(stop);
   std::mt19937_64 random(seed);
   std::vector<std::uint64_t> drawn_from(list.devices.size());
   StoredRecords sample;
   for (std::size_t i = 0; i < records.size() && (i < options.sample || options.per_device > 0);
        ++i) {
+    poll.tick();
     std::swap(records[i], records[i + (random() % (records.size() - i))]);
     const bool device_needs_more =
         ++drawn_from[list.of_source[records[i].source]] <= options.per_device;
@@ -46,12 +50,13 @@ StoredRecords draw_sample(StoredRecords records, const journal::DeviceList& list
 }
 
 /// Every record that is not withdrawn, in an order that does not depend on that of the lines.
-StoredRecords auditable_records(journal::Contents& contents, std::size_t files) {
+StoredRecords auditable_records(journal::Contents& contents, std::size_t files,
+                                const std::stop_token& stop) {
   StoredRecords records = std::move(contents.records);
   // One journal of version 1 keeps the order of its lines, so that a seed keeps its sample.
   if (files == 1 && contents.sources.size() == 1) return records;
   records.insert(records.end(), contents.unchecked.begin(), contents.unchecked.end());
-  journal::sort(records);
+  journal::sort(records, stop);
   return records;
 }
 
@@ -88,6 +93,13 @@ const AuditInfo& audit_info(Engine engine) {
   }
   throw InputError(fmt::format("only {} and {} journals can be audited",
                                fmt::join(names.begin(), names.end() - 1, ", "), names.back()));
+}
+
+/// However short the time limit, a small journal is read, so that the result can describe it.
+std::optional<double> reading_time_limit(const AuditOptions& options) {
+  constexpr double kMinSeconds = 0.25;
+  if (!options.time_limit_seconds) return std::nullopt;
+  return std::max(*options.time_limit_seconds, kMinSeconds);
 }
 
 /// Recounts the sample, in order, until `stop`.
@@ -131,8 +143,16 @@ AuditResult audit_all(const std::vector<std::filesystem::path>& journals,
   validate_time_limit(options.time_limit_seconds);
   validate(options.resources);
   if (options.sample == 0) throw InputError("the sample must be at least 1 record, not 0");
-  journal::Contents contents = journal::read(journals, options.control);
-  StoredRecords records = auditable_records(contents, journals.size());
+  journal::Contents contents;
+  StoredRecords records;
+  try {
+    const TimedStop reading(options.control.stop, reading_time_limit(options));
+    contents =
+        journal::read(journals, {.on_note = options.control.on_note, .stop = reading.token()});
+    records = auditable_records(contents, journals.size(), reading.token());
+  } catch (const Stopped&) {
+    return {.seconds = watch.seconds()};
+  }
   if (!contents.run || records.empty()) {
     throw InputError(journals.size() == 1
                          ? fmt::format("'{}' has no records to audit", journals[0].string())
@@ -149,9 +169,14 @@ AuditResult audit_all(const std::vector<std::filesystem::path>& journals,
     ++result.devices[list.of_source[record.source]].records_total;
   }
   if (options.units) keep_those_holding(*options.units, records);
-  const StoredRecords sample = draw_sample(std::move(records), list, options, result.seed);
-  recount_sample(sample, list, options, stop.token(), result);
-  result.complete = result.records_checked == sample.size();
+  try {
+    const StoredRecords sample =
+        draw_sample(std::move(records), list, options, result.seed, stop.token());
+    recount_sample(sample, list, options, stop.token(), result);
+    result.complete = result.records_checked == sample.size();
+  } catch (const Stopped&) {
+    result.complete = false;
+  }
   result.seconds = watch.seconds();
   return result;
 }

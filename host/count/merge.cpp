@@ -8,6 +8,7 @@
 #include "host/count/burnside.hpp"
 #include "host/count/journal/reader.hpp"
 #include "host/count/record_table.hpp"
+#include "host/support/stopped.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -32,12 +33,13 @@ int most_shards(const std::vector<Shard>& shards) {
 }
 
 /// Chooses the records to add up, and finds what is missing.
-void choose_terms(journal::Contents& contents, JournalSum& sum) {
+void choose_terms(journal::Contents& contents, JournalSum& sum, const std::stop_token& stop) {
   const std::array whole{UnitRange{0, contents.units}};
   const std::vector<UnitRange> unrecorded = journal::units_in_no_record(whole[0], contents.records);
   // Overlapping records may give a total that `cover` would miss.
   if (unrecorded.empty() && journal::overlap(contents.records)) {
-    if (std::optional<journal::Terms> terms = journal::find_terms(whole[0], contents.records)) {
+    if (std::optional<journal::Terms> terms =
+            journal::find_terms(whole[0], contents.records, stop)) {
       sum.terms = std::move(*terms);
       return;
     }
@@ -47,7 +49,7 @@ void choose_terms(journal::Contents& contents, JournalSum& sum) {
   // Then report the gaps between the records that `cover` could add up.
   sum.result.missing = shards_touching(unrecorded.empty() ? gaps : unrecorded,
                                        most_shards(contents.shards), contents.units);
-  journal::sort(contents.unchecked);
+  journal::sort(contents.unchecked, stop);
   sum.result.units_unchecked = journal::cover(gaps, contents.unchecked).done.units;
   sum.terms.added = std::move(contents.records);
   sum.terms.added.insert(sum.terms.added.end(), contents.unchecked.begin(),
@@ -63,11 +65,11 @@ JournalSum add_up(journal::Contents contents, const MergeOptions& options) {
       {},
       std::move(contents.sources)};
   MergeResult& result = sum.result;
-  journal::sort(contents.records);
-  result.disagreement = journal::find_disagreement(contents.records);
+  journal::sort(contents.records, options.control.stop);
+  result.disagreement = journal::find_disagreement(contents.records, options.control.stop);
   if (result.disagreement) return sum;
 
-  choose_terms(contents, sum);
+  choose_terms(contents, sum, options.control.stop);
   WorkTotals done;
   for (const Record& record : sum.terms.added) done.add(record);
   for (const Record& record : sum.terms.subtracted) done.subtract(record);
@@ -86,13 +88,16 @@ JournalSum add_up(journal::Contents contents, const MergeOptions& options) {
 }
 
 MergeResult merge(const std::vector<std::filesystem::path>& journals, const MergeOptions& options) {
-  if (options.table) require_replaceable_table(*options.table);
-  const JournalSum sum = add_up(journal::read(journals, options.control), options);
-  // After a stop, only part of the journals may have been read.
-  if (options.table && !sum.result.disagreement && !options.control.stop.stop_requested()) {
-    write_record_table(*options.table, sum.terms, sum.sources);
+  if (options.table) require_replaceable_table(*options.table, journals);
+  try {
+    const JournalSum sum = add_up(journal::read(journals, options.control), options);
+    if (options.table && !sum.result.disagreement) {
+      write_record_table(*options.table, sum.terms, sum.sources, options.control.stop);
+    }
+    return sum.result;
+  } catch (const Stopped&) {
+    return {};
   }
-  return sum.result;
 }
 
 }  // namespace nqueens

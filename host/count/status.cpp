@@ -1,12 +1,13 @@
 // `nqueens::status`: how far a count is, from its journals alone.
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "host/count/batch_sample.hpp"
 #include "host/count/journal/device_list.hpp"
-#include "host/count/merge.hpp"
 #include "host/count/journal/reader.hpp"
-#include <utility>
+#include "host/count/merge.hpp"
+#include "host/support/stopped.hpp"
 
 namespace nqueens {
 namespace {
@@ -104,9 +105,9 @@ std::optional<Interval> projected_count(const JournalSum& sum) {
   return count;
 }
 
-}  // namespace
-
-StatusResult status(const std::vector<std::filesystem::path>& journals, const Control& control) {
+/// Throws `Stopped`.
+StatusResult read_status(const std::vector<std::filesystem::path>& journals,
+                         const Control& control) {
   journal::Contents contents = journal::read(journals, control);
   // A count creates its journal a moment before it writes the header.
   if (!contents.run && !journals.empty()) return {};
@@ -123,6 +124,16 @@ StatusResult status(const std::vector<std::filesystem::path>& journals, const Co
     result.seconds_left = units_left / speed;
   }
   return result;
+}
+
+}  // namespace
+
+StatusResult status(const std::vector<std::filesystem::path>& journals, const Control& control) {
+  try {
+    return read_status(journals, control);
+  } catch (const Stopped&) {
+    return {};
+  }
 }
 
 }  // namespace nqueens

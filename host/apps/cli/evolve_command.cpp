@@ -11,6 +11,7 @@
 #include "host/apps/cli/output.hpp"
 #include "host/apps/cli/placement_output.hpp"
 #include "host/apps/cli/terminal.hpp"
+#include "host/genetic/evolve/settings.hpp"
 #include "host/genetic/generation_log.hpp"
 #include "host/io/draw/limits.hpp"
 #include "host/io/values.hpp"
@@ -53,6 +54,8 @@ class EvolveCommand {
     const std::optional<PlacementFormat> format = format_.parse(output_);
     if (format == PlacementFormat::grid || format == PlacementFormat::svg)
       require_drawable(Board::square(n_));
+    genetic::validate(n_, options_.scale, options_.operators);
+    if (log_path_) require_replaceable({{*log_path_, kLogFile}});
     const EvolveResult result = evolve_and_log();
     if (format == PlacementFormat::json) {
       print_result(as_json(result));
@@ -83,7 +86,7 @@ class EvolveCommand {
   }
 
   EvolveResult evolve_and_log() {
-    Terminal terminal("generations", output_.quiet);
+    Terminal terminal("generations", output_.quiet, options_.time_limit_seconds);
     EvolveOptions options = options_;
     options.control = terminal.control();
     if (log_path_)
@@ -94,6 +97,7 @@ class EvolveCommand {
   /// The file is opened at the first generation, so that a run refused for bad input does not
   /// truncate it. A later write error is reported only after the result has been printed.
   void log(const Generation& generation) {
+    const ExitIfStuck on_a_pipe("writing the log");
     if (!log_) log_.emplace(log_path_.value_or(""), OutputFile::Mode::replace).write(kLogHeader);
     try {
       if (log_failure_.empty()) log_->write(log_row(generation));

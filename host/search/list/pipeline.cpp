@@ -28,10 +28,7 @@ struct TaskOutput {
 
 class PipelineRun {
  public:
-  explicit PipelineRun(const Pipeline& pipeline) : pipeline_(&pipeline) {
-    for (int i = 0; i < pipeline.threads; ++i)
-      workers_.emplace_back(std::bind_front(&PipelineRun::work, this));
-  }
+  explicit PipelineRun(const Pipeline& pipeline) : pipeline_(&pipeline) {}
   PipelineRun(const PipelineRun&) = delete;
   PipelineRun& operator=(const PipelineRun&) = delete;
   ~PipelineRun() {
@@ -39,10 +36,12 @@ class PipelineRun {
   }
 
   bool deliver(const std::stop_token& stop) {
+    start_workers();
     while (!stop.stop_requested()) {
       const std::optional<Chunk> chunk = next_chunk();
       if (!chunk) return true;
       for (std::span rest(*chunk); !rest.empty(); rest = rest.subspan(pipeline_->rows)) {
+        if (stop.stop_requested()) return false;
         if (!pipeline_->visit(rest.first(pipeline_->rows))) return true;
       }
       if (pipeline_->on_progress) pipeline_->on_progress(fraction_done_);
@@ -77,6 +76,13 @@ class PipelineRun {
     const std::stop_token* stop_;
     Chunk chunk_;
   };
+
+  void start_workers() {
+    // The workers wait for the lock, so that busy ones cannot delay the start of the rest.
+    const std::scoped_lock lock(source_mutex_);
+    for (int i = 0; i < pipeline_->threads; ++i)
+      workers_.emplace_back(std::bind_front(&PipelineRun::work, this));
+  }
 
   /// Returns an empty chunk if none is ready yet, and nothing at the end of the list.
   std::optional<Chunk> next_chunk() {
@@ -113,12 +119,17 @@ class PipelineRun {
     std::unique_lock lock(mutex_);
     drained_.wait(lock, stop,
                   [this] { return outputs_.size() < kMaxTasksPerThread * pipeline_->threads; });
+    // Finding a task may take milliseconds, and must not hold up the delivery of solutions.
+    lock.unlock();
+    std::unique_lock source_lock(source_mutex_);
     if (stop.stop_requested() || all_begun_) return false;
     const std::optional<Task> task = pipeline_->next_task();
+    lock.lock();
     all_begun_ = !task;
     if (!task) return false;
     TaskOutput& output = outputs_.emplace_back(TaskOutput{task->fraction_before});
     lock.unlock();
+    source_lock.unlock();
 
     OutputSink sink(*this, output, stop);
     task->list(sink, stop);
@@ -129,11 +140,12 @@ class PipelineRun {
   }
 
   const Pipeline* pipeline_;
+  std::mutex source_mutex_;  ///< Guards `next_task`. It is locked before `mutex_`.
   std::mutex mutex_;
   std::condition_variable filled_;
   std::condition_variable_any drained_;
   std::deque<TaskOutput> outputs_;  ///< Of the tasks in progress, in order.
-  bool all_begun_ = false;
+  bool all_begun_ = false;          ///< Written under both locks.
   double fraction_done_ = 0;
   std::exception_ptr failure_;
   std::vector<std::jthread> workers_;
