@@ -31,13 +31,17 @@ constexpr std::size_t kHeadRows = 16;
 
 std::string describe_margins(Margins margins) {
   if (!margins.index) return "the first row is a header";
-  return margins.header ? "the first row is a header and the others are numbered" : "the first number of each row only numbers it";
+  return margins.header ? "the first row is a header and the others are numbered"
+                        : "the first number of each row only numbers it";
 }
 
 class PlacementFile {
  public:
   PlacementFile(std::string_view file, const TextSupplier& more, const VerifyOptions& options)
-      : options_(&options), verifier_(file, options), more_(&more), reader_(verifier_.source(), rows_) {}
+      : options_(&options),
+        verifier_(file, options),
+        more_(&more),
+        reader_(verifier_.source(), rows_) {}
 
   VerifyResult verify() {
     fill(kHeadBytes);
@@ -48,7 +52,8 @@ class PlacementFile {
     const SourceText& source = verifier_.source();
     tidy_rows(rows_, source);
     for (const Row& row : rows_) {
-      if (row.kind == Row::Kind::size_fact) verifier_.state_size(row.cells[0], Verifier::Scope::file);
+      if (row.kind == Row::Kind::size_fact)
+        verifier_.state_size(row.cells[0], Verifier::Scope::file);
     }
     if (is_read_) join_wrapped_rows(rows_, verifier_.declared(), source);
     if (!has_only_lists_) gather_grids(rows_, verifier_.declared(), source);
@@ -96,7 +101,8 @@ class PlacementFile {
 
   void require_size_limit(std::size_t bytes) const {
     if (bytes <= kMaxFileBytes) return;
-    throw InputError(fmt::format("'{}' is over {} MiB, which grids and JSON may not be", verifier_.source().file, kMaxFileBytes >> 20));
+    throw InputError(fmt::format("'{}' is over {} MiB, which grids and JSON may not be",
+                                 verifier_.source().file, kMaxFileBytes >> 20));
   }
 
   void read_whole() {
@@ -104,7 +110,8 @@ class PlacementFile {
       const std::size_t capacity = rows_.capacity();
       read_more();
       require_size_limit(bytes_read_);
-      if (rows_.capacity() != capacity) require_memory(2.0 * sizeof(Row) * static_cast<double>(rows_.capacity()), "this file");
+      if (rows_.capacity() != capacity)
+        require_memory(2.0 * sizeof(Row) * static_cast<double>(rows_.capacity()), "this file");
     }
   }
 
@@ -116,8 +123,8 @@ class PlacementFile {
     if (is_stopped()) return false;
     const std::string_view titles = std::string_view(text_).substr(0, start);
     const std::uint64_t line = 1 + std::ranges::count(titles, '\n');
-    const std::optional<JsonPlacements> json =
-        read_json_placements({verifier_.source().file, std::string_view(text_).substr(start), line});
+    const std::optional<JsonPlacements> json = read_json_placements(
+        {verifier_.source().file, std::string_view(text_).substr(start), line});
     if (!json) return false;
     verifier_.declare(json->declared);
     has_only_lists_ = json->declared.base.has_value();
@@ -153,15 +160,23 @@ class PlacementFile {
   /// valid, but would be without a likely header or index.
   [[nodiscard]] Margins choose_margins() const {
     // pandas ends a Series, which always has an index, with its type.
-    const bool is_series = std::ranges::any_of(rows_, [](const Row& row) { return row.text.find("dtype: ") != kNotFound; });
+    const bool is_series = std::ranges::any_of(
+        rows_, [](const Row& row) { return row.text.find("dtype: ") != kNotFound; });
     const Margins plain{options_->header.value_or(false), options_->index.value_or(is_series)};
     if (has_only_lists_) return plain;
     for (const Margins other : plausible_margins(rows_)) {
-      if (other.header != options_->header.value_or(other.header) || other.index != options_->index.value_or(other.index)) continue;
+      if (other.header != options_->header.value_or(other.header) ||
+          other.index != options_->index.value_or(other.index))
+        continue;
       if (!are_valid(other) || are_valid(plain)) continue;
-      const std::string_view flags = !other.index ? "--header or --no-header" : !other.header ? "--index or --no-index" : "--header --index, or --no-header --no-index";
-      verifier_.source().fail_at(std::ranges::find_if(rows_, &Row::has_cells)->line,
-                                 fmt::format("this is valid if {}, and not if every number is data; give {}", describe_margins(other), flags));
+      const std::string_view flags = !other.index ? "--header or --no-header"
+                                     : !other.header
+                                         ? "--index or --no-index"
+                                         : "--header --index, or --no-header --no-index";
+      verifier_.source().fail_at(
+          std::ranges::find_if(rows_, &Row::has_cells)->line,
+          fmt::format("this is valid if {}, and not if every number is data; give {}",
+                      describe_margins(other), flags));
     }
     return plain;
   }
@@ -181,7 +196,8 @@ class PlacementFile {
 }  // namespace
 }  // namespace notation
 
-VerifyResult verify_text(std::string_view file, const TextSupplier& more, const VerifyOptions& options) {
+VerifyResult verify_text(std::string_view file, const TextSupplier& more,
+                         const VerifyOptions& options) {
   return notation::PlacementFile(file, more, options).verify();
 }
 

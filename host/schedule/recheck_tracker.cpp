@@ -1,8 +1,8 @@
 #include "host/schedule/recheck_tracker.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <bit>
+#include <utility>
 
 namespace nqueens {
 

@@ -24,7 +24,9 @@ std::uint64_t grown_gpu_batch(std::uint64_t wanted, const SchedulerPolicy& polic
 
 Scheduler::Scheduler(std::span<const UnitRange> units, SchedulerPolicy policy,
                      SchedulerObserver observer)
-    : policy_(policy), observer_(std::move(observer)), rechecks_(policy.recheck_interval, policy.rechecks_early) {
+    : policy_(policy),
+      observer_(std::move(observer)),
+      rechecks_(policy.recheck_interval, policy.rechecks_early) {
   for (const UnitRange& range : units) {
     if (range.size > 0) untaken_.push_back(range);
     untaken_units_ += range.size;
@@ -178,7 +180,8 @@ void Scheduler::report_miscount(WorkerId worker, const std::string& fault) {
   if (observer_.log) observer_.log->withdraw_confirmed(device, fault);
   if (failure_) return;
   failure_ = fmt::format(
-      "{} gives wrong answers, and all that it counted in this run is discarded. When checked again, {}",
+      "{} gives wrong answers, and all that it counted in this run is discarded. When checked "
+      "again, {}",
       rechecks_.device(device).name, fault);
 }
 

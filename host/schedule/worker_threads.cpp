@@ -7,8 +7,8 @@
 #include <system_error>
 #include <utility>
 
-#include "nqueens/errors.hpp"
 #include "host/schedule/miscount_error.hpp"
+#include "nqueens/errors.hpp"
 
 namespace nqueens {
 namespace {

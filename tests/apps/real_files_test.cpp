@@ -19,10 +19,12 @@ TEST(RealFiles, GetTheAnswersThatAreListedForThem) {
   ASSERT_EQ(answers.rows().size(), 48U);
   for (const CsvTable::Row& row : answers.rows()) {
     const auto cell = [&](std::string_view column) {
-      return row.get(column, [](const std::string&, std::string_view text) { return std::string(text); });
+      return row.get(column,
+                     [](const std::string&, std::string_view text) { return std::string(text); });
     };
     SCOPED_TRACE(cell("file"));
-    const testing::Outcome outcome = shell(fmt::format("nqueens {} '{}{}'", cell("command"), folder, cell("file")));
+    const testing::Outcome outcome =
+        shell(fmt::format("nqueens {} '{}{}'", cell("command"), folder, cell("file")));
     if (outcome.exit_code == 2 && cell("may_refuse") == "yes") {
       EXPECT_THAT(outcome.err, ::testing::HasSubstr("line "));
       continue;

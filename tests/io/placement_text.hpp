@@ -21,7 +21,8 @@ struct Reading {
 };
 
 /// Verifies `bytes`, supplied in pieces of `piece` bytes.
-inline Reading read_placements(std::string_view bytes, VerifyOptions options = {}, std::size_t piece = 3) {
+inline Reading read_placements(std::string_view bytes, VerifyOptions options = {},
+                               std::size_t piece = 3) {
   Reading reading;
   options.on_placement = [&](const Board&, Queens queens) {
     std::ranges::sort(queens);

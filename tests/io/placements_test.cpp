@@ -47,7 +47,7 @@ std::vector<std::string> plain_files_for(const Queens& queens, int base) {
       fmt::format("[[{}]]", each_queen(queens, "], [", cells("0", "1", ", "))),
       fmt::format(R"([["{}"]])", each_queen(queens, R"(",")", cells(".", "Q", ""))),
       each_queen(queens, " ",
-              [&](int row, int column) { return fmt::format("{:c}{}", 'a' + column, n - row); }),
+                 [&](int row, int column) { return fmt::format("{:c}{}", 'a' + column, n - row); }),
       each_queen(
           queens, "/",
           [&](int, int column) { return fmt::format("{}Q{}", run(column), run(n - 1 - column)); }),
@@ -101,13 +101,14 @@ TEST(Placements, AFileMayHaveMany) {
     }
   }
   EXPECT_EQ(read_placements("2413\n3142\n").result.placements, 2U);
-  EXPECT_EQ(read_placements("clingo version 5\nAnswer: 1\nq(1,1)\nAnswer: 2\nq(1,1)\nSATISFIABLE\nTime : "
-                 "0.001s (CPU: 0.0s)\n")
+  EXPECT_EQ(
+      read_placements("clingo version 5\nAnswer: 1\nq(1,1)\nAnswer: 2\nq(1,1)\nSATISFIABLE\nTime : "
+                      "0.001s (CPU: 0.0s)\n")
+          .result.placements,
+      2U);
+  EXPECT_EQ(read_placements("Solution 1:\n\u265B . .\n. . \u2655\nSolution 2:\n. . Q\nQ . .\n")
                 .result.placements,
             2U);
-  EXPECT_EQ(
-      read_placements("Solution 1:\n\u265B . .\n. . \u2655\nSolution 2:\n. . Q\nQ . .\n").result.placements,
-      2U);
 }
 
 TEST(Placements, AListMayBeLongerThanTheHeadThatDecidesTheForm) {
@@ -149,8 +150,9 @@ TEST(Placements, ReadsMatricesOfFloatsBannersLabelsAndDividers) {
 TEST(Placements, AnInvalidOneIsNeverReadAsValid) {
   for (const char* text :
        {"1 3 - 2", ".Q..\n...Q\n....\n..Q.", "QQ..\n....\n...Q\n.Q..", "b4 d3 a2", "b4 b4 d3 a2",
-        "queen(1,2). queen(2,4). queen(3,1).", "Q\nQ\nQ\nQ", "1Q2/3Q/4/2Q1", "2 2 3 3", "Solution 0 1 2 3\n2 0 3 1",
-        "b4 d3 a2 c1\nb4 d3 a2", "num(1..8). queen(1,2). queen(2,4). queen(3,1). queen(4,3)."}) {
+        "queen(1,2). queen(2,4). queen(3,1).", "Q\nQ\nQ\nQ", "1Q2/3Q/4/2Q1", "2 2 3 3",
+        "Solution 0 1 2 3\n2 0 3 1", "b4 d3 a2 c1\nb4 d3 a2",
+        "num(1..8). queen(1,2). queen(2,4). queen(3,1). queen(4,3)."}) {
     EXPECT_EQ(read_placements(text).result.invalid, 1U) << text;
   }
 }

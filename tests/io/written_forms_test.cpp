@@ -39,8 +39,9 @@ class FormWriter {
   }
 
   std::string file(const std::vector<Queens>& placements, int n) {
-    std::string text = pick({"", "", "N-Queens, 2nd run\n", "# made on day 3\n", fmt::format("n = {}\n", n),
-                             "2026-01-05 10:30:00 INFO started\n", ">>> print(board)\n"});
+    std::string text =
+        pick({"", "", "N-Queens, 2nd run\n", "# made on day 3\n", fmt::format("n = {}\n", n),
+              "2026-01-05 10:30:00 INFO started\n", ">>> print(board)\n"});
     const std::string between = pick({"\n", "Next solution:\n", "----------\n\n"});
     for (const Queens& queens : placements)
       text += (&queens == placements.data() ? "" : between) + write(queens, n) + '\n';
@@ -49,27 +50,37 @@ class FormWriter {
 
   /// Whether a valid file may be refused, because its marks are also those of comments or numbers.
   [[nodiscard]] bool is_ambiguous() const {
-    return form_ < kMarkedForms && (empty_ + queen_).find_first_of("#$18*+-") != std::string::npos && empty_ + queen_ != "01";
+    return form_ < kMarkedForms &&
+           (empty_ + queen_).find_first_of("#$18*+-") != std::string::npos &&
+           empty_ + queen_ != "01";
   }
 
  private:
   static constexpr int kMarkedForms = 6;
   static constexpr int kForms = 30;
 
-  std::string pick(const std::vector<std::string>& choices) { return choices[below(static_cast<int>(choices.size()))]; }
+  std::string pick(const std::vector<std::string>& choices) {
+    return choices[below(static_cast<int>(choices.size()))];
+  }
 
   /// Each queen through a pattern in which {0} is its row and {1} its column.
-  [[nodiscard]] std::string each(const Queens& queens, std::string_view between, std::string_view pattern, int base) const {
-    return each_queen(queens, between, [&](int row, int column) { return fmt::format(fmt::runtime(pattern), row + base, column + base); });
+  [[nodiscard]] std::string each(const Queens& queens, std::string_view between,
+                                 std::string_view pattern, int base) const {
+    return each_queen(queens, between, [&](int row, int column) {
+      return fmt::format(fmt::runtime(pattern), row + base, column + base);
+    });
   }
 
   std::string write(const Queens& queens, int n) {
     // {0} is the row's number and {1} its cells.
-    const auto rows = [&](std::string_view between, std::string_view pattern, const std::string& empty, const std::string& queen, std::string_view gap) {
+    const auto rows = [&](std::string_view between, std::string_view pattern,
+                          const std::string& empty, const std::string& queen,
+                          std::string_view gap) {
       return each_queen(queens, between, [&](int row, int column) {
         std::vector<std::string> cells(n, empty);
         cells[column] = queen;
-        return fmt::format(fmt::runtime(pattern), row + base_, fmt::to_string(fmt::join(cells, gap)));
+        return fmt::format(fmt::runtime(pattern), row + base_,
+                           fmt::to_string(fmt::join(cells, gap)));
       });
     };
     std::vector<int> numbers(n);
@@ -77,36 +88,67 @@ class FormWriter {
     const auto axis = [&](std::string_view gap) { return fmt::to_string(fmt::join(numbers, gap)); };
     const std::string rule = '+' + std::string((4 * n) - 1, '-') + "+\n";
     switch (form_) {
-      case 0: return rows("\n", "{1}", empty_, queen_, gap_);
-      case 1: return label_ + rows("\n", "{1}", empty_, queen_, gap_);
-      case 2: return "  " + axis(" ") + '\n' + rows("\n", "{0} {1}", empty_, queen_, " ");
-      case 3: return rows("\n", "Row {0}: {1}", empty_, queen_, " ");
-      case 4: return label_ + '[' + rows(",\n ", "['{1}']", empty_, queen_, "', '") + ']';
-      case 5: return rule + rows("", "| {1} |\n" + rule, empty_, queen_, " | ");
-      case 6: return rule + rows("", "| {1} |\n" + rule, " ", "Q", " | ");
-      case 7: return rows("\n", "{1}", "", "Q", ",");
-      case 8: return label_ + "array([" + rows(",\n       ", "[{1}]", "0.", "1.", ", ") + "], dtype=float32)";
-      case 9: return label_ + '[' + rows("\n ", "[{1}]", "False", " True", " ") + ']';
-      case 10: return ',' + axis(",") + '\n' + rows("\n", "{0},{1}", "0", "1", ",");
-      case 11: return rows("\n", "{1}", "0.000000000000000000e+00", "1.000000000000000000e+00", " ");
-      case 12: return "     [,1] [,2]\n" + rows("\n", "[{0},]  {1}", "0", "1", "  ");
-      case 13: return label_ + '[' + rows("; ", "{1}", "0", "1", " ") + "];";
-      case 14: return label_ + '[' + rows("\n", "{1}", "0", "1", " ") + ']';
-      case 15: return label_ + '[' + rows(", ", "[{1}]", "' '", "'Q'", ", ") + ']';
-      case 16: return label_ + each(queens, " ", "{1}", base_);
-      case 17: return label_ + '[' + each(queens, ", ", "{1}", base_) + "], fitness = 28";
-      case 18: return "[1] " + each(queens, " ", "{1}", base_);
-      case 19: return '[' + each(queens, ", ", "np.int64({1})", base_) + ']';
-      case 20: return fmt::format("q = array1d(1..{}, [{}]);", n, each(queens, ", ", "{1}", 1));
-      case 21: return each(queens, "\n", "{1}", base_);
-      case 22: return fmt::format("{}\n{}", n, each(queens, "\n", "{0} {1}", base_));
-      case 23: return label_ + '[' + each(queens, ", ", "({0}, {1})", base_) + ']';
-      case 24: return label_ + '{' + each(queens, ", ", "{0}: {1}", base_) + '}';
-      case 25: return each(queens, "\n", "q[{0}] = {1}", base_);
-      case 26: return each(queens, "\n", "Queen at row {0}, column {1}", base_);
-      case 27: return fmt::format("Answer: 1\nline({}) {}", n, each(queens, " ", "queen({0},{1})", 1));
-      case 28: return "Qs = [" + each(queens, ",", "{0}-{1}", 1) + "] ;";
-      default: return ",row,col\n" + each(queens, "\n", "{0},{0},{1}", base_);
+      case 0:
+        return rows("\n", "{1}", empty_, queen_, gap_);
+      case 1:
+        return label_ + rows("\n", "{1}", empty_, queen_, gap_);
+      case 2:
+        return "  " + axis(" ") + '\n' + rows("\n", "{0} {1}", empty_, queen_, " ");
+      case 3:
+        return rows("\n", "Row {0}: {1}", empty_, queen_, " ");
+      case 4:
+        return label_ + '[' + rows(",\n ", "['{1}']", empty_, queen_, "', '") + ']';
+      case 5:
+        return rule + rows("", "| {1} |\n" + rule, empty_, queen_, " | ");
+      case 6:
+        return rule + rows("", "| {1} |\n" + rule, " ", "Q", " | ");
+      case 7:
+        return rows("\n", "{1}", "", "Q", ",");
+      case 8:
+        return label_ + "array([" + rows(",\n       ", "[{1}]", "0.", "1.", ", ") +
+               "], dtype=float32)";
+      case 9:
+        return label_ + '[' + rows("\n ", "[{1}]", "False", " True", " ") + ']';
+      case 10:
+        return ',' + axis(",") + '\n' + rows("\n", "{0},{1}", "0", "1", ",");
+      case 11:
+        return rows("\n", "{1}", "0.000000000000000000e+00", "1.000000000000000000e+00", " ");
+      case 12:
+        return "     [,1] [,2]\n" + rows("\n", "[{0},]  {1}", "0", "1", "  ");
+      case 13:
+        return label_ + '[' + rows("; ", "{1}", "0", "1", " ") + "];";
+      case 14:
+        return label_ + '[' + rows("\n", "{1}", "0", "1", " ") + ']';
+      case 15:
+        return label_ + '[' + rows(", ", "[{1}]", "' '", "'Q'", ", ") + ']';
+      case 16:
+        return label_ + each(queens, " ", "{1}", base_);
+      case 17:
+        return label_ + '[' + each(queens, ", ", "{1}", base_) + "], fitness = 28";
+      case 18:
+        return "[1] " + each(queens, " ", "{1}", base_);
+      case 19:
+        return '[' + each(queens, ", ", "np.int64({1})", base_) + ']';
+      case 20:
+        return fmt::format("q = array1d(1..{}, [{}]);", n, each(queens, ", ", "{1}", 1));
+      case 21:
+        return each(queens, "\n", "{1}", base_);
+      case 22:
+        return fmt::format("{}\n{}", n, each(queens, "\n", "{0} {1}", base_));
+      case 23:
+        return label_ + '[' + each(queens, ", ", "({0}, {1})", base_) + ']';
+      case 24:
+        return label_ + '{' + each(queens, ", ", "{0}: {1}", base_) + '}';
+      case 25:
+        return each(queens, "\n", "q[{0}] = {1}", base_);
+      case 26:
+        return each(queens, "\n", "Queen at row {0}, column {1}", base_);
+      case 27:
+        return fmt::format("Answer: 1\nline({}) {}", n, each(queens, " ", "queen({0},{1})", 1));
+      case 28:
+        return "Qs = [" + each(queens, ",", "{0}-{1}", 1) + "] ;";
+      default:
+        return ",row,col\n" + each(queens, "\n", "{0},{0},{1}", base_);
     }
   }
 
@@ -120,7 +162,9 @@ class FormWriter {
 };
 
 Queens random_solution(int n, FormWriter& writer) {
-  return queens_of(solve(Board::square(n), {.method = SolveMethod::local, .seed = static_cast<unsigned>(writer.below(1000))}).placement);
+  return queens_of(solve(Board::square(n), {.method = SolveMethod::local,
+                                            .seed = static_cast<unsigned>(writer.below(1000))})
+                       .placement);
 }
 
 TEST(WrittenForms, GetTheTrueVerdictOrARefusal) {

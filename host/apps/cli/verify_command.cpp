@@ -117,6 +117,7 @@ Exit run_verify(const VerifyFlags& flags) {
   if (!flags.file)
     throw InputError("verify needs a file, or - for stdin: try 'nqueens verify FILE'");
   const PlacementFormat format = flags.format.parse(flags.output).value_or(PlacementFormat::list);
+  Terminal terminal("bytes", flags.output.quiet);
   VerifyOptions options = options_from(flags);
   std::vector<Picture> pictures;
   PictureBudget budget;
@@ -126,7 +127,6 @@ Exit run_verify(const VerifyFlags& flags) {
       pictures.push_back({board, queens});
     };
   }
-  Terminal terminal("bytes", flags.output.quiet);
   options.control = terminal.control();
   const VerifyResult result = verify_file(*flags.file, options);
   terminal.erase_progress();

@@ -23,11 +23,11 @@ enum class MessageType : std::uint8_t {
   report_lost,  ///< `text` says why.
   report_end,   ///< `text` is the fault, if any.
   report_miscount,
-  ready,        ///< The rank has added all its workers.
-  note,         ///< `text` is for the user.
-  fail,         ///< The rank could not start its workers; `text` says why.
-  stop,         ///< The rank received a signal.
-  exiting,      ///< The rank's last message.
+  ready,    ///< The rank has added all its workers.
+  note,     ///< `text` is for the user.
+  fail,     ///< The rank could not start its workers; `text` says why.
+  stop,     ///< The rank received a signal.
+  exiting,  ///< The rank's last message.
   // From the coordinator.
   answer,
   begin,  ///< Start counting. `choice` is the engine.

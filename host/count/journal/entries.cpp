@@ -140,7 +140,8 @@ std::optional<Entry> parse_source(FieldReader fields) {
 }  // namespace
 
 bool looks_like_entry(std::string_view line) {
-  return std::ranges::any_of(std::array{kDone, kChecked, kVoid, kSource, std::string_view("# ")},
+  return std::ranges::any_of(
+      std::array{kDone, kChecked, kVoid, kSource, std::string_view("# ")},
       [&](std::string_view word) { return line.starts_with(word) || word.starts_with(line); });
 }
 

@@ -29,8 +29,7 @@ Provenance Recorder::provenance_of(const Device& device) const {
   const Origin& origin = device.origin ? *device.origin : origin_;
   const bool is_gpu = device.kind == Device::Kind::gpu;
   return {whole_milliseconds(start_.time_since_epoch()), is_gpu, origin.host,
-          is_gpu ? fmt::format("{} {}", device.name, device.uuid) : origin.cpu,
-          origin.build};
+          is_gpu ? fmt::format("{} {}", device.name, device.uuid) : origin.cpu, origin.build};
 }
 
 void Recorder::add(DeviceId id, const Device& device, const Record& record) {

@@ -4,9 +4,9 @@
 #include <chrono>
 #include <deque>
 #include <functional>
+#include <optional>
 #include <string_view>
 #include <vector>
-#include <optional>
 
 #include "host/count/journal/entries.hpp"
 #include "host/schedule/record_log.hpp"

@@ -10,9 +10,9 @@
 
 #include "host/engines/backtrack/prefixes.hpp"
 #include "host/engines/backtrack/simd_search.hpp"
+#include "host/schedule/miscount_error.hpp"
 #include "host/system/gpus.hpp"
 #include "nqueens/errors.hpp"
-#include "host/schedule/miscount_error.hpp"
 
 namespace nqueens::backtrack {
 namespace {

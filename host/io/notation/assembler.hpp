@@ -38,10 +38,10 @@ class Assembler {
   std::uint64_t placements_ = 0;
   bool has_had_list_ = false;
 
-  ParsedPlacement open_;  ///< Being given one queen at a time.
-  Row first_queen_;       ///< The first row of `open_`.
+  ParsedPlacement open_;          ///< Being given one queen at a time.
+  Row first_queen_;               ///< The first row of `open_`.
   std::optional<Row> last_text_;  ///< Since the last row of data.
-  Break before_ = Break::none;  ///< Likewise.
+  Break before_ = Break::none;    ///< Likewise.
   std::vector<LoneNumber> lone_numbers_;
   std::optional<LoneNumber> total_;
 };

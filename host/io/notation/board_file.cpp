@@ -25,7 +25,8 @@ struct Language {
 /// The language that the first line of `source` starts, if any.
 std::optional<Language> language_of(const SourceText& source) {
   const std::string_view line = SourceText(source).take_line().text;
-  Lexer lexer({.file = {}, .text = line.substr(0, std::min(line.find_first_of("#%$"), line.find("/*")))});
+  Lexer lexer(
+      {.file = {}, .text = line.substr(0, std::min(line.find_first_of("#%$"), line.find("/*")))});
   const Token first = lexer.take();
   if (first.is("{") && !lexer.peek().is("{")) return Language{"JSON", read_json_board};
   if (first.is("letting") || first.is("language")) return Language{"Essence'", read_essence};
@@ -33,7 +34,8 @@ std::optional<Language> language_of(const SourceText& source) {
   if (is_one_of(name, {"n", "m", "row", "col"}) && lexer.peek().is("=")) {
     // A grid may have `n = 8` above it.
     const std::string_view next = trim(source.text.substr(line.size())).substr(0, 1);
-    if (next.empty() || next.find_first_of(".Qq*_-01") == kNotFound) return Language{"MiniZinc data", read_minizinc};
+    if (next.empty() || next.find_first_of(".Qq*_-01") == kNotFound)
+      return Language{"MiniZinc data", read_minizinc};
   }
   // "Board (8 x 8)" is a title.
   if (is_board_fact(name) && lexer.take_if("(") && lexer.take().kind == Token::Kind::number &&
@@ -60,7 +62,8 @@ std::pair<BoardDraft, std::string_view> read_draft(SourceText source, const Cont
   skip_block_comments(source);
   std::vector<SourceText> titles;
   for (SourceText rest = source; !rest.text.empty();) {
-    if (const std::string_view next = trim(SourceText(rest).take_line().text); next.starts_with("/*") || next.starts_with("%*"))
+    if (const std::string_view next = trim(SourceText(rest).take_line().text);
+        next.starts_with("/*") || next.starts_with("%*"))
       skip_block_comments(rest);
     if (const std::optional<Language> language = language_of(rest)) {
       for (const SourceText& line : titles) skip_titles(line, control);

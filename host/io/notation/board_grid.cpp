@@ -13,8 +13,10 @@ namespace {
 
 [[noreturn]] void fail_as_no_board(SourceText source, std::uint64_t line) {
   while (source.line < line) source.take_line();
-  source.fail(fmt::format("{} begins no board: one is Essence', JSON, ASP facts, MiniZinc data, or a grid of . Q and #. If it is a title, put # before it",
-                          in_quotes(source.text)));
+  source.fail(
+      fmt::format("{} begins no board: one is Essence', JSON, ASP facts, MiniZinc data, or a grid "
+                  "of . Q and #. If it is a title, put # before it",
+                  in_quotes(source.text)));
 }
 
 void note_title(const Row& row, const SourceText& source, const Control& control) {
@@ -28,7 +30,8 @@ std::vector<Row> rows_of(const SourceText& source) {
 }
 
 bool is_board_row(const Row& row) {
-  return row.is_drawn() || (row.has_cells() && row.cells.size() > 2 && std::ranges::max(row.cells) <= 1);
+  return row.is_drawn() ||
+         (row.has_cells() && row.cells.size() > 2 && std::ranges::max(row.cells) <= 1);
 }
 
 /// Checks a row of numbers above the grid, which may be its size or its column numbers.
@@ -45,8 +48,10 @@ bool is_size_or_axis(const Row& row, Extent extent) {
 void skip_titles(SourceText source, const Control& control) {
   for (const Row& row : rows_of(source)) {
     const bool is_divider = row.is_drawn() && (row.is_uniform() || row.is_doubtful);
-    if (row.kind == Row::Kind::text) note_title(row, source, control);
-    else if (!is_divider && !(row.has_cells() && row.cells[0] == kBlank)) fail_as_no_board(source, row.line);
+    if (row.kind == Row::Kind::text)
+      note_title(row, source, control);
+    else if (!is_divider && !(row.has_cells() && row.cells[0] == kBlank))
+      fail_as_no_board(source, row.line);
   }
 }
 
@@ -57,22 +62,28 @@ BoardDraft read_grid_board(SourceText source, const Control& control) {
   tidy_rows(rows, source);
   // What look like dividers and comments may be the whole board, such as a blocked one.
   if (std::ranges::none_of(rows, is_board_row)) rows = rows_of(source);
-  std::erase_if(rows, [](const Row& row) { return row.has_cells() && row.cells[0] == kBlank && row.is_uniform() && row.is_doubtful; });
+  std::erase_if(rows, [](const Row& row) {
+    return row.has_cells() && row.cells[0] == kBlank && row.is_uniform() && row.is_doubtful;
+  });
 
   std::vector<Row*> grid;
   for (Row& row : rows) {
-    if (is_board_row(row) && !(row.cells.size() > 2 && is_counting(row.cells))) grid.push_back(&row);
+    if (is_board_row(row) && !(row.cells.size() > 2 && is_counting(row.cells)))
+      grid.push_back(&row);
   }
   if (grid.empty()) {
-    if (const auto data = std::ranges::find_if(rows, &Row::is_data); data != rows.end()) fail_as_no_board(source, data->line);
+    if (const auto data = std::ranges::find_if(rows, &Row::is_data); data != rows.end())
+      fail_as_no_board(source, data->line);
     throw InputError(fmt::format("'{}' has no board in it", source.file));
   }
   require_rectangle(grid, source);
   if (grid.size() > kMaxSearchSide)
-    source.fail_at(grid[kMaxSearchSide]->line, fmt::format("a grid may have at most {} rows", kMaxSearchSide));
+    source.fail_at(grid[kMaxSearchSide]->line,
+                   fmt::format("a grid may have at most {} rows", kMaxSearchSide));
   const Extent extent{static_cast<int>(grid.size()), static_cast<int>(grid[0]->cells.size())};
 
-  BoardDraft draft{.rows = ParsedNumber{extent.rows, grid[0]->line}, .columns = ParsedNumber{extent.columns, grid[0]->line}};
+  BoardDraft draft{.rows = ParsedNumber{extent.rows, grid[0]->line},
+                   .columns = ParsedNumber{extent.columns, grid[0]->line}};
   int next = 0;
   for (const Row& row : rows) {
     if (next < extent.rows && &row == grid[next]) {
@@ -83,15 +94,21 @@ BoardDraft read_grid_board(SourceText source, const Control& control) {
         } else if (cell == mark("#") || cell == mark("*")) {
           draft.blocked.squares.push_back({next, column});
         } else if (!is_open(cell)) {
-          source.fail_at(row.line, fmt::format("{} could be a queen or a blocked square; write . for an empty square, Q for a queen and # for a blocked one", describe_cell(cell)));
+          source.fail_at(row.line,
+                         fmt::format("{} could be a queen or a blocked square; write . for an "
+                                     "empty square, Q for a queen and # for a blocked one",
+                                     describe_cell(cell)));
         }
       }
       ++next;
     } else if (next == 0 && row.kind == Row::Kind::text) {
       note_title(row, source, control);
-    } else if (!is_size_or_axis(row, extent) && !(next == extent.rows && row.has_cells() && row.is_uniform() && row.cells[0] == 0)) {
+    } else if (!is_size_or_axis(row, extent) &&
+               !(next == extent.rows && row.has_cells() && row.is_uniform() && row.cells[0] == 0)) {
       // Only the 0 that ends a contest's input may follow.
-      source.fail_at(row.line, fmt::format("this is no row of the grid, nor its size, {}x{}. If it is a comment, put # before it", extent.rows, extent.columns));
+      source.fail_at(row.line, fmt::format("this is no row of the grid, nor its size, {}x{}. If it "
+                                           "is a comment, put # before it",
+                                           extent.rows, extent.columns));
     }
   }
   return draft;

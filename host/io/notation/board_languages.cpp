@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "host/io/notation/board_draft.hpp"
-#include "host/support/strings.hpp"
 #include "host/io/notation/lexer.hpp"
+#include "host/support/strings.hpp"
 
 namespace nqueens::notation {
 namespace {
@@ -168,7 +168,8 @@ BoardDraft read_asp_board(SourceText source) {
   std::vector<Range> ranges;
   for (Lexer lexer(source); !lexer.at_end();) {
     const std::string name = fold_name(lexer.peek().text);
-    if (!is_board_fact(name)) lexer.fail_expected("board(N), num(I), queen(ROW,COLUMN) or block(ROW,COLUMN)");
+    if (!is_board_fact(name))
+      lexer.fail_expected("board(N), num(I), queen(ROW,COLUMN) or block(ROW,COLUMN)");
     const std::uint64_t line = lexer.take().line;
     lexer.expect("(");
     const int first = lexer.take_number();

@@ -28,10 +28,12 @@ std::string_view without_decoration(std::string_view line, std::string& buffer) 
     line = buffer;
   }
   // A SAT solver starts each line of its model with `v`.
-  if (line.starts_with("v ") && line.find_first_of(kDigits) != kNotFound && line.find_first_of("._") == kNotFound)
+  if (line.starts_with("v ") && line.find_first_of(kDigits) != kNotFound &&
+      line.find_first_of("._") == kNotFound)
     return line.substr(2);
   const std::size_t prompt = line.find_first_not_of('>');
-  const bool has_prompt = prompt != 0 && prompt != kNotFound && line[prompt] == ' ' && line.find('>', prompt) == kNotFound;
+  const bool has_prompt = prompt != 0 && prompt != kNotFound && line[prompt] == ' ' &&
+                          line.find('>', prompt) == kNotFound;
   return has_prompt ? line.substr(prompt) : line;
 }
 
@@ -39,7 +41,8 @@ bool is_border(std::string_view line) {
   if (trim(line).starts_with("[,")) return true;
   const bool has_rule = line.find("--") != kNotFound && line.find_first_of("+|") != kNotFound;
   return line.find_first_not_of("+=-|: \t") == kNotFound &&
-         (has_rule || line.find('=') != kNotFound || line.find("+-+") != kNotFound || line.find("|-|-|") != kNotFound);
+         (has_rule || line.find('=') != kNotFound || line.find("+-+") != kNotFound ||
+          line.find("|-|-|") != kNotFound);
 }
 
 bool is_commented_axis(std::string_view line) {
@@ -47,7 +50,8 @@ bool is_commented_axis(std::string_view line) {
   std::vector<LineToken> tokens;
   tokenise(line.substr(line.find('#') + 1), tokens);
   std::vector<Cell> cells;
-  for (const LineToken& token : tokens) cells.push_back(token.type == TokenType::number ? token.value : kBlank);
+  for (const LineToken& token : tokens)
+    cells.push_back(token.type == TokenType::number ? token.value : kBlank);
   return cells.size() > 2 && is_counting(cells);
 }
 
@@ -67,7 +71,9 @@ void mark_quoted_bits(std::vector<LineToken>& tokens) {
     return token.text.size() > 2 && token.text.find_first_not_of("01") == kNotFound;
   };
   if (std::ranges::count(tokens, TokenType::quote, &LineToken::type) == 0 ||
-      std::ranges::any_of(tokens, [&](const LineToken& token) { return token.type == TokenType::number && !is_bits(token); })) {
+      std::ranges::any_of(tokens, [&](const LineToken& token) {
+        return token.type == TokenType::number && !is_bits(token);
+      })) {
     return;
   }
   for (LineToken& token : tokens) {
@@ -77,7 +83,8 @@ void mark_quoted_bits(std::vector<LineToken>& tokens) {
 
 bool reads_as_word(std::string_view token) {
   const std::size_t middle = token.find_first_not_of(kDigits);
-  const bool is_size = middle != kNotFound && middle > 0 && token[middle] == 'x' && is_digits(token.substr(middle + 1));
+  const bool is_size = middle != kNotFound && middle > 0 && token[middle] == 'x' &&
+                       is_digits(token.substr(middle + 1));
   const bool is_date = middle == 4 && token.size() >= 10 && token[middle] == '-' && token[7] == '-';
   return is_size || is_date ||
          std::ranges::count_if(token, [](char c) { return is_letter(c) || (c & 0x80) != 0; }) > 1;

@@ -15,7 +15,8 @@ namespace nqueens::notation {
 [[nodiscard]] bool has_grid(std::vector<Row>& rows, const DeclaredSettings& declared);
 
 /// Replaces the rows of each grid with one row of kind `placement`.
-void gather_grids(std::vector<Row>& rows, const DeclaredSettings& declared, const SourceText& source);
+void gather_grids(std::vector<Row>& rows, const DeclaredSettings& declared,
+                  const SourceText& source);
 
 /// Checks that the rows are of one width, and not too wide.
 void require_rectangle(std::span<Row* const> grid, const SourceText& source);

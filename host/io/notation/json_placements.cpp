@@ -50,8 +50,10 @@ JsonObject take_object(Lexer& lexer, const SourceText& source) {
     } else {
       const SourceText value = take_value(lexer, source);
       const std::string name = fold_name(key.text);
-      const bool is_known = is_one_of(name, {"solution", "solutions", "best", "placement", "board", "queens"});
-      object.is_ours = object.is_ours || is_one_of(name, {"solution", "solutions", "best", "fixed", "blocks"});
+      const bool is_known =
+          is_one_of(name, {"solution", "solutions", "best", "placement", "board", "queens"});
+      object.is_ours =
+          object.is_ours || is_one_of(name, {"solution", "solutions", "best", "fixed", "blocks"});
       if (value.text.starts_with('[') && is_known) {
         if (object.placements) value.fail("a second key holds placements");
         object.placements = value;
@@ -62,7 +64,8 @@ JsonObject take_object(Lexer& lexer, const SourceText& source) {
     lexer.take_if(",");
   }
   if (extent.rows > 0 && extent.columns > 0) object.declared.extent = extent;
-  if (!object.placements && !object.is_ours && object.other_lists.size() == 1) object.placements = object.other_lists[0];
+  if (!object.placements && !object.is_ours && object.other_lists.size() == 1)
+    object.placements = object.other_lists[0];
   return object;
 }
 
@@ -74,7 +77,8 @@ std::size_t find_json_object(std::string_view text) {
     if (!trim(rest.take_line().text).starts_with('{')) continue;
     const std::string_view key = trim(from_here.substr(from_here.find('{') + 1, 100), " \t\n\"'");
     const std::size_t key_end = key.find_first_of(":(,}");
-    const bool has_key = !key.empty() && is_letter(key[0]) && key_end != kNotFound && key[key_end] == ':';
+    const bool has_key =
+        !key.empty() && is_letter(key[0]) && key_end != kNotFound && key[key_end] == ':';
     return has_key ? text.size() - from_here.size() : kNotFound;
   }
   return kNotFound;

@@ -33,7 +33,8 @@ struct Layout {
 
 /// Joins the lines of a list that is wrapped without brackets, and turns a SAT solver's literals
 /// into the 0s and 1s of a grid. Throws `InputError`.
-void join_wrapped_rows(std::vector<Row>& rows, const DeclaredSettings& declared, const SourceText& source);
+void join_wrapped_rows(std::vector<Row>& rows, const DeclaredSettings& declared,
+                       const SourceText& source);
 
 /// Splits a size line such as `6 10` into two lone numbers.
 void split_size_lines(std::vector<Row>& rows, const DeclaredSettings& declared);
@@ -41,10 +42,12 @@ void split_size_lines(std::vector<Row>& rows, const DeclaredSettings& declared);
 /// The margins that the rows look as if they could have.
 [[nodiscard]] std::vector<Margins> plausible_margins(std::span<const Row> rows);
 
-/// Takes the margins off a row. Returns false if it is the header. `margins.header` is then cleared.
+/// Takes the margins off a row. Returns false if it is the header. `margins.header` is then
+/// cleared.
 bool trim_margins(Row& row, Margins& margins);
 
 /// `rows` have had their margins trimmed. They are the start of the file unless `is_whole_file`.
-[[nodiscard]] Layout choose_layout(std::span<const Row> rows, const DeclaredSettings& declared, bool is_whole_file);
+[[nodiscard]] Layout choose_layout(std::span<const Row> rows, const DeclaredSettings& declared,
+                                   bool is_whole_file);
 
 }  // namespace nqueens::notation

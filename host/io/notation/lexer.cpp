@@ -86,8 +86,7 @@ void Lexer::advance() {
     next_.text = skip(close + 1).substr(1, close - 1);
   } else {
     next_.kind = Token::Kind::punctuation;
-    next_.text =
-        skip(text.starts_with("..") ? 2 : span(1, is_continuation_byte));
+    next_.text = skip(text.starts_with("..") ? 2 : span(1, is_continuation_byte));
   }
 }
 

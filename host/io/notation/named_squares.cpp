@@ -15,7 +15,8 @@ using Kind = Row::Kind;
 
 /// Whether the tokens from `index` on are of these types.
 bool matches(Tokens tokens, std::size_t index, std::initializer_list<TokenType> types) {
-  return std::ranges::all_of(types, [&](TokenType type) { return at(tokens, index++).type == type; });
+  return std::ranges::all_of(types,
+                             [&](TokenType type) { return at(tokens, index++).type == type; });
 }
 
 bool is_name(const LineToken& token) {
@@ -55,7 +56,8 @@ std::vector<Row> read_atoms(Tokens tokens, const SourceText& line) {
     } else if (at(tokens, i + 3).type == close &&
                is_one_of(name, {"board", "size", "num", "line", "row", "col", "column"})) {
       argument.remove_prefix(argument.find_last_of('.') + 1);
-      if (is_digits(argument)) rows.push_back({.kind = Kind::size_fact, .cells = {take_digits(argument)}});
+      if (is_digits(argument))
+        rows.push_back({.kind = Kind::size_fact, .cells = {take_digits(argument)}});
     }
   }
   return rows;
@@ -98,12 +100,15 @@ std::vector<Row> read_axes(Tokens tokens) {
   std::optional<Cell> row;
   std::optional<Cell> column;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const std::optional<Axis> axis = tokens[i].text.size() < 10 && is_name(tokens[i]) ? axis_named(tokens[i].text) : std::nullopt;
+    const std::optional<Axis> axis = tokens[i].text.size() < 10 && is_name(tokens[i])
+                                         ? axis_named(tokens[i].text)
+                                         : std::nullopt;
     if (!axis) continue;
     std::size_t value = i + 1;
     while (at(tokens, value).type == quote || at(tokens, value).type == assign) ++value;
     const bool needs_assign = tokens[i].text.size() == 1;  // `x 1` may be cells.
-    if (at(tokens, value).type == number && (!needs_assign || tokens[value - 1].type == assign)) (axis == Axis::row ? row : column) = tokens[value].value;
+    if (at(tokens, value).type == number && (!needs_assign || tokens[value - 1].type == assign))
+      (axis == Axis::row ? row : column) = tokens[value].value;
     if (!row || !column) continue;
     rows.push_back({.kind = Kind::named, .is_doubtful = true, .cells = {*row, *column}});
     row = column = std::nullopt;
@@ -130,7 +135,8 @@ std::vector<Row> read_algebraic(Tokens tokens, const SourceText& line) {
   for (const LineToken& token : tokens) {
     if (token.type > word) continue;
     std::optional<Row> square = token.type == word ? algebraic_square(token.text) : std::nullopt;
-    if (!square && rows.size() < (token.text.size() == 1 && is_letter(token.text[0]) ? 1U : 2U)) return {};
+    if (!square && rows.size() < (token.text.size() == 1 && is_letter(token.text[0]) ? 1U : 2U))
+      return {};
     if (!square) line.fail(fmt::format("{} is no square such as b4", in_quotes(token.text)));
     rows.push_back(*std::move(square));
   }
@@ -166,7 +172,8 @@ Row read_fen(std::string_view field, const SourceText& line) {
     }
   }
   parsed.extent = Extent{next.row, width};
-  return {.kind = Kind::placement, .placement = std::make_shared<ParsedPlacement>(std::move(parsed))};
+  return {.kind = Kind::placement,
+          .placement = std::make_shared<ParsedPlacement>(std::move(parsed))};
 }
 
 }  // namespace

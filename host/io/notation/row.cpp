@@ -40,8 +40,9 @@ bool Row::is_drawn() const {
     if (cells[i] > 1) return false;
   }
   // In a list, a dash is an empty row.
-  return std::ranges::any_of(
-      cells, [&](Cell cell) { return is_mark(cell) && cell != kBlank && (cell != kDash || is_run); });
+  return std::ranges::any_of(cells, [&](Cell cell) {
+    return is_mark(cell) && cell != kBlank && (cell != kDash || is_run);
+  });
 }
 
 void drop_rows(std::vector<Row>& rows, const std::vector<bool>& is_dropped) {

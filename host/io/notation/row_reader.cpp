@@ -24,7 +24,8 @@ constexpr std::size_t kCutBytes = 1 << 15;
 std::size_t end_of_part(std::string_view line) {
   const std::string_view window = line.substr(kPartBytes, kCutBytes);
   for (const std::string_view ends : {")]}", ",;", " \t"}) {
-    if (const std::size_t cut = window.find_first_of(ends); cut != kNotFound) return kPartBytes + cut + 1;
+    if (const std::size_t cut = window.find_first_of(ends); cut != kNotFound)
+      return kPartBytes + cut + 1;
   }
   return kPartBytes + kCutBytes;
 }
@@ -46,7 +47,10 @@ std::size_t rows_in(const std::vector<Cell>& cells, std::size_t width) {
   if (width < 3 || cells.size() % width != 0) return 1;
   const std::size_t rows = cells.size() / width;
   const Cell max = std::ranges::max(cells);
-  return (max <= 1 ? rows == width || !side_of_square(cells.size()) : std::cmp_less_equal(max, width)) ? rows : 1;
+  return (max <= 1 ? rows == width || !side_of_square(cells.size())
+                   : std::cmp_less_equal(max, width))
+             ? rows
+             : 1;
 }
 
 }  // namespace
@@ -97,7 +101,8 @@ void RowReader::take_line(std::string_view line, bool is_complete) {
     return;
   }
   tokenise(source_.text, tokens_);
-  has_words_ = std::ranges::any_of(tokens_, [](const LineToken& token) { return token.type == word || token.type == assign; });
+  has_words_ = std::ranges::any_of(
+      tokens_, [](const LineToken& token) { return token.type == word || token.type == assign; });
   if (!is_numbers && take_named_squares()) return;
   if (!is_numbers) mark_quoted_bits(tokens_);
   find_segments();
@@ -106,11 +111,15 @@ void RowReader::take_line(std::string_view line, bool is_complete) {
 
 /// Returns false if the line is still to be read. It may then have been cut down to its data.
 bool RowReader::take_table_line(std::string_view line) {
-  const bool may_be_header = std::ranges::any_of(line, [](char c) { return is_letter(c) && c != 'Q'; }) || line.find("Q2") != kNotFound;
+  const bool may_be_header =
+      std::ranges::any_of(line, [](char c) { return is_letter(c) && c != 'Q'; }) ||
+      line.find("Q2") != kNotFound;
   if (std::optional<TableHeader> header = may_be_header ? TableHeader::parse(line) : std::nullopt) {
     tokenise(line, tokens_);
     for (Row& row : std::exchange(header_squares_, {})) rows_->push_back(std::move(row));
-    if (std::ranges::all_of(tokens_, [](const LineToken& token) { return token.type >= word && token.text.size() <= 3; }))
+    if (std::ranges::all_of(tokens_, [](const LineToken& token) {
+          return token.type >= word && token.text.size() <= 3;
+        }))
       header_squares_ = read_named_squares(tokens_, source_);
     for (Row& row : header_squares_) row.line = source_.line;
     if (!header_squares_.empty()) header_squares_[0].before = before_;
@@ -134,7 +143,8 @@ bool RowReader::take_table_line(std::string_view line) {
   }
   std::vector<Cell> cells = cells_with_blanks(line);
   if (cells.empty()) return false;
-  add({.is_doubtful = std::ranges::count(cells, kBlank) == std::ssize(cells), .cells = std::move(cells)});
+  add({.is_doubtful = std::ranges::count(cells, kBlank) == std::ssize(cells),
+       .cells = std::move(cells)});
   return true;
 }
 
@@ -144,7 +154,8 @@ bool RowReader::take_named_squares() {
   // In `q1 = 5, best = [1, 3, 0, 2]` the list is the data.
   if (rows[0].is_doubtful || rows[0].kind == Row::Kind::atom) {
     find_segments();
-    if (std::ranges::any_of(segments_, [](const Segment& each) { return each.cells > 2; })) return false;
+    if (std::ranges::any_of(segments_, [](const Segment& each) { return each.cells > 2; }))
+      return false;
   }
   end_row();
   for (Row& row : rows) add(std::move(row));
@@ -191,8 +202,10 @@ void RowReader::find_segments() {
 RowReader::Role RowReader::role_of(const Segment& segment, std::size_t most_cells) const {
   const LineToken& before = at(tokens_, segment.begin - 1);
   const bool ends_line = segment.end == tokens_.size();
-  const bool goes_on = segment.is_bracketed && ends_line && (before.text == "[" || tokens_.back().type == comma);
-  if ((segment.begin == 0 && !row_.cells.empty()) || (goes_on && before.type == open)) return Role::data;
+  const bool goes_on =
+      segment.is_bracketed && ends_line && (before.text == "[" || tokens_.back().type == comma);
+  if ((segment.begin == 0 && !row_.cells.empty()) || (goes_on && before.type == open))
+    return Role::data;
   // One cell beside a longer row is its number or its score, as in `[1] 2 4 1 3`.
   if (segment.cells == 1 && most_cells > 1 && before.type != semicolon) return Role::text;
   if (has_words_) return role_among_words(segment);
@@ -214,16 +227,19 @@ RowReader::Role RowReader::role_among_words(const Segment& segment) const {
     return runs_into_word && segment.begin > 0 ? Role::text : Role::doubtful;
   }
   if (runs_into_word && (segment.cells > 2 || before.text == "[")) fail_at_word(after);
-  if (segment.cells == 2) return runs_into_word || before.type == word ? Role::text : Role::doubtful;
+  if (segment.cells == 2)
+    return runs_into_word || before.type == word ? Role::text : Role::doubtful;
   if (before.type == word) {
     const bool is_label = !segment.is_bracketed && !is_digit(before.text[0]);
     if (!is_label) fail_at_word(before);
     if (segment.cells == 3) {
-      source_.fail(fmt::format("{} begins no placement. If it is a title, put # before it", in_quotes(trim(source_.text))));
+      source_.fail(fmt::format("{} begins no placement. If it is a title, put # before it",
+                               in_quotes(trim(source_.text))));
     }
   }
   const bool is_other_data = is_assigned && at(tokens_, segment.begin - 4).type >= assign &&
-                             is_one_of(fold_name(label.text), {"fitness", "scores", "conflicts", "history", "times", "seeds"});
+                             is_one_of(fold_name(label.text), {"fitness", "scores", "conflicts",
+                                                               "history", "times", "seeds"});
   return is_other_data ? Role::doubtful : Role::data;
 }
 
@@ -249,7 +265,8 @@ void RowReader::take_segments() {
     } else if (tokens_[i].type == comma || tokens_[i].type == quote) {
       continue;
     }
-    if (tokens_[i].type == close && depth_ == 0 && row_.cells.size() > 1) source_.fail("this bracket closes nothing");
+    if (tokens_[i].type == close && depth_ == 0 && row_.cells.size() > 1)
+      source_.fail("this bracket closes nothing");
     end_row();
     take_bracket(tokens_[i], closes_cells);
   }
@@ -265,8 +282,9 @@ void RowReader::take_cells(const Segment& segment, Role role) {
     row_.is_indented = source_.text.starts_with(' ') || source_.text.starts_with('\t');
     row_.is_labelled = at(tokens_, segment.begin - 1).type == word;
     // The `1.` of `1. 2 4 1 3` numbers the line, unlike that of `1. 3. 0. 2.`
-    if (segment.cells > 1 && tokens[0].type == number && tokens[0].text.ends_with('.') && tokens[1].is_cell() &&
-        (tokens[1].type == marks || tokens[1].text.find('.') == kNotFound) && !segment.is_bracketed) {
+    if (segment.cells > 1 && tokens[0].type == number && tokens[0].text.ends_with('.') &&
+        tokens[1].is_cell() && (tokens[1].type == marks || tokens[1].text.find('.') == kNotFound) &&
+        !segment.is_bracketed) {
       tokens = tokens.subspan(1);
     }
   }
@@ -276,13 +294,14 @@ void RowReader::take_cells(const Segment& segment, Role role) {
     if (!token.is_cell()) continue;
     if (token.type == decimal) source_.fail("a column must be a whole number");
     if (commas_ > 1 && !cells.empty())
-      source_.fail("an entry is left out; write - for a row with no queen, or . for an empty square");
+      source_.fail(
+          "an entry is left out; write - for a row with no queen, or . for an empty square");
     row_.has_commas = row_.has_commas || (commas_ > 0 && !cells.empty());
     commas_ = 0;
     if (token.type == marks) {
       append_marks(token.text, cells);
-    } else if (token.text.size() > 3 && token.text[0] == '0' && cell_tokens_ == 1 && segment.cells == 2 &&
-               is_digits(token.text) && !first_number_.starts_with('0')) {
+    } else if (token.text.size() > 3 && token.text[0] == '0' && cell_tokens_ == 1 &&
+               segment.cells == 2 && is_digits(token.text) && !first_number_.starts_with('0')) {
       append_marks(token.text, cells);  // `2 0100` is a numbered row of a matrix.
     } else {
       cells.push_back(token.value);
@@ -299,12 +318,15 @@ void RowReader::take_bracket(const LineToken& token, bool closes_cells) {
 }
 
 void RowReader::take_text() {
-  const auto count = [&](TokenType type) { return std::ranges::count(tokens_, type, &LineToken::type); };
+  const auto count = [&](TokenType type) {
+    return std::ranges::count(tokens_, type, &LineToken::type);
+  };
   const auto first_word = std::ranges::find(tokens_, word, &LineToken::type);
   const bool is_words = std::ranges::any_of(tokens_, [](const LineToken& token) {
     return token.type == word && reads_as_word(token.text);
   });
-  if (count(assign) == 0 && (!is_words || !row_.cells.empty() || (count(number) > 2 && count(number) > count(word))))
+  if (count(assign) == 0 &&
+      (!is_words || !row_.cells.empty() || (count(number) > 2 && count(number) > count(word))))
     fail_at_word(*first_word);
 
   end_row();
@@ -333,7 +355,9 @@ void RowReader::end_row() {
   const std::size_t count = depth_ == 1 ? rows_in(row_.cells, width) : 1;
   for (std::size_t i = 0; count > 1 && i < count; ++i) {
     const std::span cells = std::span(row_.cells).subspan(i * width, width);
-    rows_->push_back({.before = i == 0 ? row_.before : Break::line, .line = row_.line + i, .cells = {cells.begin(), cells.end()}});
+    rows_->push_back({.before = i == 0 ? row_.before : Break::line,
+                      .line = row_.line + i,
+                      .cells = {cells.begin(), cells.end()}});
   }
   if (count == 1) rows_->push_back(std::move(row_));
   row_ = {};
@@ -354,8 +378,10 @@ void RowReader::fail_at_word(const LineToken& word) const {
 void grow_list(std::vector<int>& list, std::size_t more, const SourceText& at) {
   const std::size_t size = list.size() + more;
   if (size <= list.capacity()) return;
-  if (size > kMaxBoardSide) at.fail(fmt::format("a placement may have at most {} rows", kMaxBoardSide));
-  const std::size_t capacity = list.empty() ? size : std::min<std::size_t>(std::bit_ceil(size), kMaxBoardSide);
+  if (size > kMaxBoardSide)
+    at.fail(fmt::format("a placement may have at most {} rows", kMaxBoardSide));
+  const std::size_t capacity =
+      list.empty() ? size : std::min<std::size_t>(std::bit_ceil(size), kMaxBoardSide);
   require_memory(static_cast<double>(capacity * sizeof(int)), "this placement");
   list.reserve(capacity);
 }

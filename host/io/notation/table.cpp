@@ -19,7 +19,8 @@ std::vector<std::string_view> fields_of(std::string_view line, char delimiter) {
   for (std::size_t start = 0, i = 0; i <= line.size(); ++i) {
     if (i < line.size() && line[i] == '"') is_quoted = !is_quoted;
     if (i < line.size() && (is_quoted || line[i] != delimiter)) continue;
-    if (delimiter != ' ' || i > start) fields.push_back(trim(line.substr(start, i - start), " \t\""));
+    if (delimiter != ' ' || i > start)
+      fields.push_back(trim(line.substr(start, i - start), " \t\""));
     start = i + 1;
   }
   return fields;
@@ -36,7 +37,8 @@ std::vector<std::size_t> numbered_fields(const std::vector<std::string_view>& fi
   std::vector<std::size_t> longest;
   for (std::size_t first = 0; first < fields.size(); ++first) {
     const std::string name = fold_name(fields[first]);
-    if (name.size() < 2 || !is_letter(name[0]) || (name.back() != '0' && name.back() != '1')) continue;
+    if (name.size() < 2 || !is_letter(name[0]) || (name.back() != '0' && name.back() != '1'))
+      continue;
     const std::string stem = name.substr(0, name.size() - 1);
     std::vector<std::size_t> series;
     for (std::size_t i = first; i < fields.size(); ++i) {
@@ -65,7 +67,8 @@ std::optional<TableHeader> TableHeader::parse(std::string_view line) {
   }
   if (header.has_squares_) return header;
   // pandas and R save one column after an index with no name.
-  const bool is_one_column = fields.size() == 2 && header.delimiter_ == ',' && fields[0].empty() && !fields[1].empty() && is_letter(fields[1][0]) && fields[1] != "Q";
+  const bool is_one_column = fields.size() == 2 && header.delimiter_ == ',' && fields[0].empty() &&
+                             !fields[1].empty() && is_letter(fields[1][0]) && fields[1] != "Q";
   header.data_fields_ = is_one_column ? std::vector<std::size_t>{1} : numbered_fields(fields);
   if (is_one_column) return header;
   if (header.data_fields_.size() < 3 || line.find_first_of(":=(") != kNotFound) return std::nullopt;

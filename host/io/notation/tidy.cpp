@@ -16,7 +16,8 @@ constexpr std::ptrdiff_t kMinLooseSquares = 3;
 bool is_bits(std::span<const Cell> cells) { return std::ranges::all_of(cells, is_bit); }
 
 bool may_be_grid_row(const Row& row) {
-  return row.is_drawn() || (row.has_cells() && row.cells.size() > 2 && std::ranges::max(row.cells) <= 1);
+  return row.is_drawn() ||
+         (row.has_cells() && row.cells.size() > 2 && std::ranges::max(row.cells) <= 1);
 }
 
 /// What the rows that are surely in a grid have in common.
@@ -27,7 +28,8 @@ class GridStyle {
     for (const Row& row : rows) {
       if (!may_be_grid_row(row) || is_counting(row.cells)) continue;
       if (row.is_uniform() && !is_sure_mark(row.cells[0])) continue;
-      const bool has_queen = row.is_doubtful && std::ranges::any_of(row.cells, is_queen) && std::set(row.cells.begin(), row.cells.end()).size() == 2;
+      const bool has_queen = row.is_doubtful && std::ranges::any_of(row.cells, is_queen) &&
+                             std::set(row.cells.begin(), row.cells.end()).size() == 2;
       if (row.is_doubtful && !has_queen && ++doubtful_widths[row.cells.size()] < 3) continue;
       widths_.insert(row.cells.size());
       marks_.insert(row.cells.begin(), row.cells.end());
@@ -41,7 +43,8 @@ class GridStyle {
     const std::size_t width = row.cells.size();
     const bool fits = widths_.contains(width);
     if (!row.is_uniform()) {
-      const auto familiar = std::ranges::count_if(row.cells, [&](Cell cell) { return marks_.contains(cell); });
+      const auto familiar =
+          std::ranges::count_if(row.cells, [&](Cell cell) { return marks_.contains(cell); });
       return !row.is_doubtful || (fits && familiar > 0) || 2 * familiar > std::ssize(row.cells);
     }
     const Cell cell = row.cells[0];
@@ -69,7 +72,8 @@ void drop_dividers(std::vector<Row>& rows) {
     Row& row = rows[i];
     if (!row.is_drawn()) continue;
     // One letter above numbers is their name, unless it looks like a digit.
-    const bool is_name = row.cells.size() == 1 && is_letter_mark(row.cells[0]) && !is_one_of(describe_cell(row.cells[0]), {"'O'", "'o'", "'l'", "'I'"}) &&
+    const bool is_name = row.cells.size() == 1 && is_letter_mark(row.cells[0]) &&
+                         !is_one_of(describe_cell(row.cells[0]), {"'O'", "'o'", "'l'", "'I'"}) &&
                          i + 1 < rows.size() && rows[i + 1].has_cells() && !rows[i + 1].is_drawn();
     is_dropped[i] = is_name || !style.includes(row);
     if (is_dropped[i]) row.before = std::max(row.before, Break::gap);
@@ -82,7 +86,9 @@ void drop_dividers(std::vector<Row>& rows) {
 std::size_t numbered_rows(std::span<const Row> rows) {
   std::vector<Cell> labels;
   for (const Row& row : rows) {
-    if (!row.has_cells() || row.is_run || row.cells.size() < 3 || row.cells.size() != rows[0].cells.size()) break;
+    if (!row.has_cells() || row.is_run || row.cells.size() < 3 ||
+        row.cells.size() != rows[0].cells.size())
+      break;
     const auto step = [&](Cell cell) { return std::int64_t{cell} - labels.back(); };
     if (!labels.empty() && std::abs(step(row.cells[0])) != 1) break;
     if (labels.size() > 1 && step(row.cells[0]) != -step(labels[labels.size() - 2])) break;
@@ -96,16 +102,20 @@ std::size_t numbered_rows(std::span<const Row> rows) {
 void drop_row_numbers(std::vector<Row>& rows) {
   std::vector<bool> is_dropped(rows.size());
   for (std::size_t first = 0; first < rows.size(); ++first) {
-    const std::span block = std::span(rows).subspan(first, numbered_rows(std::span(rows).subspan(first)));
+    const std::span block =
+        std::span(rows).subspan(first, numbered_rows(std::span(rows).subspan(first)));
     if (block.empty()) continue;
     const auto all = [&](auto holds) { return std::ranges::all_of(block, holds); };
-    const bool is_on_both_sides = all([](const Row& row) { return row.is_drawn() && row.cells.back() == row.cells[0]; });
+    const bool is_on_both_sides =
+        all([](const Row& row) { return row.is_drawn() && row.cells.back() == row.cells[0]; });
     const std::size_t width = block[0].cells.size() - (is_on_both_sides ? 2 : 1);
-    const bool has_header = first > 0 && rows[first - 1].has_cells() && width > 2 && rows[first - 1].cells.size() == width &&
+    const bool has_header = first > 0 && rows[first - 1].has_cells() && width > 2 &&
+                            rows[first - 1].cells.size() == width &&
                             is_counting(rows[first - 1].cells);
     const bool is_grid = block.size() > 2 && width > 2 &&
-                         (std::ranges::any_of(block, &Row::is_drawn) ||
-                          all([](const Row& row) { return is_bits(std::span(row.cells).subspan(1)); }));
+                         (std::ranges::any_of(block, &Row::is_drawn) || all([](const Row& row) {
+                            return is_bits(std::span(row.cells).subspan(1));
+                          }));
     if (has_header || is_grid) {
       if (has_header) is_dropped[first - 1] = true;
       for (Row& row : block) {
@@ -129,7 +139,8 @@ void settle_atoms(std::vector<Row>& rows, const SourceText& source) {
   for (Row& row : rows) {
     if (row.kind != Kind::atom) continue;
     if (facts > 0 && atoms[row.text] < facts)
-      source.fail_at(row.line, fmt::format("{} is no fact such as queen(1,2)", in_quotes(row.text)));
+      source.fail_at(row.line,
+                     fmt::format("{} is no fact such as queen(1,2)", in_quotes(row.text)));
     if (facts > 0 || atoms[row.text] < kMinLooseSquares) demote(row);
   }
 }
@@ -138,11 +149,14 @@ void settle_atoms(std::vector<Row>& rows, const SourceText& source) {
 void settle_numbers(std::vector<Row>& rows) {
   const auto is_square = [](const Row& row) { return row.is_doubtful && row.cells.size() == 2; };
   const bool has_squares = std::ranges::count_if(rows, is_square) >= kMinLooseSquares;
-  const bool has_data = has_squares || std::ranges::any_of(rows, [](const Row& row) { return row.is_data() && !row.is_doubtful; });
+  const bool has_data = has_squares || std::ranges::any_of(rows, [](const Row& row) {
+                          return row.is_data() && !row.is_doubtful;
+                        });
   for (Row& row : rows) {
     if (!row.is_doubtful || row.cells[0] == kBlank) continue;
     const bool is_data = is_square(row) && has_squares;
-    const bool is_only_data = !has_data && row.has_cells() && !(row.cells.size() > 2 && is_counting(row.cells));
+    const bool is_only_data =
+        !has_data && row.has_cells() && !(row.cells.size() > 2 && is_counting(row.cells));
     if (!is_data && !is_only_data) demote(row);
     row.is_doubtful = false;
   }

@@ -12,7 +12,8 @@ namespace {
 
 using enum TokenType;
 
-/// The token that each byte makes by itself: `end` for a space, and `word` for part of a longer one.
+/// The token that each byte makes by itself: `end` for a space, and `word` for part of a longer
+/// one.
 constexpr auto kByteTypes = [] {
   std::array<TokenType, 256> types{};
   types.fill(word);
@@ -32,12 +33,15 @@ constexpr auto kByteTypes = [] {
 
 TokenType type_of(char byte) { return kByteTypes[static_cast<unsigned char>(byte)]; }
 
-/// Whether the token is words or a name, rather than squares of a grid. `x.x`, `ooxo` and `00Q0` are
-/// squares. `no`, `b4`, `10s` and `1..10` are not.
+/// Whether the token is words or a name, rather than squares of a grid. `x.x`, `ooxo` and `00Q0`
+/// are squares. `no`, `b4`, `10s` and `1..10` are not.
 bool is_word(std::string_view text) {
   const std::string_view stem = text.substr(0, text.find_first_of(kDigits));
   const std::string_view rest = text.substr(stem.size());
-  if (rest.find_first_of("23456789") != kNotFound || (text.size() > 4 && is_digit(text[0]) && text.substr(1).starts_with("..1") && is_digits(text.substr(3)))) return true;
+  if (rest.find_first_of("23456789") != kNotFound ||
+      (text.size() > 4 && is_digit(text[0]) && text.substr(1).starts_with("..1") &&
+       is_digits(text.substr(3))))
+    return true;
   const bool ends_in_index = is_digits(rest) && (rest.size() == 1 || rest[0] != '0');
   if (ends_in_index && (is_letter(text[0]) ? stem.size() < 3 : text == "#1")) return true;
   if (text[0] == '1' && text.back() == 's') return true;
@@ -49,11 +53,13 @@ bool is_word(std::string_view text) {
   cells.erase(std::ranges::unique(cells).begin(), cells.end());
   // Beyond ASCII, all but symbols (lead bytes C2, E2 and F0) count as letters.
   const auto letters = std::ranges::count_if(cells, [](Cell cell) {
-    const bool is_symbol = cell > mark("\u00C0") || (cell <= mark("\u2000") && cell > mark("\u3000")) ||
+    const bool is_symbol = cell > mark("\u00C0") ||
+                           (cell <= mark("\u2000") && cell > mark("\u3000")) ||
                            (cell <= mark("\U0001F000") && cell > mark("\U00020000"));
     return is_letter_mark(cell) ? !is_queen(cell) : !is_symbol;
   });
-  const bool has_no_repeat = cells.size() == size && std::ranges::count_if(cells, is_letter_mark) > 1;
+  const bool has_no_repeat =
+      cells.size() == size && std::ranges::count_if(cells, is_letter_mark) > 1;
   return has_no_repeat || letters > (size < 4 ? 1 : 2);
 }
 
@@ -155,7 +161,9 @@ class Tokeniser {
       return;
     }
     std::size_t size = 1;
-    while (size < rest_.size() && type_of(rest_[size]) == word && !rest_.substr(size).starts_with("</") && arrow_at(size) == 0) ++size;
+    while (size < rest_.size() && type_of(rest_[size]) == word &&
+           !rest_.substr(size).starts_with("</") && arrow_at(size) == 0)
+      ++size;
     const std::string_view text = rest_.substr(0, size);
     if (take_numpy_scalar(text) || take_prolog_pair(text)) return;
     tokens_->push_back(classify(text));
@@ -230,7 +238,8 @@ std::string_view before_comment(std::string_view line) {
     const bool follows_word = !tokens.empty() && tokens.back().type == word;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       const bool is_row_number = i == 0 && from == 0 && tokens[i].type == number;
-      is_in_grid = tokens[i].type == assign || (is_in_grid && (is_row_number || may_be_in_grid(tokens[i])));
+      is_in_grid =
+          tokens[i].type == assign || (is_in_grid && (is_row_number || may_be_in_grid(tokens[i])));
     }
     const bool is_first = from == 0 && tokens.empty();
     tokenise(after, tokens);
@@ -239,9 +248,11 @@ std::string_view before_comment(std::string_view line) {
                             (follows_word || (is_first && at(tokens, 1).type == assign));
     // A row with a space after its first cell would have one after its second, unlike `# -----`.
     const bool is_banner = is_first && !tokens.empty() && type_of(after[0]) == end &&
-                           tokens[0].text.size() > 1 && static_cast<unsigned char>(tokens[0].text[0]) < 0x80;
+                           tokens[0].text.size() > 1 &&
+                           static_cast<unsigned char>(tokens[0].text[0]) < 0x80;
     if (!is_ordinal && (!is_in_grid || is_banner || !std::ranges::all_of(tokens, may_be_in_grid))) {
-      const bool is_heading = before.find_first_not_of("#%$ \t") == kNotFound && !before.ends_with(' ');
+      const bool is_heading =
+          before.find_first_not_of("#%$ \t") == kNotFound && !before.ends_with(' ');
       return is_heading ? std::string_view{} : before;
     }
     from = marker + 1;

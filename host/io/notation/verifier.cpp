@@ -46,7 +46,10 @@ void shift(ParsedPlacement& parsed, int by) {
 }  // namespace
 
 Verifier::Verifier(std::string_view file, const VerifyOptions& options)
-    : source_{file, {}}, control_(options.control), on_placement_(options.on_placement), has_board_(options.board.has_value()),
+    : source_{file, {}},
+      control_(options.control),
+      on_placement_(options.on_placement),
+      has_board_(options.board.has_value()),
       declared_{.queens = options.queens, .base = options.base} {
   if (options.base && options.base != 0 && options.base != 1) {
     throw InputError(fmt::format("the base must be 0 or 1, not {}", *options.base));
@@ -86,13 +89,15 @@ void Verifier::note_text(std::uint64_t line, bool is_title) {
   constexpr int kMaxNotes = 5;
   if (std::exchange(last_noted_line_, line) == line || notes_ > kMaxNotes) return;
   control_.note(++notes_ > kMaxNotes ? fmt::format("'{}' has more lines of text", source_.file)
-                                     : fmt::format("'{}' line {} is taken as {}", source_.file, line, is_title ? "a title" : "text"));
+                                     : fmt::format("'{}' line {} is taken as {}", source_.file,
+                                                   line, is_title ? "a title" : "text"));
 }
 
 void Verifier::take(ParsedPlacement parsed) {
   result_.form = parsed.form;
   if (declared_.base) parsed.base.reset();
-  if (parsed.may_be_one_based && !result_.base) result_.base = declared_.base ? declared_.base : parsed.base;
+  if (parsed.may_be_one_based && !result_.base)
+    result_.base = declared_.base ? declared_.base : parsed.base;
   if (parsed.may_be_one_based && !result_.base) infer_base(parsed);
   if (parsed.may_be_one_based && !result_.base) {
     pending_numbers_ += parsed.list.size() + parsed.squares.size();
@@ -106,10 +111,15 @@ void Verifier::take(ParsedPlacement parsed) {
 
 VerifyResult Verifier::finish() {
   flush_pending();
-  if (result_.placements == 0) throw InputError(fmt::format("'{}' has no placement in it", source_.file));
-  if (const std::optional<Oblong> oblong = unconfirmed_oblong_ ? unconfirmed_oblong_ : latest_oblong_; oblong && result_.invalid == 0) {
-    source_.fail_at(oblong->line, fmt::format("this is valid on {0}x{1}, but that board is not square and a row may be missing; if it is meant, give --board {0}x{1}",
-                                              oblong->extent.rows, oblong->extent.columns));
+  if (result_.placements == 0)
+    throw InputError(fmt::format("'{}' has no placement in it", source_.file));
+  if (const std::optional<Oblong> oblong =
+          unconfirmed_oblong_ ? unconfirmed_oblong_ : latest_oblong_;
+      oblong && result_.invalid == 0) {
+    source_.fail_at(oblong->line,
+                    fmt::format("this is valid on {0}x{1}, but that board is not square and a row "
+                                "may be missing; if it is meant, give --board {0}x{1}",
+                                oblong->extent.rows, oblong->extent.columns));
   }
   control_.note(reading_summary());
   result_.complete = true;
@@ -147,30 +157,31 @@ void Verifier::fit_to_board(ParsedPlacement& parsed) {
     const auto rows = static_cast<int>(parsed.list.size());
     parsed.extent = declared_.extent.value_or(Extent{rows, rows});
     if (parsed.extent->rows != rows) {
-      source_.fail_at(parsed.line, fmt::format("this list has {} rows, and the board {}x{} has {}", rows, parsed.extent->rows, parsed.extent->columns, parsed.extent->rows));
+      source_.fail_at(parsed.line, fmt::format("this list has {} rows, and the board {}x{} has {}",
+                                               rows, parsed.extent->rows, parsed.extent->columns,
+                                               parsed.extent->rows));
     }
   }
   const int side = std::min(std::max(range.max_row, range.max_column) + 1 - base, kMaxBoardSide);
-  const Extent extent =
-      declared_.extent.value_or(parsed.extent.value_or(Extent{side, side}));
+  const Extent extent = declared_.extent.value_or(parsed.extent.value_or(Extent{side, side}));
   if (parsed.extent && parsed.extent != extent) {
-    source_.fail_at(parsed.line, fmt::format("this placement is {}x{}, and the board {}x{}",
-                                             parsed.extent->rows, parsed.extent->columns,
-                                             extent.rows, extent.columns));
+    source_.fail_at(parsed.line,
+                    fmt::format("this placement is {}x{}, and the board {}x{}", parsed.extent->rows,
+                                parsed.extent->columns, extent.rows, extent.columns));
   }
   if (range.min < base || range.max_row - base >= extent.rows ||
       range.max_column - base >= extent.columns || std::min(extent.rows, extent.columns) < 1) {
     const int max = std::max(range.max_row, range.max_column);
-  std::string_view advice;
-  if (result_.placements > 0 && (range.min < base || max - base == extent.columns)) {
-    advice = "; a file must count from one base throughout";
-  } else if (!declared_.extent && range.min >= base) {
-    advice = "; for another shape give --board, such as --board 6x10";
-  }
-  source_.fail_at(
-      parsed.line,
-      fmt::format("numbers from {} to {} do not fit a board of {}x{} that counts from {}{}",
-                  std::min(range.min, max), max, extent.rows, extent.columns, base, advice));
+    std::string_view advice;
+    if (result_.placements > 0 && (range.min < base || max - base == extent.columns)) {
+      advice = "; a file must count from one base throughout";
+    } else if (!declared_.extent && range.min >= base) {
+      advice = "; for another shape give --board, such as --board 6x10";
+    }
+    source_.fail_at(
+        parsed.line,
+        fmt::format("numbers from {} to {} do not fit a board of {}x{} that counts from {}{}",
+                    std::min(range.min, max), max, extent.rows, extent.columns, base, advice));
   }
   if (base != 0) shift(parsed, -base);
   board_.rows = extent.rows;
@@ -189,7 +200,8 @@ void Verifier::check(ParsedPlacement parsed) {
   const std::uint64_t line = parsed.line;
   if (on_placement_) {
     require_drawable(board_);
-    on_placement_(board_, parsed.list.empty() ? parsed.squares : queens_of({parsed.list, board_.columns}));
+    on_placement_(board_,
+                  parsed.list.empty() ? parsed.squares : queens_of({parsed.list, board_.columns}));
   }
   track_oblongs(parsed.extent_is_stated || declared_.extent, line, previous);
   // If the base is a guess, also judge the placement as 1-based. The two verdicts can differ only
@@ -211,22 +223,23 @@ void Verifier::check(ParsedPlacement parsed) {
   }
 }
 
-/// A board that is not square is beyond doubt if its size is stated, or the placement next to it has
-/// the same.
+/// A board that is not square is beyond doubt if its size is stated, or the placement next to it
+/// has the same.
 void Verifier::track_oblongs(bool is_stated, std::uint64_t line, Extent previous) {
   const Extent extent{board_.rows, board_.columns};
   if (extent != previous && !unconfirmed_oblong_) unconfirmed_oblong_ = latest_oblong_;
   latest_oblong_.reset();
-  if (extent != previous && extent.rows != extent.columns && !is_stated) latest_oblong_ = {extent, line};
+  if (extent != previous && extent.rows != extent.columns && !is_stated)
+    latest_oblong_ = {extent, line};
 }
 
 std::string Verifier::reading_summary() const {
   std::string base;
   if (result_.base) base = fmt::format(", {}-based", *result_.base);
   if (base_is_assumed_) base += " (by default, since no number shows it)";
-  return fmt::format("read '{}' as {}{}: {} placement{} on {}x{}", source_.file, result_.form,
-                     base, result_.placements, result_.placements == 1 ? "" : "s, the last",
-                     board_.rows, board_.columns);
+  return fmt::format("read '{}' as {}{}: {} placement{} on {}x{}", source_.file, result_.form, base,
+                     result_.placements, result_.placements == 1 ? "" : "s, the last", board_.rows,
+                     board_.columns);
 }
 
 }  // namespace nqueens::notation
