@@ -33,6 +33,12 @@ set_source_files_properties(stop_bench.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
 add_dependencies(stop-bench nqueens_program)
 
+add_executable(verify-bench verify_bench.cpp)
+target_link_libraries(verify-bench PRIVATE nqueens_bench_support)
+set_source_files_properties(verify_bench.cpp PROPERTIES
+  COMPILE_DEFINITIONS NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
+add_dependencies(verify-bench nqueens_program)
+
 add_executable(evolve-bench evolve_bench.cpp)
 target_link_libraries(evolve-bench PRIVATE nqueens_bench_support)
 

@@ -89,8 +89,11 @@ class CountSession {
     const std::vector<UnitRange> gaps = earlier_ ? earlier_->gaps : std::vector{units};
     const RunSetup setup{
         .policy = policy, .units_before = result_.units_done, .remote_workers = remote_workers};
-    add(journal_ ? run_with_journal(*journal_, std::move(plan), gaps, setup)
-                 : run_plan(std::move(plan), gaps, options_.control, setup));
+    if (journal_) {
+      add(run_with_journal(*journal_, std::move(plan), gaps, setup));
+    } else {
+      add(run_plan(std::move(plan), gaps, options_.control, setup));
+    }
   }
 
   WorkTotals run_with_journal(journal::JournalFile& file, Plan plan,

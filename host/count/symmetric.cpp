@@ -122,8 +122,8 @@ SymmetricCount count_on_plain_board(Rotation rotation, int size, const Resources
                                     const Control& control) {
   const SymmetricSearch search(rotation, size);
   const std::uint64_t units = search.units();
-  const CountBatch count_batch = [&search, scrambled = StridePermutation(units)](
-                                     UnitRange batch, const std::stop_token& stop) {
+  CountBatch count_batch = [&search, scrambled = StridePermutation(units)](
+                               UnitRange batch, const std::stop_token& stop) {
     Uint128 solutions = 0;
     for (std::uint64_t unit = batch.first; unit < end_of(batch); ++unit) {
       solutions += search.count_unit(scrambled(unit), stop);

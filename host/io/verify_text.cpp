@@ -35,6 +35,11 @@ std::string describe_margins(Margins margins) {
                         : "the first number of each row only numbers it";
 }
 
+std::string_view flags_for(Margins margins) {
+  if (!margins.index) return "--header or --no-header";
+  return margins.header ? "--header --index, or --no-header --no-index" : "--index or --no-index";
+}
+
 class PlacementFile {
  public:
   PlacementFile(std::string_view file, const TextSupplier& more, const VerifyOptions& options)
@@ -169,14 +174,10 @@ class PlacementFile {
           other.index != options_->index.value_or(other.index))
         continue;
       if (!are_valid(other) || are_valid(plain)) continue;
-      const std::string_view flags = !other.index ? "--header or --no-header"
-                                     : !other.header
-                                         ? "--index or --no-index"
-                                         : "--header --index, or --no-header --no-index";
       verifier_.source().fail_at(
           std::ranges::find_if(rows_, &Row::has_cells)->line,
           fmt::format("this is valid if {}, and not if every number is data; give {}",
-                      describe_margins(other), flags));
+                      describe_margins(other), flags_for(other)));
     }
     return plain;
   }

@@ -87,7 +87,8 @@ void Scheduler::finish(WorkerId worker, const Record& record) {
   } else {
     finished_.add(record);
     if (observer_.on_record) observer_.on_record(worker, record);
-    if (observer_.log) observer_.log->add(state.device, rechecks_.device(state.device), record);
+    if (observer_.log != nullptr)
+      observer_.log->add(state.device, rechecks_.device(state.device), record);
     rechecks_.finish_batch(state.device, record, assignment.to_be_rechecked);
   }
   if (assignment.to_be_rechecked || all_counted() || failure_) changed_.notify_all();
@@ -97,7 +98,7 @@ void Scheduler::compare_recheck(const Recheck& recheck, DeviceId checker, Uint12
   if (rechecks_.is_obsolete(recheck)) return;
   if (solutions == recheck.record.solutions) {
     const std::size_t confirmed = rechecks_.confirm(recheck);
-    if (observer_.log) observer_.log->confirm(recheck.origin, confirmed);
+    if (observer_.log != nullptr) observer_.log->confirm(recheck.origin, confirmed);
     return;
   }
   const std::string disagreement =
@@ -120,7 +121,7 @@ void Scheduler::requeue(UnitRange units) {
 
 void Scheduler::withdraw(DeviceId device, std::string_view why) {
   const std::vector<Record> records = rechecks_.withdraw(device);
-  if (observer_.log && !records.empty()) observer_.log->withdraw(device, why);
+  if (observer_.log != nullptr && !records.empty()) observer_.log->withdraw(device, why);
   for (const Record& record : records) {
     finished_.subtract(record);
     requeue(record.units);
@@ -177,7 +178,7 @@ void Scheduler::report_miscount(WorkerId worker, const std::string& fault) {
   const DeviceId device = workers_[worker].device;
   withdraw(device, fault);
   // Its rechecks were only samples, and the fault may have spared them.
-  if (observer_.log) observer_.log->withdraw_confirmed(device, fault);
+  if (observer_.log != nullptr) observer_.log->withdraw_confirmed(device, fault);
   if (failure_) return;
   failure_ = fmt::format(
       "{} gives wrong answers, and all that it counted in this run is discarded. When checked "
@@ -194,7 +195,7 @@ void Scheduler::close() {
   for (DeviceId device = 0; device < rechecks_.devices(); ++device) {
     if (is_unchecked[device]) continue;
     const std::size_t records = rechecks_.confirm_all(device);
-    if (observer_.log) observer_.log->confirm(device, records);
+    if (observer_.log != nullptr) observer_.log->confirm(device, records);
   }
 }
 

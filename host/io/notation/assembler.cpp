@@ -195,10 +195,7 @@ void Assembler::take_queen(const Row& row) {
     open_ = {.form = form_of(row), .line = row.line};
     first_queen_ = row;
     // In `x: 4` above a column of numbers, the 4 may be the first of them.
-    if (row.is_lone() && last_text_ && !last_text_->cells.empty())
-      first_queen_.cells = last_text_->cells;
-    else if (row.is_lone())
-      first_queen_.cells.clear();
+    if (row.is_lone()) first_queen_.cells = last_text_ ? last_text_->cells : std::vector<Cell>{};
   } else if (row.text != first_queen_.text) {
     fail(row.line, fmt::format("{} and {} cannot both be the queens", in_quotes(first_queen_.text),
                                in_quotes(row.text)));

@@ -29,11 +29,6 @@ std::vector<Row> rows_of(const SourceText& source) {
   return rows;
 }
 
-bool is_board_row(const Row& row) {
-  return row.is_drawn() ||
-         (row.has_cells() && row.cells.size() > 2 && std::ranges::max(row.cells) <= 1);
-}
-
 /// Checks a row of numbers above the grid, which may be its size or its column numbers.
 bool is_size_or_axis(const Row& row, Extent extent) {
   if (row.kind == Row::Kind::size || row.is_lone()) {
@@ -43,15 +38,33 @@ bool is_size_or_axis(const Row& row, Extent extent) {
                              (is_counting(row.cells) && std::ssize(row.cells) == extent.columns));
 }
 
+void add_board_row(const Row& row, int index, BoardDraft& draft, const SourceText& source) {
+  for (int column = 0; column < std::ssize(row.cells); ++column) {
+    const Cell cell = row.cells[column];
+    if (is_queen(cell) || cell == 1) {
+      draft.fixed.squares.push_back({index, column});
+    } else if (cell == mark("#") || cell == mark("*")) {
+      draft.blocked.squares.push_back({index, column});
+    } else if (!is_open(cell)) {
+      source.fail_at(row.line,
+                     fmt::format("{} could be a queen or a blocked square; write . for an "
+                                 "empty square, Q for a queen and # for a blocked one",
+                                 describe_cell(cell)));
+    }
+  }
+}
+
 }  // namespace
 
 void skip_titles(SourceText source, const Control& control) {
   for (const Row& row : rows_of(source)) {
     const bool is_divider = row.is_drawn() && (row.is_uniform() || row.is_doubtful);
-    if (row.kind == Row::Kind::text)
+    const bool is_blank = row.has_cells() && row.cells[0] == kBlank;
+    if (row.kind == Row::Kind::text) {
       note_title(row, source, control);
-    else if (!is_divider && !(row.has_cells() && row.cells[0] == kBlank))
+    } else if (!is_divider && !is_blank) {
       fail_as_no_board(source, row.line);
+    }
   }
 }
 
@@ -61,14 +74,14 @@ BoardDraft read_grid_board(SourceText source, const Control& control) {
   std::vector<Row> rows = rows_of(source);
   tidy_rows(rows, source);
   // What look like dividers and comments may be the whole board, such as a blocked one.
-  if (std::ranges::none_of(rows, is_board_row)) rows = rows_of(source);
+  if (std::ranges::none_of(rows, &Row::may_be_in_grid)) rows = rows_of(source);
   std::erase_if(rows, [](const Row& row) {
     return row.has_cells() && row.cells[0] == kBlank && row.is_uniform() && row.is_doubtful;
   });
 
   std::vector<Row*> grid;
   for (Row& row : rows) {
-    if (is_board_row(row) && !(row.cells.size() > 2 && is_counting(row.cells)))
+    if (row.may_be_in_grid() && !(row.cells.size() > 2 && is_counting(row.cells)))
       grid.push_back(&row);
   }
   if (grid.empty()) {
@@ -87,20 +100,7 @@ BoardDraft read_grid_board(SourceText source, const Control& control) {
   int next = 0;
   for (const Row& row : rows) {
     if (next < extent.rows && &row == grid[next]) {
-      for (int column = 0; column < extent.columns; ++column) {
-        const Cell cell = row.cells[column];
-        if (is_queen(cell) || cell == 1) {
-          draft.fixed.squares.push_back({next, column});
-        } else if (cell == mark("#") || cell == mark("*")) {
-          draft.blocked.squares.push_back({next, column});
-        } else if (!is_open(cell)) {
-          source.fail_at(row.line,
-                         fmt::format("{} could be a queen or a blocked square; write . for an "
-                                     "empty square, Q for a queen and # for a blocked one",
-                                     describe_cell(cell)));
-        }
-      }
-      ++next;
+      add_board_row(row, next++, draft, source);
     } else if (next == 0 && row.kind == Row::Kind::text) {
       note_title(row, source, control);
     } else if (!is_size_or_axis(row, extent) &&

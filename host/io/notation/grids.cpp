@@ -146,8 +146,10 @@ std::vector<Cell> queen_marks(const std::map<Cell, MarkUse>& uses, const SourceT
   std::vector<Cell> queens;
   std::vector<Cell> others;  // Those with no usual meaning, the rarest first.
   std::vector<Cell> open;
-  for (const auto& [cell, use] : uses)
-    (is_queen(cell) ? queens : is_open(cell) ? open : others).push_back(cell);
+  for (const auto& [cell, use] : uses) {
+    std::vector<Cell>& kind = is_open(cell) ? open : others;
+    (is_queen(cell) ? queens : kind).push_back(cell);
+  }
   const auto count_of = [&](Cell cell) { return uses.at(cell).count; };
   if (uses.size() == 2 && queens.empty()) {
     std::vector<Cell> both{uses.begin()->first, uses.rbegin()->first};

@@ -128,10 +128,11 @@ void join_wrapped_rows(std::vector<Row>& rows, const DeclaredSettings& declared,
   // The first line is no placement by itself. Only a permutation is sure to be one wrapped list.
   std::vector<Cell> joined;
   for (const Row* part : parts) {
-    if (part->is_lone())
+    if (part->is_lone()) {
       joined.push_back(part->number());
-    else
+    } else {
       joined.insert(joined.end(), part->cells.begin(), part->cells.end());
+    }
   }
   std::vector<Cell> sorted = joined;
   std::ranges::sort(sorted);

@@ -131,6 +131,9 @@ struct Row {
   }
   /// Whether it can only belong to a grid. Its first and last cells may be labels.
   [[nodiscard]] bool is_drawn() const;
+  [[nodiscard]] bool may_be_in_grid() const {
+    return is_drawn() || (has_cells() && cells.size() > 2 && std::ranges::max(cells) <= 1);
+  }
 };
 
 /// Removes the rows that `is_dropped` selects by index, and keeps the breaks that they made.

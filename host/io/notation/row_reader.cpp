@@ -30,10 +30,6 @@ std::size_t end_of_part(std::string_view line) {
   return kPartBytes + kCutBytes;
 }
 
-std::size_t characters_in(std::string_view text) {
-  return std::max<std::size_t>(1, text.size() - std::ranges::count_if(text, is_continuation_byte));
-}
-
 /// Whether the line is only what a list of numbers usually has, so that it needs no cleaning.
 bool is_plain(std::string_view line) {
   unsigned others = 0;
@@ -47,10 +43,9 @@ std::size_t rows_in(const std::vector<Cell>& cells, std::size_t width) {
   if (width < 3 || cells.size() % width != 0) return 1;
   const std::size_t rows = cells.size() / width;
   const Cell max = std::ranges::max(cells);
-  return (max <= 1 ? rows == width || !side_of_square(cells.size())
-                   : std::cmp_less_equal(max, width))
-             ? rows
-             : 1;
+  const bool is_matrix =
+      max <= 1 ? rows == width || !side_of_square(cells.size()) : std::cmp_less_equal(max, width);
+  return is_matrix ? rows : 1;
 }
 
 }  // namespace
@@ -83,17 +78,17 @@ void RowReader::finish(std::string_view text) {
 
 void RowReader::take_line(std::string_view line, bool is_complete) {
   source_.text = line;
-  is_commented_ = false;
+  bool is_commented = false;
   const bool is_whole = is_complete && !is_mid_line_;
   const bool is_numbers = is_plain(line);
   if (!is_numbers) {
     reject_error_cells(source_);
     line = without_decoration(line, cleaned_);
     const std::size_t size = line.size();
-    is_commented_ = trim(line).substr(0, 1).find_first_of("#%$") == 0;
+    is_commented = trim(line).substr(0, 1).find_first_of("#%$") == 0;
     line = is_commented_axis(line) ? line.substr(line.find('#') + 1) : before_comment(line);
     is_in_comment_ = line.size() < size && !is_complete;
-    if ((size > 0 && trim(line).empty() && is_commented_) || is_border(line)) return;
+    if ((size > 0 && trim(line).empty() && is_commented) || is_border(line)) return;
     source_.text = line;
   }
   if (is_whole && depth_ == 0 && (header_ || !is_numbers || line.find(",,") != kNotFound) &&
@@ -101,39 +96,41 @@ void RowReader::take_line(std::string_view line, bool is_complete) {
     return;
   }
   tokenise(source_.text, tokens_);
-  has_words_ = std::ranges::any_of(
-      tokens_, [](const LineToken& token) { return token.type == word || token.type == assign; });
   if (!is_numbers && take_named_squares()) return;
   if (!is_numbers) mark_quoted_bits(tokens_);
-  find_segments();
-  take_segments();
+  take_segments(is_commented);
+}
+
+bool RowReader::take_header(std::string_view line) {
+  const bool may_be_header =
+      std::ranges::any_of(line, [](char c) { return is_letter(c) && c != 'Q'; }) ||
+      line.find("Q2") != kNotFound;
+  std::optional<TableHeader> header = may_be_header ? TableHeader::parse(line) : std::nullopt;
+  if (!header) return false;
+  tokenise(line, tokens_);
+  for (Row& row : std::exchange(header_squares_, {})) rows_->push_back(std::move(row));
+  const auto is_short_name = [](const LineToken& token) {
+    return token.type >= word && token.text.size() <= 3;
+  };
+  if (std::ranges::all_of(tokens_, is_short_name))
+    header_squares_ = read_named_squares(tokens_, source_);
+  for (Row& row : header_squares_) row.line = source_.line;
+  if (!header_squares_.empty()) header_squares_[0].before = before_;
+  header_ = std::move(header);
+  before_ = Break::list;
+  return true;
 }
 
 /// Returns false if the line is still to be read. It may then have been cut down to its data.
 bool RowReader::take_table_line(std::string_view line) {
-  const bool may_be_header =
-      std::ranges::any_of(line, [](char c) { return is_letter(c) && c != 'Q'; }) ||
-      line.find("Q2") != kNotFound;
-  if (std::optional<TableHeader> header = may_be_header ? TableHeader::parse(line) : std::nullopt) {
-    tokenise(line, tokens_);
-    for (Row& row : std::exchange(header_squares_, {})) rows_->push_back(std::move(row));
-    if (std::ranges::all_of(tokens_, [](const LineToken& token) {
-          return token.type >= word && token.text.size() <= 3;
-        }))
-      header_squares_ = read_named_squares(tokens_, source_);
-    for (Row& row : header_squares_) row.line = source_.line;
-    if (!header_squares_.empty()) header_squares_[0].before = before_;
-    header_ = std::move(header);
-    before_ = Break::list;
-    return true;
-  }
+  if (take_header(line)) return true;
   if (std::optional<std::string> data = header_ ? header_->data_of(line) : std::nullopt) {
     cleaned_ = *std::move(data);
     line = cleaned_;
     tokenise(line, tokens_);
-    if (header_->has_squares()) {
+    if (header_ && header_->has_squares()) {
       for (const LineToken& token : {at(tokens_, 0), at(tokens_, 2)}) {
-        if (token.type != number || tokens_.size() != 3) fail_at_word(token);
+        if (token.type != number || tokens_.size() != 3) fail_at_word(token, source_);
       }
       add({.kind = Row::Kind::named, .cells = {tokens_[0].value, tokens_[2].value}});
       return true;
@@ -153,7 +150,7 @@ bool RowReader::take_named_squares() {
   if (rows.empty()) return false;
   // In `q1 = 5, best = [1, 3, 0, 2]` the list is the data.
   if (rows[0].is_doubtful || rows[0].kind == Row::Kind::atom) {
-    find_segments();
+    find_segments(tokens_, depth_, segments_);
     if (std::ranges::any_of(segments_, [](const Segment& each) { return each.cells > 2; }))
       return false;
   }
@@ -166,128 +163,52 @@ bool RowReader::take_named_squares() {
   return true;
 }
 
-void RowReader::find_segments() {
-  segments_.clear();
-  std::uint64_t depth = depth_;
-  Segment segment{.is_bracketed = depth > 0};
-  bool is_split_by_semicolons = false;  // As in `1;3;0;2`, and unlike `1 3 0 2; 2 0 3 1`.
-  std::size_t cells_at_divider = 0;
-  bool is_quoted = false;
-  for (std::size_t i = 0; i <= tokens_.size(); ++i) {
-    const LineToken& token = at(tokens_, i);
-    if (token.is_cell()) {
-      segment.cells += token.type == marks ? characters_in(token.text) : 1;
-      segment.numbers += token.type == number ? 1 : 0;
-      segment.decimals += token.type == decimal ? 1 : 0;
-      continue;
-    }
-    if (token.type == comma || (token.type == bar && depth == 0)) continue;
-    if (token.type == semicolon || token.type == bar || token.type == quote) {
-      const std::size_t cells = segment.cells - std::exchange(cells_at_divider, segment.cells);
-      is_split_by_semicolons = is_split_by_semicolons || (cells == 1 && token.type != quote);
-      if (token.type == quote) is_quoted = !is_quoted;
-      const bool opens_quote = token.type == quote && is_quoted;
-      if (cells < 2 || opens_quote || is_split_by_semicolons) continue;
-    }
-    segment.end = i;
-    if (segment.cells > 0) segments_.push_back(segment);
-    if (token.type == open) ++depth;
-    if (token.type == close && depth > 0) --depth;
-    segment = {.begin = i + 1, .is_bracketed = depth > 0};
-    is_split_by_semicolons = false;
-    cells_at_divider = 0;
+void RowReader::take_segments(bool is_commented) {
+  const bool has_words = std::ranges::any_of(
+      tokens_, [](const LineToken& token) { return token.type == word || token.type == assign; });
+  find_segments(tokens_, depth_, segments_);
+  assign_roles(segments_, tokens_, {source_, has_words, is_commented, !row_.cells.empty()});
+  const auto is_text = [](const Segment& each) { return each.role == Segment::Role::text; };
+  if (has_words && std::ranges::all_of(segments_, is_text)) {
+    take_text();
+    if (tokens_.back().type != open) return;
   }
-}
-
-RowReader::Role RowReader::role_of(const Segment& segment, std::size_t most_cells) const {
-  const LineToken& before = at(tokens_, segment.begin - 1);
-  const bool ends_line = segment.end == tokens_.size();
-  const bool goes_on =
-      segment.is_bracketed && ends_line && (before.text == "[" || tokens_.back().type == comma);
-  if ((segment.begin == 0 && !row_.cells.empty()) || (goes_on && before.type == open))
-    return Role::data;
-  // One cell beside a longer row is its number or its score, as in `[1] 2 4 1 3`.
-  if (segment.cells == 1 && most_cells > 1 && before.type != semicolon) return Role::text;
-  if (has_words_) return role_among_words(segment);
-  return is_commented_ ? Role::doubtful : Role::data;
-}
-
-RowReader::Role RowReader::role_among_words(const Segment& segment) const {
-  const LineToken& before = at(tokens_, segment.begin - 1);
-  const LineToken& after = at(tokens_, segment.end);
-  const LineToken& label = at(tokens_, segment.begin - 3);
-  const bool is_enclosed = segment.is_bracketed && before.type != word && after.type != word;
-  const bool is_assigned = before.type == open && at(tokens_, segment.begin - 2).type == assign;
-  const bool runs_into_word = after.type == word && at(tokens_, segment.end + 1).type != assign;
-  if (2 * segment.decimals > segment.cells) return Role::text;
-  if (segment.cells == 1) return is_assigned && before.text == "[" ? Role::doubtful : Role::text;
-
-  if (segment.numbers < std::min<std::size_t>(segment.cells, 3)) {  // Marks.
-    if (segment.cells < 3 && (!is_enclosed || segment.numbers > 0)) return Role::text;
-    return runs_into_word && segment.begin > 0 ? Role::text : Role::doubtful;
-  }
-  if (runs_into_word && (segment.cells > 2 || before.text == "[")) fail_at_word(after);
-  if (segment.cells == 2)
-    return runs_into_word || before.type == word ? Role::text : Role::doubtful;
-  if (before.type == word) {
-    const bool is_label = !segment.is_bracketed && !is_digit(before.text[0]);
-    if (!is_label) fail_at_word(before);
-    if (segment.cells == 3) {
-      source_.fail(fmt::format("{} begins no placement. If it is a title, put # before it",
-                               in_quotes(trim(source_.text))));
-    }
-  }
-  const bool is_other_data = is_assigned && at(tokens_, segment.begin - 4).type >= assign &&
-                             is_one_of(fold_name(label.text), {"fitness", "scores", "conflicts",
-                                                               "history", "times", "seeds"});
-  return is_other_data ? Role::doubtful : Role::data;
-}
-
-void RowReader::take_segments() {
-  std::size_t most_cells = 0;
-  for (const Segment& segment : segments_) most_cells = std::max(most_cells, segment.cells);
-  const auto is_text = [&](const Segment& each) { return role_of(each, most_cells) == Role::text; };
-  const bool has_data = !std::ranges::all_of(segments_, is_text);
-  const bool ends_open = !tokens_.empty() && tokens_.back().type == open;
-  if (!has_data && has_words_) take_text();
-  if (!has_data && has_words_ && !ends_open) return;
   if (tokens_.empty() && !is_mid_line_) before_ = std::max(before_, Break::gap);
 
   auto segment = segments_.begin();
   for (std::size_t i = 0; i < tokens_.size(); ++i) {
     bool closes_cells = !row_.cells.empty();
     if (segment != segments_.end() && segment->begin == i) {
-      const Role role = role_of(*segment, most_cells);
-      if (role != Role::text) take_cells(*segment, role);
+      if (!is_text(*segment)) take_cells(*segment);
       closes_cells = true;
       i = segment++->end;
       if (i == tokens_.size()) break;
     } else if (tokens_[i].type == comma || tokens_[i].type == quote) {
       continue;
     }
-    if (tokens_[i].type == close && depth_ == 0 && row_.cells.size() > 1)
-      source_.fail("this bracket closes nothing");
-    end_row();
     take_bracket(tokens_[i], closes_cells);
   }
 }
 
-void RowReader::take_cells(const Segment& segment, Role role) {
+/// Returns the tokens without any line number before them.
+Tokens RowReader::start_row(const Segment& segment, Tokens tokens) {
+  row_.line = source_.line;
+  row_.before = std::exchange(before_, Break::none);
+  row_.is_doubtful = segment.role == Segment::Role::doubtful;
+  row_.is_indented = source_.text.starts_with(' ') || source_.text.starts_with('\t');
+  row_.is_labelled = at(tokens_, segment.begin - 1).type == word;
+  // The `1.` of `1. 2 4 1 3` numbers the line, unlike that of `1. 3. 0. 2.`
+  const LineToken& second = at(tokens, 1);
+  const bool is_numbered = !segment.is_bracketed && tokens[0].type == number &&
+                           tokens[0].text.ends_with('.') && second.is_cell() &&
+                           (second.type == marks || second.text.find('.') == kNotFound);
+  return tokens.subspan(is_numbered ? 1 : 0);
+}
+
+void RowReader::take_cells(const Segment& segment) {
   std::vector<Cell>& cells = row_.cells;
   Tokens tokens = Tokens(tokens_).subspan(segment.begin, segment.end - segment.begin);
-  if (cells.empty()) {
-    row_.line = source_.line;
-    row_.before = std::exchange(before_, Break::none);
-    row_.is_doubtful = role == Role::doubtful;
-    row_.is_indented = source_.text.starts_with(' ') || source_.text.starts_with('\t');
-    row_.is_labelled = at(tokens_, segment.begin - 1).type == word;
-    // The `1.` of `1. 2 4 1 3` numbers the line, unlike that of `1. 3. 0. 2.`
-    if (segment.cells > 1 && tokens[0].type == number && tokens[0].text.ends_with('.') &&
-        tokens[1].is_cell() && (tokens[1].type == marks || tokens[1].text.find('.') == kNotFound) &&
-        !segment.is_bracketed) {
-      tokens = tokens.subspan(1);
-    }
-  }
+  if (cells.empty()) tokens = start_row(segment, tokens);
   grow_list(cells, segment.cells, source_);
   for (const LineToken& token : tokens) {
     if (token.type == comma || token.type == semicolon) ++commas_;
@@ -298,11 +219,12 @@ void RowReader::take_cells(const Segment& segment, Role role) {
           "an entry is left out; write - for a row with no queen, or . for an empty square");
     row_.has_commas = row_.has_commas || (commas_ > 0 && !cells.empty());
     commas_ = 0;
-    if (token.type == marks) {
+    // `2 0100` is a numbered row of a matrix.
+    const bool is_bits = cell_tokens_ == 1 && segment.cells == 2 && token.text.size() > 3 &&
+                         token.text[0] == '0' && is_digits(token.text) &&
+                         !first_number_.starts_with('0');
+    if (token.type == marks || is_bits) {
       append_marks(token.text, cells);
-    } else if (token.text.size() > 3 && token.text[0] == '0' && cell_tokens_ == 1 &&
-               segment.cells == 2 && is_digits(token.text) && !first_number_.starts_with('0')) {
-      append_marks(token.text, cells);  // `2 0100` is a numbered row of a matrix.
     } else {
       cells.push_back(token.value);
     }
@@ -310,7 +232,11 @@ void RowReader::take_cells(const Segment& segment, Role role) {
   }
 }
 
+/// Takes a token that ends a row.
 void RowReader::take_bracket(const LineToken& token, bool closes_cells) {
+  if (token.type == close && depth_ == 0 && row_.cells.size() > 1)
+    source_.fail("this bracket closes nothing");
+  end_row();
   if (token.type == open && depth_++ == 0) bracket_line_ = source_.line;
   if (token.type != close || depth_ == 0) return;
   --depth_;
@@ -327,7 +253,7 @@ void RowReader::take_text() {
   });
   if (count(assign) == 0 &&
       (!is_words || !row_.cells.empty() || (count(number) > 2 && count(number) > count(word))))
-    fail_at_word(*first_word);
+    fail_at_word(*first_word, source_);
 
   end_row();
   const std::string_view text = trim(source_.text);
@@ -369,10 +295,6 @@ void RowReader::add(Row row) {
   row.line = source_.line;
   row.before = std::exchange(before_, Break::none);
   rows_->push_back(std::move(row));
-}
-
-void RowReader::fail_at_word(const LineToken& word) const {
-  source_.fail(fmt::format("{} is not a number", in_quotes(word.text)));
 }
 
 void grow_list(std::vector<int>& list, std::size_t more, const SourceText& at) {

@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "host/io/notation/segments.hpp"
 #include "host/io/notation/source.hpp"
 #include "host/io/notation/table.hpp"
 #include "host/io/notation/tokens.hpp"
@@ -31,38 +32,23 @@ class RowReader {
   void finish(std::string_view text);
 
  private:
-  /// The tokens between two brackets, words or other things that end a row.
-  struct Segment {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-    std::size_t cells = 0;
-    std::size_t numbers = 0;
-    std::size_t decimals = 0;
-    bool is_bracketed = false;
-  };
-  enum class Role : std::uint8_t { text, doubtful, data };
-
   void take_line(std::string_view line, bool is_complete);
+  bool take_header(std::string_view line);
   bool take_table_line(std::string_view line);
   bool take_named_squares();
-  void find_segments();
-  [[nodiscard]] Role role_of(const Segment& segment, std::size_t most_cells) const;
-  [[nodiscard]] Role role_among_words(const Segment& segment) const;
-  void take_segments();
-  void take_cells(const Segment& segment, Role role);
+  void take_segments(bool is_commented);
+  void take_cells(const Segment& segment);
+  Tokens start_row(const Segment& segment, Tokens tokens);
   void take_bracket(const LineToken& token, bool closes_cells);
   void take_text();
   void end_row();
   void add(Row row);
-  [[noreturn]] void fail_at_word(const LineToken& word) const;
 
   SourceText source_;  ///< Its text is the current line.
   std::vector<Row>* rows_;
   std::string cleaned_;
   std::vector<LineToken> tokens_;
   std::vector<Segment> segments_;
-  bool has_words_ = false;
-  bool is_commented_ = false;  ///< The line starts with `#`, and may still be a row.
   bool is_mid_line_ = false;
   bool is_in_comment_ = false;
 

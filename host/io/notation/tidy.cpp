@@ -15,18 +15,13 @@ constexpr std::ptrdiff_t kMinLooseSquares = 3;
 
 bool is_bits(std::span<const Cell> cells) { return std::ranges::all_of(cells, is_bit); }
 
-bool may_be_grid_row(const Row& row) {
-  return row.is_drawn() ||
-         (row.has_cells() && row.cells.size() > 2 && std::ranges::max(row.cells) <= 1);
-}
-
 /// What the rows that are surely in a grid have in common.
 class GridStyle {
  public:
   explicit GridStyle(const std::vector<Row>& rows) {
     std::map<std::size_t, int> doubtful_widths;
     for (const Row& row : rows) {
-      if (!may_be_grid_row(row) || is_counting(row.cells)) continue;
+      if (!row.may_be_in_grid() || is_counting(row.cells)) continue;
       if (row.is_uniform() && !is_sure_mark(row.cells[0])) continue;
       const bool has_queen = row.is_doubtful && std::ranges::any_of(row.cells, is_queen) &&
                              std::set(row.cells.begin(), row.cells.end()).size() == 2;
