@@ -19,7 +19,7 @@ class RecordEnds {
       if (ends_.empty() || ends_.back() != record.units.first) ends_.push_back(record.units.first);
       ends_.push_back(end_of(record.units));
     }
-    if (!std::ranges::is_sorted(ends_)) std::ranges::stable_sort(ends_);
+    if (!std::ranges::is_sorted(ends_)) std::ranges::sort(ends_);
     ends_.erase(std::ranges::unique(ends_).begin(), ends_.end());
   }
 
@@ -151,7 +151,9 @@ std::optional<Terms> find_terms(UnitRange units, const StoredRecords& records,
   for (const StoredRecord& record : records) by_end.push_back(&record);
   const auto end_unit = [](const StoredRecord* record) { return end_of(record->units); };
   const auto first_unit = [](const StoredRecord& record) { return record.units.first; };
-  std::ranges::stable_sort(by_end, {}, end_unit);
+  std::ranges::sort(by_end, {}, [&](const StoredRecord* record) {
+    return std::pair(end_unit(record), record->units.first);
+  });
 
   struct Step {
     std::uint64_t to;
