@@ -142,6 +142,7 @@ class PlacementFile {
   /// Trims the rows, chooses their layout and assembles them.
   Assembler start(std::vector<Row>& rows, Margins& margins, Verifier& verifier) const {
     std::vector<bool> is_header;
+    is_header.reserve(rows.size());
     for (Row& row : rows) is_header.push_back(!trim_margins(row, margins));
     drop_rows(rows, is_header);
     Assembler assembler(choose_layout(rows, verifier.declared(), is_read_), verifier);

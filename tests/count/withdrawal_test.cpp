@@ -188,7 +188,8 @@ TEST_F(Withdrawal, InVersion1AJoinedSortedOrReversedJournalIsRedone) {
   Lines sorted = lines_of(withdrawn);
   std::ranges::sort(sorted);
   const Lines descending(sorted.rbegin(), sorted.rend());
-  for (const Lines& lines : {lines_of(withdrawn + older), lines_of(withdrawn + "done 3" + older),
+  const std::string torn = withdrawn + "done 3";
+  for (const Lines& lines : {lines_of(withdrawn + older), lines_of(torn + older),
                              lines_of(fixture("reversed-v1")), sorted, descending}) {
     save_lines("j", lines);
     EXPECT_EQ(merge({folder / "j"}).units_done, 0U);

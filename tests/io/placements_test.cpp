@@ -187,12 +187,30 @@ TEST(Placements, NamesTheLineAndTheCause) {
       {"b4 d3\na2 c", "line 2", "'c'"},
       {"queen(1,2).\nqueen(2;4).", "line 2", "no fact"},
       {"queen(0,1).", "line 1", "counts from 1"},
-      {"Row,Column\n0,1\n1,x", "line 3", "'x'"}};
+      {"Row,Column\n0,1\n1,x", "line 3", "'x'"},
+      {"Row,Column\n0,1\n1,", "line 3", "one for its column"},
+      {"\"|title |", "'f'", "no placement"},
+      {".Q.\n...\nQ..\n..Q\n", "line 1", "a column may be missing"},
+      {"Row,Column\n,1", "line 2", "one number for its row"}};
   for (const auto& [text, where, why] : cases) {
     EXPECT_THAT([&text = text] { return read_placements(text, {}, 1000); },
                 testing::throws_saying<InputError>(where, why))
         << text.substr(0, 80);
   }
+}
+
+TEST(Placements, ReadsTablesByTheirHeaders) {
+  const std::vector<Queens> expected{{{0, 1}, {1, 3}, {2, 0}, {3, 2}}};
+  for (const char* text : {"q4,q2,q3,q1,cost\n3,4,1,2,0\n", "q0 q1 q2 q3\n-- -- -- --\n1 3 0 2\n",
+                           "row  col\n---  ---\n0 1\n1 3\n2 0\n3 2\n",
+                           "--  --  --  --\n 1   3   0   2\n--  --  --  --\n",
+                           "Row,Column\n-,-\n0,1\n1,3\n2,0\n3,2\n"}) {
+    EXPECT_EQ(read_placements(text).placements, expected) << text;
+  }
+  // The first line only looks like a header.
+  const auto squares = read_placements("a3 a1 a2 d4\nb4 d3 a2 c1\n");
+  EXPECT_EQ(squares.result.invalid, 1U);
+  EXPECT_THAT(squares.placements, ::testing::ElementsAre(::testing::SizeIs(4), expected[0]));
 }
 
 }  // namespace

@@ -64,8 +64,8 @@ class FormWriter {
   }
 
   /// Each queen through a pattern in which {0} is its row and {1} its column.
-  [[nodiscard]] std::string each(const Queens& queens, std::string_view between,
-                                 std::string_view pattern, int base) const {
+  [[nodiscard]] static std::string each(const Queens& queens, std::string_view between,
+                                        std::string_view pattern, int base) {
     return each_queen(queens, between, [&](int row, int column) {
       return fmt::format(fmt::runtime(pattern), row + base, column + base);
     });

@@ -145,7 +145,7 @@ void Communicator::send(int to, const Message& message, int tag) {
     MPI_Test(&request, &is_sent, MPI_STATUS_IGNORE);
     return is_sent != 0;
   });
-}
+}  // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): MPI_Test completes the request.
 
 std::optional<Message> Communicator::poll(int tag) {
   const std::scoped_lock lock(mutex_);

@@ -47,8 +47,8 @@ bool is_status(std::string_view word) {
 /// Entries whose indices count from 0 or 1 become a list, so that the values may have another base.
 void sort_entries(ParsedPlacement& parsed, const DeclaredSettings& declared) {
   std::ranges::sort(parsed.squares);
-  std::vector<Cell> indices;
-  for (const Square square : parsed.squares) indices.push_back(square.row);
+  std::vector<Cell> indices(parsed.squares.size());
+  std::ranges::transform(parsed.squares, indices.begin(), &Square::row);
   if (!is_counting(indices) || (declared.extent && declared.extent->rows != std::ssize(indices)))
     return;
   for (const Square square : std::exchange(parsed.squares, {}))
@@ -91,6 +91,16 @@ std::size_t permutations_in(const ParsedPlacement& parsed) {
     if (uses[column(i) - min]++ != i / side) return 0;
   }
   return size / side;
+}
+
+std::string why_no_column(Cell cell) {
+  if (cell == kTooLarge) {
+    return fmt::format("a number is over the limit of {}; digits run together only up to N=9",
+                       kMaxBoardSide);
+  }
+  if (cell == kBlank) return "an entry is left out; write - for a row with no queen";
+  if (is_mark(cell)) return fmt::format("{} is not a number", describe_cell(cell));
+  return fmt::format("a column cannot be {}", cell);
 }
 
 }  // namespace
@@ -155,15 +165,8 @@ void Assembler::take_numbers(Row row) {
   }
   if (row.cells[0] == kBlank && row.is_uniform()) return;
   for (Cell& cell : row.cells) {
-    if (cell >= kNoQueen && cell < kTooLarge) continue;
-    if (cell == kTooLarge)
-      fail(row.line,
-           fmt::format("a number is over the limit of {}; digits run together only up to N=9",
-                       kMaxBoardSide));
-    if (cell == kBlank) fail(row.line, "an entry is left out; write - for a row with no queen");
-    if (!is_mark(cell)) fail(row.line, fmt::format("a column cannot be {}", cell));
-    if (cell != kDash) fail(row.line, fmt::format("{} is not a number", describe_cell(cell)));
-    cell = kNoQueen;
+    if (cell == kDash) cell = kNoQueen;
+    if (cell < kNoQueen || cell == kTooLarge) fail(row.line, why_no_column(cell));
   }
 
   const std::size_t expected = layout_.shape == Shape::pairs ? 2 : 1;

@@ -81,8 +81,7 @@ BoardDraft read_grid_board(SourceText source, const Control& control) {
 
   std::vector<Row*> grid;
   for (Row& row : rows) {
-    if (row.may_be_in_grid() && !(row.cells.size() > 2 && is_counting(row.cells)))
-      grid.push_back(&row);
+    if (row.may_be_in_grid() && !row.is_axis()) grid.push_back(&row);
   }
   if (grid.empty()) {
     if (const auto data = std::ranges::find_if(rows, &Row::is_data); data != rows.end())
@@ -99,13 +98,14 @@ BoardDraft read_grid_board(SourceText source, const Control& control) {
                    .columns = ParsedNumber{extent.columns, grid[0]->line}};
   int next = 0;
   for (const Row& row : rows) {
+    // A contest's input ends with 0.
+    const bool ends_input =
+        next == extent.rows && row.has_cells() && row.is_uniform() && row.cells[0] == 0;
     if (next < extent.rows && &row == grid[next]) {
       add_board_row(row, next++, draft, source);
     } else if (next == 0 && row.kind == Row::Kind::text) {
       note_title(row, source, control);
-    } else if (!is_size_or_axis(row, extent) &&
-               !(next == extent.rows && row.has_cells() && row.is_uniform() && row.cells[0] == 0)) {
-      // Only the 0 that ends a contest's input may follow.
+    } else if (!is_size_or_axis(row, extent) && !ends_input) {
       source.fail_at(row.line, fmt::format("this is no row of the grid, nor its size, {}x{}. If it "
                                            "is a comment, put # before it",
                                            extent.rows, extent.columns));

@@ -74,6 +74,28 @@ class KeyReader {
   std::set<std::string> seen_;
 };
 
+/// The fact `num(first..last)`.
+struct NumFact {
+  int first = 0;
+  int last = 0;
+  std::uint64_t line = 0;
+};
+
+/// The N for which the facts cover 1 to N.
+ParsedNumber size_from(std::vector<NumFact> facts, const SourceText& source) {
+  std::ranges::sort(facts, {}, &NumFact::first);
+  ParsedNumber size;
+  for (const NumFact& fact : facts) {
+    if (fact.first < 1 || fact.first > size.value + 1) {
+      source.fail_at(fact.line,
+                     fmt::format("num must run from 1 with no gap, but num({}) follows {}",
+                                 fact.first, size.value));
+    }
+    size = {std::max(size.value, fact.last), fact.line};
+  }
+  return size;
+}
+
 }  // namespace
 
 BoardDraft read_essence(SourceText source) {
@@ -160,12 +182,7 @@ bool is_board_fact(std::string_view name) {
 
 BoardDraft read_asp_board(SourceText source) {
   BoardDraft draft{.fixed = {.base = 1}, .blocked = {.base = 1}};
-  struct Range {
-    int first = 0;
-    int last = 0;
-    std::uint64_t line = 0;
-  };
-  std::vector<Range> ranges;
+  std::vector<NumFact> nums;
   for (Lexer lexer(source); !lexer.at_end();) {
     const std::string name = fold_name(lexer.peek().text);
     if (!is_board_fact(name))
@@ -174,7 +191,7 @@ BoardDraft read_asp_board(SourceText source) {
     lexer.expect("(");
     const int first = lexer.take_number();
     if (name == "num") {
-      ranges.push_back({first, lexer.take_if("..") ? lexer.take_number() : first, line});
+      nums.push_back({first, lexer.take_if("..") ? lexer.take_number() : first, line});
     } else if (name == "board" || name == "size") {
       if (draft.rows && draft.rows->value != first) source.fail_at(line, "the size is given twice");
       draft.rows = ParsedNumber{first, line};
@@ -186,20 +203,12 @@ BoardDraft read_asp_board(SourceText source) {
     while (lexer.take_if(".") || lexer.take_if(",")) {
     }
   }
-  std::ranges::sort(ranges, {}, &Range::first);
-  ParsedNumber numbered;
-  for (const Range& range : ranges) {
-    if (range.first < 1 || range.first > numbered.value + 1) {
-      source.fail_at(range.line,
-                     fmt::format("num must run from 1 with no gap, but num({}) follows {}",
-                                 range.first, numbered.value));
-    }
-    numbered = {std::max(numbered.value, range.last), range.line};
+  if (!nums.empty()) {
+    const ParsedNumber size = size_from(std::move(nums), source);
+    if (draft.rows.value_or(size).value != size.value)
+      source.fail_at(size.line, "num and board give different sizes");
+    draft.rows = size;
   }
-  if (!ranges.empty() && draft.rows.value_or(numbered).value != numbered.value) {
-    source.fail_at(numbered.line, "num and board give different sizes");
-  }
-  if (!ranges.empty()) draft.rows = numbered;
   draft.columns = draft.rows;
   return draft;
 }

@@ -42,7 +42,7 @@ bool is_border(std::string_view line) {
   const bool has_rule = line.find("--") != kNotFound && line.find_first_of("+|") != kNotFound;
   return line.find_first_not_of("+=-|: \t") == kNotFound &&
          (has_rule || line.find('=') != kNotFound || line.find("+-+") != kNotFound ||
-          line.find("|-|-|") != kNotFound);
+          line.find("|-|-|") != kNotFound || line.find("--  --") != kNotFound);
 }
 
 bool is_commented_axis(std::string_view line) {
@@ -50,6 +50,7 @@ bool is_commented_axis(std::string_view line) {
   std::vector<LineToken> tokens;
   tokenise(line.substr(line.find('#') + 1), tokens);
   std::vector<Cell> cells;
+  cells.reserve(tokens.size());
   for (const LineToken& token : tokens)
     cells.push_back(token.type == TokenType::number ? token.value : kBlank);
   return cells.size() > 2 && is_counting(cells);

@@ -43,7 +43,7 @@ bool is_matrix(const Block& block, bool is_all_data, const DeclaredSettings& dec
     const bool lists_fit = declared.extent && declared.extent->columns != width;
     if (has(0) || lists_fit || declared.queens == 1) return false;
   }
-  if (flat_extent(*block[0], declared) && !(block[0]->is_run && width < 10)) return true;
+  if (flat_extent(*block[0], declared) && (!block[0]->is_run || width >= 10)) return true;
   const int height =
       declared.extent && declared.extent->columns == width ? declared.extent->rows : width;
   return block.size() > 1 &&
@@ -76,6 +76,16 @@ void simplify_matrices(std::vector<Row>& rows) {
   }
 }
 
+/// Blank rows are a spreadsheet's spacing, unless the grid needs them to be whole.
+void drop_spacing(Block& block, const DeclaredSettings& declared) {
+  const auto filled = std::ranges::find_if_not(block, is_blank_row);
+  const auto count = block.size() - std::ranges::count_if(block, is_blank_row);
+  const bool needs_blanks =
+      filled != block.end() && std::ranges::count((*filled)->cells, kBlank) > 0 &&
+      count % (declared.extent ? declared.extent->rows : (*filled)->cells.size()) != 0;
+  if (!needs_blanks) std::erase_if(block, is_blank_row);
+}
+
 std::vector<Block> find_blocks(std::vector<Row>& rows, const DeclaredSettings& declared) {
   std::vector<Block> blocks(1);
   std::size_t others = 0;  // Rows of data that are in no block, and are not a size or an axis.
@@ -84,7 +94,7 @@ std::vector<Block> find_blocks(std::vector<Row>& rows, const DeclaredSettings& d
     Row& row = rows[i];
     if (row.kind == Row::Kind::text) continue;
     const std::size_t width = row.cells.size();
-    const bool is_axis = row.has_cells() && width > 2 && is_counting(row.cells);
+    const bool is_axis = row.is_axis();
     // The `10` before the tenth grid is not a row of it.
     const bool is_number = row.is_lone() && !row.is_drawn() &&
                            (width == 1 || (width < 4 && row.cells[0] == 1 &&
@@ -98,15 +108,7 @@ std::vector<Block> find_blocks(std::vector<Row>& rows, const DeclaredSettings& d
     if (row.is_data() && !is_axis && !is_first) ++others;
     if (!blocks.back().empty() || is_first) blocks.emplace_back();
   }
-  for (Block& block : blocks) {
-    // Blank rows are a spreadsheet's spacing, unless the grid needs them to be whole.
-    const auto filled = std::ranges::find_if_not(block, is_blank_row);
-    const auto count = block.size() - std::ranges::count_if(block, is_blank_row);
-    const bool needs_blanks =
-        filled != block.end() && std::ranges::count((*filled)->cells, kBlank) > 0 &&
-        count % (declared.extent ? declared.extent->rows : (*filled)->cells.size()) != 0;
-    if (!needs_blanks) std::erase_if(block, is_blank_row);
-  }
+  for (Block& block : blocks) drop_spacing(block, declared);
   std::erase_if(blocks, [&](const Block& block) {
     return block.empty() || (std::ranges::none_of(block, &Row::is_drawn) &&
                              !is_matrix(block, others == 0, declared));

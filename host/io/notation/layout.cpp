@@ -105,7 +105,7 @@ Shape shape_of(std::span<const Row> all, const DeclaredSettings& declared) {
   // Runs of digits all have the same length, and no digit above that length.
   const std::size_t digits = rows[0]->cells.size();
   const bool are_runs =
-      digits > (has_other_data ? 3 : 1) && every([&](const Row* row) {
+      digits > (has_other_data ? 3U : 1U) && every([&](const Row* row) {
         return row->cells.size() == digits &&
                (rows.size() == 1 || std::cmp_less_equal(std::ranges::max(row->cells), digits));
       });

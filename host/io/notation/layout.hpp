@@ -40,7 +40,7 @@ void join_wrapped_rows(std::vector<Row>& rows, const DeclaredSettings& declared,
 void split_size_lines(std::vector<Row>& rows, const DeclaredSettings& declared);
 
 /// The margins that the rows look as if they could have.
-[[nodiscard]] std::vector<Margins> plausible_margins(std::span<const Row> rows);
+[[nodiscard]] std::vector<Margins> plausible_margins(std::span<const Row> all);
 
 /// Takes the margins off a row. Returns false if it is the header. `margins.header` is then
 /// cleared.

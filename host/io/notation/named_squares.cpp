@@ -31,6 +31,20 @@ Cell take_digits(std::string_view& text) {
   return static_cast<Cell>(value);
 }
 
+bool begins_fact(Tokens tokens, std::size_t index) {
+  return index == 0 || tokens[index - 1].type == close || tokens[index - 1].text == ".";
+}
+
+/// The 8 of `board(8)` or `num(1..8)`.
+std::optional<Cell> size_in_fact(std::string_view name, std::string_view argument) {
+  argument.remove_prefix(argument.find_last_of('.') + 1);
+  if (!is_one_of(name, {"board", "size", "num", "line", "row", "col", "column"}) ||
+      !is_digits(argument)) {
+    return std::nullopt;
+  }
+  return take_digits(argument);
+}
+
 /// `queen(1,3)`, `num(1..8)` and other atoms.
 std::vector<Row> read_atoms(Tokens tokens, const SourceText& line) {
   std::vector<Row> rows;
@@ -38,26 +52,23 @@ std::vector<Row> read_atoms(Tokens tokens, const SourceText& line) {
     const std::string_view text = tokens[i].text;
     if (at(tokens, i + 1).text != "(" || !is_name(tokens[i])) continue;
     const std::string name = fold_name(text);
-    const bool is_fact = name == "queen" || name == "q";
+    const bool is_fact = is_one_of(name, {"queen", "q"});
     if (!is_fact && tokens[i + 1].text.begin() != text.end()) continue;
-    std::string_view argument = at(tokens, i + 2).text;
+    const std::string_view argument = at(tokens, i + 2).text;
     if (matches(tokens, i + 2, {number, comma, number, close})) {
-      if (name == "block" || name == "blocked")
+      if (is_one_of(name, {"block", "blocked"}))
         line.fail("this blocks a square; give the board with --board");
       // `-queen(1,1)` says that there is none.
       if (text.starts_with('-')) continue;
       rows.push_back({.kind = is_fact ? Kind::fact : Kind::atom,
                       .cells = {tokens[i + 2].value, tokens[i + 4].value},
                       .text = is_fact ? "" : name});
-    } else if (is_fact && !argument.empty() && is_digit(argument[0]) &&
-               (i == 0 || tokens[i - 1].type == close || tokens[i - 1].text == ".")) {
+    } else if (is_fact && !argument.empty() && is_digit(argument[0]) && begins_fact(tokens, i)) {
       line.fail(fmt::format("{} is no fact such as queen(1,2)",
                             in_quotes({text.begin(), line.text.end()})));
-    } else if (at(tokens, i + 3).type == close &&
-               is_one_of(name, {"board", "size", "num", "line", "row", "col", "column"})) {
-      argument.remove_prefix(argument.find_last_of('.') + 1);
-      if (is_digits(argument))
-        rows.push_back({.kind = Kind::size_fact, .cells = {take_digits(argument)}});
+    } else if (const std::optional<Cell> size = size_in_fact(name, argument);
+               size && at(tokens, i + 3).type == close) {
+      rows.push_back({.kind = Kind::size_fact, .cells = {*size}});
     }
   }
   return rows;

@@ -129,6 +129,10 @@ struct Row {
   [[nodiscard]] bool is_uniform() const {
     return std::ranges::adjacent_find(cells, std::not_equal_to{}) == cells.end();
   }
+  /// Whether it could number a grid's columns.
+  [[nodiscard]] bool is_axis() const {
+    return has_cells() && cells.size() > 2 && is_counting(cells);
+  }
   /// Whether it can only belong to a grid. Its first and last cells may be labels.
   [[nodiscard]] bool is_drawn() const;
   [[nodiscard]] bool may_be_in_grid() const {

@@ -48,6 +48,15 @@ std::size_t rows_in(const std::vector<Cell>& cells, std::size_t width) {
   return is_matrix ? rows : 1;
 }
 
+/// Throws unless the tokens are two numbers with a comma between them.
+void require_pair(Tokens tokens, const SourceText& line) {
+  for (const LineToken& token : tokens) {
+    if (token.type != number && token.type != comma) fail_at_word(token, line);
+  }
+  if (tokens.size() != 3 || tokens[0].type != number || tokens[2].type != number)
+    line.fail("a queen needs one number for its row and one for its column");
+}
+
 }  // namespace
 
 std::size_t RowReader::read(std::string_view text) {
@@ -73,7 +82,7 @@ void RowReader::finish(std::string_view text) {
   text.remove_prefix(read(text));
   read(std::string(text) + '\n');
   if (depth_ > 0) source_.fail_at(bracket_line_, "this bracket is never closed");
-  for (Row& row : std::exchange(header_squares_, {})) rows_->push_back(std::move(row));
+  keep_header_as_squares();
 }
 
 void RowReader::take_line(std::string_view line, bool is_complete) {
@@ -101,6 +110,12 @@ void RowReader::take_line(std::string_view line, bool is_complete) {
   take_segments(is_commented);
 }
 
+/// `a1 a2 a3` is a header only if a table follows it.
+void RowReader::keep_header_as_squares() {
+  if (!header_squares_.empty()) header_.reset();
+  for (Row& row : std::exchange(header_squares_, {})) rows_->push_back(std::move(row));
+}
+
 bool RowReader::take_header(std::string_view line) {
   const bool may_be_header =
       std::ranges::any_of(line, [](char c) { return is_letter(c) && c != 'Q'; }) ||
@@ -108,7 +123,7 @@ bool RowReader::take_header(std::string_view line) {
   std::optional<TableHeader> header = may_be_header ? TableHeader::parse(line) : std::nullopt;
   if (!header) return false;
   tokenise(line, tokens_);
-  for (Row& row : std::exchange(header_squares_, {})) rows_->push_back(std::move(row));
+  keep_header_as_squares();
   const auto is_short_name = [](const LineToken& token) {
     return token.type >= word && token.text.size() <= 3;
   };
@@ -124,14 +139,17 @@ bool RowReader::take_header(std::string_view line) {
 /// Returns false if the line is still to be read. It may then have been cut down to its data.
 bool RowReader::take_table_line(std::string_view line) {
   if (take_header(line)) return true;
+  if (header_ && before_ == Break::list && header_->is_underline(line)) return true;
+  if (!header_squares_.empty()) {
+    tokenise(line, tokens_);
+    if (!read_named_squares(tokens_, source_).empty()) keep_header_as_squares();
+  }
   if (std::optional<std::string> data = header_ ? header_->data_of(line) : std::nullopt) {
     cleaned_ = *std::move(data);
     line = cleaned_;
     tokenise(line, tokens_);
     if (header_ && header_->has_squares()) {
-      for (const LineToken& token : {at(tokens_, 0), at(tokens_, 2)}) {
-        if (token.type != number || tokens_.size() != 3) fail_at_word(token, source_);
-      }
+      require_pair(tokens_, source_);
       add({.kind = Row::Kind::named, .cells = {tokens_[0].value, tokens_[2].value}});
       return true;
     }

@@ -33,6 +33,7 @@ class RowReader {
 
  private:
   void take_line(std::string_view line, bool is_complete);
+  void keep_header_as_squares();
   bool take_header(std::string_view line);
   bool take_table_line(std::string_view line);
   bool take_named_squares();

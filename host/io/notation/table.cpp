@@ -1,5 +1,7 @@
 #include "host/io/notation/table.hpp"
 
+#include <map>
+
 #include "host/io/notation/named_squares.hpp"
 #include "host/support/strings.hpp"
 
@@ -32,18 +34,23 @@ std::size_t size_without_last_blanks(const std::vector<std::string_view>& fields
   return size;
 }
 
-/// The positions of the longest series of names such as `q1`, `q2`, `q3`.
+/// The positions, in the order of their numbers, of the longest series of adjacent names such as
+/// `q1`, `q2`, `q3`. Those may stand in any order, as when a program has sorted them as text.
 std::vector<std::size_t> numbered_fields(const std::vector<std::string_view>& fields) {
+  const auto stem_of = [&](std::size_t i) {
+    return fold_name(fields[i].substr(0, fields[i].find_last_not_of(kDigits) + 1));
+  };
   std::vector<std::size_t> longest;
-  for (std::size_t first = 0; first < fields.size(); ++first) {
-    const std::string name = fold_name(fields[first]);
-    if (name.size() < 2 || !is_letter(name[0]) || (name.back() != '0' && name.back() != '1'))
-      continue;
-    const std::string stem = name.substr(0, name.size() - 1);
+  for (std::size_t first = 0, end = 0; first < fields.size(); first = end) {
+    const std::string stem = stem_of(first);
+    std::map<std::string, std::size_t> positions;
+    for (end = first; end < fields.size() && stem_of(end) == stem; ++end)
+      positions.emplace(fold_name(fields[end]), end);
+    if (stem.empty() || !is_letter(stem[0])) continue;
     std::vector<std::size_t> series;
-    for (std::size_t i = first; i < fields.size(); ++i) {
-      if (fold_name(fields[i]) != stem + std::to_string(i - first + (name.back() - '0'))) break;
-      series.push_back(i);
+    for (int number = positions.contains(stem + '0') ? 0 : 1;
+         positions.contains(stem + std::to_string(number)); ++number) {
+      series.push_back(positions[stem + std::to_string(number)]);
     }
     if (series.size() > longest.size()) longest = series;
   }
@@ -75,6 +82,12 @@ std::optional<TableHeader> TableHeader::parse(std::string_view line) {
   return header;
 }
 
+bool TableHeader::is_underline(std::string_view line) const {
+  // Where a line is a list, single dashes are its empty rows.
+  return line.find_first_not_of("-,;| \t") == kNotFound &&
+         line.find(has_squares_ ? "-" : "--") != kNotFound;
+}
+
 std::optional<std::string> TableHeader::data_of(std::string_view line) const {
   const std::vector<std::string_view> fields = fields_of(line, delimiter_);
   // pandas and R print an index column with no name.
@@ -95,8 +108,9 @@ std::vector<Cell> cells_with_blanks(std::string_view line) {
   const char delimiter = delimiter_of(line);
   if (delimiter == ' ') return {};
   const std::string_view inner = trim(line, " ");
-  const bool is_boxed = delimiter == '|' && inner.ends_with('|');
   std::vector<std::string_view> fields = fields_of(inner, delimiter);
+  if (fields.size() < 2) return {};
+  const bool is_boxed = delimiter == '|' && inner.ends_with('|');
   if (is_boxed) fields.pop_back();
   if (is_boxed && fields[0].empty()) fields.erase(fields.begin());
 

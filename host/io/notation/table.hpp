@@ -20,6 +20,9 @@ class TableHeader {
   /// Whether each line is one square. Otherwise it is a list, or a row of a grid.
   [[nodiscard]] bool has_squares() const { return has_squares_; }
 
+  /// Whether the line is the `---  ---` that some programs print below a header.
+  [[nodiscard]] bool is_underline(std::string_view line) const;
+
   /// The fields that hold data, joined by commas. Returns nothing if the line is not in the table.
   [[nodiscard]] std::optional<std::string> data_of(std::string_view line) const;
 

@@ -150,8 +150,7 @@ void settle_numbers(std::vector<Row>& rows) {
   for (Row& row : rows) {
     if (!row.is_doubtful || row.cells[0] == kBlank) continue;
     const bool is_data = is_square(row) && has_squares;
-    const bool is_only_data =
-        !has_data && row.has_cells() && !(row.cells.size() > 2 && is_counting(row.cells));
+    const bool is_only_data = !has_data && row.has_cells() && !row.is_axis();
     if (!is_data && !is_only_data) demote(row);
     row.is_doubtful = false;
   }

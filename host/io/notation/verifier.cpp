@@ -116,10 +116,11 @@ VerifyResult Verifier::finish() {
   if (const std::optional<Oblong> oblong =
           unconfirmed_oblong_ ? unconfirmed_oblong_ : latest_oblong_;
       oblong && result_.invalid == 0) {
+    const auto [rows, columns] = oblong->extent;
     source_.fail_at(oblong->line,
-                    fmt::format("this is valid on {0}x{1}, but that board is not square and a row "
+                    fmt::format("this is valid on {0}x{1}, but that board is not square and a {2} "
                                 "may be missing; if it is meant, give --board {0}x{1}",
-                                oblong->extent.rows, oblong->extent.columns));
+                                rows, columns, rows < columns ? "row" : "column"));
   }
   control_.note(reading_summary());
   result_.complete = true;
