@@ -66,13 +66,11 @@ class PlacementFile {
 
     Margins margins = choose_margins();
     Assembler assembler = start(rows_, margins, verifier_);
-    while (!is_read_ && !is_stopped()) {
-      rows_.clear();
-      read_more();
-      for (Row& row : rows_) {
-        if (trim_margins(row, margins)) assembler.take(std::move(row));
-      }
-    }
+    rows_ = std::vector<Row>();
+    reader_.stream_to([&](Row& row) {
+      if (trim_margins(row, margins)) assembler.take(row);
+    });
+    while (!is_read_ && !is_stopped()) read_more();
     if (is_stopped()) return {};
     assembler.finish();
     return verifier_.finish();
@@ -146,7 +144,7 @@ class PlacementFile {
     for (Row& row : rows) is_header.push_back(!trim_margins(row, margins));
     drop_rows(rows, is_header);
     Assembler assembler(choose_layout(rows, verifier.declared(), is_read_), verifier);
-    for (Row& row : rows) assembler.take(std::move(row));
+    for (Row& row : rows) assembler.take(row);
     return assembler;
   }
 

@@ -38,9 +38,20 @@ constexpr bool may_begin_replacement(char byte) {
   return byte == '\r' || byte == '\x1A' || static_cast<unsigned char>(byte) >= 0x80;
 }
 
+/// It has no early exit, so that the compiler can vectorise it.
+bool may_need_replacements(std::string_view utf8) {
+  unsigned char found = 0;
+  for (const char byte : utf8) found |= static_cast<unsigned char>(may_begin_replacement(byte));
+  return found != 0;
+}
+
 /// Appends `utf8` to `text` with the replacements made, and returns the number of bytes used.
 /// Before the end of the file it leaves any last bytes that the next piece might complete.
 std::size_t append_replaced(std::string_view utf8, bool is_end, std::string& text) {
+  if (!may_need_replacements(utf8)) {
+    text += utf8;
+    return utf8.size();
+  }
   std::string_view rest = utf8;
   while (!rest.empty()) {
     const auto plain =

@@ -105,7 +105,7 @@ std::string why_no_column(Cell cell) {
 
 }  // namespace
 
-void Assembler::take(Row row) {
+void Assembler::take(Row& row) {
   // Past the start of a large file, only squares are given the benefit of the doubt.
   if (row.is_doubtful && (row.cells.size() != 2 || open_.line == 0)) demote(row);
   row.before = std::max(row.before, before_);
@@ -123,7 +123,7 @@ void Assembler::take(Row row) {
     end_placement();
     emit(row.placement.use_count() == 1 ? std::move(*row.placement) : *row.placement);
   } else if (row.has_cells()) {
-    take_numbers(std::move(row));
+    take_numbers(row);
   } else {
     take_queen(row);
   }
@@ -155,7 +155,7 @@ void Assembler::take_text(const Row& row) {
   last_text_ = row;
 }
 
-void Assembler::take_numbers(Row row) {
+void Assembler::take_numbers(Row& row) {
   // A spreadsheet pads short lines with blank cells.
   while (row.cells.size() > 1 && row.cells.back() == kBlank) row.cells.pop_back();
   const bool is_lone = row.is_lone();

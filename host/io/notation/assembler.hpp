@@ -16,7 +16,8 @@ class Assembler {
  public:
   Assembler(const Layout& layout, Verifier& verifier) : layout_(layout), verifier_(&verifier) {}
 
-  void take(Row row);
+  /// May change `row`, and move its cells out.
+  void take(Row& row);
   void finish();
 
  private:
@@ -27,7 +28,7 @@ class Assembler {
   };
 
   void take_text(const Row& row);
-  void take_numbers(Row row);
+  void take_numbers(Row& row);
   void take_queen(const Row& row);
   void end_placement();
   void emit(ParsedPlacement parsed);

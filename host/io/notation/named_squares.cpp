@@ -156,7 +156,7 @@ std::vector<Row> read_algebraic(Tokens tokens, const SourceText& line) {
 
 bool is_fen(const LineToken& token) {
   const std::string_view text = token.text;
-  return text.find('/') != kNotFound && text.find_first_of("Qq") != kNotFound &&
+  return text.size() > 2 && text.find('/') != kNotFound && text.find_first_of("Qq") != kNotFound &&
          text.find_first_of(kDigits) != kNotFound &&
          text.find_first_not_of("0123456789/QqKkRrBbNnPp") == kNotFound;
 }

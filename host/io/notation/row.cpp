@@ -29,9 +29,9 @@ Cell Row::number() const {
   std::int64_t value = 0;
   for (const Cell digit : cells) {
     if (is_mark(digit)) return digit;
-    value = std::min<std::int64_t>((10 * value) + digit, kTooLarge);
+    if (value < kTooLarge) value = (10 * value) + digit;
   }
-  return static_cast<Cell>(value);
+  return static_cast<Cell>(std::min<std::int64_t>(value, kTooLarge));
 }
 
 bool Row::is_drawn() const {

@@ -24,8 +24,10 @@ constexpr std::size_t kCutBytes = 1 << 15;
 std::size_t end_of_part(std::string_view line) {
   const std::string_view window = line.substr(kPartBytes, kCutBytes);
   for (const std::string_view ends : {")]}", ",;", " \t"}) {
-    if (const std::size_t cut = window.find_first_of(ends); cut != kNotFound)
-      return kPartBytes + cut + 1;
+    // `find_first_of` is many times slower.
+    std::size_t cut = kNotFound;
+    for (const char last : ends) cut = std::min(cut, window.find(last));
+    if (cut != kNotFound) return kPartBytes + cut + 1;
   }
   return kPartBytes + kCutBytes;
 }
@@ -66,7 +68,8 @@ std::size_t RowReader::read(std::string_view text) {
     const bool is_complete = line_end != kNotFound;
     if (!is_complete && rest.size() < kPartBytes + kCutBytes) return used;
     const std::size_t size = is_complete ? line_end : end_of_part(rest);
-    if (!is_in_comment_) take_line(rest.substr(0, size), is_complete);
+    const std::string_view line = rest.substr(0, size);
+    if (!is_in_comment_ && !take_plain_numbers(line)) take_line(line, is_complete);
     used += size + (is_complete ? 1 : 0);
     is_mid_line_ = !is_complete;
     if (!is_complete) continue;
@@ -83,6 +86,21 @@ void RowReader::finish(std::string_view text) {
   read(std::string(text) + '\n');
   if (depth_ > 0) source_.fail_at(bracket_line_, "this bracket is never closed");
   keep_header_as_squares();
+}
+
+/// Does what `take_line` would, without tokens. Returns false if the line needs them.
+bool RowReader::take_plain_numbers(std::string_view line) {
+  if (header_ || commas_ > 1 || !plain_.parse(line)) return false;
+  source_.text = line;
+  std::vector<Cell>& cells = row_.cells;
+  row_.has_commas = row_.has_commas || plain_.has_commas || (commas_ > 0 && !cells.empty());
+  if (cells.empty()) start_row();
+  if (cell_tokens_ == 0) first_number_ = plain_.first;
+  grow_list(cells, plain_.values.size(), source_);
+  cells.insert(cells.end(), plain_.values.begin(), plain_.values.end());
+  cell_tokens_ += plain_.values.size();
+  commas_ = plain_.ends_in_comma ? 1 : 0;
+  return true;
 }
 
 void RowReader::take_line(std::string_view line, bool is_complete) {
@@ -113,7 +131,7 @@ void RowReader::take_line(std::string_view line, bool is_complete) {
 /// `a1 a2 a3` is a header only if a table follows it.
 void RowReader::keep_header_as_squares() {
   if (!header_squares_.empty()) header_.reset();
-  for (Row& row : std::exchange(header_squares_, {})) rows_->push_back(std::move(row));
+  for (Row& row : std::exchange(header_squares_, {})) on_row_(row);
 }
 
 bool RowReader::take_header(std::string_view line) {
@@ -208,12 +226,16 @@ void RowReader::take_segments(bool is_commented) {
   }
 }
 
-/// Returns the tokens without any line number before them.
-Tokens RowReader::start_row(const Segment& segment, Tokens tokens) {
+void RowReader::start_row() {
   row_.line = source_.line;
   row_.before = std::exchange(before_, Break::none);
-  row_.is_doubtful = segment.role == Segment::Role::doubtful;
   row_.is_indented = source_.text.starts_with(' ') || source_.text.starts_with('\t');
+}
+
+/// Returns the tokens without any line number before them.
+Tokens RowReader::start_row(const Segment& segment, Tokens tokens) {
+  start_row();
+  row_.is_doubtful = segment.role == Segment::Role::doubtful;
   row_.is_labelled = at(tokens_, segment.begin - 1).type == word;
   // The `1.` of `1. 2 4 1 3` numbers the line, unlike that of `1. 3. 0. 2.`
   const LineToken& second = at(tokens, 1);
@@ -291,20 +313,22 @@ void RowReader::take_text() {
 void RowReader::end_row() {
   if (row_.cells.empty()) return;
   if (cell_tokens_ == 1 && first_number_.size() > 1 && is_digits(first_number_)) {
-    row_.cells.clear();
-    append_marks(first_number_, row_.cells);
+    row_.cells.resize(first_number_.size());
+    std::ranges::transform(first_number_, row_.cells.begin(), [](char c) { return c - '0'; });
   }
   row_.is_run = cell_tokens_ == 1 && row_.cells.size() > 1;
   const std::size_t width = std::exchange(cells_on_first_line_, 0);
   const std::size_t count = depth_ == 1 ? rows_in(row_.cells, width) : 1;
   for (std::size_t i = 0; count > 1 && i < count; ++i) {
     const std::span cells = std::span(row_.cells).subspan(i * width, width);
-    rows_->push_back({.before = i == 0 ? row_.before : Break::line,
-                      .line = row_.line + i,
-                      .cells = {cells.begin(), cells.end()}});
+    Row row{.before = i == 0 ? row_.before : Break::line,
+            .line = row_.line + i,
+            .cells = {cells.begin(), cells.end()}};
+    on_row_(row);
   }
-  if (count == 1) rows_->push_back(std::move(row_));
-  row_ = {};
+  if (count == 1) on_row_(row_);
+  row_ = {.cells = std::move(row_.cells)};
+  row_.cells.clear();
   cell_tokens_ = 0;
   commas_ = 0;
 }
@@ -312,7 +336,7 @@ void RowReader::end_row() {
 void RowReader::add(Row row) {
   row.line = source_.line;
   row.before = std::exchange(before_, Break::none);
-  rows_->push_back(std::move(row));
+  on_row_(row);
 }
 
 void grow_list(std::vector<int>& list, std::size_t more, const SourceText& at) {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,7 +24,12 @@ namespace nqueens::notation {
 class RowReader {
  public:
   /// Appends to `rows`. `start` gives only the file name and the first line number.
-  RowReader(const SourceText& start, std::vector<Row>& rows) : source_(start), rows_(&rows) {}
+  RowReader(const SourceText& start, std::vector<Row>& rows)
+      : source_(start), on_row_([&rows](Row& row) { rows.push_back(std::move(row)); }) {}
+
+  /// Passes later rows to `on_row` instead. Cells that it does not move out are reused, so that a
+  /// line costs no allocation.
+  void stream_to(std::function<void(Row&)> on_row) { on_row_ = std::move(on_row); }
 
   /// Reads as much as it can, and returns the number of bytes used. The rest must come again, with
   /// more text after it. A long line is read in parts, so that it is never held whole.
@@ -32,6 +38,7 @@ class RowReader {
   void finish(std::string_view text);
 
  private:
+  bool take_plain_numbers(std::string_view line);
   void take_line(std::string_view line, bool is_complete);
   void keep_header_as_squares();
   bool take_header(std::string_view line);
@@ -39,6 +46,7 @@ class RowReader {
   bool take_named_squares();
   void take_segments(bool is_commented);
   void take_cells(const Segment& segment);
+  void start_row();
   Tokens start_row(const Segment& segment, Tokens tokens);
   void take_bracket(const LineToken& token, bool closes_cells);
   void take_text();
@@ -46,8 +54,9 @@ class RowReader {
   void add(Row row);
 
   SourceText source_;  ///< Its text is the current line.
-  std::vector<Row>* rows_;
+  std::function<void(Row&)> on_row_;
   std::string cleaned_;
+  PlainNumbers plain_;
   std::vector<LineToken> tokens_;
   std::vector<Segment> segments_;
   bool is_mid_line_ = false;

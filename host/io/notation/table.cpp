@@ -9,7 +9,7 @@ namespace nqueens::notation {
 namespace {
 
 char delimiter_of(std::string_view line) {
-  const std::size_t found = line.find_first_of(",;|");
+  const std::size_t found = std::min({line.find(','), line.find(';'), line.find('|')});
   if (found != kNotFound) return line[found];
   return line.find('\t') == kNotFound ? ' ' : '\t';
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "host/io/notation/source.hpp"
 #include "host/support/strings.hpp"
@@ -11,6 +12,9 @@ namespace nqueens::notation {
 namespace {
 
 using enum TokenType;
+
+/// A `Cell` holds any number of this many digits.
+constexpr std::size_t kSafeDigits = 9;
 
 /// The token that each byte makes by itself: `end` for a space, and `word` for part of a longer
 /// one.
@@ -64,6 +68,7 @@ bool is_word(std::string_view text) {
 }
 
 LineToken classify(std::string_view text) {
+  if (text.size() == 1 && !is_digit(text[0])) return {text, marks};
   double value = 0;
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   const bool has_digit_first = is_digit(text[text[0] == '-' && text.size() > 1 ? 1 : 0]);
@@ -111,7 +116,6 @@ class Tokeniser {
 
   /// The common case, kept apart for speed.
   bool take_plain_number() {
-    constexpr std::size_t kSafeDigits = 9;
     std::size_t size = 0;
     Cell value = 0;
     for (; size < std::min(rest_.size(), kSafeDigits) && is_digit(rest_[size]); ++size)
@@ -210,6 +214,28 @@ bool may_be_in_grid(const LineToken& token) {
 void tokenise(std::string_view line, std::vector<LineToken>& tokens) {
   tokens.clear();
   Tokeniser(line, tokens).run();
+}
+
+bool PlainNumbers::parse(std::string_view line) {
+  values.clear();
+  has_commas = ends_in_comma = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const std::size_t start = i;
+    unsigned value = 0;
+    for (; i < line.size() && is_digit(line[i]); ++i) value = (10 * value) + (line[i] - '0');
+    if (const std::size_t digits = i - start; digits > 0) {
+      // `0100` may be a row of a matrix.
+      if (digits > kSafeDigits || (digits > 1 && line[start] == '0')) return false;
+      if (values.empty()) first = line.substr(start, digits);
+      values.push_back(static_cast<Cell>(value));
+      has_commas = std::exchange(ends_in_comma, false) || has_commas;
+    }
+    if (i == line.size() || line[i] == ' ') continue;
+    // Any other tab may mark a blank cell.
+    if (line[i] == '\t' && i > start && i + 1 < line.size() && is_digit(line[i + 1])) continue;
+    if (line[i] != ',' || values.empty() || std::exchange(ends_in_comma, true)) return false;
+  }
+  return !values.empty();
 }
 
 void append_marks(std::string_view text, std::vector<Cell>& cells) {

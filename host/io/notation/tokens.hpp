@@ -47,6 +47,17 @@ inline const LineToken& at(Tokens tokens, std::size_t index) {
 /// Replaces the contents of `tokens`.
 void tokenise(std::string_view line, std::vector<LineToken>& tokens);
 
+/// What most lines of a large file are: whole numbers, with spaces, a tab or a comma between them.
+struct PlainNumbers {
+  std::vector<Cell> values;
+  std::string_view first;  ///< The text of the first.
+  bool has_commas = false;
+  bool ends_in_comma = false;
+
+  /// Several times faster than `tokenise`. Returns false if the line is anything else.
+  bool parse(std::string_view line);
+};
+
 /// Appends a cell for each character.
 void append_marks(std::string_view text, std::vector<Cell>& cells);
 
