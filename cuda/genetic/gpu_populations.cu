@@ -1,15 +1,18 @@
-// Owns a batch's device memory. `OffspringGenerator` and `Ranking` do the work on it.
+// Owns a batch's device memory. `OffspringGenerator`, `Survival` and `BulkOperations` do the work
+// on it.
 #include "cuda/genetic/gpu_populations.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <numeric>
+#include <optional>
 
 #include "cuda/genetic/offspring_generator.cuh"
-#include "cuda/genetic/ranking.cuh"
+#include "cuda/genetic/survival.cuh"
 #include "cuda/runtime/nvtx_range.hpp"
 #include "cuda/runtime/status.hpp"
 #include "cuda/runtime/transfer.hpp"
+#include "nqueens/detail/genetic/selection.hpp"
 
 namespace nqueens::cuda {
 namespace {
@@ -38,9 +41,10 @@ class GpuPopulations final : public detail::Populations {
         ids_(island_count_),
         packed_genomes_(island_count_ * layout.genome_bytes()),
         packed_conflicts_(island_count_),
-        generator_(make_offspring_generator(
-            layout, island_count_ * std::max(layout.population, layout.offspring), score_by_pairs)),
-        ranking_(layout, island_count_) {
+        needs_fewest_(detail::needs_fewest_conflicts(rules)),
+        generator_(make_offspring_generator(layout, rules, score_by_pairs)),
+        survival_(layout, island_count_),
+        bulk_(layout) {
     // Kernels never write the padding of a large genome.
     stream_.zero(population_.genomes.data(), population_.genomes.size());
     stream_.zero(children_.genomes.data(), children_.genomes.size());
@@ -60,6 +64,7 @@ class GpuPopulations final : public detail::Populations {
 
   void breed(Index generation, const ShouldStop& should_stop) override {
     const NvtxRange nvtx_range("evolve: breed");
+    if (needs_fewest_) bulk_.compute_stats(stream(), view(), active_count_, stats_.data());
     generator_->make_children(stream(), view(), generation, active_count_ * layout_.offspring,
                               should_stop);
   }
@@ -73,23 +78,23 @@ class GpuPopulations final : public detail::Populations {
 
   void survive(Index generation) override {
     const NvtxRange nvtx_range("evolve: survive");
-    ranking_.survive(stream(), view(), active_count_, generation);
+    survival_.run(stream(), bulk_, view(), static_cast<Index>(active_count_), generation);
   }
 
   std::vector<PopulationStats> statistics() override {
-    const NvtxRange nvtx_range("evolve: census");
-    ranking_.compute_stats(stream(), view(), active_count_, stats_.data());
+    const NvtxRange nvtx_range("evolve: statistics");
+    bulk_.compute_stats(stream(), view(), active_count_, stats_.data());
     return stats_.download(stream_, active_count_);
   }
 
   std::uint64_t differences(std::span<const Member> best) override {
     ids_.upload(stream(), best);
-    return ranking_.count_differences(stream_, view().population, ids_.data(), best.size());
+    return bulk_.count_differences(stream_, view().population, ids_.data(), best.size());
   }
 
   std::vector<Index> read(std::span<const Member> ids) override {
     ids_.upload(stream(), ids);
-    ranking_.gather(stream_, view().population, ids_.data(), ids.size(), packed());
+    bulk_.gather(stream_, view().population, ids_.data(), ids.size(), packed());
     const std::vector<std::byte> bytes =
         packed_genomes_.download(stream_, ids.size() * layout_.genome_bytes());
     std::vector<Index> genes(ids.size() * layout_.genes);
@@ -106,7 +111,21 @@ class GpuPopulations final : public detail::Populations {
     ids_.upload(stream(), ids);
     packed_genomes_.upload(stream_, bytes);
     packed_conflicts_.upload(stream_, conflicts);
-    ranking_.scatter(stream_, packed(), ids_.data(), ids.size(), view().population);
+    bulk_.scatter(stream_, packed(), ids_.data(), ids.size(), view().population);
+  }
+
+  void read_genomes(std::size_t first, std::span<std::byte> genomes) override {
+    PinnedBuffer<std::byte>& host = staging(genomes.size());
+    stream().copy(host, population_.genomes, genomes.size(), first * layout_.genome_bytes());
+    stream_.wait();
+    std::ranges::copy(host.span().first(genomes.size()), genomes.begin());
+  }
+
+  void write_genomes(std::size_t first, std::span<const std::byte> genomes) override {
+    PinnedBuffer<std::byte>& host = staging(genomes.size());
+    std::ranges::copy(genomes, host.data());
+    stream().copy(population_.genomes, host, genomes.size(), first * layout_.genome_bytes());
+    stream_.wait();
   }
 
   void keep_active(std::span<const Index> islands) override {
@@ -129,11 +148,16 @@ class GpuPopulations final : public detail::Populations {
     return stream_;
   }
 
+  PinnedBuffer<std::byte>& staging(std::size_t bytes) {
+    stream();
+    return staging_ && staging_->size() >= bytes ? *staging_ : staging_.emplace(bytes);
+  }
+
   [[nodiscard]] PopulationsView view() const {
     const auto of = [this](const Storage& storage) {
       return Individuals{storage.genomes.data(), storage.conflicts.data(), layout_.genome_bytes()};
     };
-    return {of(population_), of(children_), rules_.data(), active_.data()};
+    return {of(population_), of(children_), rules_.data(), active_.data(), stats_.data()};
   }
 
   [[nodiscard]] Individuals packed() const {
@@ -159,8 +183,11 @@ class GpuPopulations final : public detail::Populations {
   Mirror<Member> ids_;
   Mirror<std::byte> packed_genomes_;
   Mirror<Conflicts> packed_conflicts_;
+  bool needs_fewest_;
   std::unique_ptr<OffspringGenerator> generator_;
-  Ranking ranking_;
+  Survival survival_;
+  BulkOperations bulk_;
+  std::optional<PinnedBuffer<std::byte>> staging_;
   Stream stream_;
 };
 
@@ -171,8 +198,8 @@ double gpu_bytes_needed(const Layout& genome, double population, double offsprin
   const double records =
       individual + sizeof(Rules) + sizeof(Index) + sizeof(PopulationStats) + sizeof(Member);
   const double boards = std::min(kMaxCandidates, islands * std::max(population, offspring));
-  return (islands *
-          (((population + offspring) * (individual + Ranking::kBytesPerCandidate)) + records)) +
+  return (islands * (((population + offspring) * individual) + records +
+                     Survival::island_bytes(genome.genes, population, offspring))) +
          static_cast<double>(offspring_generator_bytes(genome, static_cast<std::size_t>(boards))) +
          kSpareBytes;
 }

@@ -9,7 +9,7 @@
 
 namespace nqueens::cuda {
 
-/// The limit on children plus parents over all of a GPU's islands: Thrust indexes them in 31 bits.
+/// The limit on children plus parents over all of a GPU's islands: they are counted in 31 bits.
 inline constexpr double kMaxCandidates = 0x7FFFFFFF;
 
 /// The device memory that `make_gpu_populations` takes. The counts are doubles because a user may

@@ -45,50 +45,77 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
   }
 }
 
+/// The kernel for the default operators with no local search leaves the others' code out.
+enum class OperatorSet : std::uint8_t { defaults, all };
+
+constexpr bool has_default_operators(const detail::Rules& rules) {
+  constexpr detail::Rules kDefaults;
+  return rules.selection == kDefaults.selection && rules.crossover == kDefaults.crossover &&
+         rules.mutation == kDefaults.mutation;
+}
+
+template <OperatorSet kOperators = OperatorSet::all>
+__device__ Breeder breeder_of(const detail::Layout& layout, const PopulationsView& batch,
+                              Index island, Index generation) {
+  const detail::Rules& own = batch.rules[island];
+  if constexpr (kOperators == OperatorSet::all) return {layout, own, generation};
+  return {layout, {own.seed, own.mutation_chance, own.crossover_chance, own.island}, generation};
+}
+
 /// The parents and the destination of child `i`, counted through all the active islands. Both
-/// siblings run the same tournament, which is cheaper than sharing its result.
+/// siblings select the same parents, which is cheaper than sharing the result.
 template <class Gene>
 struct ChildPlan {
-  __device__ ChildPlan(const detail::Layout& layout, const PopulationsView& batch, Index generation,
-                       std::size_t i)
-      : island(batch.active[static_cast<Index>(i) / layout.offspring]),
-        child(static_cast<Index>(i) % layout.offspring),
-        parents(std::size_t{island} * layout.population),
-        mating(breeder(layout, batch, generation)
-                   .plan_mating(child, batch.population.conflicts + parents)),
-        first_parent(batch.population.genome<Gene>(parents + mating.first_parent(child))),
-        second_parent(batch.population.genome<Gene>(parents + mating.second_parent(child))),
-        genome(batch.children.genome<Gene>(i)) {}
-
-  [[nodiscard]] __device__ Breeder breeder(const detail::Layout& layout,
-                                           const PopulationsView& batch, Index generation) const {
-    return {layout, batch.rules[island], generation};
-  }
-
   Index island;
-  Index child;          ///< Its index within the island.
-  std::size_t parents;  ///< Where the island starts in the batch's population.
+  Index child;  ///< Its index within the island.
   detail::Mating mating;
   const Gene* first_parent;
   const Gene* second_parent;
   Gene* genome;
 };
 
-/// Selection, crossover, mutation and local search.
-template <class Worker>
+template <class Gene, OperatorSet kOperators = OperatorSet::all>
+__device__ ChildPlan<Gene> plan_child(const detail::Layout& layout, const PopulationsView& batch,
+                                      Index generation, std::size_t i) {
+  const Index group = static_cast<Index>(i) / layout.offspring;
+  const Index child = static_cast<Index>(i) % layout.offspring;
+  const Index island = batch.active[group];
+  const std::size_t parents = std::size_t{island} * layout.population;
+  const Breeder breeder = breeder_of<kOperators>(layout, batch, island, generation);
+  const Conflicts fewest =
+      breeder.rules().selection == Selection::roulette ? batch.stats[group].best : 0;
+  const detail::Mating mating =
+      breeder.plan_mating(child, {batch.population.conflicts + parents, fewest});
+  return {island,
+          child,
+          mating,
+          batch.population.genome<Gene>(parents + mating.first_parent(child)),
+          batch.population.genome<Gene>(parents + mating.second_parent(child)),
+          batch.children.genome<Gene>(i)};
+}
+
+/// Selection, crossover, mutation and local search. If `tallies`, it also scores each child while
+/// that is still at hand.
+template <class Worker, OperatorSet kOperators>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
     breed_kernel(const __grid_constant__ detail::Layout layout, PopulationsView batch,
-                 Index generation, Slice slice) {
+                 Index generation, Slice slice, bool tallies) {
   using Gene = Worker::Gene;
   const Worker worker(layout, kGenomesToBreed);
+  const auto& team = worker.team();
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
-    const ChildPlan<Gene> plan(layout, batch, generation, i);
+    const auto plan = plan_child<Gene, kOperators>(layout, batch, generation, i);
     const detail::CrossoverGenomes<Gene> genomes{worker.load(1, plan.first_parent),
                                                  worker.load(2, plan.second_parent),
                                                  worker.scratch(plan.genome), layout.genes};
-    plan.breeder(layout, batch, generation)
-        .make_child(worker.team(), plan.child, plan.mating, genomes);
+    const Breeder breeder = breeder_of<kOperators>(layout, batch, plan.island, generation);
+    breeder.cross_and_mutate(team, plan.child, plan.mating, genomes);
+    if (kOperators == OperatorSet::all && layout.local_search > 0)
+      breeder.start_search(plan.child).run(team, genomes.child);
     worker.store(plan.genome);
+    if (!tallies) continue;
+    const Conflicts conflicts = detail::Diagonals(team, layout.genes).tally(team, genomes.child);
+    team.once([=] { batch.children.conflicts[i] = conflicts; });
   }
 }
 

@@ -35,7 +35,7 @@ template <class Worker>
 Grid grid_for(const Layout& layout, Slice slice, unsigned genomes) {
   if constexpr (Worker::Team::kSerial) {
     return {blocks_for_slice(slice, Worker::kMaxThreads), Worker::kMaxThreads,
-            std::size_t{Worker::kMaxThreads} * Worker::thread_bytes(layout, genomes)};
+            Worker::shared_bytes(layout, genomes)};
   } else {
     // About eight genes per thread, in whole warps.
     return {blocks_for_slice(slice, 1), (layout.genes + 255) / 256 * kWarpLanes,
@@ -47,20 +47,27 @@ Grid grid_for(const Layout& layout, Slice slice, unsigned genomes) {
 template <class Worker>
 class WorkerOffspringGenerator final : public OffspringGenerator {
  public:
-  WorkerOffspringGenerator(const Layout& layout, bool score_by_pairs)
-      : OffspringGenerator(layout, score_by_pairs) {}
+  WorkerOffspringGenerator(const Layout& layout, std::span<const detail::Rules> rules,
+                           bool score_by_pairs)
+      : OffspringGenerator(layout, score_by_pairs) {
+    if constexpr (Worker::Team::kSerial) {
+      if (layout.local_search == 0 && std::ranges::all_of(rules, has_default_operators))
+        kernel_ = breed_kernel<Worker, OperatorSet::defaults>;
+    }
+  }
 
- private:
-  void breed(Stream& stream, const PopulationsView& batch, Index generation, std::size_t count,
-             const ShouldStop& should_stop) override {
+  void make_children(Stream& stream, const PopulationsView& batch, Index generation,
+                     std::size_t count, const ShouldStop& should_stop) override {
     const std::size_t effort = layout().genes + layout().tournament +
                                (4 * detail::likely_trials(layout().local_search, layout().genes));
     in_slices(stream, count, boards_per_launch(effort), should_stop, [&](Slice slice) {
-      stream.launch(breed_kernel<Worker>, grid_for<Worker>(layout(), slice, kGenomesToBreed),
-                    layout(), batch, generation, slice);
+      stream.launch(kernel_, grid_for<Worker>(layout(), slice, kGenomesToBreed), layout(), batch,
+                    generation, slice, !scores_by_pairs());
     });
+    if (scores_by_pairs()) score(stream, batch.children, count, should_stop);
   }
 
+ private:
   void tally(Stream& stream, const Individuals& boards, std::size_t count,
              const ShouldStop& should_stop) override {
     in_slices(stream, count, boards_per_launch(layout().genes), should_stop, [&](Slice slice) {
@@ -68,6 +75,9 @@ class WorkerOffspringGenerator final : public OffspringGenerator {
                     layout(), boards, slice);
     });
   }
+
+  void (*kernel_)(Layout, PopulationsView, Index, Slice,
+                  bool) = breed_kernel<Worker, OperatorSet::all>;
 };
 
 }  // namespace
@@ -89,13 +99,6 @@ void OffspringGenerator::make_initial_boards(Stream& stream, const PopulationsVi
     });
   });
   score(stream, batch.population, count, should_stop);
-}
-
-void OffspringGenerator::make_children(Stream& stream, const PopulationsView& batch,
-                                       Index generation, std::size_t count,
-                                       const ShouldStop& should_stop) {
-  breed(stream, batch, generation, count, should_stop);
-  score(stream, batch.children, count, should_stop);
 }
 
 void OffspringGenerator::score(Stream& stream, const Individuals& boards, std::size_t count,
@@ -127,17 +130,18 @@ std::size_t offspring_generator_bytes(const Layout& layout, std::size_t boards) 
 }
 
 std::unique_ptr<OffspringGenerator> make_offspring_generator(const Layout& layout,
-                                                             std::size_t boards,
+                                                             std::span<const detail::Rules> rules,
                                                              bool score_by_pairs) {
-  if (needs_spreading(layout)) return make_spread_generator(layout, boards, score_by_pairs);
+  if (needs_spreading(layout)) return make_spread_generator(layout, rules, score_by_pairs);
   if (layout.genes <= ThreadPerBoard::kMaxGenes) {
-    return std::make_unique<WorkerOffspringGenerator<ThreadPerBoard>>(layout, score_by_pairs);
+    return std::make_unique<WorkerOffspringGenerator<ThreadPerBoard>>(layout, rules,
+                                                                      score_by_pairs);
   }
   if (layout.gene_bytes() == sizeof(std::uint8_t)) {
-    return std::make_unique<WorkerOffspringGenerator<BlockPerBoard<std::uint8_t>>>(layout,
+    return std::make_unique<WorkerOffspringGenerator<BlockPerBoard<std::uint8_t>>>(layout, rules,
                                                                                    score_by_pairs);
   }
-  return std::make_unique<WorkerOffspringGenerator<BlockPerBoard<std::uint16_t>>>(layout,
+  return std::make_unique<WorkerOffspringGenerator<BlockPerBoard<std::uint16_t>>>(layout, rules,
                                                                                   score_by_pairs);
 }
 

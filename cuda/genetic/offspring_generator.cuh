@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <span>
 
 #include "cuda/genetic/views.cuh"
 #include "cuda/runtime/stream.hpp"
@@ -19,8 +20,8 @@ class OffspringGenerator {
 
   void make_initial_boards(Stream& stream, const PopulationsView& batch, std::size_t count,
                            const detail::ShouldStop& should_stop);
-  void make_children(Stream& stream, const PopulationsView& batch, Index generation,
-                     std::size_t count, const detail::ShouldStop& should_stop);
+  virtual void make_children(Stream& stream, const PopulationsView& batch, Index generation,
+                             std::size_t count, const detail::ShouldStop& should_stop) = 0;
   void score(Stream& stream, const Individuals& boards, std::size_t count,
              const detail::ShouldStop& should_stop);
 
@@ -29,6 +30,7 @@ class OffspringGenerator {
       : layout_(layout), score_by_pairs_(score_by_pairs) {}
 
   [[nodiscard]] const detail::Layout& layout() const { return layout_; }
+  [[nodiscard]] bool scores_by_pairs() const { return score_by_pairs_; }
   /// `effort_each` is the cost of one board, in genes.
   [[nodiscard]] std::size_t boards_per_launch(std::size_t effort_each) const;
 
@@ -42,8 +44,6 @@ class OffspringGenerator {
   }
 
  private:
-  virtual void breed(Stream& stream, const PopulationsView& batch, Index generation,
-                     std::size_t count, const detail::ShouldStop& should_stop) = 0;
   virtual void tally(Stream& stream, const Individuals& boards, std::size_t count,
                      const detail::ShouldStop& should_stop) = 0;
 
@@ -52,18 +52,17 @@ class OffspringGenerator {
   std::size_t multiprocessors_ = device_attribute(cudaDevAttrMultiProcessorCount);
 };
 
-/// Picks the generator that suits N, for the current device. No call may ask it for more than
-/// `boards` individuals.
+/// Picks the generator that suits N, for the current device and a batch with these islands.
 [[nodiscard]] std::unique_ptr<OffspringGenerator> make_offspring_generator(
-    const detail::Layout& layout, std::size_t boards, bool score_by_pairs);
+    const detail::Layout& layout, std::span<const detail::Rules> rules, bool score_by_pairs);
 
-/// The device memory that `make_offspring_generator` takes.
+/// The device memory that `make_offspring_generator` takes, if one call makes at most `boards`.
 [[nodiscard]] std::size_t offspring_generator_bytes(const detail::Layout& layout,
                                                     std::size_t boards);
 
 // The versions of those two functions for boards whose scratch space exceeds shared memory.
 [[nodiscard]] std::unique_ptr<OffspringGenerator> make_spread_generator(
-    const detail::Layout& layout, std::size_t boards, bool score_by_pairs);
+    const detail::Layout& layout, std::span<const detail::Rules> rules, bool score_by_pairs);
 [[nodiscard]] std::size_t spread_generator_bytes(const detail::Layout& layout, std::size_t boards);
 
 }  // namespace nqueens::cuda

@@ -15,9 +15,6 @@ namespace nqueens::cuda {
 inline constexpr unsigned kSpreadBlockThreads = 256;
 inline constexpr unsigned kSearchBlockThreads = 256;
 
-/// The `SpreadTeam` steps on the longest path through `cross_and_mutate`: multi-cut 4, repair 6 and
-/// mutation 1. Steps beyond this number never run, so a longer operator must raise it.
-inline constexpr int kBreedingSteps = 11;
 inline constexpr int kTallySteps = 2;
 
 /// The scratch space, in global memory, of the boards of one launch.
@@ -39,7 +36,7 @@ struct SpreadWorkspace {
 
 using PausedSearch = detail::LocalSearch<detail::Random<CurandPhilox>>;
 
-/// One thread for each child of the slice runs its tournament and initialises its local search.
+/// One thread for each child of the slice selects its parents and initialises its local search.
 template <class Gene>
 __global__ void __launch_bounds__(kWarpLanes, 1)
     plan_children_kernel(const __grid_constant__ detail::Layout layout, PopulationsView batch,
@@ -47,9 +44,9 @@ __global__ void __launch_bounds__(kWarpLanes, 1)
                          PausedSearch* searches) {
   const std::size_t i = ThreadPerBoard::first();
   if (slice.begin + i >= slice.end) return;
-  const ChildPlan<Gene> plan(layout, batch, generation, slice.begin + i);
+  const auto plan = plan_child<Gene>(layout, batch, generation, slice.begin + i);
   plans[i] = plan;
-  searches[i] = plan.breeder(layout, batch, generation).start_search(plan.child);
+  searches[i] = breeder_of(layout, batch, plan.island, generation).start_search(plan.child);
 }
 
 /// One step of crossover and mutation.
@@ -59,7 +56,7 @@ __global__ void __launch_bounds__(kSpreadBlockThreads, 1)
                         Index generation, SpreadWorkspace workspace, const ChildPlan<Gene>* plans,
                         int step) {
   const ChildPlan<Gene> plan = plans[blockIdx.y];
-  plan.breeder(layout, batch, generation)
+  breeder_of(layout, batch, plan.island, generation)
       .cross_and_mutate(workspace.team(layout.genes, step), plan.child, plan.mating,
                         detail::CrossoverGenomes<Gene>{plan.first_parent, plan.second_parent,
                                                        plan.genome, layout.genes});

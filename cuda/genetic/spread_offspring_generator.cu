@@ -1,6 +1,7 @@
 // The offspring generator for boards too large for shared memory. Each board is spread over many
 // blocks, so that even a few boards fill the GPU.
 #include <algorithm>
+#include <vector>
 
 #include "cuda/genetic/offspring_generator.cuh"
 #include "cuda/genetic/spread_kernels.cuh"
@@ -30,20 +31,40 @@ std::size_t boards_per_slice(const Layout& layout, std::size_t boards) {
   return std::min(boards, std::max(min_boards, kGenesPerSlice / layout.genes));
 }
 
+/// The launches that crossover and mutation take on the island that needs most.
+template <class Gene>
+int count_breeding_steps(const Layout& layout, std::span<const detail::Rules> islands) {
+  std::vector<Index> cells(std::size_t{detail::kCellsPerGene} * layout.genes);
+  std::vector<Gene> genes(layout.genes);
+  int most = 0;
+  for (detail::Rules rules : islands) {
+    rules.mutation_chance = std::uint64_t{1} << 32;
+    int steps = 0;
+    detail::Breeder<detail::HostPhilox>(layout, rules, 0)
+        .cross_and_mutate(
+            StepCounter{cells.data(), &steps}, 0, {.parents = {}, .crosses = true},
+            detail::CrossoverGenomes<Gene>{genes.data(), genes.data(), genes.data(), layout.genes});
+    most = std::max(most, steps);
+  }
+  return most;
+}
+
 template <class Gene>
 class SpreadOffspringGenerator final : public OffspringGenerator {
  public:
-  SpreadOffspringGenerator(const Layout& layout, std::size_t boards, bool score_by_pairs)
+  SpreadOffspringGenerator(const Layout& layout, std::span<const detail::Rules> rules,
+                           bool score_by_pairs)
       : OffspringGenerator(layout, score_by_pairs),
-        boards_per_slice_(boards_per_slice(layout, boards)),
+        breeding_steps_(count_breeding_steps<Gene>(layout, rules)),
+        boards_per_slice_(
+            boards_per_slice(layout, rules.size() * std::max(layout.population, layout.offspring))),
         cells_(boards_per_slice_ * detail::kCellsPerGene * layout.genes),
         block_marks_(boards_per_slice_ * blocks_per_board(layout)),
         plans_(boards_per_slice_),
         searches_(boards_per_slice_) {}
 
- private:
-  void breed(Stream& stream, const PopulationsView& batch, Index generation, std::size_t count,
-             const ShouldStop& should_stop) override {
+  void make_children(Stream& stream, const PopulationsView& batch, Index generation,
+                     std::size_t count, const ShouldStop& should_stop) override {
     in_slices(stream, count, boards_per_slice_, should_stop, [&](Slice slice) {
       // Kernels load these structs whole, and compute-sanitizer's initcheck reports unwritten
       // padding.
@@ -52,14 +73,16 @@ class SpreadOffspringGenerator final : public OffspringGenerator {
       stream.launch(plan_children_kernel<Gene>,
                     {blocks_for(boards_per_slice_, kWarpLanes), kWarpLanes}, layout(), batch,
                     generation, slice, plans_.data(), searches_.data());
-      for (int step = 0; step < kBreedingSteps; ++step) {
+      for (int step = 0; step < breeding_steps_; ++step) {
         stream.launch(spread_breed_kernel<Gene>, spread_grid(slice), layout(), batch, generation,
                       workspace(slice), plans_.data(), step);
       }
       if (layout().local_search > 0) search(stream, batch.children, slice, should_stop);
     });
+    score(stream, batch.children, count, should_stop);
   }
 
+ private:
   void tally(Stream& stream, const Individuals& boards, std::size_t count,
              const ShouldStop& should_stop) override {
     in_slices(stream, count, boards_per_slice_, should_stop,
@@ -99,6 +122,7 @@ class SpreadOffspringGenerator final : public OffspringGenerator {
     return {slice.begin, cells_.data(), block_marks_.data()};
   }
 
+  int breeding_steps_;
   std::size_t boards_per_slice_;
   DeviceBuffer<Index> cells_;
   DeviceBuffer<Index> block_marks_;
@@ -116,13 +140,13 @@ std::size_t spread_generator_bytes(const Layout& layout, std::size_t boards) {
          ((words * sizeof(Index)) + sizeof(ChildPlan<Index>) + sizeof(PausedSearch));
 }
 
-std::unique_ptr<OffspringGenerator> make_spread_generator(const Layout& layout, std::size_t boards,
+std::unique_ptr<OffspringGenerator> make_spread_generator(const Layout& layout,
+                                                          std::span<const detail::Rules> rules,
                                                           bool score_by_pairs) {
   if (layout.gene_bytes() == sizeof(std::uint16_t)) {
-    return std::make_unique<SpreadOffspringGenerator<std::uint16_t>>(layout, boards,
-                                                                     score_by_pairs);
+    return std::make_unique<SpreadOffspringGenerator<std::uint16_t>>(layout, rules, score_by_pairs);
   }
-  return std::make_unique<SpreadOffspringGenerator<std::uint32_t>>(layout, boards, score_by_pairs);
+  return std::make_unique<SpreadOffspringGenerator<std::uint32_t>>(layout, rules, score_by_pairs);
 }
 
 }  // namespace nqueens::cuda

@@ -3,7 +3,7 @@
 //
 // Blocks can synchronise only at the end of a launch. So the host launches the same kernel once for
 // each step, and launch k skips every team call except step k. `scan` is two steps, and each other
-// call is one. For `cut_and_fill`:
+// call is one. For `order_crossover`:
 //
 //   launch 0   launch 1   launch 2             launch 3
 //   for_each   copy       scan: count marks    scan: visit
@@ -93,6 +93,22 @@ class SpreadTeam {
 
   Index* block_marks_;
   mutable int steps_ahead_;
+};
+
+/// A team that does nothing but count the steps that a `SpreadTeam` would take.
+struct StepCounter {
+  using Cell = SpreadTeam::Cell;
+  static constexpr bool kSerial = false;
+
+  Cell* cells;
+  int* steps;
+
+  constexpr void once(const auto& /*action*/) const { ++*steps; }
+  constexpr void for_each(Cell /*begin*/, Cell /*end*/, const auto& /*visit*/) const { ++*steps; }
+  constexpr void scan(Cell /*count*/, const auto& /*is_marked*/, const auto& /*visit*/) const {
+    *steps += 2;
+  }
+  static constexpr void store_min(Cell& /*cell*/, Cell /*to*/) {}
 };
 
 }  // namespace nqueens::cuda

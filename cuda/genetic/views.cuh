@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "nqueens/detail/genetic/population_stats.hpp"
 #include "nqueens/detail/genetic/rules.hpp"
 
 namespace nqueens::cuda {
@@ -27,12 +28,14 @@ struct Individuals {
   }
 };
 
-/// `population` and `rules` are ordered by island, and `children` by position in `active`.
+/// `population` and `rules` are ordered by island, and `children` and `stats` by position in
+/// `active`. While breeding, `stats` is valid only if an island selects by roulette.
 struct PopulationsView {
   Individuals population;
   Individuals children;
   const detail::Rules* rules;
   const Index* active;
+  const detail::PopulationStats* stats;
 };
 
 /// The range of individuals (for `pairs_kernel`, of queens) that one launch works on.

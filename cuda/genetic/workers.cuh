@@ -12,54 +12,35 @@
 #include <cstdint>
 
 #include "cuda/genetic/block_team.cuh"
+#include "cuda/genetic/thread_team.cuh"
 #include "cuda/genetic/views.cuh"
-#include "cuda/runtime/probes.cuh"
 #include "cuda/runtime/warp.cuh"
 #include "nqueens/detail/genetic/team.hpp"
 
 namespace nqueens::cuda {
 
-/// A team of one thread. Its cells and genomes are word-aligned in shared memory, so it fills and
-/// copies four bytes at a time.
-struct ThreadTeam : detail::SerialTeam<std::uint8_t, LoopProbe> {
-  friend __device__ void fill(const ThreadTeam& team, std::uint8_t* bytes, Index count,
-                              Index value) {
-    team.for_each(0, (count + 3) / 4,
-                  [=](Index i) { reinterpret_cast<unsigned*>(bytes)[i] = value * 0x01010101U; });
-  }
-
-  friend __device__ void copy(const ThreadTeam& team, const std::uint8_t* from, Index count,
-                              std::uint8_t* to) {
-    team.for_each(0, (count + 3) / 4, [=](Index i) {
-      reinterpret_cast<unsigned*>(to)[i] = reinterpret_cast<const unsigned*>(from)[i];
-    });
-  }
-};
-
-/// For small boards: one thread each, working in its own region of shared memory:
+/// For small boards: one thread each. Shared memory has the block's cells, and then a region for
+/// each thread:
 ///
-///   | slot 0: the genome being built | slots 1 and 2: its parents, if breeding | 4N cells |
+///   | slot 0: the genome being built | slots 1 and 2: its parents, if breeding |
 class ThreadPerBoard {
  public:
   using Gene = std::uint8_t;
   using Team = ThreadTeam;
 
   static constexpr Index kMaxGenes = 64;
-  static constexpr unsigned kMaxThreads = 64;
+  static constexpr unsigned kMaxThreads = kTeamsPerBlock;
 
-  /// The size of a region. It is an odd number of words, so that threads at the same offset use
-  /// different banks.
-  static constexpr unsigned thread_bytes(const detail::Layout& layout, unsigned genomes) {
-    const std::size_t bytes =
-        (genomes * layout.genome_bytes()) + (std::size_t{detail::kCellsPerGene} * layout.genes);
-    return static_cast<unsigned>(bytes | 4);
+  /// For a block whose regions have `genomes` slots.
+  static constexpr unsigned shared_bytes(const detail::Layout& layout, unsigned genomes) {
+    return block_cell_bytes(layout) + (kMaxThreads * region_bytes(layout, genomes));
   }
 
-  /// The region has `genomes` slots.
   __device__ ThreadPerBoard(const detail::Layout& layout, unsigned genomes)
       : genome_bytes_(static_cast<unsigned>(layout.genome_bytes())),
-        genomes_(&shared_at<Gene>(threadIdx.x * thread_bytes(layout, genomes))),
-        team_{{genomes_ + (std::size_t{genomes} * genome_bytes_)}} {}
+        genomes_(&shared_at<Gene>(block_cell_bytes(layout) +
+                                  (threadIdx.x * region_bytes(layout, genomes)))),
+        team_{{{&shared_at<Gene>(4 * threadIdx.x)}}} {}
 
   __device__ static std::size_t first() {
     return (std::size_t{blockIdx.x} * blockDim.x) + threadIdx.x;
@@ -90,6 +71,15 @@ class ThreadPerBoard {
   }
 
  private:
+  static constexpr unsigned block_cell_bytes(const detail::Layout& layout) {
+    return kMaxThreads * (((detail::kCellsPerGene * layout.genes) + 15) / 16 * 16);
+  }
+
+  /// An odd number of words, so that threads at the same offset use different banks.
+  static constexpr unsigned region_bytes(const detail::Layout& layout, unsigned genomes) {
+    return static_cast<unsigned>(genomes * layout.genome_bytes()) + 4;
+  }
+
   [[nodiscard]] __device__ unsigned* slot_words(unsigned slot) const {
     return reinterpret_cast<unsigned*>(genomes_ + (std::size_t{slot} * genome_bytes_));
   }

@@ -34,12 +34,16 @@ class Stream {
 
   [[nodiscard]] cudaStream_t handle() const { return stream_.get(); }
 
+  /// `offset` is where the copy starts in the buffer on the device.
   template <class Value, Memory kTo, Memory kFrom>
     requires(kTo != kFrom)
-  void copy(Buffer<Value, kTo>& to, const Buffer<Value, kFrom>& from, std::size_t count) {
-    const auto direction = kTo == Memory::device ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
+  void copy(Buffer<Value, kTo>& to, const Buffer<Value, kFrom>& from, std::size_t count,
+            std::size_t offset = 0) {
+    constexpr bool kUploads = kTo == Memory::device;
     enqueue(Activity::transfer, [&] {
-      check(cudaMemcpyAsync(to.data(), from.data(), count * sizeof(Value), direction, handle()),
+      check(cudaMemcpyAsync(to.data() + (kUploads ? offset : 0),
+                            from.data() + (kUploads ? 0 : offset), count * sizeof(Value),
+                            kUploads ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost, handle()),
             "copy between host and GPU");
     });
   }

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "host/io/values.hpp"
+#include "host/support/files.hpp"
+#include "host/support/text_normaliser.hpp"
 
 namespace nqueens {
 
@@ -25,6 +27,17 @@ std::vector<Generation> read_log(const CsvTable& table) {
   });
   std::ranges::sort(generations, {}, &Generation::number);
   return generations;
+}
+
+void rewind_log(const std::filesystem::path& path, std::uint64_t generation) {
+  std::string kept(kLogHeader);
+  if (!is_stream(path) && std::filesystem::exists(path)) {
+    const std::string text = normalise_text(read_file(path, ~std::size_t{0}), path.string());
+    for (const Generation& row : read_log(CsvTable(text, path.string(), kLogKeyColumn))) {
+      if (row.number < generation) kept += log_row(row);
+    }
+  }
+  write_file(path, kept);
 }
 
 }  // namespace nqueens

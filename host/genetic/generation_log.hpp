@@ -1,6 +1,8 @@
 // A run's log: a CSV row for each generation.
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,5 +27,8 @@ inline constexpr FileKind kLogFile{
 [[nodiscard]] std::string log_row(const Generation& generation);
 
 [[nodiscard]] std::vector<Generation> read_log(const CsvTable& table);
+
+/// Leaves the file with a header and its rows before `generation`, for a resumed run to add to.
+void rewind_log(const std::filesystem::path& path, std::uint64_t generation);
 
 }  // namespace nqueens

@@ -61,14 +61,16 @@ class CsvTable {
   [[nodiscard]] bool has(std::string_view column) const;
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
 
-  /// Returns `read(row)` for each row. Skips a last row that may be torn and has too few cells.
+  /// Returns `read(row)` for each row. Skips a last row that may be torn and has too few cells:
+  /// it lacks more than the `optional` last ones.
   template <class Read>
-  [[nodiscard]] auto read_rows(Read read) const {
+  [[nodiscard]] auto read_rows(Read read, std::size_t optional = 0) const {
     std::vector<std::invoke_result_t<Read, const Row&>> values;
     StopPoll poll(stop_);
     for (const Row& row : rows_) {
       poll.tick();
-      if (!row.may_be_torn() || row.cells_.size() >= columns_.size()) values.push_back(read(row));
+      if (!row.may_be_torn() || row.cells_.size() + optional >= columns_.size())
+        values.push_back(read(row));
     }
     return values;
   }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "nqueens/count.hpp"
+#include "nqueens/detail/genetic/operators.hpp"
 #include "nqueens/evolve.hpp"
 #include "nqueens/run.hpp"
 #include "nqueens/solve.hpp"
@@ -44,27 +45,11 @@ std::string_view to_string(Rotation rotation) {
   return rotation == Rotation::half_turn ? "half-turn" : "quarter-turn";
 }
 
-std::string_view to_string(Crossover crossover) {
-  switch (crossover) {
-    case Crossover::cutfill:
-      return "cutfill";
-    case Crossover::pmx:
-      return "pmx";
-    case Crossover::multi:
-      break;
-  }
-  return "multi";
-}
+std::string_view to_string(Crossover crossover) { return detail::operator_row(crossover).name; }
 
-std::string_view to_string(Mutation mutation) {
-  switch (mutation) {
-    case Mutation::swap:
-      return "swap";
-    case Mutation::bitwise:
-      break;
-  }
-  return "bitwise";
-}
+std::string_view to_string(Mutation mutation) { return detail::operator_row(mutation).name; }
+
+std::string_view to_string(Selection selection) { return detail::operator_row(selection).name; }
 
 std::string_view to_string(FitnessMethod method) {
   if (method == FitnessMethod::automatic) return "auto";

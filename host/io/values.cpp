@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "host/support/numbers.hpp"
+#include "nqueens/detail/genetic/operators.hpp"
 
 namespace nqueens {
 namespace {
@@ -105,12 +106,16 @@ bool parse_switch(std::string_view what, std::string_view text) {
       fmt::format("{} must be true or false (or on, off, yes, no), not '{}'", what, text));
 }
 
+Selection parse_selection(std::string_view what, std::string_view text) {
+  return parse_choice(what, text, detail::all_operators<Selection>());
+}
+
 Mutation parse_mutation(std::string_view what, std::string_view text) {
-  return parse_choice(what, text, {Mutation::swap, Mutation::bitwise});
+  return parse_choice(what, text, detail::all_operators<Mutation>());
 }
 
 Crossover parse_crossover(std::string_view what, std::string_view text) {
-  return parse_choice(what, text, {Crossover::cutfill, Crossover::pmx, Crossover::multi});
+  return parse_choice(what, text, detail::all_operators<Crossover>());
 }
 
 int parse_cuts(std::string_view what, std::string_view text) {

@@ -41,7 +41,7 @@ namespace nqueens {
 /// The one of `choices` whose `to_string` is `text`, in any letter case.
 template <class Choice>
 [[nodiscard]] Choice parse_choice(std::string_view what, std::string_view text,
-                                  std::initializer_list<Choice> choices) {
+                                  const std::vector<Choice>& choices) {
   std::vector<std::string_view> names;
   for (const Choice choice : choices) {
     if (to_string(choice) == fold_name(text)) return choice;
@@ -51,6 +51,13 @@ template <class Choice>
       fmt::format("{} must be one of {}, not '{}'", what, fmt::join(names, ", "), text));
 }
 
+template <class Choice>
+[[nodiscard]] Choice parse_choice(std::string_view what, std::string_view text,
+                                  std::initializer_list<Choice> choices) {
+  return parse_choice(what, text, std::vector(choices));
+}
+
+[[nodiscard]] Selection parse_selection(std::string_view what, std::string_view text);
 [[nodiscard]] Mutation parse_mutation(std::string_view what, std::string_view text);
 [[nodiscard]] Crossover parse_crossover(std::string_view what, std::string_view text);
 [[nodiscard]] int parse_cuts(std::string_view what, std::string_view text);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -14,15 +15,17 @@ namespace nqueens {
 
 inline constexpr int kMaxEvolveSize = 1'000'000;
 
-enum class Crossover : std::uint8_t { cutfill, pmx, multi };
-enum class Mutation : std::uint8_t { swap, bitwise };
+enum class Crossover : std::uint8_t { cutfill, pmx, multi, order, cycle, uniform };
+enum class Mutation : std::uint8_t { swap, bitwise, inversion, scramble, insertion };
+enum class Selection : std::uint8_t { tournament, roulette, rank };
 enum class FitnessMethod : std::uint8_t { automatic, pairs, tally };
 
 [[nodiscard]] std::string_view to_string(Crossover crossover);
 [[nodiscard]] std::string_view to_string(Mutation mutation);
+[[nodiscard]] std::string_view to_string(Selection selection);
 [[nodiscard]] std::string_view to_string(FitnessMethod method);
 
-/// The settings that a sweep varies.
+/// How parents are chosen, children are made, and survivors are picked.
 struct Operators {
   Mutation mutation = Mutation::swap;
   double mutation_probability = 0.5;  ///< For each child.
@@ -30,17 +33,20 @@ struct Operators {
   int cuts = 1;                      ///< For `Crossover::multi`.
   double crossover_probability = 1;  ///< For each pair of parents.
   bool elitism = true;
+  Selection selection = Selection::tournament;
+  /// If set, exactly this many parents survive, the best ones, and the best children fill the rest.
+  std::optional<std::uint64_t> elites{};
 
   friend bool operator==(const Operators&, const Operators&) = default;
 };
 
-/// The settings that a sweep holds fixed.
+/// How much work a run does.
 struct Scale {
   std::uint64_t population = 100;            ///< On each island.
-  std::optional<std::uint64_t> offspring{};  ///< Children per generation. Default: `population`.
-  std::uint64_t tournament = 5;
-  std::uint64_t generations = 1000;  ///< The maximum, not counting the random start.
-  std::uint64_t local_search = 0;    ///< The maximum swap trials on each child.
+  std::optional<std::uint64_t> offspring{};  ///< Per generation. Default: `population` - elites.
+  std::uint64_t tournament = 5;              ///< For `Selection::tournament`.
+  std::uint64_t generations = 1000;          ///< The maximum, not counting the random start.
+  std::uint64_t local_search = 0;            ///< The maximum swap trials on each child.
 
   friend bool operator==(const Scale&, const Scale&) = default;
 };
@@ -68,6 +74,11 @@ struct EvolveOptions {
   std::function<void(const Generation&)> on_generation{};  ///< Called on the calling thread.
   Resources resources{};
   Control control{};  ///< Progress is counted in generations.
+  /// If not empty, the run resumes from this file, and is saved to it: at the start, now and then,
+  /// and at the end. A stop waits for that last save. Only `scale.generations` may have changed.
+  std::filesystem::path checkpoint{};
+  /// The least time between saves. It is stretched so that saving takes under 5% of a run.
+  double checkpoint_interval_seconds = 60;
 };
 
 enum class EvolveOutcome : std::uint8_t {
@@ -88,6 +99,9 @@ struct EvolveResult {
   std::uint64_t evaluations = 0;
   Backend backend = Backend::cpu;
   double seconds = 0;
+  std::optional<std::uint64_t> resumed_generation{};  ///< The checkpoint's, at the start.
+  /// The checkpoint's, at the end. It is not `generation` if the last save failed.
+  std::optional<std::uint64_t> saved_generation{};
 };
 
 [[nodiscard]] constexpr double fitness_of(std::uint64_t conflicts) {

@@ -1,6 +1,7 @@
 // Parameter sweeps: a grid of genetic algorithm runs, saved as CSV, summarised and plotted.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -13,14 +14,24 @@
 namespace nqueens {
 
 /// The values to try. Each combination is one cell of the grid, except that `cuts` varies only for
-/// `Crossover::multi`. The default grid has 120 cells.
+/// `Crossover::multi`, and `tournaments` only for `Selection::tournament`. The default grid has 120
+/// cells.
 struct SweepAxes {
   std::vector<Mutation> mutations{Mutation::swap, Mutation::bitwise};
   std::vector<double> mutation_probabilities{0.2, 0.5, 1.0};
   std::vector<double> crossover_probabilities{0.5, 1.0};
   std::vector<Crossover> crossovers{Crossover::cutfill, Crossover::pmx, Crossover::multi};
   std::vector<int> cuts{1, 2, 3};
-  std::vector<bool> elitism{true, false};
+  std::vector<bool> elitism{true, false};  ///< May be empty if `elites` is not.
+  std::vector<std::uint64_t> elites{};  ///< Each is a further way to survive, beside `elitism`'s.
+  std::vector<Selection> selections{Selection::tournament};
+  std::vector<std::uint64_t> islands{1};  ///< They migrate at `EvolveOptions`' default interval.
+  // Any of these that is not empty takes the place of `sweep`'s N, or of its value in `scale`.
+  std::vector<int> sizes{};
+  std::vector<std::uint64_t> populations{};
+  std::vector<std::uint64_t> offspring{};
+  std::vector<std::uint64_t> tournaments{};
+  std::vector<std::uint64_t> local_searches{};
 };
 
 struct SweepOptions {
@@ -34,6 +45,9 @@ struct SweepOptions {
   std::optional<double> time_limit_seconds{};
   Resources resources{};
   Control control{};  ///< Progress is counted in runs.
+  /// Also record each run's improvements, for the convergence figure. Runs that are in the file
+  /// without them are repeated.
+  bool log = false;
 };
 
 /// An unsolved run ranks after every solved run. A median that falls on one is infinite.
@@ -43,11 +57,28 @@ struct RunStatistics {
   Interval success_rate{};
   Interval median_generations{};
   double median_evaluations = 0;
+  /// The expected running time: the evaluations of all the runs, failed ones too, over the number
+  /// solved. It is the mean cost of a solution if each failure is followed by a restart.
+  Interval expected_evaluations{};
 };
 
 struct CellStatistics {
   Operators operators{};
   RunStatistics statistics{};
+  int n = 0;
+  Scale scale{};
+  std::uint64_t islands = 1;
+};
+
+/// Compares the evaluations to a solution of two cells of one N. A run counts as failed if it took
+/// more than the smaller of the two cells' budgets.
+struct CellComparison {
+  std::size_t first = 0;  ///< Indices into `SweepResult::cells`, the lower first.
+  std::size_t second = 0;
+  double p_value = 1;           ///< Of the two-sided Mann-Whitney U test.
+  double adjusted_p_value = 1;  ///< By Holm's method, over all the sweep's comparisons.
+  /// Vargha and Delaney's A12: the chance that a run of `first` is the faster. A tie counts half.
+  double effect_size = 0.5;
 };
 
 struct SweepResult {
@@ -57,9 +88,13 @@ struct SweepResult {
   std::uint64_t runs_done = 0;  ///< Includes `runs_resumed`.
   std::uint64_t runs_total = 0;
   RunStatistics overall{};
-  std::vector<CellStatistics> cells{};  ///< Most often solved first; then fewest generations.
+  /// By N; then most often solved first; then by median generations, or by median evaluations if
+  /// the cells differ in the size of a generation.
+  std::vector<CellStatistics> cells{};
   Backend backend = Backend::cpu;
   double seconds = 0;
+  /// For a complete sweep, unless there would be over 200,000. They are also in ga_comparisons.csv.
+  std::vector<CellComparison> comparisons{};
 };
 
 /// Throws `InputError` or `MachineError`.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -30,28 +31,23 @@ GeneticSettings::GeneticSettings(Command& command) : command_(&command) {
 }
 
 void GeneticSettings::add(Setting setting) {
-  Entry& entry = entries_.emplace_back(Entry{std::move(setting), {}});
+  Entry& entry = entries_.emplace_back(Entry{std::move(setting)});
   const Setting& added = entry.setting;
-  command_->add_option(added.name, added.name == "N" ? "" : added.value_name, entry.raw_value,
-                       added.help);
+  const std::string value_name = added.name == "N" ? "" : added.value_name;
+  if (added.is_axis) {
+    command_->add_option(added.name, value_name, entry.axis_values, added.help);
+  } else {
+    command_->add_option(added.name, value_name, entry.raw_value, added.help);
+  }
 }
 
-void GeneticSettings::add_scale_settings(int& n, Scale& scale) {
-  const auto parse_size = [](auto what, auto text) {
-    return parse_in_range(what, text, 1, kMaxEvolveSize);
-  };
-  add({"N", "N", fmt::format("Queens, up to {} (default: {})", kMaxEvolveSize, n),
-       store_in(n, parse_size), "n_queens"});
-  add({"--population", "SIZE", "Boards in a population (default: 100)",
-       store_in(scale.population, parse_count), "population_size"});
-  add({"--offspring", "SIZE", "Children a generation (default: the population)",
-       store_in(scale.offspring, parse_count)});
-  add({"--tournament", "SIZE", "Boards drawn to pick two parents (default: 5)",
-       store_in(scale.tournament, parse_count), "parent_selection_count"});
+int GeneticSettings::parse_size(std::string_view what, std::string_view text) {
+  return parse_in_range(what, text, 1, kMaxEvolveSize);
+}
+
+void GeneticSettings::add_generations(std::uint64_t& generations) {
   add({"--generations", "COUNT", "The most to run (default: 1000)",
-       store_in(scale.generations, parse_count), "ga_pipeline_rounds"});
-  add({"--local-search", "TRIALS", "Conflict-directed swaps to try on each child (default: 0)",
-       store_in(scale.local_search, parse_count)});
+       store_in(generations, parse_count), "ga_pipeline_rounds"});
 }
 
 void GeneticSettings::add_execution_settings(FitnessMethod& fitness,
@@ -104,7 +100,30 @@ void GeneticSettings::apply() const {
   if (config_path_) apply_config(*config_path_);
   for (const Entry& entry : entries_) {
     if (entry.raw_value) entry.setting.apply(entry.setting.name, *entry.raw_value);
+    if (entry.axis_values.empty()) continue;
+    std::vector<std::string> values = entry.axis_values;
+    for (std::string& value : std::span(values).first(values.size() - 1)) {
+      if (value.ends_with(',')) value.pop_back();  // As in `100, 1000`.
+    }
+    entry.setting.apply(entry.setting.name, fmt::to_string(fmt::join(values, ";")));
   }
+}
+
+std::optional<std::string> GeneticSettings::take_size_from_an_axis() {
+  const auto size =
+      std::ranges::find(entries_, "N", [](const Entry& entry) { return entry.setting.name; });
+  const auto has_several = [](const Entry& entry) { return entry.axis_values.size() > 1; };
+  if (!size->axis_values.empty() || std::ranges::count_if(entries_, has_several) != 1)
+    return std::nullopt;
+  Entry& axis = *std::ranges::find_if(entries_, has_several);
+  std::vector<std::string>& values = axis.axis_values;
+  const std::uint64_t number = parse_whole_number(values.back()).value_or(0);
+  if (values.size() != 2 || values.front().ends_with(',') || number < 1 || number > kMaxEvolveSize)
+    return std::nullopt;
+  size->axis_values = {values.back()};
+  values.pop_back();
+  return fmt::format("{0} is taken as N; to make it a value of {1}, give N first", number,
+                     axis.setting.name);
 }
 
 }  // namespace nqueens::cli

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "host/apps/cli/command.hpp"
 #include "nqueens/evolve.hpp"
@@ -24,6 +25,8 @@ class GeneticSettings {
     std::string help;
     Apply apply;
     std::string config_alias{};  ///< A second key for it in config files.
+    /// The flag takes several values. `apply` gets them joined by semicolons.
+    bool is_axis = false;
   };
 
   /// Keeps a pointer to `command`, so add every setting before the command is moved.
@@ -38,18 +41,25 @@ class GeneticSettings {
     };
   }
 
-  void add_scale_settings(int& n, Scale& scale);
+  static int parse_size(std::string_view what, std::string_view text);
+
+  void add_generations(std::uint64_t& generations);
   void add_execution_settings(FitnessMethod& fitness, std::optional<double>& time_limit_seconds);
 
   /// Applies the --config file, whose keys are the settings' names and aliases, and then the flags.
   void apply() const;
+
+  /// `sweep --population 100 32` has always meant N=32. So if N is absent, and just one axis has a
+  /// second value that could be N, this makes it N, and returns a note that says so.
+  [[nodiscard]] std::optional<std::string> take_size_from_an_axis();
 
   [[nodiscard]] bool is_config_file(const std::string& path) const;
 
  private:
   struct Entry {
     Setting setting;
-    RawValue raw_value;
+    RawValue raw_value{};
+    std::vector<std::string> axis_values{};
   };
 
   void apply_config(const std::string& path) const;

@@ -19,6 +19,8 @@
 namespace nqueens::cli {
 namespace {
 
+constexpr int kMaxValues = 1'000'000;
+
 std::string version_text() {
   const BuildInfo build = build_info();
   const std::string architectures = fmt::to_string(fmt::join(build.cuda_architectures, ", "));
@@ -43,7 +45,10 @@ void add_to_parser(const Option& option, CLI::App& parser) {
   if (bool* const* is_set = std::get_if<bool*>(&option.target)) {
     parser.add_flag(option.name, **is_set, option.help);
   } else if (auto* const* all = std::get_if<std::vector<std::string>*>(&option.target)) {
-    parser.add_option(option.name, **all, option.help)->type_name(option.value_name);
+    CLI::Option* added =
+        parser.add_option(option.name, **all, option.help)->type_name(option.value_name);
+    // With extra arguments allowed, CLI11 would split [a,b] by its own rules.
+    if (!option.is_operand()) added->expected(1, kMaxValues)->allow_extra_args(false);
   } else if (RawValue* raw_value = std::get<RawValue*>(option.target); option.is_switch()) {
     // CLI11 counts +1 for each --flag, and -1 for each --no-flag.
     const auto set = [raw_value](std::int64_t balance) { *raw_value = balance > 0 ? "on" : "off"; };

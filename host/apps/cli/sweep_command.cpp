@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <sstream>
-#include <type_traits>
 
 #include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/flags.hpp"
@@ -15,21 +14,27 @@
 #include "host/genetic/plot/figures.hpp"
 #include "host/io/plot/gnuplot.hpp"
 #include "host/io/values.hpp"
+#include "host/support/numbers.hpp"
 #include "host/support/stopwatch.hpp"
 #include "nqueens/sweep.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-/// Splits "a,b" or "[a, b]". If there is a semicolon it is the separator instead, so that the
-/// values may have decimal commas: "0,2; 0,5".
+/// Splits "a,b", "[a, b]" or "a b". If there is a semicolon it is the separator instead, so that
+/// the values may have decimal commas: "0,2; 0,5".
 std::vector<std::string> split_list(std::string_view text) {
   text = trim(text);
   if (text.starts_with('[') && text.ends_with(']')) text = trim(text.substr(1, text.size() - 2));
-  const char separator = text.find(';') == std::string_view::npos ? ',' : ';';
+  char separator = text.find(';') == std::string_view::npos ? ',' : ';';
+  // The space of "50 %" separates nothing.
+  if (text.find(separator) == std::string_view::npos && text.find(" %") == std::string_view::npos)
+    separator = ' ';
   std::vector<std::string> items;
   std::istringstream stream{std::string(text)};
-  for (std::string item; std::getline(stream, item, separator);) items.push_back(item);
+  for (std::string item; std::getline(stream, item, separator);) {
+    if (separator != ' ' || !item.empty()) items.push_back(item);
+  }
   return items;
 }
 
@@ -42,22 +47,21 @@ bool has_a_decimal_comma(std::string_view what, std::string_view text) {
          !(could_be_two && what.starts_with("--"));
 }
 
-template <class Value, class Parse>
-GeneticSettings::Apply store_in_axis(std::vector<Value>& axis, Parse parse) {
-  return [&axis, parse](std::string_view what, std::string_view text) {
-    const bool is_one = std::is_floating_point_v<Value> && has_a_decimal_comma(what, text);
-    axis.clear();
-    for (const std::string& item : is_one ? std::vector{std::string(text)} : split_list(text)) {
-      axis.push_back(parse(what, item));
-    }
-  };
+/// Whether the text is one value, although it may have a comma.
+using IsOneValue = bool (*)(std::string_view what, std::string_view text);
+
+bool is_never_one(std::string_view /*what*/, std::string_view /*text*/) { return false; }
+
+/// For a setting in which 10,000 means ten thousand, as it does for evolve.
+bool is_one_number(std::string_view /*what*/, std::string_view text) {
+  return parse_whole_number(text).has_value();
 }
 
 class SweepCommand {
  public:
   explicit SweepCommand(Command& command) : settings_(command) {
-    settings_.add_scale_settings(n_, options_.scale);
     add_axes(options_.axes);
+    settings_.add_generations(options_.scale.generations);
     settings_.add({"--replicates", "R", "Runs of each cell (default: 10)",
                    GeneticSettings::store_in(options_.replicates, parse_count)});
     settings_.add({"--seed", "S", "From which each run's own is made (default: 42)",
@@ -66,6 +70,8 @@ class SweepCommand {
                    "For the CSV and plots; a sweep there is continued (default: sweep)",
                    GeneticSettings::store_in(options_.directory,
                                              [](auto /*what*/, auto text) { return text; })});
+    settings_.add({"--log", "", "Also record each run's progress, for the convergence plot",
+                   GeneticSettings::store_in(options_.log, parse_switch)});
     settings_.add_execution_settings(options_.fitness, options_.time_limit_seconds);
     command.add_flag("--no-elitism", no_elitism_, "The same as --elitism off");
     command.add_flag("--no-plots", no_plots_, "Write only the CSV");
@@ -74,10 +80,16 @@ class SweepCommand {
   }
 
   Exit run() {
+    if (const auto note = settings_.take_size_from_an_axis(); note && !output_.quiet)
+      print_message(*note);
     settings_.apply();
-    if (no_elitism_) options_.axes.elitism = {false};
-    if (n_ == 1 && options_.axes.cuts == SweepAxes{}.cuts) options_.axes.cuts = {1};
-    if (!genetic::has_solution(n_)) return report_no_solution(Board::square(n_));
+    SweepAxes& axes = options_.axes;
+    if (no_elitism_) elitism_ = {false};
+    if (!elitism_.empty() || !axes.elites.empty()) axes.elitism = elitism_;
+    for (const int n : axes.sizes) {
+      if (n == 1 && axes.cuts == SweepAxes{}.cuts) axes.cuts = {1};
+      if (!genetic::has_solution(n)) return report_no_solution(Board::square(n));
+    }
     options_.resources = resources_.parse();
     if (!no_plots_)
       plotting::require_replaceable_figures(plotting::kSweepFigureNames,
@@ -87,7 +99,7 @@ class SweepCommand {
     if (output_.json) {
       print_result(sweep_json(result));
     } else if (result.complete) {
-      print_result(sweep_table(result, options_.scale));
+      print_result(sweep_table(result));
     }
     if (!result.complete) {
       print_message(fmt::format("stopped with {} of {} runs done; the same command continues",
@@ -115,31 +127,57 @@ class SweepCommand {
   }
 
  private:
+  template <class Value, class Parse>
+  void add_axis(const char* name, const char* help, std::vector<Value>& axis, Parse parse,
+                IsOneValue is_one = is_never_one, const char* config_alias = "") {
+    const auto store = [&axis, parse, is_one](std::string_view what, std::string_view text) {
+      axis.clear();
+      for (const std::string& item :
+           is_one(what, text) ? std::vector{std::string(text)} : split_list(text))
+        axis.push_back(parse(what, item));
+      if (axis.empty()) throw InputError(fmt::format("{} needs one or more values", what));
+    };
+    settings_.add({name, "LIST", help, store, config_alias, true});
+  }
+
   void add_axes(SweepAxes& axes) {
-    settings_.add({"--mutation", "LIST", "Default: swap,bitwise",
-                   store_in_axis(axes.mutations, parse_mutation), "mutation_type"});
-    settings_.add({"--mutation-probability", "LIST", "Default: 0.2,0.5,1",
-                   store_in_axis(axes.mutation_probabilities, parse_share)});
-    settings_.add({"--crossover", "LIST", "Default: cutfill,pmx,multi",
-                   store_in_axis(axes.crossovers, parse_crossover)});
-    settings_.add(
-        {"--cuts", "LIST", "For multi. Default: 1,2,3", store_in_axis(axes.cuts, parse_cuts)});
-    settings_.add({"--crossover-probability", "LIST", "Default: 0.5,1",
-                   store_in_axis(axes.crossover_probabilities, parse_share)});
-    settings_.add(
-        {"--elitism", "LIST", "Default: on,off", store_in_axis(axes.elitism, parse_switch)});
+    add_axis("N", "Queens; give them before any flag (default: 8)", axes.sizes,
+             GeneticSettings::parse_size, is_one_number, "n_queens");
+    add_axis("--population", "Default: 100", axes.populations, parse_count, is_one_number,
+             "population_size");
+    add_axis("--offspring", "Default: the population, less any elites", axes.offspring, parse_count,
+             is_one_number);
+    add_axis("--selection", "Default: tournament", axes.selections, parse_selection);
+    add_axis("--tournament", "Default: 5", axes.tournaments, parse_count, is_one_number,
+             "parent_selection_count");
+    add_axis("--mutation", "Default: swap bitwise", axes.mutations, parse_mutation, is_never_one,
+             "mutation_type");
+    add_axis("--mutation-probability", "Default: 0.2 0.5 1", axes.mutation_probabilities,
+             parse_share, has_a_decimal_comma);
+    add_axis("--crossover", "Default: cutfill pmx multi", axes.crossovers, parse_crossover);
+    add_axis("--cuts", "For multi. Default: 1 2 3", axes.cuts, parse_cuts);
+    add_axis("--crossover-probability", "Default: 0.5 1", axes.crossover_probabilities, parse_share,
+             has_a_decimal_comma);
+    add_axis("--elitism", "Default: on off, or neither if there are --elites", elitism_,
+             parse_switch);
+    add_axis("--elites", "Numbers of parents that survive", axes.elites, parse_count,
+             is_one_number);
+    add_axis("--islands", "Default: 1", axes.islands, parse_count, is_one_number);
+    add_axis("--local-search", "Default: 0", axes.local_searches, parse_count, is_one_number);
   }
 
   SweepResult sweep_with_progress() {
     Terminal terminal("runs", output_.quiet);
     SweepOptions options = options_;
     options.control = terminal.control();
-    return sweep(n_, options);
+    return sweep(kDefaultSize, options);
   }
 
-  int n_ = 8;
+  static constexpr int kDefaultSize = 8;
+
   SweepOptions options_;
   GeneticSettings settings_;
+  std::vector<bool> elitism_;
   bool no_elitism_ = false;
   bool no_plots_ = false;
   ResourceFlags resources_;
@@ -152,7 +190,8 @@ Command sweep_command() {
   constexpr const char* kExamples = R"(
   nqueens sweep
   nqueens sweep 32 --replicates 30 --out results
-  nqueens sweep 64 --crossover pmx,multi --cuts 2,4,8 --mutation-probability 0.1,0.9 --elitism on)";
+  nqueens sweep 64 --crossover pmx order cycle --mutation-probability 0.1 0.9 --elites 2 --log
+  nqueens sweep 16 32 64 --population 100 1000 --crossover pmx --mutation swap)";
   Command command{"sweep", "Run a grid of genetic algorithms, to CSV and plots", kExamples};
   command.run = [state = std::make_shared<SweepCommand>(command)] { return state->run(); };
   return command;

@@ -7,8 +7,8 @@
 
 namespace nqueens::cli {
 
-/// One row for all runs together, and then one for each of the best cells.
-[[nodiscard]] std::string sweep_table(const SweepResult& result, const Scale& scale);
+/// One row for all runs together, and then one for each of the best cells of each N.
+[[nodiscard]] std::string sweep_table(const SweepResult& result);
 
 [[nodiscard]] std::string sweep_json(const SweepResult& result);
 

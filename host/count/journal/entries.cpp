@@ -7,7 +7,7 @@
 #include <array>
 #include <charconv>
 
-#include "host/count/journal/checksum.hpp"
+#include "host/support/checksum.hpp"
 #include "host/support/json.hpp"
 #include "host/support/strings.hpp"
 

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "host/board/rules.hpp"
-#include "host/count/journal/checksum.hpp"
 #include "host/engines/count_options.hpp"
 #include "host/engines/table.hpp"
+#include "host/support/checksum.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::journal {

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "host/board/rules.hpp"
-#include "host/count/journal/checksum.hpp"
 #include "host/engines/table.hpp"
+#include "host/support/checksum.hpp"
 #include "host/support/stopped.hpp"
 #include "host/support/strings.hpp"
 #include "nqueens/errors.hpp"

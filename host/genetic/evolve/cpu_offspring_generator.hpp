@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <vector>
 
+#include "host/genetic/evolve/philox_cache.hpp"
+#include "host/genetic/evolve/simd_board_groups.hpp"
 #include "host/genetic/evolve/simd_pair_fitness.hpp"
 #include "nqueens/detail/genetic/breeder.hpp"
 #include "nqueens/detail/genetic/diagonals.hpp"
@@ -15,7 +16,6 @@ namespace nqueens::genetic {
 
 using detail::Conflicts;
 using detail::Index;
-using Breeder = detail::Breeder<detail::HostPhilox>;
 
 /// A view of one island's population, or of its children.
 template <class Gene>
@@ -27,70 +27,67 @@ struct Individuals {
   [[nodiscard]] Gene* genome(Index index) const { return genes + (index * stride); }
 };
 
-/// Each thread has its own. It builds a genome in a scratch buffer, scores it there, and then
-/// copies it to its destination.
+/// Each thread has its own. It works on a group of boards at a time, one step after another: so
+/// small boards can share vectors, and the cache misses of a large population overlap.
 template <class Gene>
 class CpuOffspringGenerator {
  public:
+  /// `layout` must outlive the generator.
   CpuOffspringGenerator(const detail::Layout& layout, bool score_by_pairs)
-      : genes_(layout.genes),
+      : layout_(&layout),
+        genes_(layout.genes),
         score_by_pairs_(score_by_pairs),
-        searches_(layout.local_search > 0),
-        outgrows_cache_(layout.population > kLargestCachedPopulation),
+        has_vectors_(genes_ <= kMaxGroupGenes && can_group_boards()),
         cells_(std::size_t{detail::kCellsPerGene} * genes_),
-        scratch_(layout.stride() + kPairPaddingBytes) {}
+        padded_(layout.stride() + kPairPaddingBytes) {}
 
-  void make_initial_boards(const Breeder& breeder, Index begin, Index end,
+  void make_initial_boards(const detail::Rules& rules, Index begin, Index end,
                            Individuals<Gene> population, const detail::ShouldStop& should_stop) {
-    for (Index index = begin; index < end; ++index) {
-      breeder.make_initial_board(team(), index, scratch_.data());
-      store(population, index, should_stop);
+    const Breeder breeder = start_breeder(rules, 0);
+    for (Index index = begin; index < end; ++index)
+      breeder.make_initial_board(team(), index, population.genome(index));
+    score_all(begin, end, population, should_stop);
+  }
+
+  /// `fewest` is the least of the parents' conflicts.
+  void make_children(const detail::Rules& rules, Index generation, Index begin, Index end,
+                     Individuals<Gene> parents, Conflicts fewest, Individuals<Gene> children,
+                     const detail::ShouldStop& should_stop) {
+    const Breeder breeder = start_breeder(rules, generation);
+    for (Index first = begin; first < end; first += kMaxGroupBoards) {
+      const Index last = std::min(first + kMaxGroupBoards, end);
+      plan_matings(breeder, first, last, parents, fewest);
+      cross(breeder, first, last, parents, children);
+      for (Index child = first; child < last; ++child)
+        breeder.mutate(team(), child, children.genome(child));
+      for (Index child = first; layout_->local_search > 0 && child < last; ++child)
+        improve(breeder, child, children.genome(child), should_stop);
+      score_all(first, last, children, should_stop);
     }
   }
 
-  void make_children(const Breeder& breeder, Index begin, Index end, Individuals<Gene> parents,
-                     Individuals<Gene> children, const detail::ShouldStop& should_stop) {
-    for (Index first = begin; first < end; first += kMatingsAtOnce) {
-      // Plan a group of matings before making any child, so that the cache misses of a large
-      // population overlap.
-      const Index count = std::min(kMatingsAtOnce, end - first);
-      for (Index i = 0; outgrows_cache_ && i < count; i += 2) {
-        breeder.for_each_entrant(
-            first + i, [&](Index entrant) { __builtin_prefetch(parents.conflicts + entrant); });
-      }
-      for (Index i = 0; i < count; ++i) {
-        const bool is_second_sibling = i > 0 && (first + i) % 2 == 1;
-        matings_[i] =
-            is_second_sibling ? matings_[i - 1] : breeder.plan_mating(first + i, parents.conflicts);
-        const Gene* parent = parents.genome(matings_[i].first_parent(first + i));
-        __builtin_prefetch(parent);
-        __builtin_prefetch(parent + genes_ - 1);
-      }
-      for (Index i = 0; i < count; ++i) {
-        const Index child = first + i;
-        const detail::CrossoverGenomes<Gene> genomes{
-            parents.genome(matings_[i].first_parent(child)),
-            parents.genome(matings_[i].second_parent(child)), scratch_.data(), genes_};
-        breeder.cross_and_mutate(team(), child, matings_[i], genomes);
-        if (searches_) improve(breeder, child, should_stop);
-        store(children, child, should_stop);
-      }
-    }
-  }
-
-  /// The last genome must be followed by `kPairPaddingBytes` of readable memory.
   void score_all(Index begin, Index end, Individuals<Gene> boards,
                  const detail::ShouldStop& should_stop) {
+    if constexpr (kHasByteGenes) {
+      if (score_by_pairs_ && fills_vectors(end - begin)) {
+        score_group({boards.genome(begin), end - begin, genes_, boards.stride},
+                    boards.conflicts + begin);
+        return;
+      }
+    }
     for (Index index = begin; index < end; ++index)
       boards.conflicts[index] = score(boards.genome(index), should_stop);
   }
 
  private:
+  static constexpr bool kHasByteGenes = sizeof(Gene) == 1;
   /// Narrow cells keep the tally in cache. A cell must hold N itself, which a gene may not.
-  using Cell = std::conditional_t<sizeof(Gene) == 1, std::uint16_t, std::uint32_t>;
+  using Cell = std::conditional_t<kHasByteGenes, std::uint16_t, std::uint32_t>;
   using Team = detail::SerialTeam<Cell>;
+  using Breeder = detail::Breeder<PhiloxCache::Philox>;
 
-  static constexpr Index kMatingsAtOnce = 32;
+  /// Fewer boards are made sooner one by one.
+  static constexpr Index kMinGroupBoards = 16;
   static constexpr Index kLargestCachedPopulation = 1 << 18;
   /// Comparing all the pairs of a million queens takes a minute, so `should_stop` is polled after
   /// this many row distances.
@@ -100,40 +97,95 @@ class CpuOffspringGenerator {
 
   Team team() { return {cells_.data()}; }
 
-  /// Runs the local search on the scratch genome. For a million queens that takes seconds.
-  void improve(const Breeder& breeder, Index child, const detail::ShouldStop& should_stop) {
+  [[nodiscard]] bool fills_vectors(Index boards) const {
+    return has_vectors_ && boards >= kMinGroupBoards;
+  }
+
+  Breeder start_breeder(const detail::Rules& rules, Index generation) {
+    philox_.clear();
+    return {*layout_, rules, generation, {&philox_}};
+  }
+
+  void plan_matings(const Breeder& breeder, Index first, Index last, Individuals<Gene> parents,
+                    Conflicts fewest) {
+    for (Index child = first; layout_->population > kLargestCachedPopulation && child < last;
+         child += 2) {
+      breeder.for_each_entrant(
+          child, [&](Index entrant) { __builtin_prefetch(parents.conflicts + entrant); });
+    }
+    for (Index child = first & ~1U; child < last; child += 2) {
+      const detail::Mating& mating = mating_of(child, first) =
+          breeder.plan_mating(child, {parents.conflicts, fewest});
+      for (const Index parent : {mating.parents.first, mating.parents.second}) {
+        __builtin_prefetch(parents.genome(parent));
+        __builtin_prefetch(parents.genome(parent) + genes_ - 1);
+      }
+    }
+  }
+
+  /// `first` is the group's first child.
+  detail::Mating& mating_of(Index child, Index first) {
+    return matings_[(child / 2) - (first / 2)];
+  }
+
+  void cross(const Breeder& breeder, Index first, Index last, Individuals<Gene> parents,
+             Individuals<Gene> children) {
+    if constexpr (kHasByteGenes) {
+      if (breeder.rules().crossover == Crossover::pmx && fills_vectors(last - first)) {
+        for (Index child = first; child < last; ++child) {
+          const detail::Mating& mating = mating_of(child, first);
+          group_.first[child - first] = parents.genome(mating.first_parent(child));
+          group_.second[child - first] = parents.genome(mating.second_parent(child));
+          group_.begin[child - first] = static_cast<std::uint8_t>(mating.begin);
+          group_.end[child - first] = static_cast<std::uint8_t>(mating.end);
+        }
+        partially_map_group(group_,
+                            {children.genome(first), last - first, genes_, children.stride});
+        return;
+      }
+    }
+    for (Index child = first; child < last; ++child) {
+      const detail::Mating& mating = mating_of(child, first);
+      breeder.cross(team(), child, mating,
+                    detail::CrossoverGenomes<Gene>{parents.genome(mating.first_parent(child)),
+                                                   parents.genome(mating.second_parent(child)),
+                                                   children.genome(child), genes_});
+    }
+  }
+
+  /// Runs the local search. For a million queens that takes seconds.
+  void improve(const Breeder& breeder, Index child, Gene* genome,
+               const detail::ShouldStop& should_stop) {
     auto search = breeder.start_search(child);
-    detail::Diagonals<Team>(team(), genes_).tally(team(), scratch_.data());
+    detail::Diagonals<Team>(team(), genes_).tally(team(), genome);
     for (Index visits = 1; !search.is_over(); ++visits) {
-      search.visit(team(), scratch_.data());
+      search.visit(team(), genome);
       if (visits % kVisitsAtOnce == 0 && should_stop()) return;
     }
   }
 
-  /// Scores the scratch genome and copies it to `to`.
-  void store(Individuals<Gene> to, Index index, const detail::ShouldStop& should_stop) {
-    to.conflicts[index] = score(scratch_.data(), should_stop);
-    std::memcpy(to.genome(index), scratch_.data(), to.stride * sizeof(Gene));
-  }
-
   Conflicts score(const Gene* genome, const detail::ShouldStop& should_stop) {
     if (!score_by_pairs_) return detail::Diagonals<Team>(team(), genes_).tally(team(), genome);
+    // Vectors read past the end, where another thread may be writing the next genome.
+    std::copy_n(genome, genes_, padded_.begin());
     Conflicts conflicts = 0;
     for (Index nearest = 1; nearest < genes_ && (nearest == 1 || !should_stop());
          nearest += kDistancesAtOnce) {
-      conflicts +=
-          conflicts_by_pairs(genome, genes_, nearest, std::min(genes_, nearest + kDistancesAtOnce));
+      conflicts += conflicts_by_pairs(padded_.data(), genes_, nearest,
+                                      std::min(genes_, nearest + kDistancesAtOnce));
     }
     return conflicts;
   }
 
+  PhiloxCache philox_;
+  const detail::Layout* layout_;
   Index genes_;
   bool score_by_pairs_;
-  bool searches_;
-  bool outgrows_cache_;
+  bool has_vectors_;
   std::vector<Cell> cells_;
-  std::vector<Gene> scratch_;
-  std::array<detail::Mating, kMatingsAtOnce> matings_{};
+  std::vector<Gene> padded_;
+  std::array<detail::Mating, (kMaxGroupBoards / 2) + 1> matings_{};
+  GroupMatings group_{};
 };
 
 }  // namespace nqueens::genetic

@@ -47,21 +47,24 @@ class CpuPopulations final : public detail::Populations {
     in_parallel(active_.size(), layout_.population, layout_.genes, [&](const ItemRange& range) {
       if (should_stop()) return;
       generator(range.thread)
-          .make_initial_boards(Breeder(layout_, rules_[range.group], 0), range.begin, range.end,
+          .make_initial_boards(rules_[range.group], range.begin, range.end,
                                population_[range.group], should_stop);
     });
   }
 
   void breed(Index generation, const ShouldStop& should_stop) override {
     should_stop_ = should_stop;
+    const auto stats =
+        detail::needs_fewest_conflicts(rules_) ? statistics() : std::vector<PopulationStats>();
     const std::size_t effort =
         layout_.genes + layout_.tournament + std::min(layout_.local_search, kGenesPerTask);
     in_parallel(active_.size(), layout_.offspring, effort, [&](const ItemRange& range) {
       if (should_stop()) return;
       const Index island = active_[range.group];
       generator(range.thread)
-          .make_children(Breeder(layout_, rules_[island], generation), range.begin, range.end,
-                         population_[island], children_[island], should_stop);
+          .make_children(rules_[island], generation, range.begin, range.end, population_[island],
+                         stats.empty() ? 0 : stats[range.group].best, children_[island],
+                         should_stop);
     });
   }
 
@@ -137,6 +140,14 @@ class CpuPopulations final : public detail::Populations {
     }
   }
 
+  void read_genomes(std::size_t first, std::span<std::byte> genomes) override {
+    std::memcpy(genomes.data(), population_.genome(first), genomes.size());
+  }
+
+  void write_genomes(std::size_t first, std::span<const std::byte> genomes) override {
+    std::memcpy(population_.genome(first), genomes.data(), genomes.size());
+  }
+
   void keep_active(std::span<const Index> islands) override {
     active_.assign(islands.begin(), islands.end());
   }
@@ -148,11 +159,16 @@ class CpuPopulations final : public detail::Populations {
     Storage(std::size_t islands, std::size_t per_island, std::size_t stride)
         : per_island_(per_island),
           stride_(stride),
-          genes_(zeroed_array<Gene>((islands * per_island * stride) + kPairPaddingBytes)),
+          genes_(zeroed_array<Gene>(islands * per_island * stride)),
           conflicts_(zeroed_array<Conflicts>(islands * per_island)) {}
 
     Individuals<Gene> operator[](std::size_t island) const {
       return {&genes_[island * per_island_ * stride_], &conflicts_[island * per_island_], stride_};
+    }
+
+    /// `individual` counts through all the islands.
+    [[nodiscard]] Gene* genome(std::size_t individual) const {
+      return &genes_[individual * stride_];
     }
 
    private:
@@ -185,8 +201,7 @@ class CpuPopulations final : public detail::Populations {
     if (should_stop_()) return;
     const Individuals<Gene> parents = population_[island];
     const Individuals<Gene> children = children_[island];
-    selection.decide({layout_.population, layout_.offspring, rules_[island].elitism, generation},
-                     {children.conflicts, layout_.offspring},
+    selection.decide(rules_[island], generation, {children.conflicts, layout_.offspring},
                      {parents.conflicts, layout_.population}, pool);
     const std::span<const Index> from = selection.admitted_children();
     const std::span<const Index> to = selection.evicted_parents();

@@ -102,7 +102,8 @@ void DeviceSelection::start_gpus(const Resources& resources, const Control& cont
 }
 
 double DeviceSelection::offspring_for(std::uint64_t population) const {
-  return static_cast<double>(job_.scale.offspring.value_or(population));
+  return static_cast<double>(
+      job_.scale.offspring.value_or(population - std::min(population, job_.elites)));
 }
 
 double DeviceSelection::islands_per_device(std::uint64_t islands) const {
@@ -158,7 +159,8 @@ std::uint64_t DeviceSelection::batch_size() const {
 
 std::unique_ptr<detail::Populations> DeviceSelection::make_populations(
     std::vector<detail::Rules> rules) const {
-  const detail::Layout layout = make_layout(job_.n, job_.scale);
+  const detail::Layout layout =
+      make_layout(job_.n, with_offspring(job_.scale, {.elites = job_.elites}));
   if (devices_.empty())
     return make_cpu_populations(layout, std::move(rules), job_.fitness, threads_);
   return split_populations(layout, rules, devices_.size(),

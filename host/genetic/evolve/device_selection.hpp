@@ -14,8 +14,9 @@ namespace nqueens::genetic {
 struct EvolveJob {
   int n = 0;
   Scale scale;
+  std::uint64_t elites = 0;  ///< For the default number of offspring.
   FitnessMethod fitness = FitnessMethod::automatic;
-  std::uint64_t islands = 1;          ///< For a sweep, its runs.
+  std::uint64_t islands = 1;          ///< For a sweep, those of all its runs.
   std::uint64_t islands_at_once = 1;  ///< How many must be in memory together.
   bool ends_when_solved = true;
 };
@@ -28,7 +29,7 @@ class DeviceSelection {
 
   [[nodiscard]] Backend backend() const { return devices_.empty() ? Backend::cpu : Backend::cuda; }
 
-  /// How many of a sweep's runs to put in a batch: enough to keep the machine busy, if they fit.
+  /// How many of a sweep's islands to put in a batch: enough to keep the machine busy, if they fit.
   [[nodiscard]] std::uint64_t batch_size() const;
 
   [[nodiscard]] std::unique_ptr<detail::Populations> make_populations(

@@ -19,6 +19,19 @@ void require_probability(const char* what, double value) {
   }
 }
 
+void validate_elites(std::uint64_t elites, const Scale& scale, bool elitism) {
+  require_in_range("elites must leave room for a child, so they", elites, 0, scale.population - 1);
+  if (elites > 0 && !elitism)
+    throw InputError(fmt::format("elites must be 0 without elitism, not {}", elites));
+  if (const std::uint64_t places = scale.population - elites;
+      scale.offspring.value_or(places) < places) {
+    throw InputError(
+        fmt::format("children fill the {} places that the elites leave, so offspring must be at "
+                    "least that, not {}",
+                    places, scale.offspring.value_or(0)));
+  }
+}
+
 std::uint64_t chance_of(double probability) {
   return static_cast<std::uint64_t>(std::llround(probability * 0x1p32));
 }
@@ -38,10 +51,14 @@ void validate(int n, const Scale& scale, const Operators& operators) {
   if (scale.population < 2) {
     throw InputError(fmt::format("the population must be at least 2, not {}", scale.population));
   }
-  require_in_range("the tournament (5 unless set) cannot be larger than the population: it",
-                   scale.tournament, 2, scale.population);
+  if (operators.selection == Selection::tournament) {
+    require_in_range("the tournament (5 unless set) cannot be larger than the population: it",
+                     scale.tournament, 2, scale.population);
+  }
   if (scale.offspring == 0U) throw InputError("offspring must be at least 1, not 0");
-  if (!operators.elitism) {
+  if (operators.elites) {
+    validate_elites(*operators.elites, scale, operators.elitism);
+  } else if (!operators.elitism) {
     require_in_range("without elitism every child takes a place, so offspring",
                      scale.offspring.value_or(scale.population), 1, scale.population);
   }
@@ -57,6 +74,11 @@ void validate(int n, const Scale& scale, const Operators& operators) {
 bool has_solution(int n) {
   // Every N from 4 has a solution, by a known construction. Below 4, a search takes a few steps.
   return n >= 4 || reference::count_completions(reference::Queens(n, reference::kEmpty)) > 0;
+}
+
+Scale with_offspring(Scale scale, const Operators& operators) {
+  scale.offspring = scale.offspring.value_or(scale.population - operators.elites.value_or(0));
+  return scale;
 }
 
 std::uint64_t evaluations(const Scale& scale, std::uint64_t generation) {
@@ -85,7 +107,9 @@ detail::Rules make_rules(const Operators& operators, std::uint64_t seed, Index i
           .cuts = static_cast<Index>(operators.cuts),
           .mutation = operators.mutation,
           .crossover = operators.crossover,
-          .elitism = operators.elitism};
+          .selection = operators.selection,
+          .elitism = operators.elitism || operators.elites,
+          .elites = operators.elites};
 }
 
 }  // namespace nqueens::genetic

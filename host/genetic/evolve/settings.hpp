@@ -19,6 +19,10 @@ void require_in_range(const char* what, std::uint64_t value, std::uint64_t min, 
 
 [[nodiscard]] bool has_solution(int n);
 
+/// `scale`, with the default number of offspring filled in. The functions below need that if there
+/// are elites.
+[[nodiscard]] Scale with_offspring(Scale scale, const Operators& operators);
+
 /// The number of boards that one island has scored by the end of this generation.
 [[nodiscard]] std::uint64_t evaluations(const Scale& scale, std::uint64_t generation);
 

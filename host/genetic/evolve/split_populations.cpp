@@ -21,7 +21,7 @@ class SplitPopulations final : public detail::Populations {
  public:
   SplitPopulations(const detail::Layout& layout, const std::vector<detail::Rules>& rules,
                    std::size_t parts, const MakePart& make_part)
-      : genes_(layout.genes), parts_(parts), pool_(parts) {
+      : layout_(layout), parts_(parts), pool_(parts) {
     pool_.run(parts, [&](std::size_t index, std::size_t) {
       DeviceBatch& part = parts_[index];
       part.begin = static_cast<Index>(rules.size() * index / parts);
@@ -80,11 +80,20 @@ class SplitPopulations final : public detail::Populations {
     std::size_t done = 0;
     for (DeviceBatch& part : parts_) {
       if (const auto own = part.select(ids); !own.empty()) {
-        part.populations->write(own, genes.subspan(done * genes_, own.size() * genes_),
+        part.populations->write(own,
+                                genes.subspan(done * layout_.genes, own.size() * layout_.genes),
                                 conflicts.subspan(done, own.size()));
         done += own.size();
       }
     }
+  }
+
+  void read_genomes(std::size_t first, std::span<std::byte> genomes) override {
+    copy_genomes(first, genomes, &Populations::read_genomes);
+  }
+
+  void write_genomes(std::size_t first, std::span<const std::byte> genomes) override {
+    copy_genomes(first, genomes, &Populations::write_genomes);
   }
 
   void keep_active(std::span<const Index> islands) override {
@@ -117,6 +126,21 @@ class SplitPopulations final : public detail::Populations {
     }
   };
 
+  /// Calls `copy` on each device that holds some of the genomes.
+  template <class Byte, class Copy>
+  void copy_genomes(std::size_t first, std::span<Byte> genomes, Copy copy) {
+    const std::size_t bytes = layout_.genome_bytes();
+    for (DeviceBatch& part : parts_) {
+      const std::size_t own_first = std::size_t{part.begin} * layout_.population;
+      const std::size_t begin = std::max(first, own_first);
+      const std::size_t end =
+          std::min(first + (genomes.size() / bytes), std::size_t{part.end} * layout_.population);
+      if (begin >= end) continue;
+      std::invoke(copy, *part.populations, begin - own_first,
+                  genomes.subspan((begin - first) * bytes, (end - begin) * bytes));
+    }
+  }
+
   template <class Action>
   void on_active_parts(const Action& action) {
     pool_.run(parts_.size(), [&](std::size_t index, std::size_t) {
@@ -124,7 +148,7 @@ class SplitPopulations final : public detail::Populations {
     });
   }
 
-  std::size_t genes_;
+  detail::Layout layout_;
   std::vector<DeviceBatch> parts_;
   ThreadPool pool_;
 };

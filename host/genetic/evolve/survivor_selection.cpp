@@ -25,12 +25,15 @@ void SurvivorSelection::Chunk::for_each_key(const SurvivalKeys& keys, Visit visi
   }
 }
 
-std::size_t SurvivorSelection::Chunk::count_at(std::uint64_t key) const {
+Index SurvivorSelection::Chunk::count_at(std::uint64_t key) const {
   return key < histogram.size() ? histogram[key] : 0;
 }
 
-void SurvivorSelection::decide(const SurvivalKeys& keys, Scores children, Scores parents,
-                               ThreadPool& pool) {
+void SurvivorSelection::decide(const detail::Rules& rules, Index generation, Scores children,
+                               Scores parents, ThreadPool& pool) {
+  const auto population = static_cast<Index>(parents.size());
+  const SurvivalKeys keys(population, static_cast<Index>(children.size()), rules.elitism,
+                          generation);
   divide(children, parents);
   const auto on_each_chunk = [&](const auto& action) {
     if (children.size() + parents.size() < kChunkSize) {
@@ -47,7 +50,9 @@ void SurvivorSelection::decide(const SurvivalKeys& keys, Scores children, Scores
       return true;
     });
   });
-  find_cutoff(parents.size());
+  // Reserve the maximum, so that the vector is never copied as it grows.
+  movers_.reserve(2 * parents.size());
+  count_movers(find_cutoffs(rules, population));
   on_each_chunk([&](const Chunk& chunk) { list_movers(chunk, keys); });
 }
 
@@ -64,28 +69,36 @@ void SurvivorSelection::divide(Scores children, Scores parents) {
   }
 }
 
-void SurvivorSelection::find_cutoff(std::size_t population) {
-  std::size_t slots_left = population;
-  for (cutoff_ = 0;; ++cutoff_) {
-    std::size_t tied = 0;
-    for (const Chunk& chunk : chunks_) tied += chunk.count_at(cutoff_);
-    if (tied >= slots_left) break;
-    slots_left -= tied;
-  }
+detail::Cutoffs SurvivorSelection::find_cutoffs(const detail::Rules& rules,
+                                                Index population) const {
+  const auto count_of = [this](bool children) {
+    return [this, children](std::uint64_t key) {
+      Index count = 0;
+      for (const Chunk& chunk : chunks_)
+        count += chunk.of_children == children ? chunk.count_at(key) : 0;
+      return count;
+    };
+  };
+  // The histograms are as long as the largest key, so the whole key is one digit.
+  auto cutoffs = detail::Cutoffs::before_any_digit(population, rules);
+  cutoffs.add_digit(rules, 0, count_of(true), count_of(false));
+  return cutoffs;
+}
+
+void SurvivorSelection::count_movers(detail::Cutoffs cutoffs) {
   std::size_t movers = 0;
   for (Chunk& chunk : chunks_) {
-    chunk.ties_admitted = std::min(slots_left, chunk.count_at(cutoff_));
-    slots_left -= chunk.ties_admitted;
-    const auto better = std::span(chunk.histogram).first(std::min(cutoff_, chunk.histogram.size()));
-    const std::size_t survivors =
-        std::accumulate(better.begin(), better.end(), chunk.ties_admitted);
+    detail::Cutoff& left = chunk.of_children ? cutoffs.children : cutoffs.parents;
+    chunk.cutoff = {left.key, std::min(left.ties, chunk.count_at(left.key))};
+    left.ties -= chunk.cutoff.ties;
+    const auto better =
+        std::span(chunk.histogram).first(std::min(left.key, chunk.histogram.size()));
+    const std::size_t survivors = std::accumulate(better.begin(), better.end(), chunk.cutoff.ties);
     chunk.first_mover = movers;
     chunk.movers = chunk.of_children ? survivors : chunk.scores.size() - survivors;
     movers += chunk.movers;
   }
   replacements_ = movers / 2;
-  // Reserve the maximum, so that the vector is never copied as it grows.
-  movers_.reserve(2 * population);
   if (movers_.size() < movers) movers_.resize(movers);
 }
 
@@ -94,11 +107,11 @@ void SurvivorSelection::list_movers(const Chunk& chunk, const SurvivalKeys& keys
   Index* next = &movers_[chunk.first_mover];
   const Index* end = next + chunk.movers;
   std::size_t ties_seen = 0;
-  chunk.for_each_key(keys, [&, cutoff = cutoff_](Index index, std::uint64_t key) {
+  chunk.for_each_key(keys, [&, cutoff = chunk.cutoff](Index index, std::uint64_t key) {
     // Branch-free, because survival is unpredictable: every index is written, and `next` advances
     // only past a mover.
-    const bool survives = key < cutoff + (ties_seen < chunk.ties_admitted ? 1 : 0);
-    ties_seen += key == cutoff ? 1 : 0;
+    const bool survives = key < cutoff.key + (ties_seen < cutoff.ties ? 1 : 0);
+    ties_seen += key == cutoff.key ? 1 : 0;
     *next = index;
     next += survives == chunk.of_children ? 1 : 0;
     return next != end;

@@ -1,6 +1,4 @@
-// Survivor selection on the CPU. It finds the survivors of a stable sort by key, in linear time: a
-// histogram gives the cutoff key, at which the population is full, and the number of candidates
-// with that key that still fit.
+// Survivor selection on the CPU, in linear time. survival_keys.hpp has the rule.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +15,8 @@ class SurvivorSelection {
  public:
   using Scores = std::span<const detail::Conflicts>;
 
-  void decide(const detail::SurvivalKeys& keys, Scores children, Scores parents, ThreadPool& pool);
+  void decide(const detail::Rules& rules, detail::Index generation, Scores children, Scores parents,
+              ThreadPool& pool);
 
   // The result of `decide`: two lists of indices, equally long and in ascending order.
   [[nodiscard]] std::span<const detail::Index> admitted_children() const;
@@ -30,22 +29,23 @@ class SurvivorSelection {
     detail::Index first = 0;
     Scores scores;
     std::vector<detail::Index> histogram;
-    std::size_t ties_admitted = 0;  ///< Its survivors whose key equals the cutoff.
-    std::size_t first_mover = 0;    ///< Where its entries start in `movers_`.
-    std::size_t movers = 0;         ///< Children admitted, or parents evicted.
+    detail::Cutoff cutoff;        ///< With its own share of the ties.
+    std::size_t first_mover = 0;  ///< Where its entries start in `movers_`.
+    std::size_t movers = 0;       ///< Children admitted, or parents evicted.
 
     /// Calls `visit(index, key)` for each candidate, until that returns false.
     template <class Visit>
     void for_each_key(const detail::SurvivalKeys& keys, Visit visit) const;
-    [[nodiscard]] std::size_t count_at(std::uint64_t key) const;
+    [[nodiscard]] detail::Index count_at(std::uint64_t key) const;
   };
 
   void divide(Scores children, Scores parents);
-  void find_cutoff(std::size_t population);
+  [[nodiscard]] detail::Cutoffs find_cutoffs(const detail::Rules& rules,
+                                             detail::Index population) const;
+  void count_movers(detail::Cutoffs cutoffs);
   void list_movers(const Chunk& chunk, const detail::SurvivalKeys& keys);
 
   std::vector<Chunk> chunks_;
-  std::uint64_t cutoff_ = 0;
   std::size_t replacements_ = 0;
   std::vector<detail::Index> movers_;  ///< The admitted children, then the evicted parents.
 };

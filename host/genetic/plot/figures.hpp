@@ -12,11 +12,20 @@
 
 namespace nqueens::plotting {
 
-/// The names of `sweep_figures`, so that their files can be checked before the sweep runs.
-inline constexpr std::array<std::string_view, 4> kSweepFigureNames{
-    "speed_by_mutation_mode", "elitism_effect", "distribution_by_mode", "multi_cut_performance"};
+/// The names that a sweep's figures can have, so that their files can be checked before it runs.
+inline constexpr std::array<std::string_view, 7> kSweepFigureNames{"speed_by_mutation_mode",
+                                                                   "elitism_effect",
+                                                                   "distribution_by_mode",
+                                                                   "multi_cut_performance",
+                                                                   "solved_by_evaluations",
+                                                                   "convergence",
+                                                                   "scaling"};
 
+/// The first four. They pool the settings that they do not show.
 [[nodiscard]] std::vector<Figure> sweep_figures(std::span<const sweeping::RunRecord> runs);
+
+/// Those of the last three that the runs have the data for. They are sized for a paper's column.
+[[nodiscard]] std::vector<Figure> effort_figures(std::span<const sweeping::RunRecord> runs);
 
 [[nodiscard]] Figure log_figure(std::span<const Generation> generations);
 

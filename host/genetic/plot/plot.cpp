@@ -1,7 +1,8 @@
 // `plot`: recognises a sweep's CSV or a run's log, and draws its figures.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "host/genetic/generation_log.hpp"
@@ -30,8 +31,12 @@ std::vector<sweeping::RunRecord> distinct_runs(std::vector<sweeping::RunRecord> 
   });
   if (repeats > 0)
     control.note(fmt::format("rows left out because they repeat others: {}", repeats));
-  if (scales.size() > 1)
-    control.note(fmt::format("the plots pool different experiments: {}", fmt::join(scales, "; ")));
+  if (scales.size() > 1) {
+    control.note(
+        fmt::format("the four plots of operators pool different experiments: {}; {}{}",
+                    *scales.begin(), *scales.rbegin(),
+                    scales.size() > 2 ? fmt::format("; and {} more", scales.size() - 2) : ""));
+  }
   return runs;
 }
 
@@ -45,7 +50,10 @@ std::vector<plotting::Figure> figures_for(const std::filesystem::path& csv,
   };
   if (const CsvTable table(text, name, sweeping::kResultsKeyColumn, control.stop);
       table.has(sweeping::kResultsKeyColumn)) {
-    return plotting::sweep_figures(distinct_runs(some(sweeping::read_results(table)), control));
+    const auto runs = distinct_runs(some(sweeping::read_results(table)), control);
+    std::vector<plotting::Figure> figures = plotting::sweep_figures(runs);
+    std::ranges::move(plotting::effort_figures(runs), std::back_inserter(figures));
+    return figures;
   }
   if (const CsvTable table(text, name, kLogKeyColumn, control.stop); table.has(kLogKeyColumn)) {
     return {plotting::log_figure(some(read_log(table)))};

@@ -38,11 +38,28 @@ Filter where(Value Operators::* setting, Value value) {
   return [=](const Operators& operators) { return operators.*setting == value; };
 }
 
+/// A group for each operator of this kind that occurs in the runs.
 template <class Choice>
-RunGroups by_choice(Choice Operators::* setting, std::initializer_list<Choice> choices) {
+RunGroups by_choice(const Runs& runs, Choice Operators::* setting) {
+  std::set<Choice> choices;
+  for (const sweeping::RunRecord& run : runs) choices.insert(run.settings.operators.*setting);
   RunGroups groups;
   for (const Choice choice : choices)
     groups.push_back({std::string(to_string(choice)), where(setting, choice)});
+  return groups;
+}
+
+RunGroups by_survival(const Runs& runs) {
+  RunGroups groups{
+      {"with elitism", [](const Operators& each) { return each.elitism && !each.elites; }},
+      {"without elitism", [](const Operators& each) { return !each.elitism && !each.elites; }}};
+  std::set<std::uint64_t> counts;
+  for (const sweeping::RunRecord& run : runs) {
+    if (const auto& elites = run.settings.operators.elites) counts.insert(*elites);
+  }
+  for (const std::uint64_t count : counts)
+    groups.push_back(
+        {fmt::format("elites {}", count), where(&Operators::elites, std::optional(count))});
   return groups;
 }
 
@@ -119,8 +136,7 @@ class SweepFigures {
   [[nodiscard]] Figure speed_by_mutation_mode() const {
     Figure figure{"speed_by_mutation_mode", "Speed by mutation probability, mutation and crossover",
                   subtitle(kIntervals)};
-    const RunGroups crossovers =
-        by_choice(&Operators::crossover, {Crossover::cutfill, Crossover::pmx, Crossover::multi});
+    const RunGroups crossovers = by_choice(runs_, &Operators::crossover);
     // Elitism gets separate panels, because it reverses the effect of a high mutation probability.
     for (const RunGroup& elitism : elitisms_) {
       for (const RunGroup& mutation : mutations_) {
@@ -165,8 +181,9 @@ class SweepFigures {
     const int n = runs_.front().settings.n;
     const bool one_size =
         n > 0 && std::ranges::all_of(runs_, [n](const auto& run) { return run.settings.n == n; });
-    return fmt::format("{}{} runs in the sweep. {}.", one_size ? fmt::format("N={}, ", n) : "",
-                       runs_.size(), legend);
+    const char* otherwise = n > 0 ? "Several N pooled, " : "";
+    return fmt::format("{}{} runs in the sweep. {}.",
+                       one_size ? fmt::format("N={}, ", n) : otherwise, runs_.size(), legend);
   }
 
   [[nodiscard]] std::vector<Panel> success_and_speed(const char* x_label, Style style,
@@ -195,9 +212,8 @@ class SweepFigures {
 
   Runs runs_;
   double limit_ = 0;  ///< In generations: the height at which an infinite value is drawn.
-  RunGroups elitisms_{{"with elitism", where(&Operators::elitism, true)},
-                      {"without elitism", where(&Operators::elitism, false)}};
-  RunGroups mutations_ = by_choice(&Operators::mutation, {Mutation::swap, Mutation::bitwise});
+  RunGroups elitisms_ = by_survival(runs_);
+  RunGroups mutations_ = by_choice(runs_, &Operators::mutation);
 };
 
 }  // namespace

@@ -20,9 +20,9 @@ namespace nqueens::sweeping {
 class ResultsFile {
  public:
   /// Opens or creates the folder's file. Throws `InputError`, and leaves the file alone, if it is
-  /// damaged, is in use, or has runs with another N, scale or sweep seed. `example` is any run of
-  /// this sweep. If the file is large, this and `sort` may throw `Stopped`, and leave it as it was.
-  ResultsFile(const SweepOptions& options, const RunSettings& example, std::stop_token stop = {});
+  /// damaged, is in use, or has runs with another sweep seed or with a scale that the grid lacks.
+  /// If the file is large, this and `sort` may throw `Stopped`, and leave it as it was.
+  ResultsFile(int n, const SweepOptions& options, std::stop_token stop = {});
 
   [[nodiscard]] static std::filesystem::path path_in(const std::filesystem::path& folder) {
     return folder / "ga_experiment_results.csv";
@@ -33,6 +33,7 @@ class ResultsFile {
   /// Null if the run is not there.
   [[nodiscard]] const RunRecord* find(const RunSettings& run) const;
 
+  /// Replaces any earlier record of the run.
   void add(const RunRecord& record);
 
   /// Rewrites the file sorted by cell and replicate, so that it does not depend on the order in
@@ -52,14 +53,15 @@ class ResultsFile {
     int descriptor_;
   };
 
-  using Key = std::pair<std::string, std::uint64_t>;
+  using Key = std::pair<CellKey, std::uint64_t>;
 
-  static Key key_of(const RunSettings& run) { return {cell_name(run.operators), run.replicate}; }
-  void load(const SweepOptions& options, const RunSettings& example);
+  static Key key_of(const RunSettings& run) { return {cell_key(run), run.replicate}; }
+  void load(int n, const SweepOptions& options);
 
   std::filesystem::path path_;
   std::stop_token stop_;
   FolderLock lock_;
+  ResultsColumns columns_;
   std::map<Key, RunRecord> records_;
   std::optional<OutputFile> file_;
 };

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <sstream>
 
+#include "host/genetic/evolve/settings.hpp"
 #include "host/io/values.hpp"
 
 namespace nqueens::sweeping {
@@ -16,15 +19,69 @@ std::string decimal(double value) {
 
 const char* truth(bool value) { return value ? "True" : "False"; }
 
+/// The first six columns.
+std::string operator_columns(const Operators& operators) {
+  return fmt::format("{},{},{},{},{},{}", decimal(operators.mutation_probability),
+                     to_string(operators.mutation), decimal(operators.crossover_probability),
+                     to_string(operators.crossover), operators.cuts, truth(operators.elitism));
+}
+
+std::string selection_columns(const Operators& operators) {
+  return fmt::format("{},{}", to_string(operators.selection),
+                     operators.elites ? std::to_string(*operators.elites) : "");
+}
+
+/// The brackets keep a spreadsheet from reading a time, and show whether the cell is whole.
+std::string progress_text(const std::vector<Improvement>& progress) {
+  std::string text;
+  for (const auto& [generation, conflicts] : progress)
+    text += fmt::format("{}{}:{}", text.empty() ? '[' : ' ', generation, conflicts);
+  return text.empty() ? text : text + ']';
+}
+
+std::vector<Improvement> parse_progress(std::string_view what, std::string_view text) {
+  const auto refuse = [&] {
+    return InputError(fmt::format(
+        "{} must be rising generations with their conflicts, such as [0:9 2:7], or empty", what));
+  };
+  std::vector<Improvement> progress;
+  if (text.empty()) return progress;
+  if (!text.starts_with('[') || !text.ends_with(']')) throw refuse();
+  std::istringstream points{std::string(text.substr(1, text.size() - 2))};
+  for (std::string point; points >> point;) {
+    const std::size_t colon = point.find(':');
+    if (colon == std::string::npos) throw refuse();
+    const std::uint64_t generation = parse_count(what, point.substr(0, colon));
+    if (progress.empty() ? generation != 0 : generation <= progress.back().generation)
+      throw refuse();
+    progress.push_back({generation, parse_count(what, point.substr(colon + 1))});
+  }
+  return progress;
+}
+
+/// The cell's text, which is empty if there is no such column.
+std::string_view text_in(const CsvTable::Row& row, std::string_view column) {
+  return row.has(column) ? row.get(column, [](auto /*what*/, auto text) { return trim(text); })
+                         : "";
+}
+
 Operators read_operators(const CsvTable::Row& row) {
   const Crossover crossover = row.get("mode", parse_crossover);
   const std::uint64_t cuts = crossover == Crossover::multi ? row.count("cuts") : 1;
-  return {.mutation = row.get("mutationType", parse_mutation),
-          .mutation_probability = row.get("mutation_prob", parse_share),
-          .crossover = crossover,
-          .cuts = static_cast<int>(std::min<std::uint64_t>(cuts, kMaxEvolveSize)),
-          .crossover_probability = row.get("crossover_prob", parse_share),
-          .elitism = row.get("elitism", parse_switch)};
+  return {
+      .mutation = row.get("mutationType", parse_mutation),
+      .mutation_probability = row.get("mutation_prob", parse_share),
+      .crossover = crossover,
+      .cuts = static_cast<int>(std::min<std::uint64_t>(cuts, kMaxEvolveSize)),
+      .crossover_probability = row.get("crossover_prob", parse_share),
+      .elitism = row.get("elitism", parse_switch),
+      .selection = text_in(row, "selection").empty() ? Selection::tournament
+                                                     : row.get("selection", parse_selection),
+      .elites = text_in(row, "elites").empty() ? std::nullopt : std::optional(row.count("elites"))};
+}
+
+std::uint64_t conflicts_of(double fitness) {
+  return static_cast<std::uint64_t>(std::llround(1 / std::max(fitness, 1e-18))) - 1;
 }
 
 RunRecord read_record(const CsvTable::Row& row) {
@@ -32,46 +89,91 @@ RunRecord read_record(const CsvTable::Row& row) {
     return row.has(column) ? row.count(column) : 0;
   };
   const double best_fitness = row.get("final_best_fitness", parse_share);
-  return {.settings = {.operators = read_operators(row),
-                       .n = static_cast<int>(
-                           std::min<std::uint64_t>(count_or_zero("n"), kMaxEvolveSize)),
-                       .scale = {.population = count_or_zero("population"),
-                                 .offspring = count_or_zero("offspring"),
-                                 .tournament = count_or_zero("tournament"),
-                                 .generations = count_or_zero("max_generations"),
-                                 .local_search = count_or_zero("local_search")},
-                       .seed = count_or_zero("seed"),
-                       .replicate = count_or_zero("replicate")},
-          .solved = row.has("solved") ? row.get("solved", parse_switch) : best_fitness == 1,
-          .generations = row.count("generations"),
-          .best_fitness = best_fitness,
-          .evaluations = count_or_zero("evaluations")};
+  const std::string_view progress = text_in(row, "progress");
+  const bool has_progress = !progress.empty() && (progress.ends_with(']') || !row.may_be_torn());
+  return {
+      .settings = {.operators = read_operators(row),
+                   .n = static_cast<int>(
+                       std::min<std::uint64_t>(count_or_zero("n"), kMaxEvolveSize)),
+                   .scale = {.population = count_or_zero("population"),
+                             .offspring = count_or_zero("offspring"),
+                             .tournament = count_or_zero("tournament"),
+                             .generations = count_or_zero("max_generations"),
+                             .local_search = count_or_zero("local_search")},
+                   .seed = count_or_zero("seed"),
+                   .replicate = count_or_zero("replicate"),
+                   .islands = text_in(row, "islands").empty() ? 1 : row.count("islands")},
+      .solved = row.has("solved") ? row.get("solved", parse_switch) : best_fitness == 1,
+      .generations = row.count("generations"),
+      .best_fitness = best_fitness,
+      .evaluations = count_or_zero("evaluations"),
+      .best_conflicts = text_in(row, "best_conflicts").empty() ? conflicts_of(best_fitness)
+                                                               : row.count("best_conflicts"),
+      .progress = has_progress ? row.get("progress", parse_progress) : std::vector<Improvement>()};
 }
 
 }  // namespace
 
-std::string cell_name(const Operators& operators) {
-  return fmt::format("{},{},{},{},{},{}", decimal(operators.mutation_probability),
-                     to_string(operators.mutation), decimal(operators.crossover_probability),
-                     to_string(operators.crossover), operators.cuts, truth(operators.elitism));
+std::uint64_t evaluations_by(const RunSettings& run, std::uint64_t generation) {
+  return run.islands * genetic::evaluations(run.scale, generation);
+}
+
+ScaleKey scale_key(const RunSettings& run) {
+  const Scale& scale = run.scale;
+  return {static_cast<std::uint64_t>(run.n),
+          scale.population,
+          scale.offspring.value_or(0),
+          scale.tournament,
+          scale.local_search,
+          scale.generations,
+          run.islands};
+}
+
+CellKey cell_key(const RunSettings& run) {
+  return {operator_columns(run.operators) + ',' + selection_columns(run.operators), scale_key(run)};
 }
 
 std::string describe_scale(const RunSettings& run) {
+  const Scale& scale = run.scale;
+  return fmt::format("N={}, population {}{}, offspring {}, {}generations {} and local search {}",
+                     run.n, scale.population,
+                     run.islands > 1 ? fmt::format(" on {} islands", run.islands) : "",
+                     scale.offspring.value_or(0),
+                     scale.tournament > 0 ? fmt::format("tournament {}, ", scale.tournament) : "",
+                     scale.generations, scale.local_search);
+}
+
+std::string results_header(ResultsColumns columns) {
   return fmt::format(
-      "N={}, population {}, offspring {}, tournament {}, generations {} and local search {}", run.n,
-      run.scale.population, run.scale.offspring.value_or(0), run.scale.tournament,
-      run.scale.generations, run.scale.local_search);
+      "mutation_prob,mutationType,crossover_prob,mode,cuts,elitism,final_best_fitness,generations,"
+      "solved,n,seed,evaluations,replicate,population,offspring,tournament,local_search,"
+      "max_generations{}{}\n",
+      columns >= ResultsColumns::version_2 ? ",best_conflicts,selection,elites,islands" : "",
+      columns == ResultsColumns::with_progress ? ",progress" : "");
 }
 
-std::string results_row(const RunRecord& record) {
+std::string results_row(const RunRecord& record, ResultsColumns columns) {
   const RunSettings& run = record.settings;
-  return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{}\n", cell_name(run.operators),
-                     decimal(record.best_fitness), record.generations, truth(record.solved), run.n,
-                     run.seed, record.evaluations, run.replicate, run.scale.population,
-                     run.scale.offspring.value_or(0), run.scale.tournament, run.scale.local_search,
-                     run.scale.generations);
+  std::string row = fmt::format(
+      "{},{},{},{},{},{},{},{},{},{},{},{},{}", operator_columns(run.operators),
+      decimal(record.best_fitness), record.generations, truth(record.solved), run.n, run.seed,
+      record.evaluations, run.replicate, run.scale.population, run.scale.offspring.value_or(0),
+      run.scale.tournament, run.scale.local_search, run.scale.generations);
+  if (columns >= ResultsColumns::version_2)
+    row += fmt::format(",{},{},{}", record.best_conflicts, selection_columns(run.operators),
+                       run.islands);
+  if (columns == ResultsColumns::with_progress) row += ',' + progress_text(record.progress);
+  return row + '\n';
 }
 
-std::vector<RunRecord> read_results(const CsvTable& table) { return table.read_rows(read_record); }
+ResultsColumns columns_of(const CsvTable& table) {
+  if (table.has("progress")) return ResultsColumns::with_progress;
+  return table.has("islands") ? ResultsColumns::version_2 : ResultsColumns::version_1;
+}
+
+std::vector<RunRecord> read_results(const CsvTable& table) {
+  // A row ends before its progress if it has none.
+  return table.read_rows(read_record, table.has("progress") ? 1 : 0);
+}
 
 }  // namespace nqueens::sweeping

@@ -1,9 +1,11 @@
 // One run of a sweep, and its row in ga_experiment_results.csv.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "host/io/csv_table.hpp"
@@ -15,9 +17,16 @@ namespace nqueens::sweeping {
 struct RunSettings {
   Operators operators;
   int n = 0;
-  Scale scale;  ///< `offspring` always has a value.
+  Scale scale;  ///< `offspring` always has a value, and `tournament` is 0 if it is unused.
   std::uint64_t seed = 0;
   std::uint64_t replicate = 0;  ///< From 1.
+  std::uint64_t islands = 1;
+};
+
+/// A generation whose best board had fewer conflicts than any before it.
+struct Improvement {
+  std::uint64_t generation = 0;
+  std::uint64_t conflicts = 0;
 };
 
 struct RunRecord {
@@ -26,25 +35,37 @@ struct RunRecord {
   std::uint64_t generations = 0;
   double best_fitness = 0;
   std::uint64_t evaluations = 0;
+  std::uint64_t best_conflicts = 0;
+  std::vector<Improvement> progress{};  ///< From generation 0, or empty if it was not recorded.
 };
+
+/// The boards that a run has scored by the end of a generation, on all its islands.
+[[nodiscard]] std::uint64_t evaluations_by(const RunSettings& run, std::uint64_t generation);
+
+/// The settings that runs must share to be evolved in one batch.
+using ScaleKey = std::array<std::uint64_t, 7>;
+[[nodiscard]] ScaleKey scale_key(const RunSettings& run);
+
+/// Two runs have the same key exactly when they are in one cell. The file is in this order.
+using CellKey = std::pair<std::string, ScaleKey>;
+[[nodiscard]] CellKey cell_key(const RunSettings& run);
+
+/// Describes a run's `ScaleKey`, for messages.
+[[nodiscard]] std::string describe_scale(const RunSettings& run);
+
+/// The forms of the file. Each has the columns of the one before, and then more.
+enum class ResultsColumns : std::uint8_t { version_1, version_2, with_progress };
 
 /// The column by which a CSV file is recognised as a sweep's results.
 inline constexpr std::string_view kResultsKeyColumn = "mutation_prob";
-inline constexpr std::string_view kResultsHeader =
-    "mutation_prob,mutationType,crossover_prob,mode,cuts,elitism,final_best_fitness,generations,"
-    "solved,n,seed,evaluations,replicate,population,offspring,tournament,local_search,max_"
-    "generations\n";
 
-[[nodiscard]] std::string results_row(const RunRecord& record);
+[[nodiscard]] std::string results_header(ResultsColumns columns);
+[[nodiscard]] std::string results_row(const RunRecord& record,
+                                      ResultsColumns columns = ResultsColumns::version_2);
+[[nodiscard]] ResultsColumns columns_of(const CsvTable& table);
 
 /// Needs only the first eight columns. Without the rest, `n` is 0 and a run counts as solved if its
 /// fitness is 1.
 [[nodiscard]] std::vector<RunRecord> read_results(const CsvTable& table);
-
-/// Describes the settings that a sweep holds fixed, for messages.
-[[nodiscard]] std::string describe_scale(const RunSettings& run);
-
-/// The first six columns of a row. Two runs have the same name exactly when they are in one cell.
-[[nodiscard]] std::string cell_name(const Operators& operators);
 
 }  // namespace nqueens::sweeping

@@ -5,7 +5,7 @@
 #include <limits>
 #include <map>
 #include <numbers>
-#include <string>
+#include <tuple>
 #include <utility>
 
 namespace nqueens::sweeping {
@@ -14,6 +14,8 @@ namespace {
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kNormal95 = 1.959964;
 constexpr double kTailOf95 = 0.025;
+/// As for the median, whose interval needs six.
+constexpr std::size_t kMinRunsForInterval = 6;
 
 std::vector<double> sorted_costs(std::span<const RunRecord> runs, std::uint64_t RunRecord::* cost) {
   std::vector<double> costs;
@@ -50,10 +52,29 @@ Interval median_of(std::span<const double> sorted) {
   return {quantile(sorted, 0.5), sorted[inward - 1], sorted[sorted.size() - inward]};
 }
 
+/// It is a ratio of two means, and the error of its logarithm is close to normal.
+Interval expected_running_time(std::span<const RunRecord> runs, double solved) {
+  if (solved == 0) return {kInfinity, 0, kInfinity};
+  double total = 0;
+  for (const RunRecord& run : runs) total += static_cast<double>(run.evaluations);
+  const double expected = total / solved;
+  if (runs.size() < kMinRunsForInterval || total == 0) return {expected, 0, kInfinity};
+  double squares = 0;
+  for (const RunRecord& run : runs)
+    squares += std::pow(static_cast<double>(run.evaluations) - (run.solved ? expected : 0), 2);
+  const auto count = static_cast<double>(runs.size());
+  const double factor = std::exp(kNormal95 * std::sqrt(squares * count / (count - 1)) / total);
+  return {expected, expected / factor, expected * factor};
+}
+
 }  // namespace
 
 std::vector<double> generations_to_solve(std::span<const RunRecord> runs) {
   return sorted_costs(runs, &RunRecord::generations);
+}
+
+std::vector<double> evaluations_to_solve(std::span<const RunRecord> runs) {
+  return sorted_costs(runs, &RunRecord::evaluations);
 }
 
 double quantile(std::span<const double> sorted, double share) {
@@ -71,21 +92,31 @@ RunStatistics summarise(std::span<const RunRecord> runs) {
           .solved = solved,
           .success_rate = wilson(static_cast<double>(solved), static_cast<double>(runs.size())),
           .median_generations = median_of(generations_to_solve(runs)),
-          .median_evaluations = quantile(sorted_costs(runs, &RunRecord::evaluations), 0.5)};
+          .median_evaluations = quantile(evaluations_to_solve(runs), 0.5),
+          .expected_evaluations = expected_running_time(runs, static_cast<double>(solved))};
 }
 
-std::vector<CellStatistics> rank_cells(std::span<const RunRecord> runs) {
-  std::map<std::string, std::vector<RunRecord>> by_cell;
-  for (const RunRecord& run : runs) by_cell[cell_name(run.settings.operators)].push_back(run);
-  std::multimap<std::pair<double, double>, CellStatistics> ranked;  // Equals keep their order.
-  for (const auto& [name, own] : by_cell) {
-    const RunStatistics statistics = summarise(own);
-    ranked.emplace(std::pair(-statistics.success_rate.value, statistics.median_generations.value),
-                   CellStatistics{own.front().settings.operators, statistics});
+std::vector<CellRuns> rank_cells(std::span<const RunRecord> runs) {
+  std::map<CellKey, std::vector<RunRecord>> by_cell;
+  bool generations_are_equal = true;
+  for (const RunRecord& run : runs) {
+    by_cell[cell_key(run.settings)].push_back(run);
+    for (const int generation : {0, 1}) {
+      generations_are_equal &= evaluations_by(run.settings, generation) ==
+                               evaluations_by(runs.front().settings, generation);
+    }
   }
-  std::vector<CellStatistics> cells;
+  std::multimap<std::tuple<int, double, double>, CellRuns> ranked;  // Equals keep their order.
+  for (auto& [key, own] : by_cell) {
+    const RunStatistics statistics = summarise(own);
+    const std::tuple rank(own.front().settings.n, -statistics.success_rate.value,
+                          generations_are_equal ? statistics.median_generations.value
+                                                : statistics.median_evaluations);
+    ranked.emplace(rank, CellRuns{std::move(own), statistics});
+  }
+  std::vector<CellRuns> cells;
   cells.reserve(ranked.size());
-  for (const auto& [rank, cell] : ranked) cells.push_back(cell);
+  for (auto& [rank, cell] : ranked) cells.push_back(std::move(cell));
   return cells;
 }
 

@@ -10,17 +10,28 @@
 
 namespace nqueens::sweeping {
 
-/// Each run's generations, in ascending order, with infinity for an unsolved run.
+/// Each run's generations or evaluations, in ascending order, with infinity for an unsolved run.
 [[nodiscard]] std::vector<double> generations_to_solve(std::span<const RunRecord> runs);
+[[nodiscard]] std::vector<double> evaluations_to_solve(std::span<const RunRecord> runs);
 
 /// Interpolates between two neighbours, so it is infinite if either is. `sorted` must not be empty.
 [[nodiscard]] double quantile(std::span<const double> sorted, double share);
 
-/// Intervals are 95%: Wilson's for the success rate, and from order statistics for the median. With
-/// fewer than six runs, the median's interval is 0 to infinity.
+/// Intervals are 95%: Wilson's for the success rate, from order statistics for the median, and by
+/// the delta method for the expected running time. One for which there are too few runs is 0 to
+/// infinity.
 [[nodiscard]] RunStatistics summarise(std::span<const RunRecord> runs);
 
-/// Most often solved first; then fewest generations.
-[[nodiscard]] std::vector<CellStatistics> rank_cells(std::span<const RunRecord> runs);
+/// The runs of one cell.
+struct CellRuns {
+  std::vector<RunRecord> runs;
+  RunStatistics statistics;
+
+  [[nodiscard]] const RunSettings& settings() const { return runs.front().settings; }
+};
+
+/// By N; then most often solved first; then fewest generations, or fewest evaluations if the cells
+/// differ in the size of a generation.
+[[nodiscard]] std::vector<CellRuns> rank_cells(std::span<const RunRecord> runs);
 
 }  // namespace nqueens::sweeping

@@ -44,7 +44,18 @@ double min_tick_gap(const Panel& panel) {
 /// The horizontal distance between neighbouring series at one tick.
 double series_spacing(const Panel& panel) {
   if (panel.ticks.empty() || panel.style == Style::log_curves) return 0;
-  return min_tick_gap(panel) * (panel.style == Style::boxes ? 0.38 : 0.12);
+  const auto series = static_cast<double>(std::max<std::size_t>(panel.series.size(), 2));
+  return min_tick_gap(panel) * (panel.style == Style::boxes ? 0.76 / series : 0.12);
+}
+
+/// gnuplot cannot shade between steps, so each mark is repeated at the next one's x.
+std::vector<Mark> with_corners(const std::vector<Mark>& marks) {
+  std::vector<Mark> corners;
+  for (const Mark& mark : marks) {
+    if (!corners.empty()) corners.emplace_back(Mark(corners.back())).x = mark.x;
+    corners.push_back(mark);
+  }
+  return corners;
 }
 
 std::string data_block(const std::string& name, const Panel& panel, std::size_t series) {
@@ -54,7 +65,8 @@ std::string data_block(const std::string& name, const Panel& panel, std::size_t 
   std::string text =
       fmt::format("# {}: x, y, low, high, box low, box high, over the limit, note\n{} << END\n",
                   panel.series[series].label, name);
-  for (const Mark& point : panel.series[series].marks) {
+  const std::vector<Mark>& marks = panel.series[series].marks;
+  for (const Mark& point : panel.style == Style::steps ? with_corners(marks) : marks) {
     text +=
         fmt::format("{:.10g} {:.6g} {:.6g} {:.6g} {:.6g} {:.6g} {:d} \"{}\"\n", point.x + shift,
                     capped(point.y), capped(point.low), capped(point.high), capped(point.box_low),
@@ -74,6 +86,12 @@ std::vector<std::string> series_clauses(const std::string& data, const Panel& pa
       return {fmt::format("{} title {}", line, title)};
     return {fmt::format("{} using 1:2 with linespoints {} dt {} pt {} title {}", data, pen,
                         series + 1, point_type, title)};
+  }
+  if (panel.style == Style::steps) {
+    return {fmt::format(
+                "{} using 1:3:4 with filledcurves {} fs transparent solid 0.15 noborder notitle",
+                data, pen),
+            fmt::format("{} title {}", line, title)};
   }
   if (panel.style == Style::boxes) {
     const double width = 0.85 * series_spacing(panel);
@@ -106,6 +124,8 @@ double max_y(const Panel& panel) {
 }
 
 std::string x_axis(const Panel& panel) {
+  if (panel.style == Style::steps)
+    return "set logscale x\nset xtics autofreq\nset format x '%.0s%c'\nset autoscale x\n";
   if (panel.ticks.empty()) return "set xtics autofreq\nset xrange [0:5<*]\n";
   std::vector<std::string> ticks;
   ticks.reserve(panel.ticks.size());
@@ -184,11 +204,50 @@ std::string panel_commands(const Figure& figure, std::size_t index, std::string&
                      fmt::join(clauses, ", \\\n     "));
 }
 
+/// The commands that set a figure's size and key, and those that choose each format.
+struct PageSetup {
+  std::string layout;
+  std::string png;
+  std::string svg;
+};
+
+PageSetup wide_page(std::size_t rows) {
+  const std::size_t height = 120 + (440 * rows);
+  return {"set bmargin 6.5\nset key bmargin center horizontal reverse Left samplen 2 maxrows 1",
+          fmt::format("size 1300,{} noenhanced font 'sans,11'", height),
+          fmt::format("size 1300,{} noenhanced font 'sans,14'", height)};
+}
+
+/// Sizes are in points. The PNG has 300 pixels to the inch, and the SVG 96.
+PageSetup column_page(const Figure& figure) {
+  constexpr double kWidth = 252;
+  constexpr double kLine = 11;
+  std::size_t key_lines = 1;
+  for (const Panel& panel : figure.panels)
+    key_lines = std::max(key_lines, panel.series.size() + (panel.ceiling > 0 ? 1 : 0));
+  const auto heading_lines = static_cast<double>(2 + std::ranges::count(figure.subtitle, '\n'));
+  const double panel_height = 160 + (kLine * static_cast<double>(key_lines));
+  const double height =
+      (kLine * heading_lines) + (panel_height * static_cast<double>(figure.panels.size()));
+  const auto size = [&](double dots_per_inch) {
+    return fmt::format("size {:.0f},{:.0f} noenhanced", kWidth * dots_per_inch / 72,
+                       height * dots_per_inch / 72);
+  };
+  return {fmt::format("set bmargin {}\nset rmargin 2.5\nset tics scale 0.6\nset xlabel offset "
+                      "0,0.4\nset title offset 0,-0.7\n"
+                      "set key bmargin left vertical reverse Left samplen 2.5 maxcols 1",
+                      key_lines + 4),
+          size(300) + " font 'sans,8' fontscale 3.125 linewidth 2.2 dashlength 1.5 pointscale 2",
+          size(96) + " font 'sans,10.67' linewidth 0.7"};
+}
+
 }  // namespace
 
 std::string gnuplot_script(const Figure& figure) {
-  const std::size_t columns = std::clamp<std::size_t>(figure.panels.size(), 1, 2);
+  const std::size_t columns =
+      std::clamp<std::size_t>(figure.panels.size(), 1, figure.fits_column ? 1 : 2);
   const std::size_t rows = (figure.panels.size() + columns - 1) / columns;
+  const PageSetup page = figure.fits_column ? column_page(figure) : wide_page(rows);
   std::string data;
   std::string panels;
   for (std::size_t panel = 0; panel < figure.panels.size(); ++panel)
@@ -199,13 +258,12 @@ std::string gnuplot_script(const Figure& figure) {
 set grid ytics lc rgb '#dddddd' lt 1
 set border 3
 set tics nomirror out
-set bmargin 6.5
-set key bmargin center horizontal reverse Left samplen 2 maxrows 1
+{layout}
 do for [format in 'png svg'] {{
 if (format eq 'png') {{
-  set terminal pngcairo size 1300,{height} noenhanced font 'sans,11'
+  set terminal pngcairo {png}
 }} else {{
-  set terminal svg size 1300,{height} noenhanced font 'sans,14' background rgb 'white'
+  set terminal svg {svg} background rgb 'white'
 }}
 set output '{name}.'.format
 set multiplot layout {rows},{columns} title {title}."\n".{subtitle}
@@ -214,7 +272,8 @@ unset output
 }}
 )",
       fmt::arg("start", kScriptStart), fmt::arg("name", figure.name), fmt::arg("data", data),
-      fmt::arg("rows", rows), fmt::arg("columns", columns), fmt::arg("height", 120 + (440 * rows)),
+      fmt::arg("rows", rows), fmt::arg("columns", columns), fmt::arg("layout", page.layout),
+      fmt::arg("png", page.png), fmt::arg("svg", page.svg),
       fmt::arg("title", gnuplot_string(figure.title)),
       fmt::arg("subtitle", gnuplot_string(figure.subtitle)), fmt::arg("panels", panels));
 }

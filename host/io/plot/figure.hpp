@@ -37,6 +37,7 @@ enum class Style : std::uint8_t {
   joined_points,
   boxes,
   log_curves,  ///< Joined points with their intervals, on a logarithmic y axis.
+  steps,  ///< Each value holds until the next x. From `low` to `high` is shaded. x is logarithmic.
 };
 
 struct Panel {
@@ -55,6 +56,7 @@ struct Figure {
   std::string title;
   std::string subtitle;
   std::vector<Panel> panels{};
+  bool fits_column = false;  ///< 3.5 inches wide with 8-point text, and one panel above another.
 };
 
 /// How every script begins. Stored scripts are recognised by it.

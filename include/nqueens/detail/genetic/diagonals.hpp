@@ -77,7 +77,7 @@ class Diagonals {
     ++falling(row, to);
   }
 
-  Cell* cells_;
+  decltype(Team::cells) cells_;
   Index size_;
 };
 

@@ -2,6 +2,7 @@
 // through it: `populate`, and then `breed` and `survive` for each generation.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -32,7 +33,7 @@ class Populations {
   /// unchanged and `survive` must not be called.
   virtual void breed(Index generation, const ShouldStop& should_stop) = 0;
 
-  /// Scores every individual `times` times, and waits for the result. For timing the fitness alone.
+  /// Scores every individual `times` times, and waits for the result.
   virtual void rescore(std::uint64_t times, const ShouldStop& should_stop) = 0;
 
   /// Moves the surviving children into the active populations, as survival_keys.hpp describes.
@@ -52,6 +53,11 @@ class Populations {
   [[nodiscard]] virtual std::vector<Index> read(std::span<const Member> ids) = 0;
   virtual void write(std::span<const Member> ids, std::span<const Index> genes,
                      std::span<const Conflicts> conflicts) = 0;
+
+  // Copy whole genomes out and in, with their padding. `first` counts individuals through all the
+  // islands. Writing every genome and then calling `rescore` can take the place of `populate`.
+  virtual void read_genomes(std::size_t first, std::span<std::byte> genomes) = 0;
+  virtual void write_genomes(std::size_t first, std::span<const std::byte> genomes) = 0;
 
   /// Deactivates every island but these, which must be in ascending order. All start active.
   virtual void keep_active(std::span<const Index> islands) = 0;

@@ -5,6 +5,7 @@
 //   { blocks drawn so far, individual, generation, purpose * 2^24 + island }
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -33,7 +34,8 @@ struct HostPhilox {
 };
 
 /// Gives each step a stream of its own. Add new values at the end, or every seed's run changes.
-enum class Purpose : std::uint8_t { start, mating, cuts, mutation, local_search };
+enum class Purpose : std::uint8_t { start, mating, crossover, mutation, local_search };
+inline constexpr Index kPurposes = static_cast<Index>(Purpose::local_search) + 1;
 
 inline constexpr Index kMaxIslands = 1U << 24;
 
@@ -42,15 +44,20 @@ template <class Philox>
 class Random {
  public:
   NQUEENS_HOST_DEVICE Random(const Rules& rules, Index generation, Index individual,
-                             Purpose purpose)
-      : seed_(rules.seed),
+                             Purpose purpose, Philox philox = {})
+      : philox_(philox),
+        seed_(rules.seed),
         counter_{0, individual, generation,
                  rules.island + (static_cast<Index>(purpose) * kMaxIslands)} {}
 
+  /// Words 4 x `number` onwards, for threads that each need their own part of the stream.
+  [[nodiscard]] NQUEENS_HOST_DEVICE PhiloxBlock block(Index number) const {
+    return philox_.generate({number, counter_[1], counter_[2], counter_[3]}, seed_);
+  }
+
   NQUEENS_HOST_DEVICE std::uint32_t word() {
     if (words_left_ == 0) {
-      words_ = Philox::generate(counter_, seed_);
-      ++counter_[0];
+      words_ = block(counter_[0]++);
       words_left_ = 4;
     }
     // The words are shifted instead of indexed, so that a GPU keeps them in registers.
@@ -76,10 +83,18 @@ class Random {
     return drawn < excluded ? drawn : drawn + 1;
   }
 
+  /// Two different numbers below `bound`, the lower first. Every such pair is equally likely.
+  NQUEENS_HOST_DEVICE std::array<Index, 2> ordered_pair(Index bound) {
+    const Index one = below(bound);
+    const Index other = below_except(bound, one);
+    return {std::min(one, other), std::max(one, other)};
+  }
+
   /// True with probability `chance` / 2^32.
   NQUEENS_HOST_DEVICE bool happens(std::uint64_t chance) { return word() < chance; }
 
  private:
+  [[no_unique_address]] Philox philox_;
   std::uint64_t seed_;
   PhiloxBlock counter_;
   PhiloxBlock words_{};

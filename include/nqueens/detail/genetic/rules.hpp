@@ -1,12 +1,13 @@
 // The genetic algorithm's settings, in the form that host and device code share.
 //
 // Populations are evolved together in a batch, and each population of a batch is called an island.
-// A batch holds either the islands of one run, or runs of a sweep, which are one island each.
+// A batch holds either the islands of one run, or those of several runs of a sweep.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "nqueens/detail/host_device.hpp"
 #include "nqueens/evolve.hpp"
@@ -52,7 +53,9 @@ struct Rules {
   Index cuts = 1;
   Mutation mutation = Mutation::swap;
   Crossover crossover = Crossover::pmx;
+  Selection selection = Selection::tournament;
   bool elitism = true;
+  std::optional<Index> elites{};  ///< Implies `elitism`.
 };
 
 }  // namespace nqueens::detail

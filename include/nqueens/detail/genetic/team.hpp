@@ -24,12 +24,13 @@ struct NoProbe {
 };
 
 /// A team of one thread. `Probe` is told of each `for_each` iteration, for the GPU cost model.
-template <class CellType, class Probe = NoProbe>
+/// `Cells` is a pointer, or acts as one under `[]` and `+`.
+template <class CellType, class Probe = NoProbe, class Cells = CellType*>
 struct SerialTeam {
   using Cell = CellType;
   static constexpr bool kSerial = true;
 
-  Cell* cells;
+  Cells cells;
 
   /// Runs `action` on just one thread of the team.
   template <class Action>
@@ -80,7 +81,7 @@ struct SerialTeam {
 };
 
 // `fill` and `copy` must start at the beginning of the cells or of a genome, because `ThreadTeam`
-// overloads them to write whole words. Its versions may write past `count`, to the end of a word.
+// overloads them to write 16 bytes at a time. Its versions may write up to 15 past `count`.
 
 template <class Team, class Value>
 NQUEENS_HOST_DEVICE void fill(const Team& team, Value* values, Index count, Index value) {

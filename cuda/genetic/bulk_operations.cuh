@@ -1,5 +1,5 @@
-// Survivor selection, statistics and copying of individuals on a GPU, using Thrust. Nothing here
-// depends on the type of a gene.
+// Statistics and copying of individuals on a GPU, using Thrust. Nothing here depends on the type of
+// a gene.
 #pragma once
 
 #include <cstddef>
@@ -7,23 +7,31 @@
 
 #include "cuda/genetic/views.cuh"
 #include "cuda/runtime/algorithms.cuh"
-#include "cuda/runtime/buffer.hpp"
 #include "cuda/runtime/stream.hpp"
 #include "nqueens/detail/genetic/population_stats.hpp"
 #include "nqueens/detail/genetic/populations.hpp"
 
 namespace nqueens::cuda {
 
+/// For each active island, `counts` children and the parents that they replace. Each island's lists
+/// have room for the lesser of the population and the offspring.
+struct Replacements {
+  const Index* admitted;
+  const Index* evicted;
+  const Index* counts;
+};
+
 /// All pointers are to device memory. `count` is the number of active islands, or the length of the
 /// list of individuals before it.
-class Ranking {
+class BulkOperations {
  public:
-  /// Bytes for each child and each parent: a key and an index, and the sort's copy of both.
-  static constexpr double kBytesPerCandidate = 2.1 * (sizeof(std::uint64_t) + sizeof(Index));
+  explicit BulkOperations(const detail::Layout& layout) : layout_(layout) {}
 
-  Ranking(const detail::Layout& layout, std::size_t islands);
+  /// Replaces each value with the sum of those before it.
+  void prefix_sum(Stream& stream, std::uint64_t* values, std::size_t count);
 
-  void survive(Stream& stream, const PopulationsView& batch, std::size_t count, Index generation);
+  void replace_parents(Stream& stream, const PopulationsView& batch, std::size_t count,
+                       const Replacements& replacements);
 
   void compute_stats(Stream& stream, const PopulationsView& batch, std::size_t count,
                      detail::PopulationStats* stats);
@@ -39,8 +47,6 @@ class Ranking {
 
  private:
   detail::Layout layout_;
-  DeviceBuffer<std::uint64_t> keys_;
-  DeviceBuffer<Index> order_;
   Scratch scratch_;
 };
 

@@ -1,11 +1,11 @@
-#include "host/count/journal/checksum.hpp"
+#include "host/support/checksum.hpp"
 
 #include <fmt/format.h>
 #include <zlib.h>
 
 #include <charconv>
 
-namespace nqueens::journal {
+namespace nqueens {
 
 std::uint32_t checksum(std::uint32_t seed, std::string_view text) {
   return static_cast<std::uint32_t>(
@@ -28,4 +28,4 @@ std::optional<std::string_view> without_checksum(std::uint32_t seed, std::string
   return is_valid ? std::optional(text) : std::nullopt;
 }
 
-}  // namespace nqueens::journal
+}  // namespace nqueens

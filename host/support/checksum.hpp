@@ -1,4 +1,4 @@
-// Every line of a journal ends in " *" and a CRC-32, in eight hexadecimal digits.
+// CRC-32, and lines of text that end in " *" and theirs, in eight hexadecimal digits.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace nqueens::journal {
+namespace nqueens {
 
 /// Continues the CRC `seed` over `text`.
 [[nodiscard]] std::uint32_t checksum(std::uint32_t seed, std::string_view text);
@@ -17,4 +17,4 @@ namespace nqueens::journal {
 [[nodiscard]] std::optional<std::string_view> without_checksum(std::uint32_t seed,
                                                                std::string_view line);
 
-}  // namespace nqueens::journal
+}  // namespace nqueens

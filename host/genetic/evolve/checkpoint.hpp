@@ -1,0 +1,54 @@
+// A run's checkpoint file: its settings, its result so far, and its populations as they are just
+// before the next generation is bred. Random numbers need no state. docs/formats.md has the layout.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "host/support/file_kind.hpp"
+#include "host/support/input_file.hpp"
+#include "nqueens/detail/genetic/populations.hpp"
+#include "nqueens/evolve.hpp"
+
+namespace nqueens::genetic {
+
+inline constexpr std::string_view kCheckpointStart = "nqueens-checkpoint ";
+inline constexpr FileKind kCheckpointFile{
+    "a checkpoint", [](std::string_view start) { return start.starts_with(kCheckpointStart); }};
+
+/// Throws `InputError`, and leaves the file alone, if it is damaged or is not of this run.
+class Checkpoint {
+ public:
+  /// Checks the file's header, if there is a file. `options` must outlive this, and have its
+  /// `offspring` set.
+  Checkpoint(int n, const EvolveOptions& options);
+
+  [[nodiscard]] bool exists() const { return input_.has_value(); }
+
+  /// Fills the populations from the file, and returns the result so far, or nothing after a stop.
+  [[nodiscard]] std::optional<EvolveResult> load(detail::Populations& populations,
+                                                 const detail::ShouldStop& should_stop);
+
+  /// Replaces the file atomically. Throws `MachineError`, and leaves the old file, if it cannot.
+  void save(detail::Populations& populations, const EvolveResult& so_far) const;
+
+ private:
+  void read_header();
+  [[nodiscard]] std::string read_bytes(std::size_t count);
+  [[noreturn]] void refuse_as_damaged(std::string_view why) const;
+
+  /// Calls `visit(first, bytes)` for each piece of the populations, until it returns false.
+  template <class Visit>
+  bool for_each_piece(Visit visit) const;
+
+  int n_;
+  const EvolveOptions* options_;
+  std::optional<InputFile> input_;
+  std::uint32_t checksum_ = 0;  ///< Of all that has been read.
+  EvolveResult stored_;
+};
+
+}  // namespace nqueens::genetic

@@ -1,0 +1,170 @@
+// Highway compiles this file once for each instruction set, and picks one at run time.
+#include "host/genetic/evolve/simd_board_groups.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "host/genetic/evolve/simd_board_groups.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::genetic::HWY_NAMESPACE {
+namespace {
+
+#if HWY_TARGET == HWY_SCALAR
+
+// This target has no vectors.
+bool has_vectors() { return false; }
+void map_group(const GroupMatings& /*matings*/, const BoardGroup& /*children*/) { std::abort(); }
+void count_group(const BoardGroup& /*group*/, detail::Conflicts* /*conflicts*/) { std::abort(); }
+
+#else
+
+namespace hn = hwy::HWY_NAMESPACE;
+using detail::Index;
+
+constexpr hn::CappedTag<std::uint8_t, kMaxGroupBoards> kTag;
+constexpr auto kLanes = static_cast<Index>(hn::MaxLanes(kTag));
+constexpr Index kTile = 16;
+using Bytes = hn::Vec<decltype(kTag)>;
+
+/// Vector i has gene i of each board.
+using GeneVectors = std::array<Bytes, kMaxGroupGenes>;
+
+bool has_vectors() { return true; }
+
+/// Transposes each tile of 16 vectors by 16 lanes. A round rotates a byte's eight-bit address
+/// (vector, lane) by one bit, so four rounds exchange the two halves.
+void transpose_tiles(GeneVectors& vectors, Index genes) {
+  for (Index first = 0; first < genes; first += kTile) {
+    std::array<Bytes, kTile> tile;
+    for (Index i = 0; i < kTile; ++i) tile[i] = vectors[first + i];
+    HWY_UNROLL(4)
+    for (int round = 0; round < 4; ++round) {
+      const std::array<Bytes, kTile> before = tile;
+      for (std::size_t i = 0; i < kTile / 2; ++i) {
+        tile[2 * i] = hn::InterleaveLower(kTag, before[i], before[i + (kTile / 2)]);
+        tile[(2 * i) + 1] = hn::InterleaveUpper(kTag, before[i], before[i + (kTile / 2)]);
+      }
+    }
+    for (Index i = 0; i < kTile; ++i) vectors[first + i] = tile[i];
+  }
+}
+
+/// Where 16 genes of a board lie while the tiles are not transposed.
+std::uint8_t* tile_row(GeneVectors& vectors, Index board, Index first_gene) {
+  return reinterpret_cast<std::uint8_t*>(&vectors[first_gene + (board % kTile)]) +
+         (board - (board % kTile));
+}
+
+/// Lanes beyond `boards` repeat the last board.
+template <class GenomeOf>
+void load_boards(Index boards, Index genes, GenomeOf genome_of, GeneVectors& vectors) {
+  for (Index gene = 0; gene < genes; gene += kTile) {
+    for (Index board = 0; board < kLanes; ++board)
+      std::memcpy(tile_row(vectors, board, gene), genome_of(std::min(board, boards - 1)) + gene,
+                  kTile);
+  }
+  transpose_tiles(vectors, genes);
+}
+
+/// Swaps each gene of the segment into place. It is found by comparing it with every gene.
+void map_lanes(GeneVectors& child, const GeneVectors& second, Bytes begin, Bytes end, Index genes) {
+  for (Index i = 0; i < genes; ++i) {
+    const Bytes position = hn::Set(kTag, static_cast<std::uint8_t>(i));
+    const auto in_segment = hn::AndNot(hn::Lt(position, begin), hn::Lt(position, end));
+    const Bytes outgoing = child[i];
+    const Bytes incoming = hn::IfThenElse(in_segment, second[i], outgoing);
+    HWY_UNROLL(4)
+    for (Index other = 0; other < genes; ++other)
+      child[other] = hn::IfThenElse(hn::Eq(child[other], incoming), outgoing, child[other]);
+    child[i] = incoming;
+  }
+}
+
+void map_group(const GroupMatings& matings, const BoardGroup& children) {
+  const Index genes = children.genes;
+  GeneVectors child;
+  GeneVectors second;
+  for (Index first = 0; first < children.boards; first += kLanes) {
+    const Index boards = std::min(kLanes, children.boards - first);
+    load_boards(boards, genes, [&](Index i) { return matings.first[first + i]; }, child);
+    load_boards(boards, genes, [&](Index i) { return matings.second[first + i]; }, second);
+    map_lanes(child, second, hn::LoadU(kTag, &matings.begin[first]),
+              hn::LoadU(kTag, &matings.end[first]), genes);
+    transpose_tiles(child, genes);
+    std::uint8_t* const genomes = children.genomes + (first * children.stride);
+    const std::size_t stride = children.stride;
+    for (Index gene = 0; gene < genes; gene += kTile) {
+      for (Index board = 0; board < boards; ++board)
+        std::memcpy(genomes + (board * stride) + gene, tile_row(child, board, gene), kTile);
+    }
+  }
+}
+
+/// Returns each lane's conflicts.
+std::array<std::uint16_t, kLanes> count_lanes(const GeneVectors& columns, Index genes) {
+  GeneVectors rising;
+  GeneVectors falling;
+  std::array<std::uint16_t, kLanes> conflicts{};
+  const Bytes one = hn::Set(kTag, 1);
+  for (Index row = 0; row < genes; ++row) {
+    const Bytes rows = hn::Set(kTag, static_cast<std::uint8_t>(row));
+    rising[row] = hn::Add(columns[row], rows);
+    falling[row] = hn::Sub(columns[row], rows);
+    // A difference is 0 on a shared diagonal. So the least of both and 1 counts a safe pair.
+    Bytes attacks = rows;
+    HWY_UNROLL(4)
+    for (Index above = 0; above < row; ++above) {
+      const Bytes nearest =
+          hn::Min(hn::Xor(rising[above], rising[row]), hn::Xor(falling[above], falling[row]));
+      attacks = hn::Sub(attacks, hn::Min(nearest, one));
+    }
+    std::array<std::uint8_t, kLanes> of_row;
+    hn::StoreU(attacks, kTag, of_row.data());
+    for (Index lane = 0; lane < kLanes; ++lane) conflicts[lane] += of_row[lane];
+  }
+  return conflicts;
+}
+
+void count_group(const BoardGroup& group, detail::Conflicts* conflicts) {
+  GeneVectors columns;
+  for (Index first = 0; first < group.boards; first += kLanes) {
+    const Index boards = std::min(kLanes, group.boards - first);
+    const auto genome_of = [first, group](Index i) {
+      return group.genomes + ((first + i) * group.stride);
+    };
+    load_boards(boards, group.genes, genome_of, columns);
+    std::copy_n(count_lanes(columns, group.genes).begin(), boards, conflicts + first);
+  }
+}
+
+#endif
+
+}  // namespace
+}  // namespace nqueens::genetic::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nqueens::genetic {
+
+HWY_EXPORT(has_vectors);
+HWY_EXPORT(map_group);
+HWY_EXPORT(count_group);
+
+bool can_group_boards() { return HWY_DYNAMIC_DISPATCH(has_vectors)(); }
+
+void partially_map_group(const GroupMatings& matings, const BoardGroup& children) {
+  HWY_DYNAMIC_DISPATCH(map_group)(matings, children);
+}
+
+void score_group(const BoardGroup& group, detail::Conflicts* conflicts) {
+  HWY_DYNAMIC_DISPATCH(count_group)(group, conflicts);
+}
+
+}  // namespace nqueens::genetic
+#endif

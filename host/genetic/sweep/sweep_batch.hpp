@@ -1,0 +1,37 @@
+// Runs of a sweep that go through their generations in step, so that on a GPU they share each
+// launch. A run that ends leaves the batch.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "host/genetic/evolve/device_selection.hpp"
+#include "host/genetic/sweep/run_record.hpp"
+
+namespace nqueens::sweeping {
+
+class SweepBatch {
+ public:
+  /// The runs must have one `ScaleKey`.
+  SweepBatch(std::span<const RunSettings> runs, const genetic::DeviceSelection& devices,
+             bool records_progress);
+
+  /// After each generation, calls `report` with the runs that ended in it.
+  void run(const detail::ShouldStop& should_stop,
+           const std::function<void(std::vector<RunRecord>)>& report);
+
+ private:
+  std::vector<RunRecord> end_generation(detail::Index generation);
+  void check_solutions(std::span<const detail::Member> solutions);
+
+  std::size_t ring_size_;  ///< Run r has this many islands, from r times that.
+  bool records_progress_;
+  std::vector<RunRecord> records_;
+  std::vector<detail::Index> active_;  ///< Islands.
+  std::unique_ptr<detail::Populations> populations_;
+};
+
+}  // namespace nqueens::sweeping
