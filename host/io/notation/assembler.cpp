@@ -164,10 +164,7 @@ void Assembler::take_numbers(Row& row) {
     row.cells.resize(1);
   }
   if (row.cells[0] == kBlank && row.is_uniform()) return;
-  for (Cell& cell : row.cells) {
-    if (cell == kDash) cell = kNoQueen;
-    if (cell < kNoQueen || cell == kTooLarge) fail(row.line, why_no_column(cell));
-  }
+  require_columns(row);
 
   const std::size_t expected = layout_.shape == Shape::pairs ? 2 : 1;
   const bool is_whole_board = layout_.shape == Shape::lists && layout_.has_one_row;
@@ -186,6 +183,14 @@ void Assembler::take_numbers(Row& row) {
           .list = std::move(row.cells)});
   } else {
     take_queen(row);
+  }
+}
+
+/// A dash becomes a row with no queen. Any other mark is an error.
+void Assembler::require_columns(Row& row) const {
+  for (Cell& cell : row.cells) {
+    if (cell == kDash) cell = kNoQueen;
+    if (cell < kNoQueen || cell == kTooLarge) fail(row.line, why_no_column(cell));
   }
 }
 

@@ -29,6 +29,7 @@ class Assembler {
 
   void take_text(const Row& row);
   void take_numbers(Row& row);
+  void require_columns(Row& row) const;
   void take_queen(const Row& row);
   void end_placement();
   void emit(ParsedPlacement parsed);
