@@ -45,7 +45,7 @@ target_link_libraries(evolve-bench PRIVATE nqueens_bench_support)
 if(TARGET nqueens_emulated)
   find_package(CLI11 REQUIRED)
 
-  # What both models use: the command line, and the code that reads and costs SASS.
+  # What the models use: the command line, and the code that reads and costs SASS.
   add_library(nqueens_model_support OBJECT)
   nqueens_unity(nqueens_model_support model_command_line.cpp gpu_model/command_line.cpp OPTIONS -O0)
   nqueens_unity(nqueens_model_support model_sass.cpp gpu_model/cost.cpp gpu_model/disassemble.cpp
@@ -56,13 +56,18 @@ if(TARGET nqueens_emulated)
 
   add_executable(gpu-model)
   nqueens_unity(gpu-model gpu_model.cpp gpu_model/*.cpp
-    EXCEPT "colour_|command_line|cost|disassemble|paths|sass" OPTIONS -O1)
+    EXCEPT "colour_|evolve_|command_line|cost|disassemble|paths|sass" OPTIONS -O1)
   target_link_libraries(gpu-model PRIVATE nqueens_model_support nqueens_emulated)
   add_dependencies(gpu-model nqueens_program)
 
-  # This one counts bank conflicts, which needs the slower, instrumented kernels.
+  # These count bank conflicts, which needs the slower, instrumented kernels.
   add_executable(colour-model)
   nqueens_unity(colour-model colour_model.cpp gpu_model/colour_*.cpp OPTIONS -O0)
   target_link_libraries(colour-model PRIVATE nqueens_model_support nqueens_instrumented)
   add_dependencies(colour-model nqueens_program)
+
+  add_executable(evolve-model)
+  nqueens_unity(evolve-model evolve_model.cpp gpu_model/evolve_*.cpp OPTIONS -O0)
+  target_link_libraries(evolve-model PRIVATE nqueens_model_support nqueens_instrumented)
+  add_dependencies(evolve-model nqueens_program)
 endif()

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <array>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
@@ -12,6 +13,7 @@
 
 #include "bench/medians.hpp"
 #include "bench/textbook.hpp"
+#include "nqueens/detail/genetic/operators.hpp"
 #include "nqueens/nqueens.hpp"
 
 namespace bench {
@@ -31,6 +33,36 @@ void add_throughput(const std::string& name, std::uint64_t population, int threa
     evolve_on(threads, 32, {.population = population, .generations = (kChildren / population) - 1},
               true);
   });
+}
+
+/// The pairs of jobs that compare two threads with one, by population.
+constexpr std::array<std::uint64_t, 5> kThreadedPopulations{100, 1000, 3000, 10'000, 100'000};
+
+/// Restarts every 30 generations, so that the parents still differ, as they do in a real run.
+void add_short_runs(const std::string& name, std::uint64_t population, int threads,
+                    const nqueens::Operators& operators) {
+  add_job(name, [=] {
+    constexpr std::uint64_t kGenerations = 30;
+    for (std::uint64_t seed = 0; seed < kChildren / 5 / kGenerations / population; ++seed) {
+      benchmark::DoNotOptimize(
+          nqueens::evolve(32, {.scale = {.population = population, .generations = kGenerations},
+                               .operators = operators,
+                               .seed = seed,
+                               .keep_going = true,
+                               .resources = {nqueens::Backend::cpu, threads}}));
+    }
+  });
+}
+
+/// Adds a job for each operator of one kind, and its name to `names`.
+template <class Kind>
+void add_operators(Kind nqueens::Operators::* setting, std::vector<std::string>& names) {
+  for (const Kind id : nqueens::detail::all_operators<Kind>()) {
+    nqueens::Operators operators;
+    if (std::exchange(operators.*setting, id) != id)
+      add_short_runs(names.emplace_back(fmt::format("operator_{}", to_string(id))), 10'000, 1,
+                     operators);
+  }
 }
 
 void add_solution(const std::string& name, int n, std::uint64_t local_search) {
@@ -57,6 +89,16 @@ void run(const std::vector<std::string>& /*arguments*/) {
   add_throughput("population_1e6", 1'000'000, 1);
   add_throughput("population_1e7", 10'000'000, 1);
   add_throughput("population_1e7_two_threads", 10'000'000, 2);
+  std::vector<std::string> operators{"operator_elites"};
+  add_short_runs("operator_default", 10'000, 1, {});
+  add_short_runs("operator_elites", 10'000, 1, {.elites = 10});
+  add_operators(&nqueens::Operators::selection, operators);
+  add_operators(&nqueens::Operators::crossover, operators);
+  add_operators(&nqueens::Operators::mutation, operators);
+  for (const std::uint64_t population : kThreadedPopulations) {
+    for (const int threads : {1, 2})
+      add_short_runs(fmt::format("threads_{}_of_{}", threads, population), population, threads, {});
+  }
   add_job("standard_grid", sweep_standard_grid);
   add_solution("n_1e3", 1000, 0);
   add_solution("n_1e5_trials_1e5", 100'000, 100'000);
@@ -64,8 +106,10 @@ void run(const std::vector<std::string>& /*arguments*/) {
   const Medians medians = run_jobs();
 
   fmt::print("\nOne thread, scaled to the standard machine\n");
-  print_ratio(medians, "Million children a second, population 10,000", "textbook", "population_1e4",
-              kChildren / 1e6 / kStandardSeconds);
+  for (const char* name : {"population_1e4", "population_1e6", "population_1e7"}) {
+    print_ratio(medians, fmt::format("Million children a second, {}", name), "textbook", name,
+                kChildren / 1e6 / kStandardSeconds);
+  }
   for (const auto& [what, name] :
        {std::pair{"Seconds for the standard grid, one replicate", "standard_grid"},
         {"Seconds to solve N=1,000", "n_1e3"},
@@ -74,8 +118,14 @@ void run(const std::vector<std::string>& /*arguments*/) {
     print_ratio(medians, what, name, "textbook", kStandardSeconds);
   }
   fmt::print("\n");
-  print_ratio(medians, "Time a child, population 1e6 over 1e4", "population_1e6", "population_1e4");
-  print_ratio(medians, "Time a child, population 1e7 over 1e4", "population_1e7", "population_1e4");
+  for (const std::string& name : operators)
+    print_ratio(medians, fmt::format("Time over the default's, {}", name), name,
+                "operator_default");
+  for (const std::uint64_t population : kThreadedPopulations) {
+    print_ratio(medians, fmt::format("Two threads over one, population {}", population),
+                fmt::format("threads_1_of_{}", population),
+                fmt::format("threads_2_of_{}", population));
+  }
   print_ratio(medians, "Two threads over one, population 1e7", "population_1e7",
               "population_1e7_two_threads");
   const nqueens::RunStatistics grid = sweep_standard_grid();

@@ -1,4 +1,4 @@
-// What the `main` functions of gpu-model and colour-model share. Options are described as plain
+// What the `main` functions of the models share. Options are described as plain
 // data so that CLI11, which is slow to compile, is needed in only one file.
 #pragma once
 

@@ -1,12 +1,13 @@
-// Models the GPU time of one generation with the default operators: the instructions of the kernels
-// that breed and score, plus the memory traffic of those kernels and Thrust. Wherever a cost is
-// uncertain, the model takes the higher one.
+// The evolve-model program. It models the GPU time of one generation with the default operators:
+// the instructions of our kernels, plus the memory traffic of those and of Thrust. Wherever a cost
+// is uncertain, the model takes the higher one. Nothing here is measured on a GPU.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
 #include <vector>
 
+#include "bench/gpu_model/command_line.hpp"
 #include "bench/gpu_model/cost.hpp"
 #include "bench/gpu_model/models.hpp"
 #include "bench/gpu_model/sass.hpp"
@@ -21,79 +22,102 @@ namespace {
 constexpr int kBoardSize = 32;
 constexpr double kPopulation = 1e8;
 constexpr std::uint64_t kSampleChildren = 1 << 14;
+constexpr double kCandidatesPerChild = 2;
+constexpr double kCyclesPerAtomic = 2;
 
-/// The expected load on the fullest of 32 banks when 32 lanes pick at random. It is charged to
-/// every access, although sequential ones have no conflict.
-constexpr double kBankConflicts = 3.5;
 constexpr double kBytesPerSecond = 3e12;
 /// A random access moves this many bytes, however few are needed.
 constexpr double kRandomAccessBytes = 64;
 
-double warp_trips_per_child(const nqueens::detail::Layout& layout) {
-  emulator::reset({});
+/// What the emulator counts in one generation, for each child.
+struct Counted {
+  double warp_trips;
+  double shared_cycles;  ///< With every bank conflict.
+};
+
+Counted emulate_generation(const nqueens::detail::Layout& layout) {
+  emulator::reset({.tracing = {.detect_races = false, .count_accesses = true}});
   const auto populations = nqueens::cuda::make_gpu_populations(
       0, layout, {nqueens::genetic::make_rules({}, 1, 0)}, nqueens::FitnessMethod::automatic);
-  const auto trips_once_done = [&] {
+  const auto count_once_done = [&] {
     static_cast<void>(populations->statistics());
-    return static_cast<double>(emulator::activity(0).warp_loop_trips);
+    const emulator::Activity activity = emulator::activity(0);
+    return Counted{static_cast<double>(activity.warp_loop_trips),
+                   static_cast<double>(activity.shared_loads_and_stores.passes) +
+                       (kCyclesPerAtomic * static_cast<double>(activity.shared_atomics.passes))};
   };
   populations->populate([] { return false; });
-  const double before = trips_once_done();
+  const Counted before = count_once_done();
   populations->breed(1, [] { return false; });
-  return (trips_once_done() - before) / layout.offspring;
+  populations->survive(1);
+  const Counted after = count_once_done();
+  return {(after.warp_trips - before.warp_trips) / layout.offspring,
+          (after.shared_cycles - before.shared_cycles) / layout.offspring};
 }
 
-bool has(const Code& code, const char* opcode) {
-  return std::ranges::count(code, opcode, &Instruction::opcode) > 0;
+double count_of(const Code& code, const char* opcode) {
+  return static_cast<double>(std::ranges::count(code, opcode, &Instruction::opcode));
+}
+
+/// Of shared memory's work it has only the shuffles, because the emulator counts the rest.
+Cost instruction_cost(const Code& code) {
+  Cost cost = cost_of(code);
+  cost.shared_memory = count_of(code, "SHFL");
+  return cost;
 }
 
 /// The maximum use of each resource over the loops that write a board's genes or cells.
-Cost costliest_gene_loop(const std::vector<Code>& kernels) {
+Cost costliest_gene_loop(const Code& kernel) {
   Cost costliest;
-  for (const Code& kernel : kernels) {
-    for (const Code& loop : innermost_loops(kernel)) {
-      const auto multiplies = std::ranges::count(loop, ".WIDE.U32", &Instruction::modifiers);
-      const bool draws_random_numbers = multiplies >= 10;
-      if (!has(loop, "STS") || draws_random_numbers) continue;
-      const Cost cost = cost_of(loop);
-      costliest = {std::max(costliest.issue, cost.issue), std::max(costliest.integer, cost.integer),
-                   std::max(costliest.multiply, cost.multiply),
-                   std::max(costliest.bit_count, cost.bit_count),
-                   std::max(costliest.shared_memory, cost.shared_memory)};
-    }
+  for (const Code& loop : innermost_loops(kernel)) {
+    const auto multiplies = std::ranges::count(loop, ".WIDE.U32", &Instruction::modifiers);
+    const bool draws_random_numbers = multiplies >= 10;
+    if (count_of(loop, "STS") == 0 || draws_random_numbers) continue;
+    const Cost cost = instruction_cost(loop);
+    costliest = {std::max(costliest.issue, cost.issue), std::max(costliest.integer, cost.integer),
+                 std::max(costliest.multiply, cost.multiply),
+                 std::max(costliest.bit_count, cost.bit_count)};
   }
-  if (costliest.issue == 0) throw std::runtime_error("the kernels have no loop over genes");
+  if (costliest.issue == 0) throw std::runtime_error("the kernel has no loop over genes");
   return costliest;
+}
+
+/// For one warp of candidates. Each loop is charged once, although one that is unrolled does more.
+Cost survival_loops(const std::string& listing) {
+  Cost total;
+  for (const char* kernel :
+       {"key_histogram_kernel", "count_survivors_kernel", "list_movers_kernel"}) {
+    for (const Code& loop : innermost_loops(read_kernel(listing, kernel)))
+      total = total + instruction_cost(loop);
+  }
+  return total;
 }
 
 double bytes_per_child(const nqueens::detail::Layout& layout) {
   const auto genome = static_cast<double>(layout.genome_bytes());
   constexpr double kScore = 8;
-  constexpr double kKeyAndNumber = 8;
+  constexpr double kIndex = 4;
   // Siblings draw the same entrants and parents, side by side in a warp.
-  const double breeding = ((layout.tournament + 2) * kRandomAccessBytes / 2) + genome;
-  const double scoring = genome + kScore;
-  // There are two candidates per child. Each needs its key, a histogram and four radix sort passes
-  // that read and write, a random write of its move flag, and two scans of the flags.
-  const double ranking = 2 * (kScore + (10 * kKeyAndNumber) + (2 * kRandomAccessBytes) + 2);
-  const double replacing = (2 * (genome + kScore)) + 16;  // As if every child survived.
-  return breeding + scoring + ranking + replacing + kScore;
+  const double breeding = ((layout.tournament + 2) * kRandomAccessBytes / 2) + genome + kScore;
+  // As if every child survived. Three kernels read each score, and each list is written and read.
+  const double survival = kCandidatesPerChild * ((3 * kScore) + (2 * kIndex) + genome + kScore);
+  const double statistics = kScore;
+  return breeding + survival + statistics;
 }
-
-}  // namespace
 
 void model_evolve(const std::string& listing) {
   const auto layout = nqueens::genetic::make_layout(kBoardSize, {.population = kSampleChildren});
-  const std::vector kernels{read_kernel(listing, "breed_kernelINS0_14ThreadPerBoard"),
-                            read_kernel(listing, "tally_kernelINS0_14ThreadPerBoard")};
-  const double trips = warp_trips_per_child(layout);
-  Cost loops = costliest_gene_loop(kernels) * trips;
-  loops.shared_memory *= kBankConflicts;
-  // Every instruction is charged once. That includes the unused operators, which more than covers
-  // the tournament's few iterations.
-  const Cost once = (cost_of(kernels[0]) + cost_of(kernels[1])) * (1 / kWarpLanes);
-  const double kernel_seconds =
-      (loops + once).cycles() * kCalibrationSecondsOnH800 / kCalibrationCycles;
+  const Code kernel =
+      read_kernel(listing, "breed_kernelINS0_14ThreadPerBoardELNS0_11OperatorSetE0");
+  const Counted counted = emulate_generation(layout);
+  const Cost loops = costliest_gene_loop(kernel) * counted.warp_trips;
+  // Every instruction is charged once. That includes the copies of Philox at draws that never need
+  // a new block, which more than covers the tournament's few iterations.
+  const Cost once = instruction_cost(kernel) * (1 / kWarpLanes);
+  const Cost survival = survival_loops(listing) * (kCandidatesPerChild / kWarpLanes);
+  const Cost accesses{.shared_memory = counted.shared_cycles};
+  const double kernel_seconds = (loops + once + survival + accesses).cycles() *
+                                kCalibrationSecondsOnH800 / kCalibrationCycles;
   const double memory_seconds = bytes_per_child(layout) / kBytesPerSecond;
 
   fmt::print("\nEvolving N={}, population {:g}, on sm_90: modelled, not measured on a GPU\n\n",
@@ -101,7 +125,9 @@ void model_evolve(const std::string& listing) {
   print_cost_heading("Cycles a child");
   print_cost("gene loops", loops);
   print_cost("all code, once", once);
-  fmt::print("\nLoop trips a warp       {:.0f}\n", trips * kWarpLanes);
+  print_cost("survival", survival);
+  print_cost("loads, stores", accesses);
+  fmt::print("\nLoop trips a warp       {:.0f}\n", counted.warp_trips * kWarpLanes);
   fmt::print("Kernels                 {:.2f} ns a child\n", 1e9 * kernel_seconds);
   fmt::print("Memory traffic          {:.2f} ns a child, {:.0f} bytes\n", 1e9 * memory_seconds,
              bytes_per_child(layout));
@@ -112,4 +138,14 @@ void model_evolve(const std::string& listing) {
                  nqueens::cuda::gpu_bytes_needed(layout, kPopulation, kPopulation, 1)));
 }
 
+}  // namespace
 }  // namespace gpu_model
+
+int main(int argc, char** argv) {
+  return gpu_model::run_model(
+      argc, argv,
+      {.name = "evolve-model",
+       .description = "Models a generation's cost on sm_90 from the kernels' machine code.",
+       .numbers = {}},
+      gpu_model::model_evolve);
+}

@@ -1,4 +1,4 @@
-// The gpu-model program. It models the join, backtrack and genetic kernels on sm_90, from their
+// The gpu-model program. It models the join and backtrack kernels on sm_90, from their
 // machine code and from what the emulator counts. docs/performance.md has the method and its
 // limits. Nothing here is measured on a GPU.
 #include <string>
@@ -20,11 +20,10 @@ int main(int argc, char** argv) {
                   {"--samples", &samples, "Prefixes to emulate", 20, 100'000},
                   {"--join", &join_sizes, "The boards to join", 18, 28},
                   {"--units", &join_samples, "Units of each board to join", 2, 4000}},
-      .flags = {{"--only-join", &only_join, "Leave out the other models"}}};
+      .flags = {{"--only-join", &only_join, "Leave out the backtrack model"}}};
   return gpu_model::run_model(argc, argv, command_line, [&](const std::string& listing) {
     gpu_model::model_join(listing, join_sizes, join_samples);
     if (only_join) return;
     gpu_model::model_backtrack(listing, board_size, samples);
-    gpu_model::model_evolve(listing);
   });
 }

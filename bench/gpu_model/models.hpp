@@ -20,6 +20,4 @@ void model_backtrack(const std::string& listing, int board_size, int samples);
 /// Samples `samples` units of each board.
 void model_join(const std::string& listing, const std::vector<int>& board_sizes, int samples);
 
-void model_evolve(const std::string& listing);
-
 }  // namespace gpu_model

@@ -82,7 +82,7 @@ class GpuPopulations final : public detail::Populations {
   }
 
   std::vector<PopulationStats> statistics() override {
-    const NvtxRange nvtx_range("evolve: statistics");
+    const NvtxRange nvtx_range("evolve: census");
     bulk_.compute_stats(stream(), view(), active_count_, stats_.data());
     return stats_.download(stream_, active_count_);
   }

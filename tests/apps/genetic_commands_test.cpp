@@ -129,9 +129,10 @@ TEST_F(GeneticProgram, ASweepOfOneCellThatNeverSucceedsIsStillDrawn) {
 TEST_F(GeneticProgram, ASweepReadsListsAndDecimalCommas) {
   const auto probabilities = [&](const std::string& config, const std::string& flags = "") {
     save("grid.toml", config);
-    return shell(here("rm -rf sweep; nqueens sweep --config grid.toml --replicates 1 --no-plots " +
-                      flags +
-                      " >/dev/null && tail -n +2 sweep/*.csv | cut -d, -f1 | uniq | paste -s"))
+    return shell(
+               here("rm -rf sweep; nqueens sweep --config grid.toml --replicates 1 --no-plots " +
+                    flags +
+                    " >/dev/null && tail -n +2 sweep/*results.csv | cut -d, -f1 | uniq | paste -s"))
         .out;
   };
   EXPECT_EQ(probabilities("mutation_probability = 0,1"), "0.1\n");
@@ -142,10 +143,63 @@ TEST_F(GeneticProgram, ASweepReadsListsAndDecimalCommas) {
   EXPECT_EQ(probabilities("", "--mutation-probability 0,5"), "0.5\n");
 }
 
+TEST_F(GeneticProgram, ASweepsAxesTakeSpacesAndItsOlderFormsKeepTheirMeaning) {
+  const auto sizes_and_populations = [&](const std::string& flags) {
+    return shell(here("rm -rf sweep; nqueens sweep " + flags +
+                      " --generations 0 --replicates 1 --no-plots >/dev/null && "
+                      "tail -n +2 sweep/*results.csv | cut -d, -f10,14 | sort -u | paste -s"))
+        .out;
+  };
+  EXPECT_EQ(sizes_and_populations("5 6 --population 10 20"), "5,10\t5,20\t6,10\t6,20\n");
+  EXPECT_EQ(sizes_and_populations("5,6 --population 10, 20"), "5,10\t5,20\t6,10\t6,20\n");
+  EXPECT_EQ(sizes_and_populations("--population 10 20 30"), "8,10\t8,20\t8,30\n");
+  EXPECT_EQ(sizes_and_populations("--crossover pmx order"), "8,100\n");
+  save("grid.toml", "n_queens = [5, 6]\npopulation = 10 20");
+  EXPECT_EQ(sizes_and_populations("--config grid.toml"), "5,10\t5,20\t6,10\t6,20\n");
+  EXPECT_EQ(sizes_and_populations("--population 10 20"), "20,10\n");
+  EXPECT_EQ(sizes_and_populations("--crossover pmx 20"), "20,100\n");
+  EXPECT_EQ(sizes_and_populations("--population 1,000 --cuts [1,2]"), "8,1000\n");
+  EXPECT_THAT(shell(here("nqueens sweep --population 10 9 --out b --no-plots")).err,
+              HasSubstr("9 is taken as N"));
+  expect_failure(here("nqueens sweep --population ''"), 2, {"--population"});
+}
+
+TEST_F(GeneticProgram, ASweepSaysWhichSettingsDiffer) {
+  const std::string sweep =
+      "nqueens sweep 16 --crossover pmx --crossover-probability 1 --mutation swap "
+      "--mutation-probability 0 0.9 --elites 2 --replicates 20 --no-plots";
+  EXPECT_THAT(shell(here(sweep)).out,
+              AllOf(ContainsRegex("\npm=0.9 +20/20 "), HasSubstr("p < 0.05: 1 of 1")));
+  EXPECT_THAT(contents("sweep/ga_comparisons.csv"), HasSubstr("\n16,\"pm=0.9\",\"pm=0\","));
+  EXPECT_GT(
+      json::parse(shell(here(sweep + " --json")).out).at("comparisons").at(0).at("effect_size"),
+      0.9);
+  save("sweep/ga_comparisons.csv", "precious");
+  expect_failure(here(sweep), 2, {"ga_comparisons.csv"});
+  EXPECT_EQ(contents("sweep/ga_comparisons.csv"), "precious");
+}
+
+TEST_F(GeneticProgram, AKilledRunResumesToTheSameResultAndLog) {
+  const std::string evolve =
+      "nqueens evolve 64 --population 3000 --generations 400 --keep-going --backend cpu ";
+  const std::string saved = evolve + "--checkpoint run --checkpoint-interval 0.01 --log a.csv";
+  const Outcome outcome =
+      shell(here("{ " + saved +
+                 " & until grep -qs ^99, a.csv || ! kill -0 $!; do sleep 0.01; done; "
+                 "kill -KILL $!; wait; } >/dev/null; " +
+                 saved));
+  EXPECT_THAT(outcome.err, HasSubstr("resuming from generation"));
+  EXPECT_EQ(outcome.out, shell(here(evolve + "--log b.csv")).out);
+  EXPECT_EQ(contents("a.csv"), contents("b.csv"));
+  expect_failure(here(evolve + "--checkpoint b.csv"), 2, {"not a checkpoint"});
+  expect_failure(here(evolve + "--checkpoint new --log ./new"), 2, {"new"});
+  expect_failure(here(evolve + "--checkpoint no/such/folder"), 4, {"cannot write"});
+}
+
 TEST_F(GeneticProgram, PlotCountsARowOnceAndSaysWhenItPoolsExperiments) {
   const Outcome outcome =
       shell(here("for n in 8 9; do nqueens sweep $n --replicates 1 --no-plots -q --out $n; done; "
-                 "cat 8/*.csv 8/*.csv 9/*.csv | nqueens plot -"));
+                 "cat 8/*results.csv 8/*results.csv 9/*results.csv | nqueens plot -"));
   EXPECT_THAT(outcome.err,
               AllOf(HasSubstr("repeat others: 120"), HasSubstr("different experiments: N=8")));
   EXPECT_THAT(contents("plots/elitism_effect.svg"), HasSubstr("240 runs"));
@@ -164,7 +218,7 @@ TEST_F(GeneticProgram, AKilledSweepContinuesToTheSameFile) {
       "nqueens sweep 24 --replicates 2 --generations 150 --no-plots --backend cpu --json --out ";
   const Outcome outcome =
       shell(here("{ " + sweep +
-                 "a & until grep -qs True,24 a/*.csv || ! kill -0 $!; do sleep 0.01; done; "
+                 "a & until grep -qs True,24 a/*results.csv || ! kill -0 $!; do sleep 0.01; done; "
                  "kill -KILL $!; wait; } >/dev/null; " +
                  sweep + "b >/dev/null; " + sweep + "a"));
   EXPECT_GT(json::parse(outcome.out).at("runs_resumed"), 0);

@@ -39,10 +39,11 @@ TEST_F(EvolveOnGpu, EveryOperatorAndBothFitnessKernelsGiveTheCpusRun) {
   }
 }
 
-TEST_F(EvolveOnGpu, EveryOperatorSpreadOverSeveralBlocks) {
+TEST_F(EvolveOnGpu, EveryOperatorInOneBlockAndSpreadOverSeveral) {
   for (const Operators& operators : testing::every_operator()) {
-    expect_same_as_cpu(3333, {.scale = {.population = 3, .tournament = 3, .generations = 2},
-                              .operators = operators});
+    for (const int n : {3056, 3057})
+      expect_same_as_cpu(n, {.scale = {.population = 3, .tournament = 3, .generations = 2},
+                             .operators = operators});
   }
 }
 
@@ -55,7 +56,7 @@ TEST_F(EvolveOnGpu, EachSideOfEveryChangeOfKernelOrGeneType) {
   for (const int n : {1, 2, 4, 17, 64, 65, 256, 257, 3056, 3057, 65'536, 65'537}) {
     expect_same_as_cpu(
         n, {.scale = {.population = 2, .tournament = 2, .generations = 1, .local_search = 40},
-            .islands = n == 65'537 ? 2U : 1U,  // Then the sort's keys need 64 bits.
+            .islands = n == 65'537 ? 2U : 1U,
             .fitness = n < 4000 ? FitnessMethod::pairs : FitnessMethod::tally});
   }
 }
@@ -70,6 +71,53 @@ TEST_F(EvolveOnGpu, IslandsLocalSearchAndAnyOffspring) {
            .islands = 4,
            .migration_interval = 2});
     }
+  }
+}
+
+TEST_F(EvolveOnGpu, EveryCombinationOnEachSideOfTheThreadKernelsLimit) {
+  for (const Backend backend : {Backend::cpu, Backend::cuda}) {
+    SweepAxes axes = testing::every_combination();
+    axes.sizes = {64, 65};
+    EXPECT_EQ(sweep(0, {.directory = folder / to_string(backend),
+                        .axes = axes,
+                        .scale = {.population = 5, .generations = 4},
+                        .replicates = 1,
+                        .resources = {backend},
+                        .log = true})
+                  .runs_done,
+              540U);
+  }
+  EXPECT_EQ(contents("cuda/ga_experiment_results.csv"), contents("cpu/ga_experiment_results.csv"));
+}
+
+TEST_F(EvolveOnGpu, SurvivalOnEachSideOfAChunk) {
+  for (const std::uint64_t population : {8191, 8192, 8193, 17'000}) {
+    for (const Operators& operators : {Operators{}, {.elitism = false}, {.elites = 5000}}) {
+      const std::uint64_t offspring = operators.elitism ? population + 9 : population - 9;
+      expect_same_as_cpu(
+          7, {.scale = {.population = population, .offspring = offspring, .generations = 2},
+              .operators = operators,
+              .islands = 2});
+    }
+  }
+}
+
+TEST_F(EvolveOnGpu, ACheckpointMovesBetweenBackEnds) {
+  for (const int n : {20, 300, 3100}) {
+    EvolveOptions options{.scale = {.population = 3, .tournament = 2},
+                          .islands = 3,
+                          .migration_interval = 1,
+                          .keep_going = true};
+    for (const char* name : {"cpu", "mixed"}) {
+      options.checkpoint = folder / fmt::format("{}{}", name, n);
+      for (const std::uint64_t generations : {1, 2, 3}) {
+        options.scale.generations = generations;
+        options.resources.backend =
+            name[0] == 'm' && generations != 2 ? Backend::cuda : Backend::cpu;
+        ASSERT_EQ(evolve(n, options).saved_generation, generations);
+      }
+    }
+    EXPECT_EQ(contents(fmt::format("mixed{}", n)), contents(fmt::format("cpu{}", n)));
   }
 }
 

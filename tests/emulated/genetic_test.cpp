@@ -65,9 +65,27 @@ TEST_F(EmulatedSweep, RunsShareLaunchesOnEveryGpu) {
                     .complete);
   }
   EXPECT_EQ(contents("cuda/ga_experiment_results.csv"), contents("cpu/ga_experiment_results.csv"));
+  // The start takes two launches, and each generation one to breed and four to choose survivors.
   EXPECT_THAT(activity(2).launches - self_test,
-              ::testing::AllOf(::testing::Gt(0U), ::testing::Le(2U * 10)));
+              ::testing::AllOf(::testing::Gt(0U), ::testing::Le(2U + (5 * 9))));
   reset({});
+}
+
+TEST_F(EmulatedSweep, ACheckpointMovesBetweenNumbersOfGpus) {
+  EvolveOptions options = on_cuda(7, 0);
+  options.islands = 5;
+  options.checkpoint = folder / "gpus";
+  for (const int devices : {2, 3, 1, 4}) {
+    reset({.devices = std::vector<DeviceSetup>(devices)});
+    EXPECT_EQ(evolve(20, options).saved_generation, options.scale.generations);
+    ++options.scale.generations;
+  }
+  reset({});
+  static_cast<void>(evolve(20, {.scale = {.population = 7, .generations = 3},
+                                .islands = 5,
+                                .keep_going = true,
+                                .checkpoint = folder / "cpu"}));
+  EXPECT_EQ(contents("gpus"), contents("cpu"));
 }
 
 TEST_F(Emulated, TwoLargeBoardsGiveEveryMultiprocessorWork) {

@@ -7,6 +7,7 @@
 
 #include "host/board/conflicts.hpp"
 #include "host/engines/reference/search.hpp"
+#include "host/support/simd.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/counts.hpp"
 #include "tests/helpers/runs.hpp"
@@ -83,6 +84,34 @@ TEST(Evolve, IsTheSameOnAnyThreadsWithEitherFitness) {
   EXPECT_EQ(history(10, large), expected);
 }
 
+TEST(Evolve, IsTheSameOnEverySimdTargetAndInGroupsOfAnySize) {
+  for (const int n : {1, 2, 15, 16, 17, 33, 63, 64, 65}) {
+    for (const std::uint64_t offspring : {15, 16, 67, 150}) {
+      EvolveOptions options = short_run(99);
+      options.scale.offspring = offspring;
+      options.operators.crossover_probability = 0.9;
+      std::set<std::string> runs;
+      for (const SimdTarget& target : runnable_simd_targets()) {
+        const ForcedSimdTarget forced(target);
+        runs.insert(history(n, options));
+      }
+      EXPECT_EQ(runs.size(), 1U) << n << ' ' << offspring;
+    }
+  }
+}
+
+TEST(Evolve, ElitesKeepTheBestAndCostNoEvaluation) {
+  EvolveOptions options{.scale = {.population = 6, .tournament = 2, .generations = 200},
+                        .operators = {.mutation_probability = 1, .elites = 1}};
+  const std::vector<Generation> seen = generations_of(60, options);
+  EXPECT_TRUE(std::ranges::is_sorted(seen, std::greater<>(), &Generation::best_conflicts));
+  EXPECT_FALSE(std::ranges::is_sorted(seen, std::greater<>(), &Generation::worst_conflicts));
+  EXPECT_EQ(evolve(60, options).evaluations, 6U + (200 * 5));
+  options.operators.elites = 0;
+  EXPECT_EQ(history(60, options),
+            history(60, {options.scale, {.mutation_probability = 1, .elitism = false}}));
+}
+
 TEST(Evolve, EachSettingChangesTheRun) {
   using Change = std::function<void(EvolveOptions&)>;
   const std::vector<Change> changes{
@@ -101,6 +130,16 @@ TEST(Evolve, EachSettingChangesTheRun) {
       [](EvolveOptions& run) { run.operators.crossover = Crossover::multi; },
       [](EvolveOptions& run) { run.operators = {.crossover = Crossover::multi, .cuts = 2}; },
       [](EvolveOptions& run) { run.operators.elitism = false; },
+      [](EvolveOptions& run) { run.operators.crossover = Crossover::order; },
+      [](EvolveOptions& run) { run.operators.crossover = Crossover::cycle; },
+      [](EvolveOptions& run) { run.operators.crossover = Crossover::uniform; },
+      [](EvolveOptions& run) { run.operators.mutation = Mutation::inversion; },
+      [](EvolveOptions& run) { run.operators.mutation = Mutation::scramble; },
+      [](EvolveOptions& run) { run.operators.mutation = Mutation::insertion; },
+      [](EvolveOptions& run) { run.operators.selection = Selection::roulette; },
+      [](EvolveOptions& run) { run.operators.selection = Selection::rank; },
+      [](EvolveOptions& run) { run.operators.elites = 1; },
+      [](EvolveOptions& run) { run.operators.elites = 2; },
       [](EvolveOptions& run) { run.islands = 2; },
       [](EvolveOptions& run) { run.islands = run.migration_interval = 2; }};
   std::set<std::string> runs;
@@ -174,6 +213,12 @@ TEST(Evolve, RefusesBadInputNamingIt) {
               throws_saying<InputError>("crossover probability"));
   EXPECT_THAT(evolving({.operators = {.crossover = Crossover::multi, .cuts = 8}}),
               throws_saying<InputError>("cuts", "1 to 7", "not 8"));
+  EXPECT_THAT(evolving({.operators = {.elites = 100}}),
+              throws_saying<InputError>("elites", "0 to 99"));
+  EXPECT_THAT(evolving({.operators = {.elitism = false, .elites = 2}}),
+              throws_saying<InputError>("elites", "elitism"));
+  EXPECT_THAT(evolving({.scale = {.offspring = 97}, .operators = {.elites = 2}}),
+              throws_saying<InputError>("98 places", "not 97"));
   EXPECT_THAT(evolving({.islands = 0}), throws_saying<InputError>("islands"));
   EXPECT_THAT(evolving({.migration_interval = 0}), throws_saying<InputError>("migration interval"));
   EXPECT_THAT(evolving({.scale = {.population = ~0ULL}, .resources = {Backend::cpu}}),

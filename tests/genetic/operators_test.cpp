@@ -10,64 +10,17 @@
 #include <set>
 #include <vector>
 
+#include "host/genetic/evolve/philox_cache.hpp"
 #include "host/genetic/evolve/settings.hpp"
 #include "host/genetic/evolve/simd_pair_fitness.hpp"
 #include "host/genetic/evolve/survivor_selection.hpp"
 #include "host/support/simd.hpp"
 #include "nqueens/detail/genetic/breeder.hpp"
+#include "tests/genetic/operator_fixture.hpp"
 #include "tests/helpers/runs.hpp"
 
 namespace nqueens::detail {
 namespace {
-
-using Genes = std::vector<std::uint32_t>;
-using HostRandom = Random<HostPhilox>;
-
-Genes identity(Index size) {
-  Genes genes(size);
-  std::iota(genes.begin(), genes.end(), 0);
-  return genes;
-}
-
-bool is_permutation(Genes genes) {
-  std::ranges::sort(genes);
-  return genes == identity(static_cast<Index>(genes.size()));
-}
-
-template <class Gene>
-Conflicts plain_conflicts(const std::vector<Gene>& genes) {
-  Conflicts conflicts = 0;
-  for (long a = 0; a < std::ssize(genes); ++a) {
-    for (long b = 0; b < a; ++b)
-      conflicts += std::abs(long{genes[a]} - long{genes[b]}) == a - b ? 1 : 0;
-  }
-  return conflicts;
-}
-
-class Operator : public ::testing::Test {
- protected:
-  Genes shuffled(Index size) {
-    Genes genes = identity(size);
-    std::ranges::shuffle(genes, random);
-    return genes;
-  }
-
-  /// Fills the scratch cells with junk first, since an operator must not rely on their contents.
-  template <class Cross>
-  Genes child_of(const Genes& first, const Genes& second, Cross cross) {
-    std::ranges::generate(cells, [this] { return static_cast<Index>(random()); });
-    Genes child(first.size());
-    cross(CrossoverGenomes<std::uint32_t>{first.data(), second.data(), child.data(),
-                                          static_cast<Index>(child.size())});
-    return child;
-  }
-
-  static HostRandom stream(Index individual) { return {Rules{}, 0, individual, Purpose::mutation}; }
-
-  std::mt19937 random{1};
-  Genes cells = Genes(std::size_t{kCellsPerGene} * 300);
-  SerialTeam<Index> team{cells.data()};
-};
 
 TEST(Philox, GivesThePublishedTestVectors) {
   // From the Random123 library's known answers.
@@ -88,13 +41,34 @@ TEST_F(Operator, DrawsAreUniformEvenOverHugeRanges) {
 TEST_F(Operator, CrossoversGiveTheTextbookChildren) {
   const Genes ordered = identity(9);
   const Genes mixed{8, 2, 6, 7, 1, 5, 4, 0, 3};
-  EXPECT_EQ(child_of(ordered, mixed, [&](auto genomes) { cut_and_fill(team, genomes, 3); }),
-            (Genes{0, 1, 2, 7, 5, 4, 3, 8, 6}));
-  EXPECT_EQ(child_of(mixed, ordered, [&](auto genomes) { partially_map(team, genomes, 3, 7); }),
-            (Genes{8, 2, 1, 3, 4, 5, 6, 0, 7}));
+  const auto child = [&](Crossover crossover, const Genes& first, const Genes& second, Index begin,
+                         Index end) {
+    return child_of(first, second, [&](auto genomes) {
+      with_operator(crossover, [&](auto cross) {
+        cross(team, genomes, CrossoverChoices<HostRandom>{begin, end, 8, stream(0)});
+      });
+    });
+  };
+  EXPECT_EQ(child(Crossover::cutfill, ordered, mixed, 0, 3), (Genes{0, 1, 2, 7, 5, 4, 3, 8, 6}));
+  EXPECT_EQ(child(Crossover::pmx, mixed, ordered, 3, 7), (Genes{8, 2, 1, 3, 4, 5, 6, 0, 7}));
   // With every cut taken the parents alternate, 0 2 2 7 4 5 6 0 8, and 1 and 3 are missing.
-  EXPECT_EQ(child_of(ordered, mixed, [&](auto genomes) { multi_cut(team, genomes, 8, stream(0)); }),
-            (Genes{0, 2, 1, 7, 4, 5, 6, 3, 8}));
+  EXPECT_EQ(child(Crossover::multi, ordered, mixed, 0, 0), (Genes{0, 2, 1, 7, 4, 5, 6, 3, 8}));
+  EXPECT_EQ(child(Crossover::order, ordered, mixed, 3, 7), (Genes{2, 7, 1, 3, 4, 5, 6, 0, 8}));
+  EXPECT_EQ(child(Crossover::cycle, ordered, mixed, 0, 0), (Genes{0, 2, 6, 3, 1, 5, 4, 7, 8}));
+}
+
+TEST_F(Operator, TheCacheGivesPhiloxsBlocksOnEverySimdTarget) {
+  for (const SimdTarget& target : runnable_simd_targets()) {
+    const ForcedSimdTarget forced(target);
+    genetic::PhiloxCache cache;
+    for (int trial = 0; trial < 5000; ++trial) {
+      const auto below = [&](Index bound) { return static_cast<Index>(random() % bound); };
+      const PhiloxBlock counter{below(20), 0x7FFFFFD0 + below(40), 9,
+                                (below(kPurposes) * kMaxIslands) + 5};
+      ASSERT_EQ(genetic::PhiloxCache::Philox{&cache}.generate(counter, ~7ULL),
+                HostPhilox::generate(counter, ~7ULL));
+    }
+  }
 }
 
 TEST_F(Operator, EveryCombinationReturnsAPermutation) {
@@ -106,9 +80,10 @@ TEST_F(Operator, EveryCombinationReturnsAPermutation) {
       const Layout layout = genetic::make_layout(static_cast<int>(size),
                                                  {.local_search = std::uint64_t{trial % 3} * 10});
       const Breeder<HostPhilox> breeder(layout, genetic::make_rules(operators, trial, 0), 1);
-      const Mating mating = breeder.plan_mating(trial, scores.data());
+      const Mating mating = breeder.plan_mating(trial, {scores.data()});
       ASSERT_TRUE(is_permutation(child_of(shuffled(size), shuffled(size), [&](auto genomes) {
-        breeder.make_child(team, trial, mating, genomes);
+        breeder.cross_and_mutate(team, trial, mating, genomes);
+        breeder.start_search(trial).run(team, genomes.child);
       })));
     }
   }
@@ -135,8 +110,8 @@ TEST_F(Operator, MutationsAlwaysChangeTheBoardAndCanMoveEveryGene) {
       const bool bitwise = trial % 2 == 1;
       Genes genes = identity(size);
       HostRandom draws = stream(trial);
-      bitwise ? bitwise_mutation(genes.data(), layout, draws)
-              : swap_mutation(genes.data(), size, draws);
+      bitwise ? bitwise_mutation(team, genes.data(), layout, draws)
+              : swap_mutation(team, genes.data(), layout, draws);
       ASSERT_TRUE(is_permutation(genes));
       ASSERT_NE(genes, identity(size));
       for (Index i = 0; i < size; ++i) {
@@ -172,9 +147,9 @@ TEST_F(Operator, ATournamentPicksTheBestTwoThatItDraws) {
     std::ranges::sort(drawn, {}, [&](Index entrant) {
       return std::pair(scores[entrant], std::ranges::find(in_order, entrant));
     });
-    const Mating mating = breeder.plan_mating(child, scores.data());
-    ASSERT_EQ(mating.winner, drawn[0]);
-    ASSERT_EQ(mating.runner_up, drawn[drawn.size() > 1 ? 1 : 0]);
+    const Mating mating = breeder.plan_mating(child, {scores.data()});
+    ASSERT_EQ(mating.parents.first, drawn[0]);
+    ASSERT_EQ(mating.parents.second, drawn[drawn.size() > 1 ? 1 : 0]);
   }
 }
 
@@ -216,7 +191,6 @@ void expect_pairs_agree(const Genes& board) {
   EXPECT_EQ(genetic::conflicts_by_pairs(genes.data(), size, 1, middle) +
                 genetic::conflicts_by_pairs(genes.data(), size, middle, size),
             expected);
-  // Small boards have a separate code path for the whole range.
   EXPECT_EQ(genetic::conflicts_by_pairs(genes.data(), size, 1, size), expected);
 }
 
@@ -249,10 +223,32 @@ TEST_F(Operator, TheFittestSurviveWithChildrenWinningTies) {
       if (rank < population && order[rank] < offspring) admitted.insert(order[rank]);
       if (rank >= population && order[rank] >= offspring) evicted.insert(order[rank] - offspring);
     }
-    selection.decide({population, offspring, true, 1}, std::span(scores).first(offspring),
-                     std::span(scores).last(population), pool);
+    selection.decide({}, 1, std::span(scores).first(offspring), std::span(scores).last(population),
+                     pool);
     EXPECT_TRUE(std::ranges::equal(selection.admitted_children(), admitted));
     EXPECT_TRUE(std::ranges::equal(selection.evicted_parents(), evicted));
+  }
+}
+
+TEST_F(Operator, JustTheElitesSurviveAndTheBestChildrenFillTheRest) {
+  ThreadPool pool(3);
+  genetic::SurvivorSelection selection;
+  const auto best = [](const std::vector<Conflicts>& scores, Index count) {
+    Genes order = identity(static_cast<Index>(scores.size()));
+    std::ranges::sort(order, {}, [&](Index each) { return std::pair(scores[each], each); });
+    return std::pair(std::set(order.begin(), order.begin() + count),
+                     std::set(order.begin() + count, order.end()));
+  };
+  for (const auto& [offspring, population, elites] :
+       {std::array{9U, 9U, 0U}, {7U, 9U, 2U}, {30U, 4U, 3U}, {70'000U, 90'000U, 40'000U}}) {
+    std::vector<Conflicts> children(offspring);
+    std::vector<Conflicts> parents(population);
+    for (auto* scores : {&children, &parents})
+      std::ranges::generate(*scores, [this] { return random() % 4; });
+    selection.decide({.elites = elites}, 1, children, parents, pool);
+    EXPECT_TRUE(std::ranges::equal(selection.admitted_children(),
+                                   best(children, population - elites).first));
+    EXPECT_TRUE(std::ranges::equal(selection.evicted_parents(), best(parents, elites).second));
   }
 }
 
@@ -263,7 +259,7 @@ TEST_F(Operator, WithoutElitismChildrenReplaceTheOldest) {
   const std::vector<Conflicts> parents(5, 0);
   Index generation = 0;
   for (const Genes& oldest : {Genes{0, 1}, {2, 3}, {0, 4}, {1, 2}}) {
-    selection.decide({5, 2, false, ++generation}, children, parents, pool);
+    selection.decide({.elitism = false}, ++generation, children, parents, pool);
     EXPECT_TRUE(std::ranges::equal(selection.evicted_parents(), oldest)) << generation;
   }
 }

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <regex>
 #include <set>
 
 #include "host/genetic/plot/figures.hpp"
@@ -12,6 +13,7 @@
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/counts.hpp"
 #include "tests/helpers/folder.hpp"
+#include "tests/helpers/runs.hpp"
 
 namespace nqueens::sweeping {
 namespace {
@@ -47,10 +49,10 @@ std::vector<RunRecord> runs_taking(const std::vector<int>& generations) {
 }
 
 TEST(Grid, HasTheStandardCellsAndASeedForEachRun) {
-  std::set<std::string> cells;
+  std::set<CellKey> cells;
   std::set<std::uint64_t> seeds;
   for (const RunSettings& run : plan_runs(8, {})) {
-    cells.insert(cell_name(run.operators));
+    cells.insert(cell_key(run));
     seeds.insert(run.seed);
   }
   EXPECT_EQ(cells.size(), 120U);
@@ -82,35 +84,90 @@ TEST(Statistics, GiveTheTextbookIntervals) {
   EXPECT_EQ(of_many.high, 7);
 }
 
-TEST_F(Sweep, AnyRowReplaysAlone) {
-  const SweepResult result =
-      sweep(12, {.directory = folder, .scale = {.generations = 25}, .replicates = 1});
-  const std::vector<RunRecord> rows =
-      read_results(CsvTable(contents(kCsv), kCsv, kResultsKeyColumn));
-  ASSERT_EQ(rows.size(), 120U);
-  EXPECT_GT(result.overall.solved, 0U);
-  EXPECT_LT(result.overall.solved, 120U);
+void expect_rows_replay(const std::string& csv, std::size_t count) {
+  const std::vector<RunRecord> rows = read_results(CsvTable(csv, kCsv, kResultsKeyColumn));
+  ASSERT_EQ(rows.size(), count);
   for (const RunRecord& row : rows) {
     const RunSettings& run = row.settings;
-    const EvolveResult alone =
-        evolve(run.n, {.scale = run.scale, .operators = run.operators, .seed = run.seed});
+    std::vector<Improvement> progress;
+    const auto on_generation = [&](const Generation& now) {
+      if (progress.empty() || now.best_conflicts < progress.back().conflicts)
+        progress.push_back({now.number, now.best_conflicts});
+    };
+    const EvolveResult alone = evolve(run.n, {.scale = run.scale,
+                                              .operators = run.operators,
+                                              .seed = run.seed,
+                                              .islands = run.islands,
+                                              .on_generation = on_generation});
     EXPECT_EQ(results_row({run, alone.outcome == EvolveOutcome::solved, alone.generation,
-                           fitness_of(alone.best_conflicts), alone.evaluations}),
-              results_row(row));
+                           fitness_of(alone.best_conflicts), alone.evaluations,
+                           alone.best_conflicts, progress},
+                          ResultsColumns::with_progress),
+              results_row(row, ResultsColumns::with_progress));
   }
 }
 
+TEST_F(Sweep, AnyRowReplaysAlone) {
+  const SweepResult result =
+      sweep(12, {.directory = folder, .scale = {.generations = 25}, .replicates = 1, .log = true});
+  EXPECT_GT(result.overall.solved, 0U);
+  EXPECT_LT(result.overall.solved, 120U);
+  expect_rows_replay(contents(kCsv), 120);
+}
+
+TEST_F(Sweep, EverySettingIsAnAxis) {
+  SweepOptions options = small();
+  options.axes = {.mutations = {Mutation::insertion},
+                  .mutation_probabilities = {0.5},
+                  .crossover_probabilities = {1},
+                  .crossovers = {Crossover::order},
+                  .elitism = {true},
+                  .elites = {2},
+                  .selections = {Selection::tournament, Selection::roulette},
+                  .islands = {1, 3},
+                  .sizes = {9, 30},
+                  .populations = {8, 20},
+                  .tournaments = {2, 4},
+                  .local_searches = {0, 2}};
+  options.scale.generations = 45;
+  options.log = true;
+  const SweepResult result = sweep(0, options);
+  ASSERT_EQ(result.cells.size(), 96U);
+  EXPECT_EQ(result.comparisons.size(), 2U * (48 * 47 / 2));
+  EXPECT_EQ(result.cells[47].n, 9);
+  expect_rows_replay(contents(kCsv), 192);
+  EXPECT_EQ(sweep(0, options).runs_resumed, 192U);
+}
+
 TEST_F(Sweep, ContinuesFromAFileCutAtAnyByte) {
-  ASSERT_TRUE(sweep(10, small()).complete);
-  const std::string whole = contents(kCsv);
-  for (std::size_t length = 0; length <= whole.size(); ++length) {
-    const std::string part = whole.substr(0, length);
-    save(kCsv, part);
-    const SweepResult result = sweep(10, small());
-    ASSERT_EQ(contents(kCsv), whole) << length;
-    ASSERT_GE(result.runs_resumed + 1, std::ranges::count(part, '\n')) << length;
+  for (const bool log : {false, true}) {
+    SweepOptions options = small();
+    options.log = log;
+    ASSERT_TRUE(sweep(10, options).complete);
+    const std::string whole = contents(kCsv);
+    for (std::size_t length = 0; length <= whole.size(); ++length) {
+      const std::string part = whole.substr(0, length);
+      save(kCsv, part);
+      const SweepResult result = sweep(10, options);
+      ASSERT_EQ(contents(kCsv), whole) << length;
+      ASSERT_GE(result.runs_resumed + 1, std::ranges::count(part, '\n')) << length;
+    }
   }
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder), {}), 1);
+  // The results and the comparisons, and no backup.
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder), {}), 2);
+}
+
+TEST_F(Sweep, GainsSizesAndProgressLaterAndKeepsThem) {
+  SweepOptions options = small();
+  ASSERT_TRUE(sweep(10, options).complete);
+  options.axes.sizes = {10, 11};
+  EXPECT_EQ(sweep(0, options).runs_resumed, 4U);
+  options.log = true;
+  EXPECT_EQ(sweep(0, options).runs_resumed, 0U);
+  const std::string logged = contents(kCsv);
+  options.log = false;
+  EXPECT_EQ(sweep(0, options).runs_resumed, 8U);
+  EXPECT_EQ(contents(kCsv), logged);
 }
 
 TEST_F(Sweep, KeepsItsRowsWhenStoppedOrWhenTheGridChanges) {
@@ -134,7 +191,7 @@ TEST_F(Sweep, LeavesAnotherSweepsFileAlone) {
               throws_saying<InputError>("N=10", "another folder"));
   EXPECT_THAT([&] { return sweep(10, reseeded); }, throws_saying<InputError>("another seed"));
   {
-    const ResultsFile in_use(small(), plan_runs(10, small()).front());
+    const ResultsFile in_use(10, small());
     EXPECT_THAT([&] { return sweep(10, small()); },
                 throws_saying<InputError>("another sweep is writing"));
   }
@@ -164,16 +221,55 @@ TEST_F(Sweep, OpensAndRepeatsTheStoredFormat) {
       .scale = {.generations = 40, .local_search = 3},
       .replicates = 1};
   ASSERT_TRUE(sweep(24, options).complete);
-  EXPECT_EQ(contents(kCsv), stored);
+  const std::string fresh = contents(kCsv);
+  EXPECT_EQ(std::regex_replace(fresh, std::regex("(,[^,\n]*){4}\n"), "\n"), stored);
   save(kCsv, stored);
   EXPECT_EQ(sweep(24, options).runs_resumed, 12U);
+  EXPECT_EQ(contents(kCsv), fresh);
+  EXPECT_FALSE(std::filesystem::exists(folder / (std::string(kCsv) + ".1.bak")));
+}
+
+TEST_F(Sweep, OpensAndRepeatsVersion2) {
+  const std::string stored = read_file(NQUEENS_TEST_DATA "/sweep-v2.csv", 1 << 20);
+  SweepOptions options{.directory = folder,
+                       .axes = testing::every_combination(),
+                       .scale = {.population = 10, .generations = 22},
+                       .replicates = 1,
+                       .log = true};
+  options.axes.elitism = {};
+  options.axes.islands = {2};
+  ASSERT_TRUE(sweep(14, options).complete);
+  EXPECT_EQ(contents(kCsv), stored);
+  save(kCsv, stored);
+  EXPECT_EQ(sweep(14, options).runs_resumed, 90U);
 }
 
 TEST_F(Sweep, NamesItsFiguresBeforeItRuns) {
   std::vector<std::string> drawn;
-  for (const auto& script : plot(sweep(8, small()).csv, folder).scripts)
+  SweepOptions options = small();
+  options.axes.sizes = {8, 9};
+  options.log = true;
+  for (const auto& script : plot(sweep(8, options).csv, folder).scripts)
     drawn.push_back(script.stem());
   EXPECT_THAT(drawn, ::testing::ElementsAreArray(plotting::kSweepFigureNames));
+}
+
+TEST(EffortFigures, ShowTheRunsValues) {
+  const RunSettings run{
+      .operators = {}, .n = 8, .scale = {.population = 10, .offspring = 10, .generations = 9}};
+  std::vector<RunRecord> runs{{run, true, 2, 1, 30, 0, {{0, 6}, {2, 0}}},
+                              {run, true, 4, 1, 50, 0, {{0, 4}, {1, 3}, {4, 0}}},
+                              {run, false, 9, 0.5, 100, 1, {{0, 8}, {2, 1}}}};
+  const auto points = [](const plotting::Figure& figure) {
+    std::string text;
+    for (const plotting::Mark& mark : figure.panels.at(0).series.at(0).marks)
+      text += fmt::format("{:.0f}:{:.0f} ", mark.x, mark.y);
+    return text;
+  };
+  EXPECT_EQ(points(plotting::effort_figures(runs).at(0)), "10:0 30:33 50:67 100:67 ");
+  EXPECT_EQ(points(plotting::effort_figures(runs).at(1)), "10:6 20:6 30:1 50:0 100:0 ");
+  runs.emplace_back(runs[1]).settings.n = 16;
+  EXPECT_EQ(points(plotting::effort_figures(runs).at(2)), "3:90 4:50 ");
 }
 
 }  // namespace
