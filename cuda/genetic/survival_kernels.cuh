@@ -93,7 +93,7 @@ inline __global__ void __launch_bounds__(kSurvivalBlockThreads)
     key_histogram_kernel(const __grid_constant__ SurvivalView view, int shift) {
   const CandidateChunk chunk(view);
   const BlockTeam team = survival_team();
-  fill(team, team.cells, view.bins(), 0);
+  detail::fill(team, team.cells, view.bins(), 0);
   team.for_each(0, chunk.size, [&](Index i) {
     const std::uint64_t digits = chunk.key(i) >> shift;
     if (digits >> view.digit_bits == chunk.cutoff.key)

@@ -88,8 +88,9 @@ struct SweepResult {
   std::uint64_t runs_done = 0;  ///< Includes `runs_resumed`.
   std::uint64_t runs_total = 0;
   RunStatistics overall{};
-  /// By N; then most often solved first; then by median generations, or by median evaluations if
-  /// the cells differ in the size of a generation.
+  /// By N; then most often solved first; then fewest generations. If the cells differ in the size
+  /// of a generation, their budgets differ too, and so they go by N and then by expected
+  /// evaluations.
   std::vector<CellStatistics> cells{};
   Backend backend = Backend::cpu;
   double seconds = 0;

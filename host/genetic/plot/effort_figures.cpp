@@ -36,7 +36,7 @@ std::vector<Item> spaced_out(const std::vector<Item>& items, std::size_t most) {
 
 std::string curves_shown(std::size_t settings) {
   if (settings <= kMaxCurves) return "";
-  return fmt::format("\n{} of {} settings, from best to worst", kMaxCurves, settings);
+  return fmt::format("\n{} of {} settings, spaced by rank", kMaxCurves, settings);
 }
 
 double evaluations_at(const CellRuns& cell, std::uint64_t generation) {

@@ -109,9 +109,9 @@ std::vector<CellRuns> rank_cells(std::span<const RunRecord> runs) {
   std::multimap<std::tuple<int, double, double>, CellRuns> ranked;  // Equals keep their order.
   for (auto& [key, own] : by_cell) {
     const RunStatistics statistics = summarise(own);
-    const std::tuple rank(own.front().settings.n, -statistics.success_rate.value,
-                          generations_are_equal ? statistics.median_generations.value
-                                                : statistics.median_evaluations);
+    const double first_by = generations_are_equal ? -statistics.success_rate.value
+                                                  : statistics.expected_evaluations.value;
+    const std::tuple rank(own.front().settings.n, first_by, statistics.median_generations.value);
     ranked.emplace(rank, CellRuns{std::move(own), statistics});
   }
   std::vector<CellRuns> cells;

@@ -30,8 +30,7 @@ struct CellRuns {
   [[nodiscard]] const RunSettings& settings() const { return runs.front().settings; }
 };
 
-/// By N; then most often solved first; then fewest generations, or fewest evaluations if the cells
-/// differ in the size of a generation.
+/// In the order of `SweepResult::cells`.
 [[nodiscard]] std::vector<CellRuns> rank_cells(std::span<const RunRecord> runs);
 
 }  // namespace nqueens::sweeping

@@ -22,13 +22,14 @@ constexpr int kHollowTriangle = 8;
 constexpr std::size_t kMaxMarkedPoints = 30;
 
 /// Quotes text for gnuplot. Any character that could end the string or run a command from inside it
-/// is escaped in octal.
+/// is escaped in octal. gnuplot reads three more digits after a leading 0.
 std::string gnuplot_string(std::string_view text) {
   std::string result = "\"";
   for (const char character : text) {
     const bool is_special =
         std::string_view("\"\\`@\n\r").find(character) != std::string_view::npos;
-    result += is_special ? fmt::format("\\{:03o}", static_cast<int>(character))
+    const int code = static_cast<unsigned char>(character);
+    result += is_special ? fmt::format("\\{:0{}o}", code, code < 0100 ? 4 : 3)
                          : std::string(1, character);
   }
   return result + '"';
@@ -125,7 +126,7 @@ double max_y(const Panel& panel) {
 
 std::string x_axis(const Panel& panel) {
   if (panel.style == Style::steps)
-    return "set logscale x\nset xtics autofreq\nset format x '%.0s%c'\nset autoscale x\n";
+    return "set logscale x\nset xtics autofreq\nset format x '%.0s%c'\nset autoscale xfix\n";
   if (panel.ticks.empty()) return "set xtics autofreq\nset xrange [0:5<*]\n";
   std::vector<std::string> ticks;
   ticks.reserve(panel.ticks.size());
@@ -174,7 +175,8 @@ std::string log_y_axis(const Panel& panel) {
 std::string y_axis(const Panel& panel, const Figure& figure) {
   if (panel.style == Style::log_curves) return log_y_axis(panel);
   return fmt::format("unset logscale y\nset ytics autofreq\nset yrange [0:{:.6g}]\n",
-                     y_top(panel, figure));
+                     panel.style == Style::steps ? 1.05 * panel.y_top.value_or(max_y(panel))
+                                                 : y_top(panel, figure));
 }
 
 std::string panel_commands(const Figure& figure, std::size_t index, std::string& data) {
@@ -237,7 +239,7 @@ PageSetup column_page(const Figure& figure) {
                       "0,0.4\nset title offset 0,-0.7\n"
                       "set key bmargin left vertical reverse Left samplen 2.5 maxcols 1",
                       key_lines + 4),
-          size(300) + " font 'sans,8' fontscale 3.125 linewidth 2.2 dashlength 1.5 pointscale 2",
+          size(300) + " font 'sans,8' fontscale 3.125 linewidth 2.2 dashlength 0.7 pointscale 2",
           size(96) + " font 'sans,10.67' linewidth 0.7"};
 }
 

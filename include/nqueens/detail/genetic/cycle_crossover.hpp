@@ -14,15 +14,19 @@
 
 namespace nqueens::detail {
 
-/// For one thread. `next` gives each position's successor in its cycle.
-template <class Cells, class Gene>
-NQUEENS_HOST_DEVICE void walk_cycles(Cells next, const CrossoverGenomes<Gene> genomes) {
+// The next two take each position's successor in its cycle from the first N cells.
+
+/// For one thread.
+template <class Team, class Gene>
+NQUEENS_HOST_DEVICE void walk_cycles(const Team& team, const CrossoverGenomes<Gene> genomes) {
+  const auto next = team.cells;
+  const auto visited = static_cast<Team::Cell>(genomes.genes);
   const Gene* parent = genomes.first;
   for (Index start = 0; start < genomes.genes; ++start) {
-    if (next[start] == genomes.genes) continue;
-    for (Index i = start, after = next[i]; after != genomes.genes; i = after, after = next[i]) {
+    if (next[start] == visited) continue;
+    for (Index i = start, after = next[i]; after != visited; i = after, after = next[i]) {
       genomes.child[i] = parent[i];
-      next[i] = genomes.genes;  // Visited.
+      next[i] = visited;
     }
     parent = parent == genomes.first ? genomes.second : genomes.first;
   }
@@ -66,7 +70,7 @@ NQUEENS_HOST_DEVICE void cycle_crossover(const Team& team, const CrossoverGenome
                 [=](Index i) { position[genomes.first[i]] = static_cast<Cell>(i); });
   team.for_each(0, genomes.genes, [=](Index i) { next[i] = position[genomes.second[i]]; });
   if constexpr (Team::kSerial) {
-    walk_cycles(next, genomes);
+    walk_cycles(team, genomes);
   } else {
     jump_round_cycles(team, genomes);
   }
