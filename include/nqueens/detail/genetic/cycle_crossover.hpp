@@ -39,7 +39,7 @@ NQUEENS_HOST_DEVICE void jump_round_cycles(const Team& team, const CrossoverGeno
   const Index count = genomes.genes;
   Index* next = team.cells;
   Index* spare = team.cells + (2 * count);
-  const auto lowest = [count](Index* half) { return half + count; };
+  const auto lowest = [count](Index* cells) { return cells + count; };
   team.for_each(0, count, [=](Index i) { lowest(next)[i] = i; });
   for (Index known = 1; known < count; known *= 2) {
     team.for_each(0, count, [=](Index i) {
