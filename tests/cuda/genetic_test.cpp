@@ -2,7 +2,11 @@
 // one.
 #include <gtest/gtest.h>
 
+#include "cuda/genetic/gpu_populations.hpp"
 #include "cuda/runtime/devices.hpp"
+#include "host/genetic/evolve/cpu_populations.hpp"
+#include "host/genetic/evolve/settings.hpp"
+#include "host/genetic/sweep/grid.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/folder.hpp"
 #include "tests/helpers/runs.hpp"
@@ -15,6 +19,7 @@ class EvolveOnGpu : public testing::InFolder {
   void SetUp() override {
     const GpuList visible = cuda::visible_gpus();
     if (visible.gpus.empty()) GTEST_SKIP() << visible.why_none;
+    InFolder::SetUp();
   }
 };
 
@@ -26,24 +31,59 @@ void expect_same_as_cpu(int n, EvolveOptions options) {
   EXPECT_EQ(testing::history(n, options), expected) << "N=" << n;
 }
 
-TEST_F(EvolveOnGpu, EveryOperatorAndBothFitnessKernelsGiveTheCpusRun) {
-  for (const Operators& operators : testing::every_operator()) {
-    for (const FitnessMethod fitness : {FitnessMethod::pairs, FitnessMethod::tally}) {
-      expect_same_as_cpu(30, {.scale = {.population = 71, .generations = 5},
-                              .operators = operators,
-                              .fitness = fitness});
-      expect_same_as_cpu(301, {.scale = {.population = 7, .generations = 3},
-                               .operators = operators,
-                               .fitness = fitness});
+/// Evolves one island for each of `operators`, in one batch, and compares every gene and score.
+void expect_same_boards(int n, const Scale& scale, const std::vector<Operators>& operators,
+                        FitnessMethod fitness) {
+  const detail::Layout layout = genetic::make_layout(n, scale);
+  std::vector<detail::Rules> rules;
+  rules.reserve(operators.size());
+  for (const Operators& each : operators)
+    rules.push_back(genetic::make_rules(each, rules.size(), 0));
+  const auto evolved = [&](const std::unique_ptr<detail::Populations>& populations) {
+    const auto never = [] { return false; };
+    populations->populate(never);
+    for (detail::Index generation = 1; generation <= scale.generations; ++generation) {
+      populations->breed(generation, never);
+      populations->survive(generation);
     }
+    std::vector<std::byte> genomes(rules.size() * layout.population * layout.genome_bytes());
+    populations->read_genomes(0, genomes);
+    return std::pair(genomes, populations->statistics());
+  };
+  EXPECT_TRUE(evolved(cuda::make_gpu_populations(0, layout, rules, fitness)) ==
+              evolved(genetic::make_cpu_populations(layout, rules, fitness, 1)))
+      << "N=" << n << ", starting with " << to_string(operators[0].crossover) << " and "
+      << to_string(operators[0].mutation);
+}
+
+TEST_F(EvolveOnGpu, EveryCombinationOnEachSideOfTheThreadKernelsLimit) {
+  std::vector<Operators> all;
+  for (const auto& run :
+       sweeping::plan_runs(64, {.axes = testing::every_combination(), .replicates = 1}))
+    all.push_back(run.operators);
+  ASSERT_EQ(all.size(), 270U);
+  for (const int n : {64, 65})
+    expect_same_boards(n, {.population = 5, .generations = 3}, all, FitnessMethod::tally);
+}
+
+TEST_F(EvolveOnGpu, EveryOperatorWithBothFitnessKernels) {
+  for (const FitnessMethod fitness : {FitnessMethod::pairs, FitnessMethod::tally}) {
+    expect_same_boards(30, {.population = 71, .generations = 5}, testing::every_operator(),
+                       fitness);
+    expect_same_boards(301, {.population = 7, .generations = 3}, testing::every_operator(),
+                       fitness);
+    for (const int n : {1, 2, 16, 17, 33, 64})
+      expect_same_boards(n, {.population = 71, .generations = 5},
+                         {{}, {.crossover_probability = 0.5, .elitism = false}}, fitness);
   }
 }
 
+// One at a time, since a batch that is spread takes as many steps as its longest operator.
 TEST_F(EvolveOnGpu, EveryOperatorInOneBlockAndSpreadOverSeveral) {
   for (const Operators& operators : testing::every_operator()) {
     for (const int n : {3056, 3057})
-      expect_same_as_cpu(n, {.scale = {.population = 3, .tournament = 3, .generations = 2},
-                             .operators = operators});
+      expect_same_boards(n, {.population = 3, .tournament = 3, .generations = 2}, {operators},
+                         FitnessMethod::tally);
   }
 }
 
@@ -72,22 +112,6 @@ TEST_F(EvolveOnGpu, IslandsLocalSearchAndAnyOffspring) {
            .migration_interval = 2});
     }
   }
-}
-
-TEST_F(EvolveOnGpu, EveryCombinationOnEachSideOfTheThreadKernelsLimit) {
-  for (const Backend backend : {Backend::cpu, Backend::cuda}) {
-    SweepAxes axes = testing::every_combination();
-    axes.sizes = {64, 65};
-    EXPECT_EQ(sweep(0, {.directory = folder / to_string(backend),
-                        .axes = axes,
-                        .scale = {.population = 5, .generations = 4},
-                        .replicates = 1,
-                        .resources = {backend},
-                        .log = true})
-                  .runs_done,
-              540U);
-  }
-  EXPECT_EQ(contents("cuda/ga_experiment_results.csv"), contents("cpu/ga_experiment_results.csv"));
 }
 
 TEST_F(EvolveOnGpu, SurvivalOnEachSideOfAChunk) {

@@ -7,6 +7,7 @@
 
 #include "cuda/genetic/gpu_populations.hpp"
 #include "host/genetic/evolve/gpu_check.hpp"
+#include "host/genetic/evolve/settings.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/emulated/fixture.hpp"
 #include "tests/helpers/counts.hpp"
@@ -89,8 +90,13 @@ TEST_F(EmulatedSweep, ACheckpointMovesBetweenNumbersOfGpus) {
 }
 
 TEST_F(Emulated, TwoLargeBoardsGiveEveryMultiprocessorWork) {
-  static_cast<void>(evolve(40'000, {.scale = {.population = 2, .tournament = 2, .generations = 1},
-                                    .resources = {Backend::cuda}}));
+  reset({});
+  const auto populations = nqueens::cuda::make_gpu_populations(
+      0, nqueens::genetic::make_layout(40'000, {.population = 2, .tournament = 2}), {{}},
+      nqueens::FitnessMethod::tally);
+  populations->populate([] { return false; });
+  populations->breed(1, [] { return false; });
+  static_cast<void>(populations->statistics());
   EXPECT_GE(activity(0).latest_blocks, static_cast<std::uint64_t>(h100().multiprocessors));
 }
 
@@ -133,7 +139,9 @@ TEST_F(Emulated, ASmallRunNeverCallsCuda) {
 TEST_F(Emulated, AFaultNeverBecomesARun) {
   const int self_test = launches_of_the_genetic_check();
   const auto evolving = [] { return evolve(32, on_cuda(50, 4)); };
-  for (int good_launches = 0; good_launches < self_test + 10; ++good_launches) {
+  // The self-test repeats its kernels many times. In the run itself, every launch fails in turn.
+  for (int good_launches = 0; good_launches < self_test + 22;
+       good_launches += good_launches + 3 < self_test ? 3 : 1) {
     for (const Fault fault : {Fault::lost, Fault::failed_launch}) {
       reset({.devices = {{h100(), fault, good_launches}}});
       ASSERT_THAT(evolving, ::testing::Throws<MachineError>()) << good_launches;
