@@ -171,9 +171,10 @@ TEST_F(GeneticProgram, ASweepSaysWhichSettingsDiffer) {
   EXPECT_THAT(shell(here(sweep)).out,
               AllOf(ContainsRegex("\npm=0.9 +20/20 "), HasSubstr("p < 0.05: 1 of 1")));
   EXPECT_THAT(contents("sweep/ga_comparisons.csv"), HasSubstr("\n16,\"pm=0.9\",\"pm=0\","));
-  EXPECT_GT(
-      json::parse(shell(here(sweep + " --json")).out).at("comparisons").at(0).at("effect_size"),
-      0.9);
+  // From SciPy, on the evaluations in this sweep's CSV.
+  const json pair = json::parse(shell(here(sweep + " --json")).out).at("comparisons").at(0);
+  EXPECT_EQ(pair.at("effect_size"), 0.8);
+  EXPECT_NEAR(pair.at("p_value").get<double>(), 0.0008353862805324958, 1e-15);
   save("sweep/ga_comparisons.csv", "precious");
   expect_failure(here(sweep), 2, {"ga_comparisons.csv"});
   EXPECT_EQ(contents("sweep/ga_comparisons.csv"), "precious");

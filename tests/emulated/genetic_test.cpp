@@ -139,9 +139,7 @@ TEST_F(Emulated, ASmallRunNeverCallsCuda) {
 TEST_F(Emulated, AFaultNeverBecomesARun) {
   const int self_test = launches_of_the_genetic_check();
   const auto evolving = [] { return evolve(32, on_cuda(50, 4)); };
-  // The self-test repeats its kernels many times. In the run itself, every launch fails in turn.
-  for (int good_launches = 0; good_launches < self_test + 22;
-       good_launches += good_launches + 3 < self_test ? 3 : 1) {
+  for (int good_launches = 0; good_launches < self_test + 22; ++good_launches) {
     for (const Fault fault : {Fault::lost, Fault::failed_launch}) {
       reset({.devices = {{h100(), fault, good_launches}}});
       ASSERT_THAT(evolving, ::testing::Throws<MachineError>()) << good_launches;
