@@ -92,8 +92,9 @@ TEST_F(Emulated, TimeGpuWorkTellsKernelsFromTransfersAndSeesOnlyItsOwnWork) {
   const Activity before = activity(0);
   const nqueens::cuda::BusySeconds busy = nqueens::cuda::time_gpu_work([&] { runner->run(3); });
   const Activity after = activity(0);
-  EXPECT_EQ(after.launches - before.launches, 6U);
-  EXPECT_NEAR(1000 * busy.kernels, 6 * kMillisecondsALaunch, 1e-3);
+  // A generation takes one launch to breed, and four to choose the survivors.
+  EXPECT_EQ(after.launches - before.launches, 15U);
+  EXPECT_NEAR(1000 * busy.kernels, 15 * kMillisecondsALaunch, 1e-3);
   EXPECT_EQ(after.copies - before.copies, 3U);
   EXPECT_NEAR(1000 * busy.transfers, 3 * kMillisecondsACopy, 1e-3);
 }
