@@ -8,6 +8,7 @@
 #include "host/board/conflicts.hpp"
 #include "host/engines/reference/search.hpp"
 #include "host/support/simd.hpp"
+#include "nqueens/detail/genetic/operators.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/counts.hpp"
 #include "tests/helpers/runs.hpp"
@@ -90,12 +91,16 @@ TEST(Evolve, IsTheSameOnEverySimdTargetAndInGroupsOfAnySize) {
       EvolveOptions options = short_run(99);
       options.scale.offspring = offspring;
       options.operators.crossover_probability = 0.9;
-      std::set<std::string> runs;
-      for (const SimdTarget& target : runnable_simd_targets()) {
-        const ForcedSimdTarget forced(target);
-        runs.insert(history(n, options));
+      for (const Crossover crossover : detail::all_operators<Crossover>()) {
+        options.operators.crossover = crossover;
+        if (crossover == Crossover::multi && n < 15) continue;  // Too short for its cuts.
+        std::set<std::string> runs;
+        for (const SimdTarget& target : runnable_simd_targets()) {
+          const ForcedSimdTarget forced(target);
+          runs.insert(history(n, options));
+        }
+        EXPECT_EQ(runs.size(), 1U) << n << ' ' << offspring << ' ' << to_string(crossover);
       }
-      EXPECT_EQ(runs.size(), 1U) << n << ' ' << offspring;
     }
   }
 }

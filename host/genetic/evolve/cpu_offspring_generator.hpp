@@ -58,8 +58,7 @@ class CpuOffspringGenerator {
       const Index last = std::min(first + kMaxGroupBoards, end);
       plan_matings(breeder, first, last, parents, fewest);
       cross(breeder, first, last, parents, children);
-      for (Index child = first; child < last; ++child)
-        breeder.mutate(team(), child, children.genome(child));
+      mutate(breeder, first, last, children);
       for (Index child = first; layout_->local_search > 0 && child < last; ++child)
         improve(breeder, child, children.genome(child), should_stop);
       score_all(first, last, children, should_stop);
@@ -106,7 +105,30 @@ class CpuOffspringGenerator {
     return {*layout_, rules, generation, {&philox_}};
   }
 
-  void plan_matings(const Breeder& breeder, Index first, Index last, Individuals<Gene> parents,
+  /// `first` is the group's first child.
+  detail::Mating& mating_of(Index child, Index first) {
+    return matings_[(child / 2) - (first / 2)];
+  }
+
+  void describe_group(const Breeder& breeder, Index first, Index last, Individuals<Gene> parents) {
+    for (Index child = first; child < last; ++child) {
+      const detail::Mating& mating = mating_of(child, first);
+      const Index lane = child - first;
+      group_.first[lane] = parents.genome(mating.first_parent(child));
+      group_.second[lane] = mating.crosses ? parents.genome(mating.second_parent(child)) : group_.first[lane];
+      group_.begin[lane] = static_cast<std::uint8_t>(mating.begin);
+      group_.end[lane] = static_cast<std::uint8_t>(mating.end);
+      if (breeder.rules().crossover != Crossover::uniform) continue;
+      const detail::PhiloxBlock bits = breeder.crossover_random(child).block(0);
+      for (Index byte = 0; byte < group_.gaps.size(); ++byte)
+        group_.gaps[byte][lane] = static_cast<std::uint8_t>(bits[byte / 4] >> (byte % 4 * 8));
+    }
+  }
+
+  // The three steps below are flattened, so that a random stream stays in registers. In memory,
+  // its words are stored singly and loaded in pairs, which stalls the CPU.
+
+  [[gnu::flatten]] void plan_matings(const Breeder& breeder, Index first, Index last, Individuals<Gene> parents,
                     Conflicts fewest) {
     for (Index child = first; layout_->population > kLargestCachedPopulation && child < last;
          child += 2) {
@@ -123,34 +145,32 @@ class CpuOffspringGenerator {
     }
   }
 
-  /// `first` is the group's first child.
-  detail::Mating& mating_of(Index child, Index first) {
-    return matings_[(child / 2) - (first / 2)];
-  }
-
-  void cross(const Breeder& breeder, Index first, Index last, Individuals<Gene> parents,
+  [[gnu::flatten]] void cross(const Breeder& breeder, Index first, Index last, Individuals<Gene> parents,
              Individuals<Gene> children) {
     if constexpr (kHasByteGenes) {
-      if (breeder.rules().crossover == Crossover::pmx && fills_vectors(last - first)) {
-        for (Index child = first; child < last; ++child) {
-          const detail::Mating& mating = mating_of(child, first);
-          group_.first[child - first] = parents.genome(mating.first_parent(child));
-          group_.second[child - first] = parents.genome(mating.second_parent(child));
-          group_.begin[child - first] = static_cast<std::uint8_t>(mating.begin);
-          group_.end[child - first] = static_cast<std::uint8_t>(mating.end);
-        }
-        partially_map_group(group_,
-                            {children.genome(first), last - first, genes_, children.stride});
+      if (can_cross_group(breeder.rules().crossover) && fills_vectors(last - first)) {
+        describe_group(breeder, first, last, parents);
+        cross_group(breeder.rules().crossover, group_,
+                    {children.genome(first), last - first, genes_, children.stride});
         return;
       }
     }
     for (Index child = first; child < last; ++child) {
       const detail::Mating& mating = mating_of(child, first);
-      breeder.cross(team(), child, mating,
-                    detail::CrossoverGenomes<Gene>{parents.genome(mating.first_parent(child)),
+      const detail::CrossoverGenomes<Gene> genomes{parents.genome(mating.first_parent(child)),
                                                    parents.genome(mating.second_parent(child)),
-                                                   children.genome(child), genes_});
+                                                   children.genome(child), genes_};
+      if (breeder.rules().crossover == Crossover::cycle && child % 2 == 1 && child > first) {
+        detail::complement_sibling(team(), genomes, children.genome(child - 1));
+      } else {
+        breeder.cross(team(), child, mating, genomes);
+      }
     }
+  }
+
+  [[gnu::flatten]] void mutate(const Breeder& breeder, Index first, Index last, Individuals<Gene> children) {
+    for (Index child = first; child < last; ++child)
+      breeder.mutate(team(), child, children.genome(child));
   }
 
   /// Runs the local search. For a million queens that takes seconds.

@@ -19,7 +19,7 @@ namespace {
 
 // This target has no vectors.
 bool has_vectors() { return false; }
-void map_group(const GroupMatings& /*matings*/, const BoardGroup& /*children*/) { std::abort(); }
+void mate_group(Crossover /*crossover*/, const GroupMatings& /*matings*/, const BoardGroup& /*children*/) { std::abort(); }
 void count_group(const BoardGroup& /*group*/, detail::Conflicts* /*conflicts*/) { std::abort(); }
 
 #else
@@ -72,13 +72,17 @@ void load_boards(Index boards, Index genes, GenomeOf genome_of, GeneVectors& vec
   transpose_tiles(vectors, genes);
 }
 
+Bytes in_every_lane(Index value) { return hn::Set(kTag, static_cast<std::uint8_t>(value)); }
+
+auto is_within(Index position, Bytes begin, Bytes end) {
+  return hn::AndNot(hn::Lt(in_every_lane(position), begin), hn::Lt(in_every_lane(position), end));
+}
+
 /// Swaps each gene of the segment into place. It is found by comparing it with every gene.
 void map_lanes(GeneVectors& child, const GeneVectors& second, Bytes begin, Bytes end, Index genes) {
   for (Index i = 0; i < genes; ++i) {
-    const Bytes position = hn::Set(kTag, static_cast<std::uint8_t>(i));
-    const auto in_segment = hn::AndNot(hn::Lt(position, begin), hn::Lt(position, end));
     const Bytes outgoing = child[i];
-    const Bytes incoming = hn::IfThenElse(in_segment, second[i], outgoing);
+    const Bytes incoming = hn::IfThenElse(is_within(i, begin, end), second[i], outgoing);
     HWY_UNROLL(4)
     for (Index other = 0; other < genes; ++other)
       child[other] = hn::IfThenElse(hn::Eq(child[other], incoming), outgoing, child[other]);
@@ -86,7 +90,64 @@ void map_lanes(GeneVectors& child, const GeneVectors& second, Bytes begin, Bytes
   }
 }
 
-void map_group(const GroupMatings& matings, const BoardGroup& children) {
+/// Replaces marks, which are all ones, by their ranks from 1, counting round from position `start`.
+void rank_marks(GeneVectors& marks, Bytes start, Index genes) {
+  Bytes total = hn::Zero(kTag);
+  Bytes rank = hn::Zero(kTag);
+  for (Index i = 0; i < genes; ++i) {
+    total = hn::Sub(total, marks[i]);
+    rank = hn::Sub(rank, hn::IfThenZeroElse(hn::Lt(in_every_lane(i), start), marks[i]));
+  }
+  for (Index i = 0; i < genes; ++i) {
+    rank = hn::Sub(hn::IfThenZeroElse(hn::Eq(rank, total), rank), marks[i]);
+    marks[i] = hn::And(rank, marks[i]);
+  }
+}
+
+/// Puts the genes that are in the child's gaps into the second parent's order. Both boards are read
+/// round from position `start`. `gaps` is all ones at a gap, and is overwritten.
+void reorder_lanes(GeneVectors& child, const GeneVectors& second, GeneVectors& gaps, Bytes start,
+                   Index genes) {
+  for (Index i = 0; i < genes; ++i) child[i] = hn::Or(child[i], gaps[i]);
+  GeneVectors missing;
+  for (Index i = 0; i < genes; ++i) {
+    auto is_kept = hn::Eq(child[0], second[i]);
+    HWY_UNROLL(4)
+    for (Index other = 1; other < genes; ++other)
+      is_kept = hn::Or(is_kept, hn::Eq(child[other], second[i]));
+    missing[i] = hn::VecFromMask(kTag, hn::Not(is_kept));
+  }
+  rank_marks(gaps, start, genes);
+  rank_marks(missing, start, genes);
+  for (Index i = 0; i < genes; ++i) {
+    Bytes incoming = hn::Zero(kTag);
+    HWY_UNROLL(4)
+    for (Index other = 0; other < genes; ++other)
+      incoming = hn::Or(incoming, hn::IfThenElseZero(hn::Eq(missing[other], gaps[i]), second[other]));
+    child[i] = hn::IfThenElse(hn::Eq(gaps[i], hn::Zero(kTag)), child[i], incoming);
+  }
+}
+
+/// `child` starts as the first parents of the matings from `first` on.
+void cross_lanes(Crossover crossover, const GroupMatings& matings, Index first, GeneVectors& child,
+                 const GeneVectors& second, Index genes) {
+  const Bytes begin = hn::LoadU(kTag, &matings.begin[first]);
+  const Bytes end = hn::LoadU(kTag, &matings.end[first]);
+  if (crossover == Crossover::pmx) {
+    map_lanes(child, second, begin, end, genes);
+    return;
+  }
+  GeneVectors gaps;
+  for (Index i = 0; i < genes; ++i) {
+    gaps[i] = hn::VecFromMask(
+        kTag, crossover == Crossover::uniform
+                  ? hn::TestBit(hn::LoadU(kTag, &matings.gaps[i / 8][first]), in_every_lane(1U << (i % 8)))
+                  : hn::Not(is_within(i, begin, end)));
+  }
+  reorder_lanes(child, second, gaps, end, genes);
+}
+
+void mate_group(Crossover crossover, const GroupMatings& matings, const BoardGroup& children) {
   const Index genes = children.genes;
   GeneVectors child;
   GeneVectors second;
@@ -94,8 +155,7 @@ void map_group(const GroupMatings& matings, const BoardGroup& children) {
     const Index boards = std::min(kLanes, children.boards - first);
     load_boards(boards, genes, [&](Index i) { return matings.first[first + i]; }, child);
     load_boards(boards, genes, [&](Index i) { return matings.second[first + i]; }, second);
-    map_lanes(child, second, hn::LoadU(kTag, &matings.begin[first]),
-              hn::LoadU(kTag, &matings.end[first]), genes);
+    cross_lanes(crossover, matings, first, child, second, genes);
     transpose_tiles(child, genes);
     std::uint8_t* const genomes = children.genomes + (first * children.stride);
     const std::size_t stride = children.stride;
@@ -113,7 +173,7 @@ std::array<std::uint16_t, kLanes> count_lanes(const GeneVectors& columns, Index 
   std::array<std::uint16_t, kLanes> conflicts{};
   const Bytes one = hn::Set(kTag, 1);
   for (Index row = 0; row < genes; ++row) {
-    const Bytes rows = hn::Set(kTag, static_cast<std::uint8_t>(row));
+    const Bytes rows = in_every_lane(row);
     rising[row] = hn::Add(columns[row], rows);
     falling[row] = hn::Sub(columns[row], rows);
     // A difference is 0 on a shared diagonal. So the least of both and 1 counts a safe pair.
@@ -153,13 +213,13 @@ HWY_AFTER_NAMESPACE();
 namespace nqueens::genetic {
 
 HWY_EXPORT(has_vectors);
-HWY_EXPORT(map_group);
+HWY_EXPORT(mate_group);
 HWY_EXPORT(count_group);
 
 bool can_group_boards() { return HWY_DYNAMIC_DISPATCH(has_vectors)(); }
 
-void partially_map_group(const GroupMatings& matings, const BoardGroup& children) {
-  HWY_DYNAMIC_DISPATCH(map_group)(matings, children);
+void cross_group(Crossover crossover, const GroupMatings& matings, const BoardGroup& children) {
+  HWY_DYNAMIC_DISPATCH(mate_group)(crossover, matings, children);
 }
 
 void score_group(const BoardGroup& group, detail::Conflicts* conflicts) {

@@ -21,19 +21,26 @@ struct BoardGroup {
   std::size_t stride;
 };
 
-/// For each child, its parents and its segment. An empty segment gives a copy of the first parent.
+/// For each child, its parents and its segment. A board crossed with itself gives a copy.
 struct GroupMatings {
   std::array<const std::uint8_t*, kMaxGroupBoards> first;
   std::array<const std::uint8_t*, kMaxGroupBoards> second;
   std::array<std::uint8_t, kMaxGroupBoards> begin;
   std::array<std::uint8_t, kMaxGroupBoards> end;
+  /// For `Crossover::uniform`: bit i % 8 of `gaps[i / 8][child]` makes position i a gap.
+  std::array<std::array<std::uint8_t, kMaxGroupBoards>, kMaxGroupGenes / 8> gaps;
 };
 
-/// Whether this CPU has vectors for the two functions below.
+/// Whether this CPU has vectors for `cross_group` and `score_group`.
 [[nodiscard]] bool can_group_boards();
 
-/// Gives the same children as `detail::partially_map`.
-void partially_map_group(const GroupMatings& matings, const BoardGroup& children);
+constexpr bool can_cross_group(Crossover crossover) {
+  return crossover == Crossover::pmx || crossover == Crossover::order ||
+         crossover == Crossover::cutfill || crossover == Crossover::uniform;
+}
+
+/// Gives the same children as the operator in crossover.hpp.
+void cross_group(Crossover crossover, const GroupMatings& matings, const BoardGroup& children);
 
 /// Compares all the pairs of queens of each board.
 void score_group(const BoardGroup& group, detail::Conflicts* conflicts);

@@ -93,8 +93,12 @@ class Breeder {
       return;
     }
     const CrossoverChoices<Random<Philox>> choices{mating.begin, mating.end, rules_.cuts,
-                                                   random_for(child / 2, Purpose::crossover)};
+crossover_random(child)};
     with_operator(rules_.crossover, [&](auto crossover) { crossover(team, genomes, choices); });
+  }
+
+  [[nodiscard]] NQUEENS_HOST_DEVICE Random<Philox> crossover_random(Index child) const {
+    return random_for(child / 2, Purpose::crossover);
   }
 
   template <class Team, class Gene>

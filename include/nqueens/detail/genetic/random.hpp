@@ -18,12 +18,16 @@ using PhiloxBlock = std::array<std::uint32_t, 4>;
 
 /// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), for the host. The device uses cuRAND's.
 struct HostPhilox {
+  static constexpr int kRounds = 10;
+  static constexpr std::array<std::uint32_t, 2> kMultipliers{0xD2511F53, 0xCD9E8D57};
+  static constexpr std::array<std::uint32_t, 2> kKeySteps{0x9E3779B9, 0xBB67AE85};
+
   static constexpr PhiloxBlock generate(PhiloxBlock counter, std::uint64_t seed) {
     auto low_key = static_cast<std::uint32_t>(seed);
     auto high_key = static_cast<std::uint32_t>(seed >> 32);
-    for (int round = 0; round < 10; ++round, low_key += 0x9E3779B9, high_key += 0xBB67AE85) {
-      const std::uint64_t first = std::uint64_t{0xD2511F53} * counter[0];
-      const std::uint64_t second = std::uint64_t{0xCD9E8D57} * counter[2];
+    for (int round = 0; round < kRounds; ++round, low_key += kKeySteps[0], high_key += kKeySteps[1]) {
+      const std::uint64_t first = std::uint64_t{kMultipliers[0]} * counter[0];
+      const std::uint64_t second = std::uint64_t{kMultipliers[1]} * counter[2];
       counter = {static_cast<std::uint32_t>(second >> 32) ^ counter[1] ^ low_key,
                  static_cast<std::uint32_t>(second),
                  static_cast<std::uint32_t>(first >> 32) ^ counter[3] ^ high_key,

@@ -25,6 +25,11 @@ struct Parents {
   Index second = 0;
 };
 
+/// `condition ? yes : no`. GCC turns that into a branch, which random scores make unpredictable.
+constexpr Index choose(bool condition, Index yes, Index no) {
+  return no ^ ((yes ^ no) & (0 - Index{condition}));
+}
+
 /// Draws with replacement, and keeps the best two distinct entrants. The earlier draw wins a tie.
 template <class Random>
 NQUEENS_HOST_DEVICE Parents tournament_selection(const Layout& layout, IslandScores scores,
@@ -36,12 +41,10 @@ NQUEENS_HOST_DEVICE Parents tournament_selection(const Layout& layout, IslandSco
   NQUEENS_ROLLED_ON_DEVICE
   for (Index draw = 1; draw < layout.tournament; ++draw) {
     const Index entrant = random.below(layout.population);
-    // Conditional moves, because a branch on random scores cannot be predicted. A second draw of
-    // the winner gets the worst possible score, so that it cannot also be the runner-up.
+    // A second draw of the winner gets the worst possible score, so that it is not also runner-up.
     const Conflicts score = scores.conflicts[entrant] | (entrant == winner ? ~Conflicts{0} : 0);
-    const Index challenger = score < second_score ? entrant : runner_up;
-    runner_up = score < best_score ? winner : challenger;
-    winner = score < best_score ? entrant : winner;
+    runner_up = choose(score < best_score, winner, choose(score < second_score, entrant, runner_up));
+    winner = choose(score < best_score, entrant, winner);
     second_score = std::min(second_score, std::max(score, best_score));
     best_score = std::min(score, best_score);
   }
