@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "host/io/values.hpp"
 #include "host/support/files.hpp"
@@ -29,12 +30,24 @@ std::vector<Generation> read_log(const CsvTable& table) {
   return generations;
 }
 
-void rewind_log(const std::filesystem::path& path, std::uint64_t generation) {
+void rewind_log(const std::filesystem::path& path, std::uint64_t saved, double mean_fitness,
+                const Control& control) {
   std::string kept(kLogHeader);
   if (!is_stream(path) && std::filesystem::exists(path)) {
-    const std::string text = normalise_text(read_file(path, ~std::size_t{0}), path.string());
-    for (const Generation& row : read_log(CsvTable(text, path.string(), kLogKeyColumn))) {
-      if (row.number < generation) kept += log_row(row);
+    const std::string name = path.string();
+    const std::string bytes = read_file(path, ~std::size_t{0});
+    const std::vector<Generation> rows =
+        read_log(CsvTable(normalise_text(bytes, name), name, kLogKeyColumn));
+    const auto last = std::ranges::find(rows, saved, &Generation::number);
+    constexpr double kRounding = 1e-8;  // A row has nine digits.
+    if (last != rows.end() &&
+        std::abs(last->mean_fitness - mean_fitness) < kRounding * mean_fitness) {
+      for (auto row = rows.begin(); row <= last; ++row) kept += log_row(*row);
+    } else if (!rows.empty()) {
+      control.note(
+          fmt::format("'{}' is not this run's log as far as generation {}, so it starts again; the "
+                      "old one is in '{}'",
+                      name, saved, write_backup(path, bytes).string()));
     }
   }
   write_file(path, kept);

@@ -28,7 +28,9 @@ inline constexpr FileKind kLogFile{
 
 [[nodiscard]] std::vector<Generation> read_log(const CsvTable& table);
 
-/// Leaves the file with a header and its rows before `generation`, for a resumed run to add to.
-void rewind_log(const std::filesystem::path& path, std::uint64_t generation);
+/// Leaves the file with a header and its rows up to `saved`, for a resumed run to add to. A log
+/// without that row, or with another mean fitness in it, is backed up and begun again.
+void rewind_log(const std::filesystem::path& path, std::uint64_t saved, double mean_fitness,
+                const Control& control);
 
 }  // namespace nqueens

@@ -10,6 +10,18 @@
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
+namespace {
+
+/// Unlike `canonical`, this follows a link to a file that does not exist yet.
+std::filesystem::path follow_links(std::filesystem::path path) {
+  constexpr int kMaxLinks = 40;
+  std::error_code error;
+  for (int links = 0; links < kMaxLinks && std::filesystem::is_symlink(path, error); ++links)
+    path = path.parent_path() / std::filesystem::read_symlink(path, error);
+  return path;
+}
+
+}  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
   constexpr std::size_t kBlockBytes = 1 << 16;
@@ -37,12 +49,13 @@ void write_file_with(const std::filesystem::path& path,
     return;
   }
   // Renaming onto a symbolic link would replace the link, and not its file.
-  std::error_code error;
-  std::filesystem::path target = std::filesystem::canonical(path, error);
-  if (error) target = path;
+  const std::filesystem::path target = follow_links(path);
   const std::filesystem::path temporary =
       fmt::format("{}.{:08x}.new", target.string(), std::random_device()());
   OutputFile file(temporary, OutputFile::Mode::create);
+  std::error_code error;
+  if (const auto old = std::filesystem::status(target, error); !error)
+    std::filesystem::permissions(temporary, old.permissions(), error);
   try {
     write(file);
     file.sync();
@@ -53,6 +66,15 @@ void write_file_with(const std::filesystem::path& path,
   std::filesystem::rename(temporary, target, error);
   if (error)
     throw MachineError(fmt::format("cannot write '{}': {}", path.string(), error.message()));
+}
+
+std::filesystem::path write_backup(const std::filesystem::path& path, std::string_view contents) {
+  for (int number = 1;; ++number) {
+    std::filesystem::path backup = fmt::format("{}.{}.bak", path.string(), number);
+    if (std::filesystem::exists(backup)) continue;
+    write_file(backup, contents);
+    return backup;
+  }
 }
 
 void make_directory(const std::filesystem::path& path) {

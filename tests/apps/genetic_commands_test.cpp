@@ -194,7 +194,18 @@ TEST_F(GeneticProgram, AKilledRunResumesToTheSameResultAndLog) {
   EXPECT_EQ(contents("a.csv"), contents("b.csv"));
   expect_failure(here(evolve + "--checkpoint b.csv"), 2, {"not a checkpoint"});
   expect_failure(here(evolve + "--checkpoint new --log ./new"), 2, {"new"});
-  expect_failure(here(evolve + "--checkpoint no/such/folder"), 4, {"cannot write"});
+  expect_failure(here(evolve + "--checkpoint no/such/folder --log a.csv"), 4, {"cannot write"});
+  EXPECT_EQ(contents("a.csv"), contents("b.csv"));
+}
+
+TEST_F(GeneticProgram, AResumedRunBacksUpALogThatIsNotItsOwn) {
+  const std::string evolve = "nqueens evolve 32 --keep-going --generations ";
+  const Outcome outcome = shell(here(": >run; " + evolve + "3 --checkpoint run; " + evolve +
+                                     "3 --seed 1 --log a.csv; cp a.csv other.csv; " + evolve +
+                                     "5 --checkpoint run --log a.csv"));
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("an empty file"), HasSubstr("a.csv.1.bak")));
+  EXPECT_EQ(contents("a.csv.1.bak"), contents("other.csv"));
+  EXPECT_THAT(contents("a.csv"), HasSubstr("worst_conflicts\n4,"));
 }
 
 TEST_F(GeneticProgram, PlotCountsARowOnceAndSaysWhenItPoolsExperiments) {

@@ -98,6 +98,27 @@ TEST_F(Checkpoints, AFailedSaveDoesNotEndTheRun) {
   EXPECT_EQ(contents("run"), "precious");
 }
 
+TEST_F(Checkpoints, OneThatAnotherRunSavesMeanwhileIsLeftAlone) {
+  static_cast<void>(evolve(21, saved_run(3)));
+  const std::string other = contents("run");
+  std::filesystem::remove(folder / "run");
+  EvolveOptions options = saved_run(3);
+  options.on_generation = [&](const Generation&) { save("run", other); };
+  EXPECT_EQ(evolve(20, options).saved_generation, 0U);
+  EXPECT_EQ(contents("run"), other);
+}
+
+TEST_F(Checkpoints, KeepTheirLinkAndTheirPermissions) {
+  constexpr auto kPrivate =
+      std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
+  std::filesystem::create_symlink("elsewhere", folder / "run");
+  static_cast<void>(evolve(20, saved_run(1)));
+  std::filesystem::permissions(folder / "elsewhere", kPrivate);
+  EXPECT_EQ(evolve(20, saved_run(2)).resumed_generation, 1U);
+  EXPECT_TRUE(std::filesystem::is_symlink(folder / "run"));
+  EXPECT_EQ(std::filesystem::status(folder / "elsewhere").permissions(), kPrivate);
+}
+
 TEST_F(Checkpoints, AnyDamageIsRefused) {
   static_cast<void>(evolve(20, saved_run(3)));
   const std::string whole = contents("run");

@@ -141,19 +141,25 @@ class EvolveCommand {
     Terminal terminal("generations", output_.quiet, options_.time_limit_seconds);
     EvolveOptions options = options_;
     options.control = terminal.control();
-    if (log_path_)
-      options.on_generation = [this](const Generation& generation) { log(generation); };
+    if (log_path_) {
+      options.on_generation = [&](const Generation& generation) {
+        log(generation, options.control);
+      };
+    }
     return evolve(n_, options);
   }
 
   /// The file is opened at the first generation, so that a run refused for bad input does not
   /// truncate it. A later write error is reported only after the result has been printed.
-  void log(const Generation& generation) {
+  void log(const Generation& generation, const Control& control) {
     const ExitIfStuck on_a_pipe("writing the log");
     if (!log_ && generation.number == 0) {
       log_.emplace(log_path_.value_or(""), OutputFile::Mode::replace).write(kLogHeader);
     } else if (!log_) {
-      rewind_log(log_path_.value_or(""), generation.number);
+      EvolveOptions run = options_;
+      run.scale = genetic::with_offspring(run.scale, run.operators);
+      rewind_log(log_path_.value_or(""), generation.number - 1,
+                 genetic::Checkpoint(n_, run).mean_fitness(), control);
       log_.emplace(log_path_.value_or(""), OutputFile::Mode::append);
     }
     try {

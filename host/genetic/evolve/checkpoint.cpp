@@ -153,7 +153,7 @@ void Checkpoint::save(detail::Populations& populations, const EvolveResult& so_f
                     {"generation", so_far.generation},
                     {"best_conflicts", so_far.best_conflicts},
                     {"mean_fitness", so_far.mean_fitness}};
-  require_replaceable({{options_->checkpoint, kCheckpointFile}});
+  require_still_ours();
   write_file_with(options_->checkpoint, [&](OutputFile& file) {
     std::uint32_t sum = 0;
     const auto write = [&](std::string_view bytes) {
@@ -170,8 +170,13 @@ void Checkpoint::save(detail::Populations& populations, const EvolveResult& so_f
       return true;
     });
     file.write(bytes_of<std::uint32_t>({&sum, 1}));
+    // A large save takes minutes, in which another run may have taken the name.
+    file.sync();
+    require_still_ours();
   });
 }
+
+void Checkpoint::require_still_ours() const { static_cast<void>(Checkpoint(n_, *options_)); }
 
 template <class Visit>
 bool Checkpoint::for_each_piece(Visit visit) const {

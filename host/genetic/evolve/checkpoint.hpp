@@ -28,6 +28,9 @@ class Checkpoint {
 
   [[nodiscard]] bool exists() const { return input_.has_value(); }
 
+  /// The saved generation's. Call it before `load`.
+  [[nodiscard]] double mean_fitness() const { return stored_.mean_fitness; }
+
   /// Fills the populations from the file, and returns the result so far, or nothing after a stop.
   [[nodiscard]] std::optional<EvolveResult> load(detail::Populations& populations,
                                                  const detail::ShouldStop& should_stop);
@@ -36,6 +39,7 @@ class Checkpoint {
   void save(detail::Populations& populations, const EvolveResult& so_far) const;
 
  private:
+  void require_still_ours() const;
   void read_header();
   [[nodiscard]] std::string read_bytes(std::size_t count);
   [[noreturn]] void refuse_as_damaged(std::string_view why) const;

@@ -115,7 +115,8 @@ class CpuOffspringGenerator {
       const detail::Mating& mating = mating_of(child, first);
       const Index lane = child - first;
       group_.first[lane] = parents.genome(mating.first_parent(child));
-      group_.second[lane] = mating.crosses ? parents.genome(mating.second_parent(child)) : group_.first[lane];
+      group_.second[lane] =
+          mating.crosses ? parents.genome(mating.second_parent(child)) : group_.first[lane];
       group_.begin[lane] = static_cast<std::uint8_t>(mating.begin);
       group_.end[lane] = static_cast<std::uint8_t>(mating.end);
       if (breeder.rules().crossover != Crossover::uniform) continue;
@@ -128,8 +129,8 @@ class CpuOffspringGenerator {
   // The three steps below are flattened, so that a random stream stays in registers. In memory,
   // its words are stored singly and loaded in pairs, which stalls the CPU.
 
-  [[gnu::flatten]] void plan_matings(const Breeder& breeder, Index first, Index last, Individuals<Gene> parents,
-                    Conflicts fewest) {
+  [[gnu::flatten]] void plan_matings(const Breeder& breeder, Index first, Index last,
+                                     Individuals<Gene> parents, Conflicts fewest) {
     for (Index child = first; layout_->population > kLargestCachedPopulation && child < last;
          child += 2) {
       breeder.for_each_entrant(
@@ -145,8 +146,8 @@ class CpuOffspringGenerator {
     }
   }
 
-  [[gnu::flatten]] void cross(const Breeder& breeder, Index first, Index last, Individuals<Gene> parents,
-             Individuals<Gene> children) {
+  [[gnu::flatten]] void cross(const Breeder& breeder, Index first, Index last,
+                              Individuals<Gene> parents, Individuals<Gene> children) {
     if constexpr (kHasByteGenes) {
       if (can_cross_group(breeder.rules().crossover) && fills_vectors(last - first)) {
         describe_group(breeder, first, last, parents);
@@ -168,7 +169,8 @@ class CpuOffspringGenerator {
     }
   }
 
-  [[gnu::flatten]] void mutate(const Breeder& breeder, Index first, Index last, Individuals<Gene> children) {
+  [[gnu::flatten]] void mutate(const Breeder& breeder, Index first, Index last,
+                               Individuals<Gene> children) {
     for (Index child = first; child < last; ++child)
       breeder.mutate(team(), child, children.genome(child));
   }

@@ -71,10 +71,7 @@ class IslandModel {
 
   bool start() {
     islands_->populate(should_stop_);
-    if (!observe(0)) return false;
-    // A checkpoint that cannot be written is found now, and not hours later.
-    if (checkpoint_ != nullptr) save();
-    return true;
+    return observe(0);
   }
 
   bool resume() {
@@ -148,6 +145,9 @@ class IslandModel {
     for (const PopulationStats& island : stats_) fitness += island.total_fitness();
     result_.generation = generation;
     result_.mean_fitness = fitness / individuals;
+    // A checkpoint that cannot be written is found now, before a log is replaced or hours are
+    // spent.
+    if (generation == 0 && checkpoint_ != nullptr) save();
     if (!options_->on_generation) return true;
     options_->on_generation(
         {.number = generation,
@@ -212,6 +212,8 @@ EvolveResult evolve(int n, const EvolveOptions& options) {
   run.scale = genetic::with_offspring(options.scale, options.operators);
   std::optional<genetic::Checkpoint> checkpoint;
   if (!options.checkpoint.empty()) checkpoint.emplace(n, run);
+  if (checkpoint && !checkpoint->exists() && std::filesystem::exists(options.checkpoint))
+    options.control.note("the checkpoint is an empty file, so the run starts from the beginning");
   const genetic::DeviceSelection devices({.n = n,
                                           .scale = options.scale,
                                           .elites = options.operators.elites.value_or(0),

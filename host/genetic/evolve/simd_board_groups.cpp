@@ -19,7 +19,10 @@ namespace {
 
 // This target has no vectors.
 bool has_vectors() { return false; }
-void mate_group(Crossover /*crossover*/, const GroupMatings& /*matings*/, const BoardGroup& /*children*/) { std::abort(); }
+void mate_group(Crossover /*crossover*/, const GroupMatings& /*matings*/,
+                const BoardGroup& /*children*/) {
+  std::abort();
+}
 void count_group(const BoardGroup& /*group*/, detail::Conflicts* /*conflicts*/) { std::abort(); }
 
 #else
@@ -123,7 +126,8 @@ void reorder_lanes(GeneVectors& child, const GeneVectors& second, GeneVectors& g
     Bytes incoming = hn::Zero(kTag);
     HWY_UNROLL(4)
     for (Index other = 0; other < genes; ++other)
-      incoming = hn::Or(incoming, hn::IfThenElseZero(hn::Eq(missing[other], gaps[i]), second[other]));
+      incoming =
+          hn::Or(incoming, hn::IfThenElseZero(hn::Eq(missing[other], gaps[i]), second[other]));
     child[i] = hn::IfThenElse(hn::Eq(gaps[i], hn::Zero(kTag)), child[i], incoming);
   }
 }
@@ -139,10 +143,10 @@ void cross_lanes(Crossover crossover, const GroupMatings& matings, Index first, 
   }
   GeneVectors gaps;
   for (Index i = 0; i < genes; ++i) {
-    gaps[i] = hn::VecFromMask(
-        kTag, crossover == Crossover::uniform
-                  ? hn::TestBit(hn::LoadU(kTag, &matings.gaps[i / 8][first]), in_every_lane(1U << (i % 8)))
-                  : hn::Not(is_within(i, begin, end)));
+    gaps[i] = hn::VecFromMask(kTag, crossover == Crossover::uniform
+                                        ? hn::TestBit(hn::LoadU(kTag, &matings.gaps[i / 8][first]),
+                                                      in_every_lane(1U << (i % 8)))
+                                        : hn::Not(is_within(i, begin, end)));
   }
   reorder_lanes(child, second, gaps, end, genes);
 }

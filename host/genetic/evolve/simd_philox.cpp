@@ -46,8 +46,10 @@ void fill_lanes(const detail::PhiloxBlock& first, std::uint64_t seed, PhiloxLane
   auto high_key = hn::Set(kWide, seed >> 32);
   for (int round = 0; round < HostPhilox::kRounds; ++round) {
     for (Block& block : blocks) {
-      const auto one = hn::MulEven(hn::BitCast(kHalves, block[0]), hn::Set(kHalves, HostPhilox::kMultipliers[0]));
-      const auto other = hn::MulEven(hn::BitCast(kHalves, block[2]), hn::Set(kHalves, HostPhilox::kMultipliers[1]));
+      const auto one = hn::MulEven(hn::BitCast(kHalves, block[0]),
+                                   hn::Set(kHalves, HostPhilox::kMultipliers[0]));
+      const auto other = hn::MulEven(hn::BitCast(kHalves, block[2]),
+                                     hn::Set(kHalves, HostPhilox::kMultipliers[1]));
       block = {hn::Xor(hn::ShiftRight<32>(other), hn::Xor(block[1], low_key)), other,
                hn::Xor(hn::ShiftRight<32>(one), hn::Xor(block[3], high_key)), one};
     }

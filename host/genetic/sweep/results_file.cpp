@@ -23,13 +23,6 @@ int open_folder(const std::filesystem::path& folder) {
   return open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
-std::filesystem::path unused_backup_path(const std::filesystem::path& path) {
-  for (int number = 1;; ++number) {
-    std::filesystem::path backup = fmt::format("{}.{}.bak", path.string(), number);
-    if (!std::filesystem::exists(backup)) return backup;
-  }
-}
-
 }  // namespace
 
 // If the file system does not support locks, the sweep continues without one.
@@ -90,8 +83,7 @@ void ResultsFile::load(int n, const SweepOptions& options) {
   }
   // Back up an edited file, because rewriting it loses additions such as a column or a title.
   if (bytes.substr(0, bytes.rfind('\n') + 1) != whole_lines) {
-    const std::filesystem::path backup = unused_backup_path(path_);
-    write_file(backup, bytes);
+    const std::filesystem::path backup = write_backup(path_, bytes);
     options.control.note(
         fmt::format("'{}' had been edited; a copy of it is in '{}'", name, backup.string()));
   }

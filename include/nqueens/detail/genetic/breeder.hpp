@@ -93,7 +93,7 @@ class Breeder {
       return;
     }
     const CrossoverChoices<Random<Philox>> choices{mating.begin, mating.end, rules_.cuts,
-crossover_random(child)};
+                                                   crossover_random(child)};
     with_operator(rules_.crossover, [&](auto crossover) { crossover(team, genomes, choices); });
   }
 

@@ -78,7 +78,8 @@ NQUEENS_HOST_DEVICE void cycle_crossover(const Team& team, const CrossoverGenome
 
 /// Siblings have the same cycles, so one takes from each position the gene that the other left.
 template <class Team, class Gene>
-void complement_sibling(const Team& team, const CrossoverGenomes<Gene> genomes, const Gene* sibling) {
+void complement_sibling(const Team& team, const CrossoverGenomes<Gene> genomes,
+                        const Gene* sibling) {
   team.for_each(0, genomes.genes, [=](Index i) {
     genomes.child[i] = static_cast<Gene>(genomes.first[i] ^ genomes.second[i] ^ sibling[i]);
   });

@@ -25,7 +25,8 @@ struct HostPhilox {
   static constexpr PhiloxBlock generate(PhiloxBlock counter, std::uint64_t seed) {
     auto low_key = static_cast<std::uint32_t>(seed);
     auto high_key = static_cast<std::uint32_t>(seed >> 32);
-    for (int round = 0; round < kRounds; ++round, low_key += kKeySteps[0], high_key += kKeySteps[1]) {
+    for (int round = 0; round < kRounds;
+         ++round, low_key += kKeySteps[0], high_key += kKeySteps[1]) {
       const std::uint64_t first = std::uint64_t{kMultipliers[0]} * counter[0];
       const std::uint64_t second = std::uint64_t{kMultipliers[1]} * counter[2];
       counter = {static_cast<std::uint32_t>(second >> 32) ^ counter[1] ^ low_key,

@@ -43,7 +43,8 @@ NQUEENS_HOST_DEVICE Parents tournament_selection(const Layout& layout, IslandSco
     const Index entrant = random.below(layout.population);
     // A second draw of the winner gets the worst possible score, so that it is not also runner-up.
     const Conflicts score = scores.conflicts[entrant] | (entrant == winner ? ~Conflicts{0} : 0);
-    runner_up = choose(score < best_score, winner, choose(score < second_score, entrant, runner_up));
+    runner_up =
+        choose(score < best_score, winner, choose(score < second_score, entrant, runner_up));
     winner = choose(score < best_score, entrant, winner);
     second_score = std::min(second_score, std::max(score, best_score));
     best_score = std::min(score, best_score);
