@@ -36,6 +36,16 @@ void require_own_kind(const std::filesystem::path& path, const FileKind& kind) {
   if (!kind.matches(start)) refuse_to_replace(path, kind.description);
 }
 
+/// They need not exist yet.
+bool are_one_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+  std::error_code error;
+  const auto resolved = [&](const std::filesystem::path& path) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  };
+  return std::filesystem::equivalent(one, other, error) ||
+         (resolved(one) == resolved(other) && !error);
+}
+
 }  // namespace
 
 bool starts_with_columns(std::string_view start, std::string_view columns) {
@@ -46,8 +56,7 @@ void require_replaceable(const std::vector<PlannedOutput>& outputs) {
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {
     require_own_kind(output->path, output->kind);
     for (auto other = outputs.begin(); other != output && !is_stream(output->path); ++other) {
-      std::error_code missing;
-      if (!std::filesystem::equivalent(output->path, other->path, missing)) continue;
+      if (!are_one_file(output->path, other->path)) continue;
       throw InputError(fmt::format("'{}' and '{}' are one file, and each needs its own",
                                    other->path.string(), output->path.string()));
     }
