@@ -122,7 +122,7 @@ class GpuPopulations final : public detail::Populations {
   }
 
   void write_genomes(std::size_t first, std::span<const std::byte> genomes) override {
-    PinnedBuffer<std::byte>& host = staging(genomes.size());
+    const PinnedBuffer<std::byte>& host = staging(genomes.size());
     std::ranges::copy(genomes, host.data());
     stream().copy(population_.genomes, host, genomes.size(), first * layout_.genome_bytes());
     stream_.wait();

@@ -89,7 +89,7 @@ __device__ inline BlockTeam survival_team() {
 
 /// Counts the digit at bit `shift` of the keys whose higher digits are the cutoff's. The histograms
 /// must start at zero, and so must the cutoffs for the highest digit.
-inline __global__ void __launch_bounds__(kSurvivalBlockThreads)
+static __global__ void __launch_bounds__(kSurvivalBlockThreads)
     key_histogram_kernel(const __grid_constant__ SurvivalView view, int shift) {
   const CandidateChunk chunk(view);
   const BlockTeam team = survival_team();
@@ -106,7 +106,7 @@ inline __global__ void __launch_bounds__(kSurvivalBlockThreads)
 }
 
 /// One thread for each group adds a digit to its cutoffs.
-inline __global__ void __launch_bounds__(kWarpLanes)
+static __global__ void __launch_bounds__(kWarpLanes)
     cutoff_digit_kernel(const __grid_constant__ SurvivalView view, Index groups, bool is_highest) {
   const Index group = (blockIdx.x * blockDim.x) + threadIdx.x;
   if (group >= groups) return;
@@ -120,7 +120,7 @@ inline __global__ void __launch_bounds__(kWarpLanes)
   view.cutoffs[group] = cutoffs;
 }
 
-inline __global__ void __launch_bounds__(kSurvivalBlockThreads)
+static __global__ void __launch_bounds__(kSurvivalBlockThreads)
     count_survivors_kernel(const __grid_constant__ SurvivalView view) {
   const CandidateChunk chunk(view);
   const PackedCounts counts = survival_team().sum(chunk.size, [&](Index i) {
@@ -132,7 +132,7 @@ inline __global__ void __launch_bounds__(kSurvivalBlockThreads)
 
 /// Lists the children admitted and the parents evicted, in order. By now `chunk_counts` holds its
 /// own prefix sums.
-inline __global__ void __launch_bounds__(kSurvivalBlockThreads)
+static __global__ void __launch_bounds__(kSurvivalBlockThreads)
     list_movers_kernel(const __grid_constant__ SurvivalView view) {
   const CandidateChunk chunk(view);
   const BlockTeam team = survival_team();

@@ -160,6 +160,7 @@ std::size_t add_scaling_panel(const ScalingAxis& axis, const std::vector<CellRun
 
   const auto shown = spaced_out(curves, kMaxCurves);
   std::vector<RunSettings> named;
+  named.reserve(shown.size());
   for (const auto& [settings, marks] : shown) named.push_back(settings);
   const std::vector<std::string> labels = sweeping::cell_labels(named);
   Panel panel{"", axis.label, "Expected evaluations", Style::log_curves};

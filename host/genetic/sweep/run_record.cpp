@@ -61,8 +61,9 @@ std::vector<Improvement> parse_progress(std::string_view what, std::string_view 
 
 /// The cell's text, which is empty if there is no such column.
 std::string_view text_in(const CsvTable::Row& row, std::string_view column) {
-  return row.has(column) ? row.get(column, [](auto /*what*/, auto text) { return trim(text); })
-                         : "";
+  return row.has(column)
+             ? row.get(column, [](const auto& /*what*/, auto text) { return trim(text); })
+             : "";
 }
 
 Operators read_operators(const CsvTable::Row& row) {

@@ -53,7 +53,7 @@ double series_spacing(const Panel& panel) {
 std::vector<Mark> with_corners(const std::vector<Mark>& marks) {
   std::vector<Mark> corners;
   for (const Mark& mark : marks) {
-    if (!corners.empty()) corners.emplace_back(Mark(corners.back())).x = mark.x;
+    if (!corners.empty()) corners.emplace_back(corners.back()).x = mark.x;
     corners.push_back(mark);
   }
   return corners;

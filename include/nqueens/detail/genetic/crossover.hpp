@@ -36,7 +36,7 @@ NQUEENS_HOST_DEVICE void order_crossover(const Team& team, const CrossoverGenome
                                          const Choices& choices) {
   const Index end = choices.end;
   const Index kept = end - choices.begin;
-  const auto unused = team.cells;
+  const CellsOf<Team> unused = team.cells;
   team.for_each(0, genomes.genes, [=, begin = choices.begin](Index i) {
     unused[genomes.first[i]] = i - begin < kept ? 0 : 1;
   });
@@ -65,7 +65,7 @@ NQUEENS_HOST_DEVICE void partially_map(const Team& team, const CrossoverGenomes<
   using Cell = Team::Cell;
   const Index begin = choices.begin;
   const Index end = choices.end;
-  const auto position = team.cells;
+  const CellsOf<Team> position = team.cells;
   if constexpr (Team::kSerial) {
     // Swapping each gene of the segment into place gives the same child with no branch.
     copy(team, genomes.first, genomes.genes, genomes.child);
@@ -95,7 +95,7 @@ NQUEENS_HOST_DEVICE void partially_map(const Team& team, const CrossoverGenomes<
 template <class Team, class Gene, class Lacks, class IsGap>
 NQUEENS_HOST_DEVICE void fill_gaps(const Team& team, const CrossoverGenomes<Gene> genomes,
                                    const Gene* donor, const Gene* rest, Lacks lacks, IsGap is_gap) {
-  const auto missing = team.cells + genomes.genes;
+  const CellsOf<Team> missing = team.cells + genomes.genes;
   team.scan(
       genomes.genes, [=](Index i) { return lacks(donor[i]); },
       [=](Index i, bool is_missing, Index before) {
@@ -116,7 +116,7 @@ NQUEENS_HOST_DEVICE void fill_gaps(const Team& team, const CrossoverGenomes<Gene
 template <class Team, class Gene>
 NQUEENS_HOST_DEVICE void repair(const Team& team, const CrossoverGenomes<Gene> genomes) {
   const Index absent = genomes.genes;
-  const auto first_position = team.cells;
+  const CellsOf<Team> first_position = team.cells;
   fill(team, first_position, genomes.genes, absent);
   team.for_each(0, genomes.genes,
                 [=](Index i) { Team::store_min(first_position[genomes.child[i]], i); });
@@ -130,7 +130,7 @@ NQUEENS_HOST_DEVICE void repair(const Team& team, const CrossoverGenomes<Gene> g
 template <class Team, class Gene, class Choices>
 NQUEENS_HOST_DEVICE void multi_cut(const Team& team, const CrossoverGenomes<Gene> genomes,
                                    Choices choices) {
-  const auto cut_after = team.cells;
+  const CellsOf<Team> cut_after = team.cells;
   fill(team, cut_after, genomes.genes, 0);
   team.once([&] {
     // Floyd's algorithm: a uniformly random subset, with one draw for each element.
@@ -159,8 +159,8 @@ NQUEENS_HOST_DEVICE void uniform_crossover(const Team& team, const CrossoverGeno
                                            const Choices& choices) {
   using Cell = Team::Cell;
   constexpr Index kBitsPerBlock = 128;
-  const auto is_dropped = team.cells;  // By gene.
-  const auto is_gap = team.cells + (2 * genomes.genes);
+  const CellsOf<Team> is_dropped = team.cells;  // By gene.
+  const CellsOf<Team> is_gap = team.cells + (2 * genomes.genes);
   // Position i takes bit i of the random stream.
   team.for_each(0, (genomes.genes + kBitsPerBlock - 1) / kBitsPerBlock, [&](Index block) {
     Index i = block * kBitsPerBlock;

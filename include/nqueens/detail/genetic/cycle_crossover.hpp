@@ -19,7 +19,7 @@ namespace nqueens::detail {
 /// For one thread.
 template <class Team, class Gene>
 NQUEENS_HOST_DEVICE void walk_cycles(const Team& team, const CrossoverGenomes<Gene> genomes) {
-  const auto next = team.cells;
+  const CellsOf<Team> next = team.cells;
   const auto visited = static_cast<Team::Cell>(genomes.genes);
   const Gene* parent = genomes.first;
   for (Index start = 0; start < genomes.genes; ++start) {
@@ -64,8 +64,8 @@ template <class Team, class Gene, class Choices>
 NQUEENS_HOST_DEVICE void cycle_crossover(const Team& team, const CrossoverGenomes<Gene> genomes,
                                          const Choices& /*choices*/) {
   using Cell = Team::Cell;
-  const auto next = team.cells;
-  const auto position = team.cells + (2 * genomes.genes);
+  const CellsOf<Team> next = team.cells;
+  const CellsOf<Team> position = team.cells + (2 * genomes.genes);
   team.for_each(0, genomes.genes,
                 [=](Index i) { position[genomes.first[i]] = static_cast<Cell>(i); });
   team.for_each(0, genomes.genes, [=](Index i) { next[i] = position[genomes.second[i]]; });

@@ -54,7 +54,7 @@ NQUEENS_HOST_DEVICE void insertion_mutation(const Team& team, Gene* genes, const
   Gene* segment = genes + std::min(from, to);
   const Index length = std::max(from, to) - std::min(from, to) + 1;
   const Index shift = from < to ? 1 : length - 1;
-  const auto before = team.cells;
+  const CellsOf<Team> before = team.cells;
   team.for_each(0, length, [=](Index i) { before[i] = segment[i]; });
   team.for_each(0, length,
                 [=](Index i) { segment[i] = static_cast<Gene>(before[wrap(i + shift, length)]); });

@@ -80,6 +80,9 @@ struct SerialTeam {
   }
 };
 
+template <class Team>
+using CellsOf = decltype(Team::cells);
+
 // `fill` and `copy` must start at the beginning of the cells or of a genome, because `ThreadTeam`
 // overloads them to write 16 bytes at a time. Its versions may write up to 15 past `count`.
 
