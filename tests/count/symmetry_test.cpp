@@ -75,10 +75,11 @@ TEST(Symmetry, ALateStopInterruptsOnlyALongSearch) {
   stopped.request_stop();
   CountOptions options{.control = {.stop = stopped.get_token()}};
   const Board large = checked(Board::square(27));
-  EXPECT_TRUE(check_total(large, published::kAll[27], options).is_sound);
+  constexpr std::uint64_t kLargeTotal = 234'907'967'154'122'528;  // OEIS A000170.
+  EXPECT_TRUE(check_total(large, kLargeTotal, options).is_sound);
   options.unique = true;
   EXPECT_EQ(check_total(checked(Board::square(8)), 92, options).unique, 12);
-  EXPECT_FALSE(check_total(large, published::kAll[27], options).is_sound);
+  EXPECT_FALSE(check_total(large, kLargeTotal, options).is_sound);
 }
 
 }  // namespace
