@@ -156,10 +156,8 @@ class EvolveCommand {
     if (!log_ && generation.number == 0) {
       log_.emplace(log_path_.value_or(""), OutputFile::Mode::replace).write(kLogHeader);
     } else if (!log_) {
-      EvolveOptions run = options_;
-      run.scale = genetic::with_offspring(run.scale, run.operators);
       rewind_log(log_path_.value_or(""), generation.number - 1,
-                 genetic::Checkpoint(n_, run).mean_fitness(), control);
+                 genetic::Checkpoint(n_, options_).mean_fitness(), control);
       log_.emplace(log_path_.value_or(""), OutputFile::Mode::append);
     }
     try {

@@ -26,7 +26,7 @@ constexpr std::size_t kPieceBytes = std::size_t{4} << 20;
 
 /// Everything that determines the run, except how long it is. A setting that has no effect is null.
 Json run_identity(int n, const EvolveOptions& options) {
-  const Scale& scale = options.scale;
+  const Scale scale = with_offspring(options.scale, options.operators);
   const Operators& operators = options.operators;
   const auto only_if = [](bool matters, std::uint64_t value) {
     return matters ? Json(value) : Json();

@@ -22,8 +22,7 @@ inline constexpr FileKind kCheckpointFile{
 /// Throws `InputError`, and leaves the file alone, if it is damaged or is not of this run.
 class Checkpoint {
  public:
-  /// Checks the file's header, if there is a file. `options` must outlive this, and have its
-  /// `offspring` set.
+  /// Checks the file's header, if there is a file. `options` must outlive this.
   Checkpoint(int n, const EvolveOptions& options);
 
   [[nodiscard]] bool exists() const { return input_.has_value(); }
