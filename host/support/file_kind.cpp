@@ -7,6 +7,7 @@
 #include <string>
 #include <system_error>
 
+#include "host/support/files.hpp"
 #include "host/support/input_file.hpp"
 #include "host/support/output_file.hpp"
 #include "host/support/strings.hpp"
@@ -40,7 +41,8 @@ void require_own_kind(const std::filesystem::path& path, const FileKind& kind) {
 bool are_one_file(const std::filesystem::path& one, const std::filesystem::path& other) {
   std::error_code error;
   const auto resolved = [&](const std::filesystem::path& path) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(follow_links(path), error),
+                                             error);
   };
   return std::filesystem::equivalent(one, other, error) ||
          (resolved(one) == resolved(other) && !error);

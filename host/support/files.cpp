@@ -10,9 +10,7 @@
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
-namespace {
 
-/// Unlike `canonical`, this follows a link to a file that does not exist yet.
 std::filesystem::path follow_links(std::filesystem::path path) {
   constexpr int kMaxLinks = 40;
   std::error_code error;
@@ -20,8 +18,6 @@ std::filesystem::path follow_links(std::filesystem::path path) {
     path = path.parent_path() / std::filesystem::read_symlink(path, error);
   return path;
 }
-
-}  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
   constexpr std::size_t kBlockBytes = 1 << 16;

@@ -11,6 +11,9 @@
 
 namespace nqueens {
 
+/// Unlike `canonical`, this follows a link to a file that does not exist yet.
+[[nodiscard]] std::filesystem::path follow_links(std::filesystem::path path);
+
 /// The bytes of a file, or of stdin for "-". Throws `InputError` if it is unreadable or too large.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 

@@ -194,6 +194,8 @@ TEST_F(GeneticProgram, AKilledRunResumesToTheSameResultAndLog) {
   EXPECT_EQ(contents("a.csv"), contents("b.csv"));
   expect_failure(here(evolve + "--checkpoint b.csv"), 2, {"not a checkpoint"});
   expect_failure(here(evolve + "--checkpoint new --log ./new"), 2, {"new"});
+  expect_failure(here("ln -s new link; " + evolve + "--checkpoint link --log new"), 2,
+                 {"one file"});
   expect_failure(here(evolve + "--checkpoint no/such/folder --log a.csv"), 4, {"cannot write"});
   EXPECT_EQ(contents("a.csv"), contents("b.csv"));
 }
