@@ -93,7 +93,7 @@ TEST(Evolve, IsTheSameOnEverySimdTargetAndInGroupsOfAnySize) {
       options.operators.crossover_probability = 0.9;
       for (const Crossover crossover : detail::all_operators<Crossover>()) {
         options.operators.crossover = crossover;
-        if (crossover == Crossover::multi && n < 15) continue;  // Too short for its cuts.
+        if (crossover == Crossover::multi && n == 1) continue;  // It has nowhere to cut.
         std::set<std::string> runs;
         for (const SimdTarget& target : runnable_simd_targets()) {
           const ForcedSimdTarget forced(target);
