@@ -16,13 +16,6 @@ using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-/// A shell command that starts the program, and signals it once its log shows progress.
-std::string signalled(const std::string& signal, const std::string& arguments) {
-  return "log=$(mktemp); CUDA_VISIBLE_DEVICES= nqueens " + arguments +
-         " 2>$log & until grep -q units $log || ! kill -0 $!; do sleep 0.1; done; kill -" + signal +
-         " $!; wait $!; code=$?; cat $log >&2; rm $log; exit $code";
-}
-
 TEST(Program, PrintsDigitsAlone) {
   const Outcome outcome = shell("nqueens count 8");
   EXPECT_EQ(outcome.exit_code, 0);

@@ -209,12 +209,20 @@ TEST_F(Journal, AFullDiskIsExit4AndLeavesItValid) {
 }
 
 TEST_F(Journal, ATimeLimitOrASignalIsExit3AndEachRunAddsToIt) {
+  const std::string arguments = "count 21 --journal j --backend cpu";
   std::uint64_t done = 0;
-  for (const char* command :
-       {"nqueens count 21 --journal j --backend cpu --time-limit 1.5",
-        "timeout --preserve-status -s INT 1.5 nqueens count 21 --journal j",
-        "timeout --preserve-status -s TERM 1.5 nqueens count 21 --journal j"}) {
-    expect_failure(here(command), 3, {"the same command resumes"});
+  // A slow build may spend a short limit on setting up.
+  for (int seconds = 1; done == 0 && seconds < 100; seconds *= 2) {
+    expect_failure(here(fmt::format("nqueens {} --time-limit {}", arguments, seconds)), 3,
+                   {"the same command resumes"});
+    done = merge({folder / "j"}).units_done;
+  }
+  EXPECT_GT(done, 0U);
+  for (const char* signal : {"INT", "TERM"}) {
+    const std::string has_more_records =
+        fmt::format("[ $(grep -c ^done j) -gt {} ]", std::stoi(shell(here("grep -c ^done j")).out));
+    expect_failure(here(testing::signalled(signal, arguments, has_more_records)), 3,
+                   {"the same command resumes"});
     const std::uint64_t before = std::exchange(done, merge({folder / "j"}).units_done);
     EXPECT_GT(done, before);
   }
@@ -259,7 +267,9 @@ TEST_F(Journal, ThatOfN28WithARecordForEveryUnitIsUnderAGigabyteAndOpens) {
 }
 
 TEST(LongCount, SaysHowToGetAJournal) {
-  expect_failure("nqueens count 25 --backend cpu --time-limit 3", 3, {"--journal FILE"});
+  expect_failure(
+      testing::signalled("INT", "count 25 --backend cpu --time-limit 60", "grep -q journal $log"),
+      3, {"--journal FILE"});
 }
 
 }  // namespace

@@ -32,6 +32,13 @@ Outcome shell(const std::string& command) {
           take_contents(stem + ".err")};
 }
 
+std::string signalled(const std::string& signal, const std::string& arguments,
+                      const std::string& ready) {
+  return "{ log=$(mktemp); CUDA_VISIBLE_DEVICES= nqueens " + arguments + " 2>$log & until " +
+         ready + " || ! kill -0 $!; do sleep 0.1; done; kill -" + signal +
+         " $!; wait $!; code=$?; cat $log >&2; rm $log; exit $code; }";
+}
+
 // Leak detection is off because Open MPI leaks a little at exit.
 std::string on_ranks(int ranks, const std::string& command) {
   return "ASAN_OPTIONS=detect_leaks=0 OMPI_MCA_btl=^tcp,openib,ofi OMPI_MCA_oob_tcp_if_include=lo "
