@@ -3,6 +3,7 @@
 #include "cuda/backtrack/shape_counter.hpp"
 #include "cuda/colour/triple_counter.hpp"
 #include "cuda/genetic/gpu_populations.hpp"
+#include "cuda/genetic/gpu_scorer.hpp"
 #include "cuda/join/join_counter.hpp"
 #include "cuda/runtime/devices.hpp"
 #include "cuda/runtime/gpu_timer.hpp"
@@ -50,6 +51,11 @@ double free_gpu_bytes(int /*device*/) { throw MachineError(visible_gpus().why_no
 std::unique_ptr<detail::Populations> make_gpu_populations(
     int /*device*/, const detail::Layout& /*layout*/, const std::vector<detail::Rules>& /*rules*/,
     FitnessMethod /*fitness*/) {
+  throw MachineError(visible_gpus().why_none);
+}
+
+std::unique_ptr<detail::Scorer> make_gpu_scorer(int /*device*/, const detail::Layout& /*layout*/,
+                                                std::size_t /*boards*/) {
   throw MachineError(visible_gpus().why_none);
 }
 

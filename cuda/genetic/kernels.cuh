@@ -137,7 +137,7 @@ inline constexpr unsigned kPairsBlockThreads = 256;
 /// Fitness from all pairs of queens, with a thread for each queen. The slice counts queens through
 /// all the boards, so one large board fills the GPU as well as a hundred million small ones do.
 /// Each queen is compared with the next N/2, wrapping round. The conflicts must start at zero.
-template <class Gene>
+template <class Gene, detail::Columns kColumns>
 __global__ void __launch_bounds__(kPairsBlockThreads)
     pairs_kernel(Index genes, Individuals boards, Slice slice) {
   for (std::size_t queen = slice.begin + ThreadPerBoard::first(); queen < slice.end;
@@ -153,7 +153,8 @@ __global__ void __launch_bounds__(kPairsBlockThreads)
     for (int ahead = row + 1; ahead <= row + others; ++ahead) {
       const int other = ahead < size ? ahead : ahead - size;
       const int across = static_cast<int>(columns[other]) - column;
-      attacks += across == other - row || across == row - other ? 1 : 0;
+      const bool on_column = kColumns == detail::Columns::may_repeat && across == 0;
+      attacks += on_column || across == other - row || across == row - other ? 1 : 0;
     }
     if (attacks != 0) atomic_add(boards.conflicts[board], attacks);
   }

@@ -82,6 +82,22 @@ class WorkerOffspringGenerator final : public OffspringGenerator {
 
 }  // namespace
 
+void launch_pairs(Stream& stream, const Layout& layout, const Individuals& boards,
+                  std::size_t count, detail::Columns columns, const ShouldStop& should_stop) {
+  using detail::Columns;
+  const auto kernel = with_gene_type(layout, [&]<class Gene>(Gene) {
+    return columns == Columns::distinct ? &pairs_kernel<Gene, Columns::distinct>
+                                        : &pairs_kernel<Gene, Columns::may_repeat>;
+  });
+  stream.zero(boards.conflicts, count);
+  const std::size_t queens_per_launch =
+      std::min(kGenesPerLaunch, 2 * kPairsPerLaunch / layout.genes);
+  in_slices(stream, count * layout.genes, queens_per_launch, should_stop, [&](Slice slice) {
+    stream.launch(kernel, {blocks_for_slice(slice, kPairsBlockThreads), kPairsBlockThreads},
+                  layout.genes, boards, slice);
+  });
+}
+
 void OffspringGenerator::make_initial_boards(Stream& stream, const PopulationsView& batch,
                                              std::size_t count, const ShouldStop& should_stop) {
   in_slices(stream, count, boards_per_launch(layout_.genes), should_stop, [&](Slice slice) {
@@ -104,20 +120,11 @@ void OffspringGenerator::make_initial_boards(Stream& stream, const PopulationsVi
 void OffspringGenerator::score(Stream& stream, const Individuals& boards, std::size_t count,
                                const ShouldStop& should_stop) {
   const NvtxRange nvtx_range("evolve: fitness");
-  if (!score_by_pairs_) {
+  if (score_by_pairs_) {
+    launch_pairs(stream, layout_, boards, count, detail::Columns::distinct, should_stop);
+  } else {
     tally(stream, boards, count, should_stop);
-    return;
   }
-  stream.zero(boards.conflicts, count);
-  const std::size_t queens_per_launch =
-      std::min(kGenesPerLaunch, 2 * kPairsPerLaunch / layout_.genes);
-  in_slices(stream, count * layout_.genes, queens_per_launch, should_stop, [&](Slice slice) {
-    with_gene_type(layout_, [&](auto gene) {
-      stream.launch(pairs_kernel<decltype(gene)>,
-                    {blocks_for_slice(slice, kPairsBlockThreads), kPairsBlockThreads},
-                    layout_.genes, boards, slice);
-    });
-  });
 }
 
 // At least one board per multiprocessor: a smaller launch would leave some idle and end no sooner.

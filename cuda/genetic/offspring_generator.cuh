@@ -12,8 +12,23 @@
 
 namespace nqueens::cuda {
 
-/// Long work is divided into launches short enough for a display watchdog, and `should_stop` is
-/// polled between them. Work that fits in one launch is left running asynchronously.
+/// Divides long work into launches short enough for a display watchdog, and polls `should_stop`
+/// between them. Work that fits in one launch is left running asynchronously.
+template <class Launch>
+void in_slices(Stream& stream, std::size_t count, std::size_t per_launch,
+               const detail::ShouldStop& should_stop, Launch launch) {
+  for (std::size_t begin = 0; begin < count && !should_stop(); begin += per_launch) {
+    launch(Slice{begin, std::min(count, begin + per_launch)});
+    if (count > per_launch) stream.wait();
+  }
+}
+
+/// Scores `count` boards with the all-pairs kernel.
+void launch_pairs(Stream& stream, const detail::Layout& layout, const Individuals& boards,
+                  std::size_t count, detail::Columns columns,
+                  const detail::ShouldStop& should_stop);
+
+/// Its work goes through `in_slices`.
 class OffspringGenerator {
  public:
   virtual ~OffspringGenerator() = default;
@@ -33,15 +48,6 @@ class OffspringGenerator {
   [[nodiscard]] bool scores_by_pairs() const { return score_by_pairs_; }
   /// `effort_each` is the cost of one board, in genes.
   [[nodiscard]] std::size_t boards_per_launch(std::size_t effort_each) const;
-
-  template <class Launch>
-  static void in_slices(Stream& stream, std::size_t count, std::size_t per_launch,
-                        const detail::ShouldStop& should_stop, Launch launch) {
-    for (std::size_t begin = 0; begin < count && !should_stop(); begin += per_launch) {
-      launch(Slice{begin, std::min(count, begin + per_launch)});
-      if (count > per_launch) stream.wait();
-    }
-  }
 
  private:
   virtual void tally(Stream& stream, const Individuals& boards, std::size_t count,

@@ -4,10 +4,12 @@
 
 #include "nqueens/bench.hpp"
 #include "nqueens/board.hpp"
+#include "nqueens/conflicts.hpp"
 #include "nqueens/count.hpp"
 #include "nqueens/draw.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/estimate.hpp"
+#include "nqueens/evolution.hpp"
 #include "nqueens/evolve.hpp"
 #include "nqueens/journal.hpp"
 #include "nqueens/machine.hpp"

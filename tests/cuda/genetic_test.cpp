@@ -9,6 +9,7 @@
 #include "host/genetic/sweep/grid.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/folder.hpp"
+#include "tests/helpers/populations.hpp"
 #include "tests/helpers/runs.hpp"
 
 namespace nqueens {
@@ -155,6 +156,31 @@ TEST_F(EvolveOnGpu, ASweepWritesTheSameFile) {
               backend);
   }
   EXPECT_EQ(contents("cuda/ga_experiment_results.csv"), contents("cpu/ga_experiment_results.csv"));
+}
+
+TEST_F(EvolveOnGpu, AnEvolutionIsTheCpusRun) {
+  for (const int n : {20, 300, 3100}) {
+    EvolveOptions options{.scale = {.population = 6, .generations = 3},
+                          .islands = 2,
+                          .migration_interval = 2,
+                          .keep_going = true,
+                          .resources = {Backend::cpu}};
+    const std::string expected = testing::history(n, options);
+    options.resources.backend = Backend::cuda;
+    EXPECT_EQ(testing::stepped_history(n, options), expected) << n;
+  }
+}
+
+TEST_F(EvolveOnGpu, ConflictsAreTheAttackingPairsOfAnyBoards) {
+  // The first has several batches.
+  for (const auto& [n, count] :
+       {std::pair<std::size_t, std::size_t>{3, 140'000}, {1, 2}, {2, 9}, {32, 99}, {257, 3}}) {
+    const std::vector<std::int64_t> columns = testing::random_columns(count, n);
+    const ConflictsResult result =
+        conflicts({columns.data(), count, n}, {.resources = {Backend::cuda}});
+    EXPECT_EQ(result.backend, Backend::cuda);
+    EXPECT_EQ(result.conflicts, testing::attacking_pairs(columns, n)) << n;
+  }
 }
 
 }  // namespace

@@ -4,23 +4,44 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "host/genetic/generation_log.hpp"
 #include "nqueens/detail/genetic/operators.hpp"
+#include "nqueens/evolution.hpp"
 #include "nqueens/evolve.hpp"
 #include "nqueens/sweep.hpp"
 
 namespace nqueens::testing {
 
-/// Runs `evolve`, and returns as text all that the seed should determine: the log and the result.
-inline std::string history(int n, EvolveOptions options) {
+/// All that the seed should determine, as text: the log, and the result of `run(options)`.
+template <class Run>
+std::string history_of(EvolveOptions options, Run run) {
   std::string text;
   options.on_generation = [&](const Generation& generation) { text += log_row(generation); };
-  const EvolveResult result = evolve(n, options);
+  const EvolveResult result = run(options);
   return fmt::format("{}{} {:a} {} {}", text, result.generation, result.mean_fitness,
                      result.evaluations, fmt::join(result.best, ","));
+}
+
+inline std::string history(int n, const EvolveOptions& options) {
+  return history_of(options, [n](const EvolveOptions& logged) { return evolve(n, logged); });
+}
+
+/// The same from an `Evolution`, whose population is read and put back every other generation.
+inline std::string stepped_history(int n, const EvolveOptions& options) {
+  return history_of(options, [n](const EvolveOptions& logged) {
+    Evolution evolution(n, logged);
+    const auto side = static_cast<std::size_t>(n);
+    for (std::uint64_t done = 0; done < logged.scale.generations; done += 2) {
+      const std::vector<std::uint32_t> boards = evolution.population();
+      evolution.set_population({boards.data(), boards.size() / side, side});
+      evolution.step(std::min<std::uint64_t>(2, logged.scale.generations - done));
+    }
+    return evolution.result();
+  });
 }
 
 /// Each crossover with each mutation. The selections and the ways to survive take turns.

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "host/genetic/evolve/genomes.hpp"
 #include "host/genetic/evolve/settings.hpp"
 #include "host/support/checksum.hpp"
 #include "host/support/files.hpp"
@@ -22,7 +23,6 @@ static_assert(std::endian::native == std::endian::little, "genes are saved as th
 
 constexpr int kCheckpointVersion = 1;
 constexpr std::size_t kMaxHeaderBytes = 4096;
-constexpr std::size_t kPieceBytes = std::size_t{4} << 20;
 
 /// Everything that determines the run, except how long it is. A setting that has no effect is null.
 Json run_identity(int n, const EvolveOptions& options) {
@@ -53,23 +53,6 @@ Json run_identity(int n, const EvolveOptions& options) {
 template <class Value>
 std::string_view bytes_of(std::span<const Value> values) {
   return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
-}
-
-/// The operators index by gene, so nothing else may reach them, even with a right checksum.
-bool are_padded_permutations(std::string_view genomes, const detail::Layout& layout) {
-  return with_gene_type(layout, [&]<class Gene>(Gene) {
-    std::vector<Gene> genome(layout.stride());
-    std::vector<std::size_t> seen_until(layout.genes);
-    for (std::size_t at = 0; at < genomes.size(); at += layout.genome_bytes()) {
-      std::memcpy(genome.data(), &genomes[at], layout.genome_bytes());
-      for (const Gene gene : std::span(genome).first(layout.genes)) {
-        if (gene >= layout.genes || std::exchange(seen_until[gene], at + 1) > at) return false;
-      }
-      if (std::ranges::any_of(std::span(genome).subspan(layout.genes), std::identity()))
-        return false;
-    }
-    return true;
-  });
 }
 
 }  // namespace
@@ -129,13 +112,14 @@ std::optional<EvolveResult> Checkpoint::load(detail::Populations& populations,
   stored_.best.resize(layout.genes);
   const std::string best = read_bytes(sizeof(std::uint32_t) * layout.genes);
   std::memcpy(stored_.best.data(), best.data(), best.size());
-  const bool is_whole = for_each_piece([&](std::size_t first, std::size_t bytes) {
-    const std::string genomes = read_bytes(bytes);
-    if (!are_padded_permutations(genomes, layout))
-      refuse_as_damaged("a board is not a permutation");
-    populations.write_genomes(first, std::as_bytes(std::span(genomes)));
-    return !should_stop();
-  });
+  const bool is_whole =
+      for_each_piece(individuals(), genome_layout(n_), [&](std::size_t first, std::size_t bytes) {
+        const std::string genomes = read_bytes(bytes);
+        if (first_unsound_genome(std::as_bytes(std::span(genomes)), layout))
+          refuse_as_damaged("a board is not a permutation");
+        populations.write_genomes(first, std::as_bytes(std::span(genomes)));
+        return !should_stop();
+      });
   if (!is_whole) return std::nullopt;
   const std::uint32_t expected = checksum_;
   if (read_bytes(sizeof(expected)) != bytes_of(std::span(&expected, 1)))
@@ -163,7 +147,7 @@ void Checkpoint::save(detail::Populations& populations, const EvolveResult& so_f
     write(with_checksum(0, std::string(kCheckpointStart) + header.dump()) + '\n');
     write(bytes_of(std::span(so_far.best)));
     std::vector<std::byte> genomes;
-    for_each_piece([&](std::size_t first, std::size_t bytes) {
+    for_each_piece(individuals(), genome_layout(n_), [&](std::size_t first, std::size_t bytes) {
       genomes.resize(bytes);
       populations.read_genomes(first, genomes);
       write(bytes_of<std::byte>(genomes));
@@ -177,17 +161,6 @@ void Checkpoint::save(detail::Populations& populations, const EvolveResult& so_f
 }
 
 void Checkpoint::require_still_ours() const { static_cast<void>(Checkpoint(n_, *options_)); }
-
-template <class Visit>
-bool Checkpoint::for_each_piece(Visit visit) const {
-  const std::size_t genome_bytes = make_layout(n_, options_->scale).genome_bytes();
-  const std::size_t boards = options_->islands * options_->scale.population;
-  const std::size_t per_piece = std::max<std::size_t>(1, kPieceBytes / genome_bytes);
-  for (std::size_t first = 0; first < boards; first += per_piece) {
-    if (!visit(first, std::min(per_piece, boards - first) * genome_bytes)) return false;
-  }
-  return true;
-}
 
 std::string Checkpoint::read_bytes(std::size_t count) {
   std::string bytes;

@@ -42,10 +42,9 @@ class Checkpoint {
   void read_header();
   [[nodiscard]] std::string read_bytes(std::size_t count);
   [[noreturn]] void refuse_as_damaged(std::string_view why) const;
-
-  /// Calls `visit(first, bytes)` for each piece of the populations, until it returns false.
-  template <class Visit>
-  bool for_each_piece(Visit visit) const;
+  [[nodiscard]] std::size_t individuals() const {
+    return options_->islands * options_->scale.population;
+  }
 
   int n_;
   const EvolveOptions* options_;

@@ -23,7 +23,10 @@ void mate_group(Crossover /*crossover*/, const GroupMatings& /*matings*/,
                 const BoardGroup& /*children*/) {
   std::abort();
 }
-void count_group(const BoardGroup& /*group*/, detail::Conflicts* /*conflicts*/) { std::abort(); }
+void count_group(const BoardGroup& /*group*/, detail::Conflicts* /*conflicts*/,
+                 detail::Columns /*kind*/) {
+  std::abort();
+}
 
 #else
 
@@ -171,6 +174,7 @@ void mate_group(Crossover crossover, const GroupMatings& matings, const BoardGro
 }
 
 /// Returns each lane's conflicts.
+template <detail::Columns kColumns>
 std::array<std::uint16_t, kLanes> count_lanes(const GeneVectors& columns, Index genes) {
   GeneVectors rising;
   GeneVectors falling;
@@ -180,12 +184,14 @@ std::array<std::uint16_t, kLanes> count_lanes(const GeneVectors& columns, Index 
     const Bytes rows = in_every_lane(row);
     rising[row] = hn::Add(columns[row], rows);
     falling[row] = hn::Sub(columns[row], rows);
-    // A difference is 0 on a shared diagonal. So the least of both and 1 counts a safe pair.
+    // A difference is 0 on a shared line. So the least of them and 1 counts a safe pair.
     Bytes attacks = rows;
     HWY_UNROLL(4)
     for (Index above = 0; above < row; ++above) {
-      const Bytes nearest =
+      Bytes nearest =
           hn::Min(hn::Xor(rising[above], rising[row]), hn::Xor(falling[above], falling[row]));
+      if constexpr (kColumns == detail::Columns::may_repeat)
+        nearest = hn::Min(nearest, hn::Xor(columns[above], columns[row]));
       attacks = hn::Sub(attacks, hn::Min(nearest, one));
     }
     std::array<std::uint8_t, kLanes> of_row;
@@ -195,7 +201,8 @@ std::array<std::uint16_t, kLanes> count_lanes(const GeneVectors& columns, Index 
   return conflicts;
 }
 
-void count_group(const BoardGroup& group, detail::Conflicts* conflicts) {
+void count_group(const BoardGroup& group, detail::Conflicts* conflicts, detail::Columns kind) {
+  using enum detail::Columns;
   GeneVectors columns;
   for (Index first = 0; first < group.boards; first += kLanes) {
     const Index boards = std::min(kLanes, group.boards - first);
@@ -203,7 +210,9 @@ void count_group(const BoardGroup& group, detail::Conflicts* conflicts) {
       return group.genomes + ((first + i) * group.stride);
     };
     load_boards(boards, group.genes, genome_of, columns);
-    std::copy_n(count_lanes(columns, group.genes).begin(), boards, conflicts + first);
+    const auto counts = kind == distinct ? count_lanes<distinct>(columns, group.genes)
+                                         : count_lanes<may_repeat>(columns, group.genes);
+    std::copy_n(counts.begin(), boards, conflicts + first);
   }
 }
 
@@ -226,8 +235,8 @@ void cross_group(Crossover crossover, const GroupMatings& matings, const BoardGr
   HWY_DYNAMIC_DISPATCH(mate_group)(crossover, matings, children);
 }
 
-void score_group(const BoardGroup& group, detail::Conflicts* conflicts) {
-  HWY_DYNAMIC_DISPATCH(count_group)(group, conflicts);
+void score_group(const BoardGroup& group, detail::Conflicts* conflicts, detail::Columns columns) {
+  HWY_DYNAMIC_DISPATCH(count_group)(group, conflicts, columns);
 }
 
 }  // namespace nqueens::genetic

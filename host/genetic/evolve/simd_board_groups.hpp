@@ -43,6 +43,7 @@ constexpr bool can_cross_group(Crossover crossover) {
 void cross_group(Crossover crossover, const GroupMatings& matings, const BoardGroup& children);
 
 /// Compares all the pairs of queens of each board.
-void score_group(const BoardGroup& group, detail::Conflicts* conflicts);
+void score_group(const BoardGroup& group, detail::Conflicts* conflicts,
+                 detail::Columns columns = detail::Columns::distinct);
 
 }  // namespace nqueens::genetic

@@ -18,6 +18,10 @@ namespace nqueens::detail {
 using Index = std::uint32_t;
 using Conflicts = std::uint64_t;
 
+/// Whether two queens of a board can share a column. A run's own boards are permutations, so
+/// scoring them skips that comparison.
+enum class Columns : std::uint8_t { distinct, may_repeat };
+
 /// Genomes are stored consecutively, each padded with zeros to a multiple of this many bytes.
 inline constexpr std::size_t kGenomeAlignment = 16;
 

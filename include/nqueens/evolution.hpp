@@ -1,0 +1,44 @@
+// A run of the genetic algorithm that the caller steps, and whose population it may replace.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "nqueens/conflicts.hpp"
+#include "nqueens/evolve.hpp"
+
+namespace nqueens {
+
+/// Left alone, it is the run that `evolve` gives with `keep_going`, however it is cut into steps.
+/// Use it from one thread at a time. Methods throw `InputError` or `MachineError`.
+class Evolution {
+ public:
+  /// Chooses the devices. The random start is made by the first call that needs it.
+  /// `scale.generations` is only a hint for that choice, and `options.control` only hears its
+  /// notes. There can be no checkpoint or time limit.
+  explicit Evolution(int n, const EvolveOptions& options = {});
+  Evolution(Evolution&&) noexcept;
+  Evolution& operator=(Evolution&&) noexcept;
+  ~Evolution();
+
+  /// Runs this many more generations, even after a solution. Returns false if it was stopped. That
+  /// leaves a whole generation, from which the run can go on.
+  bool step(std::uint64_t generations = 1, const Control& control = {});
+
+  /// The run so far. `evaluations` leaves out the boards given to `set_population`.
+  [[nodiscard]] EvolveResult result() const;
+
+  /// A copy of every board, island by island, as N columns each.
+  [[nodiscard]] std::vector<std::uint32_t> population();
+
+  /// Replaces and scores every board. Each must be a permutation, because the operators rely on
+  /// that. After an `InputError` the population is unchanged.
+  void set_population(const BoardArray& boards);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace nqueens
