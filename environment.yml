@@ -19,6 +19,7 @@ dependencies:
   - gtest
   - gmock
   - benchmark
+  - python >=3.10
   - cuda-version 12.9.*
   - cuda-nvcc
   - cuda-cudart-dev

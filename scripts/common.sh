@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+venv=$build/venv
 
 # Each need is a program, header or library, then the Debian or Ubuntu package that has it.
 program_libraries=(
@@ -60,6 +61,33 @@ install_missing() {
   Without: conda env create -f '$root/environment.yml' && conda activate nqueens"
 }
 
+# Takes a folder, and makes an empty Python environment there.
+make_venv() {
+  install_missing python3=python3
+  python3 -c 'import ensurepip, os, sys, sysconfig
+sys.exit(not os.path.exists(sysconfig.get_path("include") + "/Python.h"))' 2>/dev/null ||
+    apt_install python3-venv python3-dev || fail "install python3-venv and python3-dev"
+  python3 -m venv --clear "$1"
+}
+
+# Takes an interpreter, and one of pyproject.toml's dependency groups.
+install_python_group() {
+  "$1" -m pip install --quiet 'pip>=25.1' >&2 &&
+    "$1" -m pip install --quiet --group "$root/pyproject.toml:$2" >&2
+}
+
+# Keeps pyproject.toml's development packages in build/venv.
+install_python_packages() {
+  if cmp -s "$root/pyproject.toml" "$venv/pyproject.toml" && [[ -x $venv/bin/python ]]; then
+    return
+  fi
+  say "installing Python packages in $venv"
+  [[ -x $venv/bin/python ]] || make_venv "$venv"
+  install_python_group "$venv/bin/python" dev ||
+    fail "pip failed; -DNQUEENS_PYTHON=OFF leaves the Python package out"
+  cp "$root/pyproject.toml" "$venv/"
+}
+
 # Takes CMake's -D options.
 configure() {
   local defaults=(-G Ninja -DNQUEENS_CARDS=LOCAL)
@@ -83,6 +111,8 @@ build_everything() {
   install_missing "${program_needs[@]}" "${test_libraries[@]}" \
     benchmark/benchmark.h=libbenchmark-dev script=bsdutils \
     gnuplot=gnuplot-nox dot=graphviz libmpi.so=libopenmpi-dev mpirun=openmpi-bin
-  configure -DNQUEENS_TESTS=ON -DNQUEENS_BENCHMARKS=ON "$@"
+  [[ " $* " == *" -DNQUEENS_PYTHON=OFF "* ]] || install_python_packages
+  configure -DNQUEENS_TESTS=ON -DNQUEENS_BENCHMARKS=ON -DNQUEENS_PYTHON=ON \
+    -DPython_EXECUTABLE="$venv/bin/python" "$@"
   cmake --build "$build" --parallel "$(nproc)" >&2 || fail "the build failed"
 }

@@ -46,6 +46,22 @@ gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 90
 
 add_subdirectory(fuzz)
 
+# Adds a test for each file, which imports the package that is in `package_folder`.
+function(add_python_tests prefix pattern package_folder)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  foreach(file IN LISTS files)
+    cmake_path(GET file STEM name)
+    add_test(NAME ${prefix}Python.${name} COMMAND ${Python_EXECUTABLE} -B -m pytest ${file})
+    set_tests_properties(${prefix}Python.${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+      "PYTHONPATH=${package_folder};NQUEENS_PROGRAM=${PROJECT_BINARY_DIR}/nqueens;${ARGN}")
+  endforeach()
+endfunction()
+
+if(NQUEENS_PYTHON)
+  find_package(Python REQUIRED)
+  add_python_tests("" python/test_*.py ${PROJECT_BINARY_DIR}/python)
+endif()
+
 if(NOT NQUEENS_HAS_CUDA)
   return()
 endif()
@@ -74,6 +90,15 @@ target_compile_definitions(nqueens-emulated-tests PRIVATE
 add_dependencies(nqueens-emulated-tests nqueens-emulated nvtx_listener)
 gtest_discover_tests(nqueens-emulated-tests
   TEST_PREFIX emulator/ DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+
+if(NQUEENS_PYTHON)
+  add_library(nqueens_python_emulated MODULE $<TARGET_OBJECTS:nqueens_python>)
+  target_link_libraries(nqueens_python_emulated PRIVATE nqueens_cli nqueens_emulated)
+  nqueens_python_package(nqueens_python_emulated ${CMAKE_CURRENT_BINARY_DIR}/python)
+  # The emulator's shared memory is thread-local, and far more than glibc reserves for a module.
+  add_python_tests(emulator/ python/emulated/test_*.py ${CMAKE_CURRENT_BINARY_DIR}/python
+    GLIBC_TUNABLES=glibc.rtld.optional_static_tls=1000000)
+endif()
 
 # These have kernels of their own, which must be compiled as the product's are. The GPU tests are
 # linked in so that any can be run with race detection; CTest leaves them out.

@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "host/apps/cli/bench_flags.hpp"
 #include "host/apps/cli/commands.hpp"
-#include "host/apps/cli/flags.hpp"
 #include "host/apps/cli/output.hpp"
 #include "host/apps/cli/terminal.hpp"
 #include "host/diagnose/bench/files.hpp"
@@ -13,15 +13,6 @@
 
 namespace nqueens::cli {
 namespace {
-
-struct BenchFlags {
-  bool quick = false;
-  RawValue directory;
-  std::vector<std::string> compared;
-  RawValue time_limit;
-  ResourceFlags resources;
-  OutputFlags output;
-};
 
 Exit run_comparison(const BenchFlags& flags) {
   if (flags.compared.size() != 2) {
@@ -43,9 +34,9 @@ Exit run_comparison(const BenchFlags& flags) {
 
 Exit run_bench(const BenchFlags& flags) {
   if (!flags.compared.empty()) return run_comparison(flags);
-  const std::optional<double> time_limit = parse_time_limit(flags.time_limit);
-  Terminal terminal("jobs", flags.output.quiet, time_limit);
-  const BenchOptions options{flags.quick, time_limit, flags.resources.parse(), terminal.control()};
+  BenchOptions options = flags.parse();
+  Terminal terminal("jobs", flags.output.quiet, options.time_limit_seconds);
+  options.control = terminal.control();
   // If the folder cannot be used, fail now rather than after minutes of work.
   if (flags.directory) benchmarking::prepare_folder(*flags.directory);
   const BenchResult result = bench(options);
@@ -68,13 +59,7 @@ Command bench_command() {
   nqueens bench --compare laptop.json results/bench.json)";
   Command command{"bench", "Time the CPU beside the GPUs", kExamples};
   const auto flags = std::make_shared<BenchFlags>();
-  command.add_flag("--quick", flags->quick, "Under 30 seconds, instead of under five minutes");
-  command.add_option("--out", "DIR", flags->directory, "Save the table, JSON, a CSV and plots");
-  command.add_option("--compare", "FILE", flags->compared,
-                     "Set two saved benches side by side: A.json B.json");
-  add_time_limit(command, flags->time_limit);
-  flags->resources.add_to(command);
-  flags->output.add_to(command);
+  flags->add_to(command);
   command.run = [flags] { return run_bench(*flags); };
   return command;
 }

@@ -49,11 +49,15 @@ Board parse_board_size(std::string_view text, int max_side) {
   return {static_cast<int>(rows), static_cast<int>(columns)};
 }
 
+Board read_size_or_file(const std::string& text, int max_side, const Control& control) {
+  return parse_sides(text) && !names_a_file(text) ? parse_board_size(text, max_side)
+                                                  : read_board(text, control);
+}
+
 Board board_from(const std::string& file_or_size, int max_side, bool quiet) {
-  if (parse_sides(file_or_size) && !names_a_file(file_or_size))
-    return parse_board_size(file_or_size, max_side);
   const ExitIfStuck reading("reading the board");
-  return read_board(file_or_size, quiet ? Control{} : Control{.on_note = print_message});
+  return read_size_or_file(file_or_size, max_side,
+                           quiet ? Control{} : Control{.on_note = print_message});
 }
 
 int parse_queens(std::string_view text) {

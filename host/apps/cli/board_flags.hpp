@@ -15,7 +15,11 @@ namespace nqueens::cli {
 [[nodiscard]] Board parse_board_size(std::string_view text, int max_side);
 
 /// Reads a board file. If the text looks like a size and no file has that name, gives an empty
-/// board of that size instead. Notes go to stderr.
+/// board of that size instead.
+[[nodiscard]] Board read_size_or_file(const std::string& text, int max_side,
+                                      const Control& control);
+
+/// The same for a command, with notes on stderr.
 [[nodiscard]] Board board_from(const std::string& file_or_size, int max_side, bool quiet);
 
 [[nodiscard]] int parse_queens(std::string_view text);

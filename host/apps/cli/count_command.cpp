@@ -10,31 +10,9 @@
 #include "host/apps/cli/output.hpp"
 #include "host/apps/cli/terminal.hpp"
 #include "host/support/json.hpp"
-#include "host/support/numbers.hpp"
-#include "host/support/strings.hpp"
 
 namespace nqueens::cli {
 namespace {
-
-struct CountFlags {
-  SharedCountFlags shared;
-  RawValue journal;
-  RawValue shard;
-  RawValue symmetry;
-  bool unique = false;
-};
-
-Shard parse_shard(std::string_view text) {
-  const std::size_t slash = std::min(text.find('/'), text.size());
-  const auto index = parse_whole_number(text.substr(0, slash));
-  const auto count = parse_whole_number(text.substr(std::min(slash + 1, text.size())));
-  if (!index || !count || *index < 1 || *index > *count || *count > kMaxShards) {
-    throw InputError(fmt::format(
-        "--shard must be I/M, such as 3/40, with I from 1 to M and M at most {}, not '{}'",
-        kMaxShards, text));
-  }
-  return {static_cast<int>(*index), static_cast<int>(*count)};
-}
 
 bool looks_long(const Progress& progress) {
   constexpr double kLongSeconds = 300;
@@ -42,19 +20,6 @@ bool looks_long(const Progress& progress) {
   return progress.seconds > kMinElapsedSeconds &&
          progress.seconds * static_cast<double>(progress.units_total) >
              kLongSeconds * static_cast<double>(progress.units_done);
-}
-
-/// Adds a note that suggests --journal, given once if the count looks long.
-Control with_journal_hint(Control control) {
-  if (!control.on_progress) return control;
-  control.on_progress = [plain = control, has_hinted = false](const Progress& progress) mutable {
-    if (!has_hinted && looks_long(progress)) {
-      plain.note("this is a long count; with --journal FILE, one that is stopped can be resumed");
-      has_hinted = true;
-    }
-    plain.on_progress(progress);
-  };
-  return control;
 }
 
 Json to_json(const Board& board, const CountOptions& options, const CountResult& result) {
@@ -111,22 +76,6 @@ Exit report_count(const Board& board, const CountFlags& flags, const CountOption
   return Exit::done;
 }
 
-Rotation parse_rotation(std::string_view text) {
-  for (const Rotation rotation : {Rotation::half_turn, Rotation::quarter_turn}) {
-    if (fold_name(text) == fold_name(to_string(rotation))) return rotation;
-  }
-  throw InputError(fmt::format("--symmetry must be half-turn or quarter-turn, not '{}'", text));
-}
-
-CountOptions parse_options(const CountFlags& flags, const Board& board) {
-  CountOptions options = flags.shared.parse(board);
-  options.unique = flags.unique;
-  if (flags.journal) options.journal = *flags.journal;
-  if (flags.shard) options.shard = parse_shard(*flags.shard);
-  if (flags.symmetry) options.symmetry = parse_rotation(*flags.symmetry);
-  return options;
-}
-
 Exit run_count(const CountFlags& flags, const CountHooks& hooks) {
   const OutputFlags& output = flags.shared.output;
   Terminal terminal("units", output.quiet, parse_time_limit(flags.shared.time_limit));
@@ -134,18 +83,29 @@ Exit run_count(const CountFlags& flags, const CountHooks& hooks) {
     if (!hooks.takes_ranges)
       throw InputError("nqueens-mpi counts one board; use nqueens for a range");
     const std::vector<NumberedBoard> boards = flags.shared.board.parse_range(output.quiet);
-    return count_sequence(boards, parse_options(flags, boards.back().board), output, terminal);
+    return count_sequence(boards, flags.parse(boards.back().board), output, terminal);
   }
   const Board board = hooks.read_board([&] { return flags.shared.board.parse(output.quiet); });
-  CountOptions options = parse_options(flags, board);
-  options.control = options.journal || options.symmetry ? terminal.control()
-                                                        : with_journal_hint(terminal.control());
+  CountOptions options = flags.parse(board);
+  options.control = with_journal_hint(terminal.control(), options);
   const std::optional<CountResult> result = hooks.count(board, options);
   terminal.erase_progress();
   return result ? report_count(board, flags, options, *result) : Exit::done;
 }
 
 }  // namespace
+
+Control with_journal_hint(Control control, const CountOptions& options) {
+  if (!control.on_progress || options.journal || options.symmetry) return control;
+  control.on_progress = [plain = control, has_hinted = false](const Progress& progress) mutable {
+    if (!has_hinted && looks_long(progress)) {
+      plain.note("this is a long count; with --journal FILE, one that is stopped can be resumed");
+      has_hinted = true;
+    }
+    plain.on_progress(progress);
+  };
+  return control;
+}
 
 Command count_command(const CountHooks& hooks) {
   constexpr const char* kExamples = R"(
@@ -162,13 +122,7 @@ Command count_command(const CountHooks& hooks) {
   nqueens count 26 --engine colour --shard 3/40 --journal 26-3.journal)";
   Command command{"count", "Count the solutions of a board, or of a range of them", kExamples};
   const auto flags = std::make_shared<CountFlags>();
-  command.add_flag("--unique", flags->unique, "Count up to rotation and reflection");
-  command.add_option("--symmetry", "half-turn|quarter-turn", flags->symmetry,
-                     "Count only the solutions that this turn leaves unchanged");
-  command.add_option("--journal", "FILE", flags->journal,
-                     "Keep finished work in this file, and resume from it");
-  command.add_option("--shard", "I/M", flags->shard, "Count only part I of M");
-  flags->shared.add_to(command, kTimeLimitHelp);
+  flags->add_to(command);
   command.run = [flags, hooks] { return run_count(*flags, hooks); };
   return command;
 }

@@ -20,14 +20,14 @@ struct DevicesFlags {
   OutputFlags output;
 };
 
+}  // namespace
+
 void require_working_gpus(const GpuList& list) {
   if (list.gpus.empty()) throw MachineError("there is no GPU: " + list.why_none);
   for (const GpuInfo& gpu : list.gpus) {
     if (!gpu.problem.empty()) throw MachineError(label(gpu) + " is refused: " + gpu.problem);
   }
 }
-
-}  // namespace
 
 Command devices_command() {
   constexpr const char* kExamples = R"(

@@ -15,11 +15,6 @@
 namespace nqueens::cli {
 namespace {
 
-struct EstimateFlags {
-  SharedCountFlags shared;
-  RawValue workers;
-};
-
 std::string rounded_text(double count) { return fmt::format("{:.0f}", count); }
 
 std::string time_text(double seconds) {
@@ -81,24 +76,17 @@ std::string as_text(const EstimateResult& result) {
          (result.forecast ? forecast_text(*result.forecast, result.backend) : "");
 }
 
-EstimateResult estimate_with_progress(const SharedCountFlags& flags, const RawValue& workers) {
-  const double time_limit =
-      parse_time_limit(flags.time_limit).value_or(EstimateOptions().time_limit_seconds);
-  Terminal terminal("steps", flags.output.quiet, time_limit);
-  const Board board = flags.board.parse(flags.output.quiet);
-  const CountOptions counting = flags.parse(board);
-  EstimateOptions options{.engine = counting.engine,
-                          .depth = counting.depth,
-                          .memory = counting.memory,
-                          .resources = counting.resources,
-                          .control = terminal.control()};
-  options.time_limit_seconds = time_limit;
-  if (workers) options.workers = parse_in_range("--workers", *workers, 1, kMaxWorkers);
+EstimateResult estimate_with_progress(const EstimateFlags& flags) {
+  const bool quiet = flags.shared.output.quiet;
+  Terminal terminal("steps", quiet, flags.time_limit_seconds());
+  const Board board = flags.shared.board.parse(quiet);
+  EstimateOptions options = flags.parse(board);
+  options.control = terminal.control();
   return estimate(board, options);
 }
 
 Exit run_estimate(const EstimateFlags& flags) {
-  const EstimateResult result = estimate_with_progress(flags.shared, flags.workers);
+  const EstimateResult result = estimate_with_progress(flags);
   if (!result.complete) {
     print_message("too few units were counted to estimate from; give a longer --time-limit");
     return Exit::stopped;
@@ -115,9 +103,7 @@ Command estimate_command() {
   nqueens estimate 28 --backend cuda --time-limit 1m --workers 64)";
   Command command{"estimate", "Estimate a count's time here, and its result", kExamples};
   const auto flags = std::make_shared<EstimateFlags>();
-  command.add_option("--workers", "K", flags->workers,
-                     "Also plan a run on K such GPUs or CPUs: time, memory and journal");
-  flags->shared.add_to(command, "How long to sample (default: 10s)");
+  flags->add_to(command);
   command.run = [flags] { return run_estimate(*flags); };
   return command;
 }

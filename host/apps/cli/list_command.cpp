@@ -7,27 +7,16 @@
 #include <utility>
 #include <vector>
 
-#include "host/apps/cli/board_flags.hpp"
 #include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/placement_output.hpp"
+#include "host/apps/cli/search_flags.hpp"
 #include "host/apps/cli/terminal.hpp"
 #include "host/io/draw/limits.hpp"
-#include "host/io/values.hpp"
 #include "nqueens/draw.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens::cli {
 namespace {
-
-struct ListFlags {
-  BoardFlags board;
-  bool unique = false;
-  RawValue limit;
-  RawValue time_limit;
-  FormatFlags format;
-  ResourceFlags resources;
-  OutputFlags output;
-};
 
 /// Streams the solutions to stdout. SVG is the exception: `finish` draws them all on one sheet.
 class SolutionPrinter {
@@ -81,10 +70,7 @@ class SolutionPrinter {
 };
 
 Exit run_list(const ListFlags& flags) {
-  ListOptions options{.unique = flags.unique,
-                      .time_limit_seconds = parse_time_limit(flags.time_limit),
-                      .resources = flags.resources.parse()};
-  if (flags.limit) options.limit = parse_count("--limit", *flags.limit);
+  ListOptions options = flags.parse();
   const PlacementFormat format = flags.format.parse(flags.output).value_or(PlacementFormat::list);
   // If the solutions go to the terminal, a progress bar would be lost among them.
   Terminal terminal("steps", flags.output.quiet || stdout_is_terminal(),
@@ -120,14 +106,7 @@ Command list_command() {
   nqueens list --board puzzle.param --format grid)";
   Command command{"list", "List every solution, in lexicographic order", kExamples};
   const auto flags = std::make_shared<ListFlags>();
-  flags->board.add_to(command, kMaxCountSize);
-  command.add_flag("--unique", flags->unique,
-                   "Only the least of each class under the board's symmetries");
-  command.add_option("--limit", "K", flags->limit, "Only the first so many");
-  add_time_limit(command, flags->time_limit);
-  flags->format.add_to(command, "list (default), grid, json or svg");
-  flags->resources.add_to(command);
-  flags->output.add_to(command);
+  flags->add_to(command);
   command.run = [flags] { return run_list(*flags); };
   return command;
 }

@@ -52,7 +52,7 @@ void ResultStream::make_room(std::size_t bytes) {
 void print_to_stderr(std::string_view text) noexcept { write_all(text, stderr); }
 
 void print_message(std::string_view message) noexcept {
-  for (const std::string_view part : {{"nqueens: "}, message, {"\n"}}) print_to_stderr(part);
+  for (const std::string_view part : {kMessagePrefix, message, {"\n"}}) print_to_stderr(part);
 }
 
 }  // namespace nqueens::cli

@@ -45,7 +45,9 @@ class ResultStream {
 /// Ignores write errors, because a lost message must not end a long run.
 void print_to_stderr(std::string_view text) noexcept;
 
-/// Prints the line "nqueens: MESSAGE" to stderr.
+inline constexpr std::string_view kMessagePrefix = "nqueens: ";
+
+/// Prints the message as a line of stderr, after the prefix.
 void print_message(std::string_view message) noexcept;
 
 }  // namespace nqueens::cli

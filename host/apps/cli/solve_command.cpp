@@ -4,13 +4,12 @@
 
 #include <memory>
 
-#include "host/apps/cli/board_flags.hpp"
 #include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/placement_output.hpp"
+#include "host/apps/cli/search_flags.hpp"
 #include "host/apps/cli/terminal.hpp"
 #include "host/board/rules.hpp"
 #include "host/io/draw/limits.hpp"
-#include "host/io/values.hpp"
 #include "nqueens/draw.hpp"
 #include "nqueens/solve.hpp"
 
@@ -18,26 +17,6 @@ namespace nqueens::cli {
 namespace {
 
 constexpr int kMaxDefaultGridSide = 32;
-
-struct SolveFlags {
-  BoardFlags board;
-  RawValue method;
-  RawValue seed;
-  RawValue time_limit;
-  FormatFlags format;
-  ResourceFlags resources;
-  OutputFlags output;
-};
-
-SolveOptions options_from(const SolveFlags& flags) {
-  SolveOptions options{.resources = flags.resources.parse()};
-  options.method = parse_choice(
-      "--method", flags.method.value_or("auto"),
-      {SolveMethod::automatic, SolveMethod::backtrack, SolveMethod::local, SolveMethod::construct});
-  if (flags.seed) options.seed = parse_count("--seed", *flags.seed);
-  options.time_limit_seconds = parse_time_limit(flags.time_limit);
-  return options;
-}
 
 /// Returns false if it was stopped before the end.
 bool print_json(const Board& board, const SolveOptions& options, const SolveResult& result,
@@ -60,7 +39,7 @@ bool print_json(const Board& board, const SolveOptions& options, const SolveResu
 }
 
 Exit run_solve(const SolveFlags& flags) {
-  SolveOptions options = options_from(flags);
+  SolveOptions options = flags.parse();
   const std::optional<PlacementFormat> asked = flags.format.parse(flags.output);
   Terminal terminal("rows", flags.output.quiet, options.time_limit_seconds);
   const Board board = flags.board.parse(flags.output.quiet);
@@ -101,14 +80,7 @@ Command solve_command() {
   nqueens solve --board puzzle.param --time-limit 1m)";
   Command command{"solve", "Find one solution", kExamples};
   const auto flags = std::make_shared<SolveFlags>();
-  flags->board.add_to(command, kMaxBoardSide);
-  command.add_option("--method", "auto|backtrack|local|construct", flags->method,
-                     "backtrack gives the first, local a random one, construct a formula's");
-  command.add_option("--seed", "S", flags->seed, "For local (default: 42)");
-  add_time_limit(command, flags->time_limit);
-  flags->format.add_to(command, "list, grid, json or svg (default: list; grid on a terminal)");
-  flags->resources.add_to(command);
-  flags->output.add_to(command);
+  flags->add_to(command);
   command.run = [flags] { return run_solve(*flags); };
   return command;
 }

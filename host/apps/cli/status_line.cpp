@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <string>
+#include <utility>
 
 #include "host/apps/cli/output.hpp"
 #include "host/io/progress.hpp"
@@ -30,18 +32,22 @@ int terminal_width() {
 
 }  // namespace
 
-StatusLine::StatusLine(std::string_view units) : units_(units), on_terminal_(stderr_can_redraw()) {}
+Screen stderr_screen() {
+  if (!stderr_can_redraw()) return {print_to_stderr};
+  return {print_to_stderr, terminal_width, kTerminalEraseCode};
+}
+
+StatusLine::StatusLine(std::string_view units, Screen screen)
+    : units_(units), screen_(std::move(screen)) {}
 
 void StatusLine::show(const Progress& progress) {
   if (progress.seconds < next_show_seconds_) return;
-  if (on_terminal_) {
+  if (screen_.width) {
     // Writing in the last column would wrap.
-    print_to_stderr(
-        fmt::format("\r{}\x1b[K", progress_bar(progress, units_, terminal_width() - 1)));
-    bar_is_drawn_ = true;
+    redraw(progress_bar(progress, units_, screen_.width() - 1));
   } else {
-    print_message(fmt::format("{} of {} {}, {}", progress.units_done, progress.units_total, units_,
-                              describe(progress, units_)));
+    note(fmt::format("{} of {} {}, {}", progress.units_done, progress.units_total, units_,
+                     describe(progress, units_)));
     next_show_seconds_ =
         progress.seconds + std::clamp(progress.seconds, kMinLogInterval, kMaxLogInterval);
   }
@@ -49,12 +55,21 @@ void StatusLine::show(const Progress& progress) {
 
 void StatusLine::note(std::string_view text) {
   erase_bar();
-  print_message(text);
+  screen_.write(fmt::format("{}{}\n", kMessagePrefix, text));
 }
 
-void StatusLine::erase_bar() noexcept {
-  if (bar_is_drawn_) print_to_stderr("\r\x1b[K");
-  bar_is_drawn_ = false;
+void StatusLine::erase_bar() {
+  if (bar_length_ == 0) return;
+  redraw("");
+  screen_.write("\r");
+}
+
+void StatusLine::redraw(std::string_view bar) {
+  std::string line = '\r' + std::string(bar);
+  // A notebook has no code for erasing, so spaces cover what is left of the last bar.
+  if (screen_.erase_code.empty()) line.resize(1 + std::max(bar.size(), bar_length_), ' ');
+  screen_.write(line.append(screen_.erase_code));
+  bar_length_ = bar.size();
 }
 
 }  // namespace nqueens::cli

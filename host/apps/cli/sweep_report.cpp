@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "host/apps/cli/output.hpp"
 #include "host/genetic/sweep/cell_labels.hpp"
 #include "host/genetic/sweep/comparisons.hpp"
 #include "host/support/json.hpp"
@@ -141,7 +140,7 @@ std::string sweep_table(const SweepResult& result) {
                     sweeping::kComparisonsName);
 }
 
-std::string sweep_json(const SweepResult& result) {
+Json sweep_json(const SweepResult& result) {
   Json cells = Json::array();
   for (const auto& [cell, statistics, n, scale, islands] : result.cells) {
     cells.push_back({{"mutation", to_string(cell.mutation)},
@@ -168,17 +167,16 @@ std::string sweep_json(const SweepResult& result) {
                            {"adjusted_p_value", pair.adjusted_p_value},
                            {"effect_size", pair.effect_size}});
   }
-  const Json json{{"complete", result.complete},
-                  {"runs_done", result.runs_done},
-                  {"runs_resumed", result.runs_resumed},
-                  {"runs_total", result.runs_total},
-                  {"csv", result.csv.string()},
-                  {"seconds", result.seconds},
-                  {"backend", to_string(result.backend)},
-                  {"overall", to_json(result.overall)},
-                  {"cells", cells},
-                  {"comparisons", comparisons}};
-  return json_line(json);
+  return {{"complete", result.complete},
+          {"runs_done", result.runs_done},
+          {"runs_resumed", result.runs_resumed},
+          {"runs_total", result.runs_total},
+          {"csv", result.csv.string()},
+          {"seconds", result.seconds},
+          {"backend", to_string(result.backend)},
+          {"overall", to_json(result.overall)},
+          {"cells", cells},
+          {"comparisons", comparisons}};
 }
 
 }  // namespace nqueens::cli

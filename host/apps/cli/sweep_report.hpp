@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "host/support/json.hpp"
 #include "nqueens/sweep.hpp"
 
 namespace nqueens::cli {
@@ -10,6 +11,6 @@ namespace nqueens::cli {
 /// One row for all runs together, and then one for each of the best cells of each N.
 [[nodiscard]] std::string sweep_table(const SweepResult& result);
 
-[[nodiscard]] std::string sweep_json(const SweepResult& result);
+[[nodiscard]] Json sweep_json(const SweepResult& result);
 
 }  // namespace nqueens::cli

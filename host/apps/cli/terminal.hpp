@@ -17,7 +17,7 @@ class Terminal {
   /// `units` names what the progress counts, such as "units" or "generations". The time counts from
   /// here, so that it includes reading the input and printing the result.
   Terminal(std::string_view units, bool quiet, std::optional<double> time_limit_seconds = {})
-      : interrupt_(time_limit_seconds), status_(units), quiet_(quiet) {}
+      : interrupt_(time_limit_seconds), status_(units, stderr_screen()), quiet_(quiet) {}
 
   [[nodiscard]] Control control() {
     if (quiet_) return {.stop = interrupt_.token()};

@@ -1,5 +1,4 @@
 // nqueens verify: checks the placements in a file, and reports or draws their faults.
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <memory>
@@ -8,8 +7,7 @@
 #include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/placement_output.hpp"
 #include "host/apps/cli/terminal.hpp"
-#include "host/board/attacks.hpp"
-#include "host/board/rules.hpp"
+#include "host/apps/cli/verify_report.hpp"
 #include "host/io/draw/limits.hpp"
 #include "host/support/json.hpp"
 #include "nqueens/draw.hpp"
@@ -28,70 +26,6 @@ struct VerifyFlags {
   FormatFlags format;
   OutputFlags output;
 };
-
-std::string faults_of(const Verdict& verdict, int base) {
-  std::string text;
-  for (const Attack& attack : verdict.attacks)
-    text += fmt::format("  queens {}\n", describe(attack, base));
-  for (const Square square : verdict.missing_fixed) {
-    text += fmt::format("  the fixed queen {} is missing\n", describe(square, base));
-  }
-  for (const Square square : verdict.on_blocked) {
-    text += fmt::format("  the queen {} is on a blocked square\n", describe(square, base));
-  }
-  if (verdict.has_more) text += "  and more\n";
-  if (verdict.queens != verdict.queens_wanted) {
-    text += fmt::format(
-        "  it has {0} queens and needs {1}{2}\n", verdict.queens, verdict.queens_wanted,
-        text.empty() ? fmt::format("; with --queens {} it is valid", verdict.queens) : "");
-  }
-  return text;
-}
-
-std::string as_text(const VerifyResult& result, int base) {
-  if (result.invalid == 0) return "valid\n";
-  std::string text = fmt::format("invalid; squares are (row, column), from {}\n", base);
-  for (const auto& [number, line, verdict] : result.first_invalid) {
-    text += fmt::format("placement {}, line {}:\n{}", number, line, faults_of(verdict, base));
-  }
-  if (result.placements > 1)
-    text += fmt::format("{} of {} placements are invalid\n", result.invalid, result.placements);
-  return text;
-}
-
-std::string as_json(const VerifyResult& result, int base) {
-  const auto pair = [base](Square square) {
-    return Json::array({square.row + base, square.column + base});
-  };
-  const auto pairs = [&](const std::vector<Square>& squares) {
-    Json all = Json::array();
-    for (const Square square : squares) all.push_back(pair(square));
-    return all;
-  };
-  Json faults = Json::array();
-  for (const auto& [number, line, verdict] : result.first_invalid) {
-    Json attacks = Json::array();
-    for (const Attack& attack : verdict.attacks) {
-      attacks.push_back({{"first", pair(attack.first)},
-                         {"second", pair(attack.second)},
-                         {"along", to_string(attack.line)}});
-    }
-    faults.push_back({{"placement", number},
-                      {"line", line},
-                      {"attacks", attacks},
-                      {"missing_fixed", pairs(verdict.missing_fixed)},
-                      {"on_blocked", pairs(verdict.on_blocked)},
-                      {"has_more", verdict.has_more},
-                      {"queens", verdict.queens},
-                      {"queens_wanted", verdict.queens_wanted}});
-  }
-  return json_line({{"valid", result.invalid == 0},
-                    {"form", result.form},
-                    {"base", base},
-                    {"placements", result.placements},
-                    {"invalid", result.invalid},
-                    {"faults", faults}});
-}
 
 std::string as_grids(const std::vector<Picture>& pictures) {
   std::string text;
@@ -136,10 +70,11 @@ Exit run_verify(const VerifyFlags& flags) {
   }
   const int base = result.base.value_or(flags.format.base());
   if (pictures.empty()) {
-    print_result(format == PlacementFormat::json ? as_json(result, base) : as_text(result, base));
+    print_result(format == PlacementFormat::json ? json_line(verify_json(result, base))
+                                                 : verify_report(result, base));
   } else {
     print_result(format == PlacementFormat::grid ? as_grids(pictures) : to_svg(pictures, base));
-    if (!flags.output.quiet) print_to_stderr(as_text(result, base));
+    if (!flags.output.quiet) print_to_stderr(verify_report(result, base));
   }
   return result.invalid == 0 ? Exit::done : Exit::answer_is_no;
 }

@@ -29,7 +29,9 @@ EvolveOptions for_stepping(int n, EvolveOptions options) {
 class Evolution::State {
  public:
   State(int n, const EvolveOptions& options)
-      : n_(n), options_(for_stepping(n, options)), devices_(genetic::devices_for(n, options_)) {}
+      : n_(n), options_(for_stepping(n, options)), devices_(genetic::devices_for(n, options_)) {
+    options_.control = {};
+  }
 
   bool step(std::uint64_t generations, const Control& control) {
     const std::uint64_t done = model_ ? model_->so_far().generation : 0;

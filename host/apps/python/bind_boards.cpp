@@ -1,0 +1,112 @@
+// Boards, and checking and drawing placements on them.
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nlohmann/json.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "host/apps/cli/board_flags.hpp"
+#include "host/apps/cli/verify_report.hpp"
+#include "host/apps/python/bindings.hpp"
+#include "host/apps/python/convert.hpp"
+#include "host/apps/python/job.hpp"
+#include "host/apps/python/keywords.hpp"
+#include "host/board/judge.hpp"
+#include "host/board/rules.hpp"
+#include "host/support/stopped.hpp"
+#include "nqueens/draw.hpp"
+
+namespace nqueens::python {
+namespace {
+
+using SquarePairs = std::vector<std::pair<int, int>>;
+using ColumnArray = nb::ndarray<const std::int32_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+
+std::vector<Square> to_squares(const SquarePairs& pairs) {
+  std::vector<Square> squares;
+  squares.reserve(pairs.size());
+  for (const auto& [row, column] : pairs) squares.push_back({row, column});
+  return squares;
+}
+
+SquarePairs to_pairs(const std::vector<Square>& squares) {
+  SquarePairs pairs;
+  pairs.reserve(squares.size());
+  for (const auto& [row, column] : squares) pairs.emplace_back(row, column);
+  return pairs;
+}
+
+Board make_board(int rows, int columns, std::optional<int> queens, const SquarePairs& fixed,
+                 const SquarePairs& blocked) {
+  return checked({rows, columns, queens, to_squares(fixed), to_squares(blocked)});
+}
+
+Board with_queens(Board board, int queens) {
+  board.queens = queens;
+  return checked(std::move(board));
+}
+
+Board run_read_board(Job& job, const std::filesystem::path& size_or_file) {
+  return without_gil(
+      [&] { return checked(cli::read_size_or_file(size_or_file, kMaxBoardSide, job.control())); });
+}
+
+Placement to_placement(const Board& board, const ColumnArray& columns) {
+  return {{columns.data(), columns.data() + columns.size()}, board.columns};
+}
+
+nb::object run_verify(Job& job, const Board& board, const ColumnArray& columns, int base) {
+  try {
+    const Verdict verdict =
+        without_gil([&] { return judge(board, to_placement(board, columns), job.control().stop); });
+    Json json = cli::verdict_json(verdict, base);
+    json["valid"] = verdict.valid();
+    return to_python(json);
+  } catch (const Stopped&) {
+    return nb::none();
+  }
+}
+
+nb::object run_verify_file(Job& job, const std::filesystem::path& path, std::optional<Board> board,
+                           std::optional<int> queens, std::optional<int> base,
+                           std::optional<bool> header, std::optional<bool> index) {
+  const VerifyOptions options{.board = std::move(board),
+                              .queens = queens,
+                              .base = base,
+                              .control = job.control(),
+                              .header = header,
+                              .index = index};
+  const VerifyResult result = without_gil([&] { return verify_file(path, options); });
+  if (!result.complete) return nb::none();
+  return to_python(cli::verify_json(result, result.base.value_or(base.value_or(0))));
+}
+
+std::string draw_svg(const Board& board, const std::vector<ColumnArray>& placements, int base) {
+  std::vector<Picture> pictures;
+  pictures.reserve(placements.size());
+  for (const ColumnArray& columns : placements)
+    pictures.push_back({board, queens_of(to_placement(board, columns))});
+  return to_svg(pictures, base);
+}
+
+}  // namespace
+
+void bind_boards(nb::module_& module) {
+  nb::class_<Board>(module, "Board")
+      .def_ro("rows", &Board::rows)
+      .def_ro("columns", &Board::columns)
+      .def_prop_ro("queens", &Board::queens_wanted)
+      .def_prop_ro("fixed", [](const Board& board) { return to_pairs(board.fixed); })
+      .def_prop_ro("blocked", [](const Board& board) { return to_pairs(board.blocked); })
+      .def("with_queens", with_queens);
+  module.def("make_board", make_board);
+  module.def("read_board", run_read_board);
+  module.def("verify", run_verify);
+  module.def("verify_file", run_verify_file);
+  module.def("to_svg", draw_svg);
+}
+
+}  // namespace nqueens::python

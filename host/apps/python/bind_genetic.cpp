@@ -1,0 +1,217 @@
+// evolve, Evolution, sweep and conflicts.
+#include <fmt/format.h>
+#include <nanobind/stl/unique_ptr.h>
+#include <nlohmann/json.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+#include "host/apps/cli/evolve_flags.hpp"
+#include "host/apps/cli/flags.hpp"
+#include "host/apps/cli/sweep_flags.hpp"
+#include "host/apps/cli/sweep_report.hpp"
+#include "host/apps/python/bindings.hpp"
+#include "host/apps/python/convert.hpp"
+#include "host/apps/python/job.hpp"
+#include "host/apps/python/keywords.hpp"
+#include "host/genetic/log_writer.hpp"
+#include "host/support/timed_stop.hpp"
+#include "nqueens/evolution.hpp"
+
+namespace nqueens::python {
+namespace {
+
+using AnyBoards = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
+
+BoardArray view_of(const AnyBoards& array) {
+  BoardArray boards(static_cast<const std::uint8_t*>(array.data()), array.shape(0), array.shape(1),
+                    array.stride(0), array.stride(1));
+  boards.column_bytes = array.itemsize();
+  boards.is_signed = array.dtype().code == static_cast<std::uint8_t>(nb::dlpack::dtype_code::Int);
+  return boards;
+}
+
+/// A row of the NumPy array that _evolve.py calls HISTORY.
+struct HistoryRow {
+  explicit HistoryRow(const Generation& from)
+      : generation(from.number),
+        best_fitness(fitness_of(from.best_conflicts)),
+        mean_fitness(from.mean_fitness),
+        worst_fitness(fitness_of(from.worst_conflicts)),
+        diversity(from.diversity),
+        best_conflicts(from.best_conflicts),
+        worst_conflicts(from.worst_conflicts) {}
+
+  std::uint64_t generation;
+  double best_fitness;
+  double mean_fitness;
+  double worst_fitness;
+  double diversity;
+  std::uint64_t best_conflicts;
+  std::uint64_t worst_conflicts;
+};
+
+struct EvolveRequest {
+  int n = 0;
+  EvolveOptions options;
+  std::optional<std::string> log_path;
+};
+
+EvolveRequest parse_evolve(Job& job, const Keywords& keywords) {
+  cli::Command command;
+  cli::EvolveFlags flags(command);
+  cli::ResourceFlags resources;
+  resources.add_to(command);
+  set_flags(command, keywords);
+  without_gil([&] { flags.apply(); });
+  EvolveRequest request{flags.n(), flags.options(), flags.log_path()};
+  request.options.resources = resources.parse();
+  request.options.control = job.control();
+  return request;
+}
+
+nb::object run_fields(EvolveResult result, std::uint64_t seed) {
+  const bool has_best = !result.best.empty();
+  const auto if_scored = [has_best](auto score) { return has_best ? Json(score) : Json(); };
+  const nb::object fields =
+      to_python({{"solved", result.outcome == EvolveOutcome::solved},
+                 {"stopped", result.outcome == EvolveOutcome::stopped},
+                 {"generation", result.generation},
+                 {"best_conflicts", if_scored(result.best_conflicts)},
+                 {"best_fitness", if_scored(fitness_of(result.best_conflicts))},
+                 {"mean_fitness", if_scored(result.mean_fitness)},
+                 {"evaluations", result.evaluations},
+                 {"seed", seed},
+                 {"backend", to_string(result.backend)},
+                 {"seconds", result.seconds}});
+  fields["best"] = to_array<std::int32_t>(std::move(result.best));
+  return fields;
+}
+
+nb::object run_evolve(Job& job, const Keywords& keywords, bool keeps_history) {
+  EvolveRequest request = parse_evolve(job, keywords);
+  std::vector<HistoryRow> history;
+  std::optional<LogWriter> log;
+  if (request.log_path) log.emplace(*request.log_path, request.n, request.options);
+  if (log || keeps_history) {
+    request.options.on_generation = [&](const Generation& generation) {
+      if (log) log->add(generation);
+      if (keeps_history) history.emplace_back(generation);
+    };
+  }
+  const EvolveResult result = without_gil([&] { return evolve(request.n, request.options); });
+  return nb::make_tuple(run_fields(result, request.options.seed),
+                        to_array<std::uint8_t>(std::move(history)),
+                        to_str(unsaved_output(request.options, log, result)));
+}
+
+/// An `Evolution` with its history. Python threads may share it, and they take turns.
+class SharedEvolution {
+ public:
+  SharedEvolution(const EvolveRequest& request, bool keeps_history)
+      : seed_(request.options.seed),
+        evolution_(request.n, keeps_history ? recording(request.options) : request.options) {}
+
+  void step(Job& job, std::uint64_t generations) {
+    in_turn([&] { evolution_.step(generations, job.control()); });
+  }
+
+  nb::object fields() {
+    return run_fields(in_turn([&] { return evolution_.result(); }), seed_);
+  }
+
+  nb::object history() {
+    return to_array<std::uint8_t>(in_turn([&] { return history_; }));
+  }
+
+  nb::object population() {
+    return to_array<std::int32_t>(in_turn([&] { return evolution_.population(); }));
+  }
+
+  void set_population(const AnyBoards& boards) {
+    in_turn([&] { evolution_.set_population(view_of(boards)); });
+  }
+
+ private:
+  EvolveOptions recording(EvolveOptions options) {
+    options.on_generation = [this](const Generation& each) { history_.emplace_back(each); };
+    return options;
+  }
+
+  template <class Work>
+  std::invoke_result_t<Work> in_turn(const Work& work) {
+    return without_gil([&] {
+      const std::scoped_lock lock(mutex_);
+      return work();
+    });
+  }
+
+  std::uint64_t seed_;
+  std::mutex mutex_;
+  std::vector<HistoryRow> history_;
+  Evolution evolution_;
+};
+
+std::unique_ptr<SharedEvolution> make_evolution(Job& job, const Keywords& keywords,
+                                                bool keeps_history) {
+  const EvolveRequest request = parse_evolve(job, keywords);
+  return without_gil([&] { return std::make_unique<SharedEvolution>(request, keeps_history); });
+}
+
+Json sweep_and_plot(SweepOptions options, bool wants_plots) {
+  if (const std::optional<int> n = cli::size_without_solution(options.axes))
+    throw InputError(fmt::format("N={} has no solution, so no run could find one", *n));
+  const TimedStop stop(options.control.stop, options.time_limit_seconds);
+  options.control.stop = stop.token();
+  const SweepResult result = sweep(cli::SweepFlags::kDefaultSize, options);
+  Json json = cli::sweep_json(result);
+  json["table"] = result.complete ? cli::sweep_table(result) : "";
+  json["pictures"] = Json::array();
+  if (!result.complete || !wants_plots) return json;
+  // Drawing counts pictures, not runs, and is quick.
+  options.control.on_progress = {};
+  for (const auto& picture : plot(result.csv, options.directory, options.control).pictures)
+    json["pictures"].push_back(picture.native());
+  return json;
+}
+
+nb::object run_sweep(Job& job, const Keywords& keywords) {
+  cli::Command command;
+  cli::SweepFlags flags(command);
+  cli::ResourceFlags resources;
+  resources.add_to(command);
+  set_flags(command, keywords);
+  return to_python(without_gil([&] {
+    SweepOptions options = flags.parse();
+    options.resources = resources.parse();
+    options.control = job.control();
+    return sweep_and_plot(std::move(options), flags.wants_plots());
+  }));
+}
+
+/// `job` is null for work too short to watch.
+nb::object run_conflicts(Job* job, const AnyBoards& boards, const Keywords& keywords) {
+  const ConflictsOptions options{flags_from<cli::ResourceFlags>(keywords).parse(),
+                                 job != nullptr ? job->control() : Control{}};
+  // Signed, so that negating a score makes a fitness.
+  return to_array<std::int64_t>(
+      without_gil([&] { return conflicts(view_of(boards), options).conflicts; }));
+}
+
+}  // namespace
+
+void bind_genetic(nb::module_& module) {
+  module.def("evolve", run_evolve);
+  nb::class_<SharedEvolution>(module, "Evolution")
+      .def("step", &SharedEvolution::step)
+      .def("fields", &SharedEvolution::fields)
+      .def("history", &SharedEvolution::history)
+      .def("population", &SharedEvolution::population)
+      .def("set_population", &SharedEvolution::set_population);
+  module.def("make_evolution", make_evolution);
+  module.def("sweep", run_sweep);
+  module.def("conflicts", run_conflicts, nb::arg().none(), nb::arg(), nb::arg());
+}
+
+}  // namespace nqueens::python

@@ -1,0 +1,53 @@
+// nqueens._core: the library, for the Python package in nqueens/.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/string.h>
+
+#include <exception>
+
+#include "host/apps/python/bindings.hpp"
+#include "host/apps/python/convert.hpp"
+#include "host/apps/python/job.hpp"
+#include "nqueens/errors.hpp"
+#include "nqueens/machine.hpp"
+
+namespace nqueens::python {
+namespace {
+
+void raise_in_python(const char* type, const Error& error) {
+  const nb::module_ errors = nb::module_::import_("nqueens._errors");
+  const nb::object message = errors.attr("flags_as_keywords")(to_str(error.what()));
+  PyErr_SetObject(errors.attr(type).ptr(), message.ptr());
+}
+
+void translate_error(const std::exception_ptr& thrown, void* /*unused*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    raise_in_python("InputError", error);
+  } catch (const Error& error) {
+    raise_in_python("MachineError", error);
+  }
+}
+
+void bind_job(nb::module_& module) {
+  nb::class_<Job>(module, "Job")
+      .def(nb::init<std::string, bool, int, bool>())
+      .def("stop", &Job::stop)
+      .def("erase_bar", &Job::erase_bar)
+      .def("take_text", [](Job& job) { return to_str(job.take_text()); });
+}
+
+}  // namespace
+
+NB_MODULE(_core, module) {
+  nb::register_exception_translator(translate_error);
+  module.attr("version") = build_info().version;
+  bind_job(module);
+  bind_boards(module);
+  bind_counting(module);
+  bind_search(module);
+  bind_genetic(module);
+  bind_machine(module);
+}
+
+}  // namespace nqueens::python

@@ -1,0 +1,86 @@
+"""Turns Python's arguments into what the library takes."""
+
+import numbers
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._errors import InputError
+
+FileName: TypeAlias = str | os.PathLike[str]
+Duration: TypeAlias = float | str
+DeviceNumbers: TypeAlias = int | Iterable[int]
+
+_FILE_KEYWORDS = {"checkpoint", "config", "journal", "out"}
+_INT32 = np.iinfo(np.int32)
+
+
+def to_flags(keywords: Mapping[str, object], *, but: Iterable[str] = ()) -> dict[str, list[str]]:
+    """The keywords as they would be typed after the command, for the program's own parser."""
+    left_out = {"quiet", *but}
+    flags = {}
+    for name, value in keywords.items():
+        if value is None or name in left_out:
+            continue
+        texts = [file_name(name, value)] if name in _FILE_KEYWORDS else _texts(name, value)
+        if name in ("devices", "shard"):
+            texts = [("," if name == "devices" else "/").join(texts)]
+        flags["N" if name == "n" else "--" + name.replace("_", "-")] = texts
+    return flags
+
+
+def _texts(name: str, value: object) -> list[str]:
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+        return [_text(name, item) for item in value]
+    return [_text(name, value)]
+
+
+def _text(name: str, value: object) -> str:
+    if isinstance(value, float | np.floating) and float(value).is_integer():
+        return str(int(value))
+    text = str(value)
+    if not text.isprintable():
+        raise InputError(f"{name} cannot be {value!r}")
+    return text
+
+
+def file_name(name: str, value: object) -> str:
+    if isinstance(value, str | bytes | os.PathLike):
+        text = os.fsdecode(value)
+        if "\0" not in text:
+            return text
+    raise InputError(f"{name} must be a file name, not {value!r}")
+
+
+def whole_number(name: str, value: object, most: int = _INT32.max) -> int:
+    """Accepts 1e6, as the flags do."""
+    if isinstance(value, float | np.floating) and float(value).is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise InputError(f"{name} must be a whole number, not {value!r}")
+    if not 0 <= int(value) <= most:
+        raise InputError(
+            f"{name} cannot be {value}: it is {'negative' if value < 0 else 'too large'}"
+        )
+    return int(value)
+
+
+def integer_array(name: str, values: ArrayLike) -> NDArray[np.integer[Any]]:
+    """The same memory, if it holds integers that the CPU can load as they are."""
+    try:
+        array = np.asarray(values)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} must be an array of integers in host memory: {error}") from error
+    if array.size == 0:
+        return array.astype(np.int32)
+    if array.dtype.kind not in "iu":
+        hint = "; convert it with .astype(int)" if array.dtype.kind == "f" else ""
+        raise InputError(f"{name} must hold integers, not {array.dtype}{hint}")
+    if array.dtype.isnative and array.flags.aligned:
+        return array
+    return array.astype(array.dtype.newbyteorder("="))

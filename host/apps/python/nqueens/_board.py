@@ -1,0 +1,125 @@
+"""The board to solve."""
+
+import os
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+
+from . import _core
+from ._arguments import FileName, file_name, whole_number
+from ._errors import InputError
+from ._job import run
+
+Square: TypeAlias = tuple[int, int]
+
+# Larger boards do not draw themselves, because their queens would be specks.
+MAX_DRAWN_SIDE = 200
+
+
+class Board:
+    """A board of any shape, with fixed queens and blocked squares as (row, column), from 0.
+
+    `columns` is by default `rows`. `queens` includes the fixed ones, and is by default the shorter
+    side. Wherever a Board is taken, so are 8, (6, 10), "6x10" and the name of a board file.
+    """
+
+    def __init__(
+        self,
+        rows: int,
+        columns: int | None = None,
+        queens: int | None = None,
+        fixed: Iterable[Square] = (),
+        blocked: Iterable[Square] = (),
+    ) -> None:
+        self._native = _core.make_board(
+            whole_number("the board's side", rows),
+            whole_number("the board's side", rows if columns is None else columns),
+            None if queens is None else whole_number("queens", queens),
+            _squares("fixed", fixed),
+            _squares("blocked", blocked),
+        )
+
+    @staticmethod
+    def read(file: FileName, *, quiet: bool = False) -> "Board":
+        """Reads Essence', PyCSP3 JSON, ASP facts, MiniZinc data or a grid."""
+        name = file_name("the board", file)
+        return _wrap(run(lambda job: _core.read_board(job, name), "bytes", quiet=quiet))
+
+    @property
+    def rows(self) -> int:
+        return self._native.rows
+
+    @property
+    def columns(self) -> int:
+        return self._native.columns
+
+    @property
+    def queens(self) -> int:
+        return self._native.queens
+
+    @property
+    def fixed(self) -> list[Square]:
+        return self._native.fixed
+
+    @property
+    def blocked(self) -> list[Square]:
+        return self._native.blocked
+
+    def _arguments(self) -> tuple[object, ...]:
+        return self.rows, self.columns, self.queens, tuple(self.fixed), tuple(self.blocked)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board, self._arguments()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._arguments() == other._arguments()
+
+    def __hash__(self) -> int:
+        return hash(self._arguments())
+
+    def __repr__(self) -> str:
+        text = f"Board({self.rows}, {self.columns}, queens={self.queens}"
+        for name, squares in ("fixed", self.fixed), ("blocked", self.blocked):
+            text += f", {name}={squares}" if squares else ""
+        return text + ")"
+
+    def _repr_svg_(self) -> str | None:
+        if max(self.rows, self.columns) > MAX_DRAWN_SIDE:
+            return None
+        columns = np.full(self.rows, -1, np.int32)
+        for row, column in self.fixed:
+            columns[row] = column
+        return _core.to_svg(self._native, [columns], 0)
+
+
+BoardLike: TypeAlias = Board | int | tuple[int, int] | FileName
+
+
+def to_board(board: BoardLike, queens: int | None, *, quiet: bool) -> Board:
+    if isinstance(board, str | os.PathLike):
+        board = Board.read(board, quiet=quiet)
+    elif isinstance(board, tuple) and len(board) == 2:
+        board = Board(*board)
+    elif not isinstance(board, Board):
+        board = Board(board)
+    if queens is None:
+        return board
+    return _wrap(board._native.with_queens(whole_number("queens", queens)))
+
+
+def _wrap(native: _core.Board) -> Board:
+    board = Board.__new__(Board)
+    board._native = native
+    return board
+
+
+def _squares(name: str, squares: Iterable[Square]) -> list[Square]:
+    try:
+        pairs = [(row, column) for row, column in squares]
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} must be (row, column) pairs, not {squares!r}") from error
+    return [
+        (whole_number(f"a {name} row", row), whole_number(f"a {name} column", column))
+        for row, column in pairs
+    ]

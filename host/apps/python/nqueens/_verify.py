@@ -1,0 +1,138 @@
+"""Checking placements."""
+
+import os
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, overload
+
+from . import _core
+from ._arguments import FileName, file_name, whole_number
+from ._board import Board, BoardLike, Square, to_board
+from ._draw import notebook_svg
+from ._errors import InputError
+from ._job import run
+from ._placement import Columns, PlacementLike, on_board
+
+
+class Attack(NamedTuple):
+    """Two queens, `along` a "row", "column", "rising diagonal" or "falling diagonal"."""
+
+    first: Square
+    second: Square
+    along: str
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """True if `valid`. Each list holds up to 100 faults, and `has_more` says if one was cut."""
+
+    valid: bool
+    attacks: list[Attack]
+    missing_fixed: list[Square]
+    on_blocked: list[Square]
+    has_more: bool
+    queens: int
+    queens_wanted: int
+    _picture: tuple[Columns, Board, int] = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def _repr_svg_(self) -> str | None:
+        return notebook_svg(*self._picture)
+
+
+@dataclass(frozen=True)
+class FileVerdict:
+    """True if every placement is `valid`. `faults` describes the first 100 that are not."""
+
+    valid: bool
+    form: str
+    base: int
+    placements: int
+    invalid: int
+    faults: list[dict[str, Any]]
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+@overload
+def verify(  # type: ignore[overload-overlap]
+    placement: FileName,
+    board: BoardLike | None = None,
+    *,
+    queens: int | None = None,
+    one_based: bool = False,
+    zero_based: bool = False,
+    header: bool | None = None,
+    index: bool | None = None,
+    quiet: bool = False,
+) -> FileVerdict: ...
+@overload
+def verify(
+    placement: PlacementLike,
+    board: BoardLike | None = None,
+    *,
+    queens: int | None = None,
+    one_based: bool = False,
+) -> Verdict: ...
+def verify(
+    placement: PlacementLike | FileName,
+    board: BoardLike | None = None,
+    *,
+    queens: int | None = None,
+    one_based: bool = False,
+    zero_based: bool = False,
+    header: bool | None = None,
+    index: bool | None = None,
+    quiet: bool = False,
+) -> Verdict | FileVerdict:
+    """Checks a placement, or every placement in a file.
+
+    Args:
+        placement: The column of each row's queen, with -1 or None for an empty row. Or the name of
+            a file, in any form that `nqueens verify` reads.
+        board: By default, the empty square board of the placement's size.
+        queens: How many there must be. By default, the shorter side.
+        one_based, zero_based: What the columns count from. By default that is 0 for an array, and
+            for a file whatever its numbers show.
+        header, index: Whether a file's first row, or first column, only labels the rest.
+    """
+    if one_based and zero_based:
+        raise InputError("give zero_based or one_based, not both")
+    base = 1 if one_based else 0
+    if not isinstance(placement, str | os.PathLike):
+        return _verify_columns(*on_board(placement, board, queens, base), base)
+    arguments = (
+        file_name("the placement", placement),
+        None if board is None else to_board(board, queens, quiet=quiet)._native,
+        None if queens is None else whole_number("queens", queens),
+        base if one_based or zero_based else None,
+        None if header is None else bool(header),
+        None if index is None else bool(index),
+    )
+    return FileVerdict(
+        **_whole(run(lambda job: _core.verify_file(job, *arguments), "bytes", quiet=quiet))
+    )
+
+
+def _verify_columns(columns: Columns, board: Board, base: int) -> Verdict:
+    if columns.ndim != 1:
+        raise InputError(
+            f"a placement has one dimension, not the shape {columns.shape}; conflicts() scores "
+            "many at once, and .argmax(axis=1) turns a matrix of 0 and 1 into columns"
+        )
+    fields = _whole(run(lambda job: _core.verify(job, board._native, columns, base)))
+    fields["attacks"] = [
+        Attack(tuple(attack["first"]), tuple(attack["second"]), attack["along"])
+        for attack in fields["attacks"]
+    ]
+    for key in "missing_fixed", "on_blocked":
+        fields[key] = [tuple(square) for square in fields[key]]
+    return Verdict(**fields, _picture=(columns, board, base))
+
+
+def _whole(fields: dict[str, Any] | None) -> dict[str, Any]:
+    if fields is None:
+        raise InterruptedError("stopped before the end")
+    return fields
