@@ -106,4 +106,11 @@ std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& con
   return usable_gpus(list, resources, control);
 }
 
+void require_working_gpus(const GpuList& list) {
+  if (list.gpus.empty()) throw MachineError("there is no GPU: " + list.why_none);
+  for (const GpuInfo& gpu : list.gpus) {
+    if (!gpu.problem.empty()) throw MachineError(label(gpu) + " is refused: " + gpu.problem);
+  }
+}
+
 }  // namespace nqueens

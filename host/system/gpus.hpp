@@ -43,4 +43,7 @@ void probe_gpus(std::vector<GpuInfo>& gpus, const GpuTrial& probe);
 [[nodiscard]] std::vector<GpuInfo> trusted_gpus(const Resources& resources, const Control& control,
                                                 const GpuTrial& probe);
 
+/// Throws `MachineError` if there is no GPU, or one is refused.
+void require_working_gpus(const GpuList& list);
+
 }  // namespace nqueens

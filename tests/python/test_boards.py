@@ -1,3 +1,4 @@
+import datetime
 import itertools
 import os
 import pickle
@@ -30,7 +31,14 @@ def test_keywords_change_the_count():
     assert (result.total, result.unique) == (92, 12)
     assert nqueens.count(8, queens=2).total == int(program("count 8 --queens 2"))
     assert nqueens.count(8, symmetry="half-turn").total == 4
-    assert nqueens.count(12, shard=(1, 2)).total + nqueens.count(12, shard="2/2").total == 14200
+    assert nqueens.count([8, 8], time_limit=datetime.timedelta(hours=1)).total == 92
+    assert nqueens.count(8, time_limit=float("inf")).total == 92
+
+
+def test_a_shard_says_that_it_is_a_part(capsys):
+    first, second = nqueens.count(12, shard=(1, 2)), nqueens.count(12, shard="2/2")
+    assert (first.total + second.total, first.shard) == (14200, "1/2")
+    assert "only a part" in capsys.readouterr().err
 
 
 def test_a_part_is_not_given_as_the_total():
@@ -108,8 +116,11 @@ def test_an_abandoned_iterator_ends_its_search():
 
 
 def test_a_list_that_is_cut_short_says_so():
+    listed = nqueens.solutions(24, time_limit=0.1)
     with pytest.raises(TimeoutError):
-        sum(1 for _ in nqueens.solutions(24, time_limit=0.1))
+        sum(1 for _ in listed)
+    with pytest.raises(RuntimeError, match="cut short"):
+        next(listed)
 
 
 def test_verify_names_the_faults():
@@ -139,6 +150,7 @@ def test_boards_draw_themselves():
     assert queens_drawn(nqueens.verify([0, 0, 1])) == [0, 0, 1]
     assert queens_drawn(nqueens.Board(5, fixed=[(2, 4)])) == [4]
     assert queens_drawn(nqueens.draw(list(nqueens.solutions(4)))) == [1, 3, 0, 2, 2, 0, 3, 1]
+    assert queens_drawn(nqueens.draw([[1, None], [None, 0]])) == [1, 0]
     for run in nqueens.evolve(9), nqueens.Evolution(9):
         assert queens_drawn(run) == run.best.tolist()
     assert nqueens.solve(3)._repr_svg_() is None

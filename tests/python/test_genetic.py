@@ -1,5 +1,4 @@
 import pickle
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -58,7 +57,7 @@ print(nqueens.evolve(50, generations=20, log="log.csv").generation)
 """
     outcome = python(code)
     assert outcome.stdout == "20\n"
-    assert "RuntimeWarning: cannot write 'log.csv'" in outcome.stderr
+    assert f"RuntimeWarning: cannot write '{Path.cwd()}/log.csv'" in outcome.stderr
 
 
 @pytest.mark.parametrize("settings", SETTINGS)
@@ -86,14 +85,6 @@ def test_a_board_of_ones_own_joins_the_run():
     assert evolution.history["best_conflicts"][-1] == 0
 
 
-def test_threads_take_turns_at_one_evolution():
-    shared, alone = (nqueens.Evolution(30, population=2000) for _ in range(2))
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: (shared.step(2), shared.population), range(20)))
-    alone.step(40)
-    assert np.array_equal(shared.population, alone.population)
-
-
 def test_a_sweep_writes_the_programs_files_and_its_tables_go_into_pandas():
     result = nqueens.sweep(
         range(8, 17, 8),
@@ -116,10 +107,11 @@ def test_a_sweep_writes_the_programs_files_and_its_tables_go_into_pandas():
     assert len(cells) == 32
     assert np.isinf(cells.query("solved == 0").expected_evaluations.min())
     assert result.comparisons == program_json(flags)["comparisons"]
-    assert Path("ours/plots/scaling.png") in result.pictures
+    assert Path("ours/plots/scaling.png").absolute() in result.pictures
 
 
 def test_a_stopped_sweep_continues():
     assert not nqueens.sweep(16, replicates=1, time_limit=1e-9).complete
     result = nqueens.sweep(16, replicates=1, plots=False)
     assert (result.complete, result.runs_done, result.pictures) == (True, 120, [])
+    assert not nqueens.sweep(16, replicates=1, time_limit=1e-9).complete  # It lacks its plots.

@@ -58,6 +58,8 @@ def set_population(boards):
         (lambda: nqueens.verify([1, 3, 0, 2**32 + 2]), "not 4294967298"),
         (lambda: nqueens.verify([1, 3, 0, 2], 5), "4 rows"),
         (lambda: nqueens.verify(np.eye(4, dtype=int)), "argmax"),
+        (lambda: nqueens.verify(nqueens.solve(4)), "its .columns"),
+        (lambda: nqueens.conflicts(nqueens.solutions(4)), "make a list"),
         (lambda: nqueens.verify([]), "a column for each row"),
         (lambda: nqueens.draw(np.zeros((1001, 2), int)), "too much to draw"),
         (lambda: nqueens.conflicts([[0, 1], [1, 2]]), "board 1 .* row 1 in column 2"),
@@ -100,9 +102,9 @@ def test_what_the_machine_cannot_do_is_a_runtime_error(call):
 
 def test_flags_in_messages_become_keywords():
     rewritten = nqueens._errors.flags_as_keywords(
-        "give --no-header, --queens 3 or --time-limit to '--x'"
+        "give --no-header, --queens 3 or --time-limit to 'a --x'"
     )
-    assert rewritten == "give header=False, queens=3 or time_limit to '--x'"
+    assert rewritten == "give header=False, queens=3 or time_limit to 'a --x'"
 
 
 def test_devices_and_the_version_are_the_programs():

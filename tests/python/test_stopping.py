@@ -1,4 +1,4 @@
-"""Progress, Ctrl-C, and the end of the interpreter."""
+"""Progress, Ctrl-C, threads, forks, and the end of the interpreter."""
 
 import re
 import sys
@@ -80,6 +80,49 @@ while not (os.path.exists("j") and "\\ndone" in open("j").read()):
 """)
     assert outcome.returncode == 0, outcome.stderr
     assert program_json("status j")["units_unchecked"] == 0
+
+
+@pytest.mark.parametrize("call", ["nqueens.conflicts(boards)", "next(endless)"])
+def test_the_interpreter_can_end_quietly_while_a_daemon_thread_calls(call):
+    outcome = python(f"""
+import numpy, threading, time
+boards, endless = numpy.zeros((1000, 32), int), nqueens.solutions(32)
+def call_forever():
+    while True: {call}
+threading.Thread(target=call_forever, daemon=True).start()
+time.sleep(0.3)
+""")
+    assert (outcome.returncode, outcome.stderr) == (0, "")
+
+
+def test_an_evolution_that_another_thread_steps_never_makes_the_caller_wait():
+    outcome = python("""
+import threading, time
+evolution = nqueens.Evolution(50, quiet=True)
+threading.Thread(target=evolution.step, args=[10**9], daemon=True).start()
+start = time.process_time()
+while time.process_time() < start + 0.3: time.sleep(0.05)
+print(evolution.generation)
+evolution.population
+""")
+    assert outcome.stdout == "0\n"
+    assert "RuntimeError: another thread" in outcome.stderr
+
+
+def test_a_forked_process_can_drop_what_it_inherits_and_make_its_own():
+    outcome = python("""
+import os
+evolution, endless = nqueens.Evolution(64, population=5000, threads=3), nqueens.solutions(20)
+if os.fork() == 0:
+    for use in evolution.step, lambda: next(endless):
+        try: use()
+        except RuntimeError as error: print("fork" in str(error))
+    evolution = endless = use = None
+    print(nqueens.Evolution(64, population=5000, threads=3).generation)
+else:
+    print(os.wait()[1])
+""")
+    assert outcome.stdout == "True\nTrue\n0\n0\n"
 
 
 def test_progress_is_a_bar_in_a_notebook_and_lines_in_a_log(capsys, monkeypatch):

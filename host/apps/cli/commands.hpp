@@ -6,7 +6,6 @@
 
 #include "host/apps/cli/command.hpp"
 #include "nqueens/count.hpp"
-#include "nqueens/machine.hpp"
 #include "nqueens/sweep.hpp"
 
 namespace nqueens::cli {
@@ -35,12 +34,6 @@ struct CountHooks {
 [[nodiscard]] Command bench_command();
 [[nodiscard]] Command devices_command();
 [[nodiscard]] Command selftest_command();
-
-/// Adds a note that suggests --journal, given once if a count that could have one looks long.
-[[nodiscard]] Control with_journal_hint(Control control, const CountOptions& options);
-
-/// Throws `MachineError` if there is no GPU, or one is refused.
-void require_working_gpus(const GpuList& list);
 
 /// Prints the message for a board that has no solution, and returns its exit code.
 [[nodiscard]] Exit report_no_solution(const Board& board);

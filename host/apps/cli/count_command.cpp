@@ -6,6 +6,7 @@
 
 #include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/count_flags.hpp"
+#include "host/apps/cli/count_notes.hpp"
 #include "host/apps/cli/count_sequence.hpp"
 #include "host/apps/cli/output.hpp"
 #include "host/apps/cli/terminal.hpp"
@@ -13,14 +14,6 @@
 
 namespace nqueens::cli {
 namespace {
-
-bool looks_long(const Progress& progress) {
-  constexpr double kLongSeconds = 300;
-  constexpr double kMinElapsedSeconds = 2;
-  return progress.seconds > kMinElapsedSeconds &&
-         progress.seconds * static_cast<double>(progress.units_total) >
-             kLongSeconds * static_cast<double>(progress.units_done);
-}
 
 Json to_json(const Board& board, const CountOptions& options, const CountResult& result) {
   Json json{{"rows", board.rows},
@@ -67,12 +60,7 @@ Exit report_count(const Board& board, const CountFlags& flags, const CountOption
                               options.journal ? "; the same command resumes" : ""));
     return Exit::stopped;
   }
-  if (options.shard.count > 1 && !flags.shared.output.quiet) {
-    print_message(fmt::format("this is only a part: shard {} by the {} engine. {}",
-                              to_string(options.shard), to_string(result.engine),
-                              options.journal ? "'nqueens merge' adds up the shards' journals"
-                                              : "Parts add up only if all are by one engine"));
-  }
+  note_if_a_shard(options, result);
   return Exit::done;
 }
 
@@ -94,18 +82,6 @@ Exit run_count(const CountFlags& flags, const CountHooks& hooks) {
 }
 
 }  // namespace
-
-Control with_journal_hint(Control control, const CountOptions& options) {
-  if (!control.on_progress || options.journal || options.symmetry) return control;
-  control.on_progress = [plain = control, has_hinted = false](const Progress& progress) mutable {
-    if (!has_hinted && looks_long(progress)) {
-      plain.note("this is a long count; with --journal FILE, one that is stopped can be resumed");
-      has_hinted = true;
-    }
-    plain.on_progress(progress);
-  };
-  return control;
-}
 
 Command count_command(const CountHooks& hooks) {
   constexpr const char* kExamples = R"(

@@ -9,7 +9,6 @@
 #include "host/support/json.hpp"
 #include "host/system/describe.hpp"
 #include "host/system/gpus.hpp"
-#include "nqueens/errors.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::cli {
@@ -21,13 +20,6 @@ struct DevicesFlags {
 };
 
 }  // namespace
-
-void require_working_gpus(const GpuList& list) {
-  if (list.gpus.empty()) throw MachineError("there is no GPU: " + list.why_none);
-  for (const GpuInfo& gpu : list.gpus) {
-    if (!gpu.problem.empty()) throw MachineError(label(gpu) + " is refused: " + gpu.problem);
-  }
-}
 
 Command devices_command() {
   constexpr const char* kExamples = R"(

@@ -12,6 +12,7 @@
 #include "host/apps/cli/verify_report.hpp"
 #include "host/apps/python/bindings.hpp"
 #include "host/apps/python/convert.hpp"
+#include "host/apps/python/gil.hpp"
 #include "host/apps/python/job.hpp"
 #include "host/apps/python/keywords.hpp"
 #include "host/board/judge.hpp"

@@ -1,10 +1,11 @@
 // count and estimate.
 #include <nlohmann/json.hpp>
 
-#include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/count_flags.hpp"
+#include "host/apps/cli/count_notes.hpp"
 #include "host/apps/python/bindings.hpp"
 #include "host/apps/python/convert.hpp"
+#include "host/apps/python/gil.hpp"
 #include "host/apps/python/job.hpp"
 #include "host/apps/python/keywords.hpp"
 #include "nqueens/errors.hpp"
@@ -17,9 +18,11 @@ nb::object run_count(Job& job, const Board& board, const Keywords& keywords) {
   options.control = cli::with_journal_hint(job.control(), options);
   const CountResult result = without_gil([&] { return count(board, options); });
   if (!result.why_impossible.empty()) throw MachineError(result.why_impossible);
+  if (result.complete) cli::note_if_a_shard(options, result);
   return to_python({{"total", to_string(result.total)},
                     {"unique", result.unique ? Json(to_string(*result.unique)) : Json()},
                     {"complete", result.complete},
+                    {"shard", options.shard.count > 1 ? Json(to_string(options.shard)) : Json()},
                     {"engine", to_string(result.engine)},
                     {"backend", to_string(result.backend)},
                     {"seconds", result.seconds},

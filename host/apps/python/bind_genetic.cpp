@@ -1,5 +1,4 @@
-// evolve, Evolution, sweep and conflicts.
-#include <fmt/format.h>
+// evolve, Evolution and conflicts.
 #include <nanobind/stl/unique_ptr.h>
 #include <nlohmann/json.hpp>
 
@@ -9,14 +8,13 @@
 
 #include "host/apps/cli/evolve_flags.hpp"
 #include "host/apps/cli/flags.hpp"
-#include "host/apps/cli/sweep_flags.hpp"
-#include "host/apps/cli/sweep_report.hpp"
 #include "host/apps/python/bindings.hpp"
 #include "host/apps/python/convert.hpp"
+#include "host/apps/python/gil.hpp"
 #include "host/apps/python/job.hpp"
 #include "host/apps/python/keywords.hpp"
+#include "host/apps/python/process_local.hpp"
 #include "host/genetic/log_writer.hpp"
-#include "host/support/timed_stop.hpp"
 #include "nqueens/evolution.hpp"
 
 namespace nqueens::python {
@@ -106,31 +104,32 @@ nb::object run_evolve(Job& job, const Keywords& keywords, bool keeps_history) {
                         to_str(unsaved_output(request.options, log, result)));
 }
 
-/// An `Evolution` with its history. Python threads may share it, and they take turns.
-class SharedEvolution {
+/// An `Evolution` with its history. A second thread that tries to use it is refused, since a
+/// step can take hours and Ctrl-C could not end the wait.
+class RecordedEvolution {
  public:
-  SharedEvolution(const EvolveRequest& request, bool keeps_history)
+  RecordedEvolution(const EvolveRequest& request, bool keeps_history)
       : seed_(request.options.seed),
         evolution_(request.n, keeps_history ? recording(request.options) : request.options) {}
 
   void step(Job& job, std::uint64_t generations) {
-    in_turn([&] { evolution_.step(generations, job.control()); });
+    exclusively([&] { evolution_->step(generations, job.control()); });
   }
 
   nb::object fields() {
-    return run_fields(in_turn([&] { return evolution_.result(); }), seed_);
+    return run_fields(exclusively([&] { return evolution_->result(); }), seed_);
   }
 
   nb::object history() {
-    return to_array<std::uint8_t>(in_turn([&] { return history_; }));
+    return to_array<std::uint8_t>(exclusively([&] { return history_; }));
   }
 
   nb::object population() {
-    return to_array<std::int32_t>(in_turn([&] { return evolution_.population(); }));
+    return to_array<std::int32_t>(exclusively([&] { return evolution_->population(); }));
   }
 
   void set_population(const AnyBoards& boards) {
-    in_turn([&] { evolution_.set_population(view_of(boards)); });
+    exclusively([&] { evolution_->set_population(view_of(boards)); });
   }
 
  private:
@@ -140,9 +139,10 @@ class SharedEvolution {
   }
 
   template <class Work>
-  std::invoke_result_t<Work> in_turn(const Work& work) {
+  std::invoke_result_t<Work> exclusively(const Work& work) {
     return without_gil([&] {
-      const std::scoped_lock lock(mutex_);
+      const std::unique_lock lock(mutex_, std::try_to_lock);
+      if (!lock) throw std::runtime_error("another thread is using this Evolution");
       return work();
     });
   }
@@ -150,44 +150,13 @@ class SharedEvolution {
   std::uint64_t seed_;
   std::mutex mutex_;
   std::vector<HistoryRow> history_;
-  Evolution evolution_;
+  ProcessLocal<Evolution> evolution_;
 };
 
-std::unique_ptr<SharedEvolution> make_evolution(Job& job, const Keywords& keywords,
-                                                bool keeps_history) {
+std::unique_ptr<RecordedEvolution> make_evolution(Job& job, const Keywords& keywords,
+                                                  bool keeps_history) {
   const EvolveRequest request = parse_evolve(job, keywords);
-  return without_gil([&] { return std::make_unique<SharedEvolution>(request, keeps_history); });
-}
-
-Json sweep_and_plot(SweepOptions options, bool wants_plots) {
-  if (const std::optional<int> n = cli::size_without_solution(options.axes))
-    throw InputError(fmt::format("N={} has no solution, so no run could find one", *n));
-  const TimedStop stop(options.control.stop, options.time_limit_seconds);
-  options.control.stop = stop.token();
-  const SweepResult result = sweep(cli::SweepFlags::kDefaultSize, options);
-  Json json = cli::sweep_json(result);
-  json["table"] = result.complete ? cli::sweep_table(result) : "";
-  json["pictures"] = Json::array();
-  if (!result.complete || !wants_plots) return json;
-  // Drawing counts pictures, not runs, and is quick.
-  options.control.on_progress = {};
-  for (const auto& picture : plot(result.csv, options.directory, options.control).pictures)
-    json["pictures"].push_back(picture.native());
-  return json;
-}
-
-nb::object run_sweep(Job& job, const Keywords& keywords) {
-  cli::Command command;
-  cli::SweepFlags flags(command);
-  cli::ResourceFlags resources;
-  resources.add_to(command);
-  set_flags(command, keywords);
-  return to_python(without_gil([&] {
-    SweepOptions options = flags.parse();
-    options.resources = resources.parse();
-    options.control = job.control();
-    return sweep_and_plot(std::move(options), flags.wants_plots());
-  }));
+  return without_gil([&] { return std::make_unique<RecordedEvolution>(request, keeps_history); });
 }
 
 /// `job` is null for work too short to watch.
@@ -203,14 +172,13 @@ nb::object run_conflicts(Job* job, const AnyBoards& boards, const Keywords& keyw
 
 void bind_genetic(nb::module_& module) {
   module.def("evolve", run_evolve);
-  nb::class_<SharedEvolution>(module, "Evolution")
-      .def("step", &SharedEvolution::step)
-      .def("fields", &SharedEvolution::fields)
-      .def("history", &SharedEvolution::history)
-      .def("population", &SharedEvolution::population)
-      .def("set_population", &SharedEvolution::set_population);
+  nb::class_<RecordedEvolution>(module, "Evolution")
+      .def("step", &RecordedEvolution::step)
+      .def("fields", &RecordedEvolution::fields)
+      .def("history", &RecordedEvolution::history)
+      .def("population", &RecordedEvolution::population)
+      .def("set_population", &RecordedEvolution::set_population);
   module.def("make_evolution", make_evolution);
-  module.def("sweep", run_sweep);
   module.def("conflicts", run_conflicts, nb::arg().none(), nb::arg(), nb::arg());
 }
 

@@ -2,14 +2,15 @@
 #include <nlohmann/json.hpp>
 
 #include "host/apps/cli/bench_flags.hpp"
-#include "host/apps/cli/commands.hpp"
 #include "host/apps/python/bindings.hpp"
 #include "host/apps/python/convert.hpp"
+#include "host/apps/python/gil.hpp"
 #include "host/apps/python/job.hpp"
 #include "host/apps/python/keywords.hpp"
 #include "host/diagnose/bench/files.hpp"
 #include "host/diagnose/bench/reports.hpp"
 #include "host/system/describe.hpp"
+#include "host/system/gpus.hpp"
 
 namespace nqueens::python {
 namespace {
@@ -30,7 +31,7 @@ nb::object run_bench(Job& job, const Keywords& keywords) {
 
 nb::object run_devices(bool require_gpu) {
   const GpuList gpus = without_gil(check_gpus);
-  if (require_gpu) cli::require_working_gpus(gpus);
+  if (require_gpu) require_working_gpus(gpus);
   return to_python(hardware_json(cpu_info(), gpus));
 }
 

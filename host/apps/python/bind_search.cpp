@@ -1,15 +1,15 @@
 // solve and list.
-#include <nanobind/stl/unique_ptr.h>
 #include <nlohmann/json.hpp>
 
 #include <cstdint>
-#include <memory>
 
 #include "host/apps/cli/search_flags.hpp"
 #include "host/apps/python/bindings.hpp"
 #include "host/apps/python/convert.hpp"
+#include "host/apps/python/gil.hpp"
 #include "host/apps/python/job.hpp"
 #include "host/apps/python/keywords.hpp"
+#include "host/apps/python/process_local.hpp"
 #include "host/apps/python/solution_stream.hpp"
 #include "host/support/huge_pages.hpp"
 
@@ -43,14 +43,15 @@ nb::object run_solve(Job& job, const Board& board, const Keywords& keywords) {
   return fields;
 }
 
-std::unique_ptr<SolutionStream> start_list(const Board& board, const Keywords& keywords) {
-  return without_gil([&] {
-    return std::make_unique<SolutionStream>(board, flags_from<cli::ListFlags>(keywords).parse());
-  });
+using LocalStream = ProcessLocal<SolutionStream>;
+
+LocalStream start_list(const Board& board, const Keywords& keywords) {
+  return without_gil(
+      [&] { return LocalStream(board, flags_from<cli::ListFlags>(keywords).parse()); });
 }
 
-nb::object take_solutions(SolutionStream& stream) {
-  std::optional<std::vector<int>> columns = without_gil([&] { return stream.take(); });
+nb::object take_solutions(const LocalStream& stream) {
+  std::optional<std::vector<int>> columns = without_gil([&] { return stream->take(); });
   return columns ? to_array<std::int32_t>(std::move(*columns)) : nb::none();
 }
 
@@ -58,9 +59,9 @@ nb::object take_solutions(SolutionStream& stream) {
 
 void bind_search(nb::module_& module) {
   module.def("solve", run_solve);
-  nb::class_<SolutionStream>(module, "SolutionStream")
+  nb::class_<LocalStream>(module, "SolutionStream")
       .def("take", take_solutions)
-      .def_prop_ro("complete", &SolutionStream::complete);
+      .def_prop_ro("complete", [](const LocalStream& stream) { return stream->complete(); });
   module.def("start_list", start_list);
 }
 

@@ -1,8 +1,6 @@
 // One call into the library, which Python runs on a thread of its own and watches from another.
 #pragma once
 
-#include <nanobind/nanobind.h>
-
 #include <mutex>
 #include <stop_token>
 #include <string>
@@ -38,12 +36,5 @@ class Job {
   std::string text_;
   cli::StatusLine status_;
 };
-
-/// `work` must not touch any Python object.
-template <class Work>
-auto without_gil(const Work& work) {
-  const nanobind::gil_scoped_release released;
-  return work();
-}
 
 }  // namespace nqueens::python

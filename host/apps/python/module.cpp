@@ -40,6 +40,8 @@ void bind_job(nb::module_& module) {
 }  // namespace
 
 NB_MODULE(_core, module) {
+  // An object that a daemon thread still holds at exit is no leak.
+  nb::set_leak_warnings(false);
   nb::register_exception_translator(translate_error);
   module.attr("version") = build_info().version;
   bind_job(module);
@@ -47,6 +49,7 @@ NB_MODULE(_core, module) {
   bind_counting(module);
   bind_search(module);
   bind_genetic(module);
+  bind_sweep(module);
   bind_machine(module);
 }
 

@@ -45,31 +45,29 @@ void score_batch(detail::Scorer& scorer, const BoardArray& boards, std::size_t f
   scorer.score(scores, [&] { return stop.stop_requested(); });
 }
 
-/// Checks the kernel for genes as wide as those of N, on a board with every kind of attack.
-void check_scorer(int device, std::size_t n) {
-  constexpr std::size_t kSmallest = 8;
-  const std::size_t gene_bytes = genetic::genome_layout(n).gene_bytes();
-  const std::size_t side = gene_bytes == 1 ? kSmallest : (std::size_t{1} << (4 * gene_bytes)) + 1;
-  std::vector<std::size_t> columns(side);
-  for (std::size_t row = 0; row < side; ++row) columns[row] = row * row % side;
-  const auto score_with = [&](const std::unique_ptr<detail::Scorer>& scorer) {
-    std::uint64_t score = 0;
-    score_batch(*scorer, {columns.data(), 1, side}, 0, {&score, 1});
-    return score;
-  };
-  const detail::Layout layout = genetic::genome_layout(side);
-  if (score_with(cuda::make_gpu_scorer(device, layout, 1)) !=
-      score_with(genetic::make_cpu_scorer(layout, 1))) {
+/// Throws unless the CPU gives the same scores to the boards from `first` on.
+void recheck_scores(const BoardArray& boards, std::size_t first,
+                    std::span<const std::uint64_t> scores) {
+  std::vector<std::uint64_t> expected(scores.size());
+  score_batch(*genetic::make_cpu_scorer(genetic::genome_layout(boards.n), scores.size()), boards,
+              first, expected);
+  if (!std::ranges::equal(scores, expected)) {
     throw MachineError(
-        "it scored a test board differently from the CPU; check the card and its driver");
+        "a GPU scored a board differently from the CPU; check the card and its driver");
   }
 }
 
-/// Empty if the CPU is to do the work.
-std::vector<GpuInfo> scoring_gpus(std::size_t n, const ConflictsOptions& options) {
-  if (!requires_gpus(options.resources)) return {};
-  return trusted_gpus(options.resources, options.control,
-                      [n](int device) { check_scorer(device, n); });
+/// Scores a few boards that have every kind of attack.
+void check_scorer(int device) {
+  constexpr std::size_t kSide = 11;
+  constexpr std::size_t kBoards = 50;
+  std::vector<std::size_t> columns(kBoards * kSide);
+  for (std::size_t i = 0; i < columns.size(); ++i) columns[i] = i * i / 7 % kSide;
+  const BoardArray boards(columns.data(), kBoards, kSide);
+  std::vector<std::uint64_t> scores(kBoards);
+  score_batch(*cuda::make_gpu_scorer(device, genetic::genome_layout(kSide), kBoards), boards, 0,
+              scores);
+  recheck_scores(boards, 0, scores);
 }
 
 std::size_t scoring_threads(std::size_t batches, std::size_t gpus, const Resources& resources) {
@@ -87,7 +85,10 @@ std::size_t scoring_threads(std::size_t batches, std::size_t gpus, const Resourc
 ConflictsResult conflicts(const BoardArray& boards, const ConflictsOptions& options) {
   genetic::require_in_range("N", boards.n, 1, kMaxEvolveSize);
   validate(options.resources);
-  const std::vector<GpuInfo> gpus = scoring_gpus(boards.n, options);
+  const std::vector<GpuInfo> gpus =
+      requires_gpus(options.resources)
+          ? trusted_gpus(options.resources, options.control, check_scorer)
+          : std::vector<GpuInfo>();
   const detail::Layout layout = genetic::genome_layout(boards.n);
   const std::size_t batch =
       boards_per_batch(boards, gpus.empty() ? kCpuBatchBytes : kGpuBatchBytes);
@@ -109,8 +110,11 @@ ConflictsResult conflicts(const BoardArray& boards, const ConflictsOptions& opti
                    : cuda::make_gpu_scorer(gpus[thread % gpus.size()].index, layout, batch);
     }
     const std::size_t first = number * batch;
-    const std::size_t count = std::min(batch, boards.boards - first);
-    score_batch(*scorer, boards, first, std::span(result.conflicts).subspan(first, count), stop);
+    const auto scores =
+        std::span(result.conflicts).subspan(first, std::min(batch, boards.boards - first));
+    score_batch(*scorer, boards, first, scores, stop);
+    // One board of each batch shows a card that has gone wrong since its check.
+    if (!gpus.empty() && !stop.stop_requested()) recheck_scores(boards, first, scores.first(1));
     if (thread == 0) progress.tick(first);
   });
   result.complete = !stop.stop_requested();

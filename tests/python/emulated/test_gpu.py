@@ -54,13 +54,15 @@ print(nqueens.conflicts(boards, backend="cuda", threads=3).sum())
     outcome = python(code, NQUEENS_EMULATED_DEVICES="3", NQUEENS_EMULATED_FAULT="wrong-result:1")
     assert outcome.stdout == "300000\n"
     assert "GPU 1" in outcome.stderr
-    assert "scored a test board differently" in outcome.stderr
+    assert "scored a board differently" in outcome.stderr
 
 
-@pytest.mark.parametrize("fault", ["no-code", "out-of-memory", "lost:0:1", "kernel-fault:0:1"])
+@pytest.mark.parametrize(
+    "fault", ["no-code", "out-of-memory", "lost:0:1", "kernel-fault:0:1", "wrong-result:0:1"]
+)
 def test_a_failed_gpu_is_an_exception_and_the_cpu_still_works(fault):
     code = """
-for call, argument in (nqueens.conflicts, [0, 1]), (nqueens.Evolution, 8):
+for call, argument in (nqueens.conflicts, [[0, 1], [1, 1]]), (nqueens.Evolution, 8):
     try: call(argument, backend="cuda")
     except nqueens.MachineError: print("refused")
 print(nqueens.count(8).total)

@@ -1,8 +1,11 @@
 """Turns Python's arguments into what the library takes."""
 
+import datetime
+import math
 import numbers
 import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,10 +14,17 @@ from numpy.typing import ArrayLike, NDArray
 from ._errors import InputError
 
 FileName: TypeAlias = str | os.PathLike[str]
-Duration: TypeAlias = float | str
+Whole: TypeAlias = int | float | np.integer[Any]  # A float such as 1e6.
+Duration: TypeAlias = float | str | datetime.timedelta
 DeviceNumbers: TypeAlias = int | Iterable[int]
 
 _FILE_KEYWORDS = {"checkpoint", "config", "journal", "out"}
+_HINTS = {
+    "SolveResult": "; give its .columns",
+    "EvolveResult": "; give its .best",
+    "Evolution": "; give its .population or .best",
+    "SolutionIterator": "; make a list() of it",
+}
 _INT32 = np.iinfo(np.int32)
 
 
@@ -23,9 +33,9 @@ def to_flags(keywords: Mapping[str, object], *, but: Iterable[str] = ()) -> dict
     left_out = {"quiet", *but}
     flags = {}
     for name, value in keywords.items():
-        if value is None or name in left_out:
+        if value is None or name in left_out or (name == "time_limit" and value == math.inf):
             continue
-        texts = [file_name(name, value)] if name in _FILE_KEYWORDS else _texts(name, value)
+        texts = [fixed_path(name, value)] if name in _FILE_KEYWORDS else _texts(name, value)
         if name in ("devices", "shard"):
             texts = [("," if name == "devices" else "/").join(texts)]
         flags["N" if name == "n" else "--" + name.replace("_", "-")] = texts
@@ -41,6 +51,8 @@ def _texts(name: str, value: object) -> list[str]:
 
 
 def _text(name: str, value: object) -> str:
+    if isinstance(value, datetime.timedelta):
+        value = value.total_seconds()
     if isinstance(value, float | np.floating) and float(value).is_integer():
         return str(int(value))
     text = str(value)
@@ -55,6 +67,12 @@ def file_name(name: str, value: object) -> str:
         if "\0" not in text:
             return text
     raise InputError(f"{name} must be a file name, not {value!r}")
+
+
+def fixed_path(name: str, value: object) -> str:
+    """Absolute, so that a run keeps its files if another thread changes the working folder."""
+    text = file_name(name, value)
+    return text if text in ("", "-") else str(Path(text).absolute())
 
 
 def whole_number(name: str, value: object, most: int = _INT32.max) -> int:
@@ -76,6 +94,9 @@ def integer_array(name: str, values: ArrayLike) -> NDArray[np.integer[Any]]:
         array = np.asarray(values)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name} must be an array of integers in host memory: {error}") from error
+    if array.ndim == 0 and array.dtype == object:
+        hint = _HINTS.get(type(values).__name__, "")
+        raise InputError(f"{name} must be an array or a list, not {type(values).__name__}{hint}")
     if array.size == 0:
         return array.astype(np.int32)
     if array.dtype.kind not in "iu":

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from . import _core
-from ._arguments import FileName, file_name, whole_number
+from ._arguments import FileName, Whole, file_name, whole_number
 from ._errors import InputError
 from ._job import run
 
@@ -26,9 +26,9 @@ class Board:
 
     def __init__(
         self,
-        rows: int,
-        columns: int | None = None,
-        queens: int | None = None,
+        rows: Whole,
+        columns: Whole | None = None,
+        queens: Whole | None = None,
         fixed: Iterable[Square] = (),
         blocked: Iterable[Square] = (),
     ) -> None:
@@ -93,14 +93,16 @@ class Board:
         return _core.to_svg(self._native, [columns], 0)
 
 
-BoardLike: TypeAlias = Board | int | tuple[int, int] | FileName
+BoardLike: TypeAlias = Board | Whole | tuple[int, int] | list[int] | FileName
 
 
-def to_board(board: BoardLike, queens: int | None, *, quiet: bool) -> Board:
+def to_board(board: BoardLike, queens: Whole | None, *, quiet: bool) -> Board:
     if isinstance(board, str | os.PathLike):
         board = Board.read(board, quiet=quiet)
-    elif isinstance(board, tuple) and len(board) == 2:
-        board = Board(*board)
+    elif isinstance(board, tuple | list):
+        if len(board) != 2:
+            raise InputError(f"a board's size is (rows, columns), not {len(board)} numbers")
+        board = Board(board[0], board[1])
     elif not isinstance(board, Board):
         board = Board(board)
     if queens is None:

@@ -1,10 +1,12 @@
 """Scoring populations, for other people's algorithms."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import DeviceNumbers, integer_array, to_flags
+from ._arguments import DeviceNumbers, Whole, integer_array, to_flags
 from ._errors import InputError
 from ._job import run
 
@@ -16,7 +18,7 @@ def conflicts(
     population: ArrayLike,
     *,
     backend: str | None = None,
-    threads: int | None = None,
+    threads: Whole | None = None,
     devices: DeviceNumbers | None = None,
     quiet: bool = False,
 ) -> NDArray[np.int64]:

@@ -1,17 +1,19 @@
 """Counting solutions, and estimating a count."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from . import _core
-from ._arguments import DeviceNumbers, Duration, FileName, to_flags
+from ._arguments import DeviceNumbers, Duration, FileName, Whole, to_flags
 from ._board import BoardLike, to_board
 from ._job import run
 
 
 @dataclass(frozen=True)
 class CountResult:
-    """`total` is None unless the count is `complete`, so that a part is never taken for the whole.
+    """`total` is None unless the count is `complete`. If there is a `shard`, it is that part's.
 
     `found` is the solutions in the units done so far. `unique` is None unless it was asked for.
     """
@@ -19,6 +21,7 @@ class CountResult:
     total: int | None
     unique: int | None
     complete: bool
+    shard: str | None
     found: int
     engine: str
     backend: str
@@ -30,17 +33,17 @@ class CountResult:
 def count(
     board: BoardLike,
     *,
-    queens: int | None = None,
+    queens: Whole | None = None,
     unique: bool = False,
     symmetry: str | None = None,
     engine: str | None = None,
-    depth: int | None = None,
-    memory: int | str | None = None,
+    depth: Whole | None = None,
+    memory: Whole | str | None = None,
     journal: FileName | None = None,
     shard: tuple[int, int] | str | None = None,
     time_limit: Duration | None = None,
     backend: str | None = None,
-    threads: int | None = None,
+    threads: Whole | None = None,
     devices: DeviceNumbers | None = None,
     quiet: bool = False,
 ) -> CountResult:
@@ -56,7 +59,7 @@ def count(
         depth: The queens in each backtrack prefix. It changes only the speed.
         memory: For the join engine's lists: bytes, or text such as "4G".
         journal: Keep finished work in this file. After a stop, the same call resumes.
-        shard: (i, m) counts only part i of m.
+        shard: (i, m) counts only part i of m. Parts add up only if all are by one engine.
         time_limit: When it runs out, the result is not `complete`.
     """
     flags = to_flags(locals(), but=["board", "queens"])
@@ -107,14 +110,14 @@ class EstimateResult:
 def estimate(
     board: BoardLike,
     *,
-    queens: int | None = None,
-    workers: int | None = None,
+    queens: Whole | None = None,
+    workers: Whole | None = None,
     engine: str | None = None,
-    depth: int | None = None,
-    memory: int | str | None = None,
+    depth: Whole | None = None,
+    memory: Whole | str | None = None,
     time_limit: Duration | None = None,
     backend: str | None = None,
-    threads: int | None = None,
+    threads: Whole | None = None,
     devices: DeviceNumbers | None = None,
     quiet: bool = False,
 ) -> EstimateResult:

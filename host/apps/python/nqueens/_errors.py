@@ -21,13 +21,16 @@ class MachineError(Error, RuntimeError):
     __module__ = "nqueens"
 
 
-_FLAG = re.compile(r"(?<!\S)--(no-)?([a-z][a-z-]*)(?: (?=[0-9A-Z]))?")
+# The first branch passes over quoted text, which is the user's own.
+_FLAG = re.compile(r"(?<!\w)'[^']*'|(?<!\S)--(no-)?([a-z][a-z-]*)(?: (?=[0-9A-Z]))?")
 
 
 def flags_as_keywords(message: str) -> str:
     """Rewrites "--time-limit 5" as "time_limit=5", and "--no-header" as "header=False"."""
 
     def keyword(flag: re.Match[str]) -> str:
+        if flag[2] is None:
+            return flag[0]
         name = flag[2].replace("-", "_")
         if flag[1]:
             return f"{name}=False"

@@ -1,8 +1,10 @@
 """One run of the genetic algorithm, whole or step by step."""
 
+from __future__ import annotations
+
 import warnings
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +14,8 @@ from ._arguments import (
     DeviceNumbers,
     Duration,
     FileName,
-    file_name,
+    Whole,
+    fixed_path,
     integer_array,
     to_flags,
     whole_number,
@@ -62,26 +65,26 @@ class EvolveResult:
 
 
 def evolve(
-    n: int | None = None,
+    n: Whole | None = None,
     *,
-    population: int | None = None,
-    offspring: int | None = None,
+    population: Whole | None = None,
+    offspring: Whole | None = None,
     selection: str | None = None,
-    tournament: int | None = None,
+    tournament: Whole | None = None,
     crossover: str | None = None,
     crossover_probability: float | None = None,
-    cuts: int | None = None,
+    cuts: Whole | None = None,
     mutation: str | None = None,
     mutation_probability: float | None = None,
     elitism: bool | None = None,
-    elites: int | None = None,
-    local_search: int | None = None,
-    islands: int | None = None,
-    migration_interval: int | None = None,
-    seed: int | None = None,
+    elites: Whole | None = None,
+    local_search: Whole | None = None,
+    islands: Whole | None = None,
+    migration_interval: Whole | None = None,
+    seed: Whole | None = None,
     fitness: str | None = None,
     history: bool = True,
-    generations: int | None = None,
+    generations: Whole | None = None,
     keep_going: bool | None = None,
     log: FileName | None = None,
     checkpoint: FileName | None = None,
@@ -89,7 +92,7 @@ def evolve(
     config: FileName | None = None,
     time_limit: Duration | None = None,
     backend: str | None = None,
-    threads: int | None = None,
+    threads: Whole | None = None,
     devices: DeviceNumbers | None = None,
     quiet: bool = False,
 ) -> EvolveResult:
@@ -125,7 +128,7 @@ def evolve(
     """
     flags = to_flags(locals(), but=["history", "log"])
     if log is not None:
-        flags["--log"] = [file_name("log", log)]
+        flags["--log"] = [fixed_path("log", log)]
     fields, rows, unsaved = run(
         lambda job: _core.evolve(job, flags, bool(history)), "generations", quiet=quiet
     )
@@ -149,27 +152,27 @@ class Evolution:
 
     def __init__(
         self,
-        n: int | None = None,
+        n: Whole | None = None,
         *,
-        population: int | None = None,
-        offspring: int | None = None,
+        population: Whole | None = None,
+        offspring: Whole | None = None,
         selection: str | None = None,
-        tournament: int | None = None,
+        tournament: Whole | None = None,
         crossover: str | None = None,
         crossover_probability: float | None = None,
-        cuts: int | None = None,
+        cuts: Whole | None = None,
         mutation: str | None = None,
         mutation_probability: float | None = None,
         elitism: bool | None = None,
-        elites: int | None = None,
-        local_search: int | None = None,
-        islands: int | None = None,
-        migration_interval: int | None = None,
-        seed: int | None = None,
+        elites: Whole | None = None,
+        local_search: Whole | None = None,
+        islands: Whole | None = None,
+        migration_interval: Whole | None = None,
+        seed: Whole | None = None,
         fitness: str | None = None,
         history: bool = True,
         backend: str | None = None,
-        threads: int | None = None,
+        threads: Whole | None = None,
         devices: DeviceNumbers | None = None,
         quiet: bool = False,
     ) -> None:
@@ -178,13 +181,18 @@ class Evolution:
         self._native = run(lambda job: _core.make_evolution(job, flags, bool(history)), quiet=quiet)
         self.step(0)
 
-    def step(self, generations: int = 1) -> None:
+    def step(self, generations: Whole = 1) -> None:
         """Runs this many more generations, even after a solution.
 
         Ctrl-C leaves a whole generation, from which the run can go on.
         """
         steps = whole_number("generations", generations, most=2**63)
-        run(lambda job: self._native.step(job, steps), "generations", quiet=self._quiet)
+
+        def work(job: _core.Job) -> None:
+            self._native.step(job, steps)
+            self._fields = self._native.fields()
+
+        run(work, "generations", quiet=self._quiet)
 
     @property
     def population(self) -> Columns:
@@ -202,45 +210,54 @@ class Evolution:
                 f"the population needs a row for each board, not the shape {array.shape}"
             )
         self._native.set_population(array)
+        self._fields = self._native.fields()
 
     @property
     def generation(self) -> int:
         """The last one completed. The random start is 0."""
-        return int(self._field("generation"))
+        return int(self._fields["generation"])
 
     @property
     def solved(self) -> bool:
-        return bool(self._field("solved"))
+        return bool(self._fields["solved"])
 
     @property
     def best(self) -> Columns:
         """The best board so far, those that you gave included."""
-        return np.asarray(self._field("best"))
+        return np.array(self._fields["best"])
 
     @property
     def best_conflicts(self) -> int:
-        return int(self._field("best_conflicts"))
+        return int(self._fields["best_conflicts"])
+
+    @property
+    def best_fitness(self) -> float:
+        return float(self._fields["best_fitness"])
+
+    @property
+    def seed(self) -> int:
+        return int(self._fields["seed"])
 
     @property
     def mean_fitness(self) -> float:
-        return float(self._field("mean_fitness"))
+        return float(self._fields["mean_fitness"])
 
     @property
     def evaluations(self) -> int:
         """The boards scored so far, without those that you gave."""
-        return int(self._field("evaluations"))
+        return int(self._fields["evaluations"])
 
     @property
     def backend(self) -> str:
-        return str(self._field("backend"))
+        return str(self._fields["backend"])
 
     @property
     def history(self) -> NDArray[np.void]:
         """A row for each generation, as it was before you changed it."""
         return self._native.history().view(HISTORY)
 
-    def _field(self, name: str) -> Any:
-        return self._native.fields()[name]
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("an Evolution cannot be copied or pickled, but its population can")
 
     def __repr__(self) -> str:
         return (

@@ -1,11 +1,13 @@
 """This machine's CPU and GPUs, and their speeds."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import dataclass, field
 from typing import Any
 
 from . import _core
-from ._arguments import DeviceNumbers, Duration, FileName, to_flags
+from ._arguments import DeviceNumbers, Duration, FileName, Whole, to_flags
 from ._job import run
 
 
@@ -48,7 +50,7 @@ def bench(
     out: FileName | None = None,
     time_limit: Duration | None = None,
     backend: str | None = None,
-    threads: int | None = None,
+    threads: Whole | None = None,
     devices: DeviceNumbers | None = None,
     quiet: bool = False,
 ) -> BenchResult:

@@ -1,12 +1,12 @@
 """Reads the placements that callers give as lists or arrays."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import integer_array
+from ._arguments import Whole, integer_array
 from ._board import Board, BoardLike, to_board
 from ._errors import InputError
 
@@ -17,12 +17,10 @@ NO_QUEEN = -1
 
 
 def on_board(
-    placements: PlacementLike, board: BoardLike | None, queens: int | None, base: int
+    placements: PlacementLike, board: BoardLike | None, queens: Whole | None, base: int
 ) -> tuple[Columns, Board]:
     """The columns from 0, and their board. The last axis of `placements` is the board's rows."""
-    if isinstance(placements, list | tuple):
-        placements = [NO_QUEEN if column is None else column for column in placements]
-    columns = integer_array("a placement", placements)  # type: ignore[arg-type]
+    columns = integer_array("a placement", _without_none(placements))
     if columns.ndim == 0 or columns.size == 0:
         raise InputError(f"a placement must have a column for each row, not be {placements!r}")
     rows = columns.shape[-1]
@@ -35,3 +33,9 @@ def on_board(
         hint = "; to count from 1, give one_based=True" if base == 0 and off[0] == last + 1 else ""
         raise InputError(f"columns are from {base} to {last}, not {off[0]}{hint}")
     return np.ascontiguousarray(columns.astype(np.int32) - (has_queen if base else 0)), board
+
+
+def _without_none(values: Any) -> Any:
+    if not isinstance(values, list | tuple):
+        return values
+    return [NO_QUEEN if value is None else _without_none(value) for value in values]

@@ -1,10 +1,12 @@
 """Finding one solution, or every one."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from . import _core
-from ._arguments import DeviceNumbers, Duration, to_flags
+from ._arguments import DeviceNumbers, Duration, Whole, to_flags
 from ._board import Board, BoardLike, to_board
 from ._draw import notebook_svg
 from ._job import run
@@ -33,12 +35,12 @@ class SolveResult:
 def solve(
     board: BoardLike,
     *,
-    queens: int | None = None,
+    queens: Whole | None = None,
     method: str | None = None,
-    seed: int | None = None,
+    seed: Whole | None = None,
     time_limit: Duration | None = None,
     backend: str | None = None,
-    threads: int | None = None,
+    threads: Whole | None = None,
     devices: DeviceNumbers | None = None,
     quiet: bool = False,
 ) -> SolveResult:
@@ -60,12 +62,12 @@ def solve(
 def solutions(
     board: BoardLike,
     *,
-    queens: int | None = None,
+    queens: Whole | None = None,
     unique: bool = False,
-    limit: int | None = None,
+    limit: Whole | None = None,
     time_limit: Duration | None = None,
     backend: str | None = None,
-    threads: int | None = None,
+    threads: Whole | None = None,
     devices: DeviceNumbers | None = None,
     quiet: bool = False,
 ) -> Iterator[Columns]:
@@ -80,15 +82,33 @@ def solutions(
     """
     flags = to_flags(locals(), but=["board", "queens"])
     chosen = to_board(board, queens, quiet=quiet)
-    return _each_solution(_core.start_list(chosen._native, flags), chosen.rows)
+    return SolutionIterator(_core.start_list(chosen._native, flags), chosen.rows)
 
 
-def _each_solution(stream: _core.SolutionStream, rows: int) -> Iterator[Columns]:
-    try:
-        while (found := stream.take()) is not None:
-            yield from found.reshape(-1, rows)
-        if not stream.complete:
-            raise TimeoutError("the time limit ran out before the last solution")
-    finally:
-        # A notebook keeps the traceback of Ctrl-C, which would keep the search running.
-        del stream
+class SolutionIterator:
+    """Unlike a generator, it does not claim to be finished after an exception has cut it short."""
+
+    def __init__(self, stream: _core.SolutionStream, rows: int) -> None:
+        self._stream: _core.SolutionStream | None = stream
+        self._rows = rows
+        self._found: Iterator[Columns] = iter(())
+
+    def __iter__(self) -> SolutionIterator:
+        return self
+
+    def __next__(self) -> Columns:
+        if self._stream is None:
+            raise RuntimeError("this list was cut short; call solutions() again")
+        try:
+            while (solution := next(self._found, None)) is None:
+                if (batch := self._stream.take()) is None:
+                    break
+                self._found = iter(batch.reshape(-1, self._rows))
+            else:
+                return solution
+            if not self._stream.complete:
+                raise TimeoutError("the time limit ran out before the last solution")
+        except BaseException:
+            self._stream = None  # This ends the search.
+            raise
+        raise StopIteration

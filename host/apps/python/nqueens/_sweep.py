@@ -1,12 +1,14 @@
 """A grid of runs of the genetic algorithm, with statistics."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from . import _core
-from ._arguments import DeviceNumbers, Duration, FileName, to_flags
+from ._arguments import DeviceNumbers, Duration, FileName, Whole, to_flags
 from ._job import run
 
 _Value = TypeVar("_Value")
@@ -40,24 +42,24 @@ class SweepResult:
 
 
 def sweep(
-    n: Axis[int] | None = None,
+    n: Axis[Whole] | None = None,
     *,
-    population: Axis[int] | None = None,
-    offspring: Axis[int] | None = None,
+    population: Axis[Whole] | None = None,
+    offspring: Axis[Whole] | None = None,
     selection: Axis[str] | None = None,
-    tournament: Axis[int] | None = None,
+    tournament: Axis[Whole] | None = None,
     crossover: Axis[str] | None = None,
     crossover_probability: Axis[float] | None = None,
-    cuts: Axis[int] | None = None,
+    cuts: Axis[Whole] | None = None,
     mutation: Axis[str] | None = None,
     mutation_probability: Axis[float] | None = None,
     elitism: Axis[bool] | None = None,
-    elites: Axis[int] | None = None,
-    local_search: Axis[int] | None = None,
-    islands: Axis[int] | None = None,
-    generations: int | None = None,
-    replicates: int | None = None,
-    seed: int | None = None,
+    elites: Axis[Whole] | None = None,
+    local_search: Axis[Whole] | None = None,
+    islands: Axis[Whole] | None = None,
+    generations: Whole | None = None,
+    replicates: Whole | None = None,
+    seed: Whole | None = None,
     fitness: str | None = None,
     out: FileName | None = None,
     log: bool | None = None,
@@ -65,7 +67,7 @@ def sweep(
     config: FileName | None = None,
     time_limit: Duration | None = None,
     backend: str | None = None,
-    threads: int | None = None,
+    threads: Whole | None = None,
     devices: DeviceNumbers | None = None,
     quiet: bool = False,
 ) -> SweepResult:

@@ -1,11 +1,13 @@
 """Checking placements."""
 
+from __future__ import annotations
+
 import os
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, overload
 
 from . import _core
-from ._arguments import FileName, file_name, whole_number
+from ._arguments import FileName, Whole, file_name, whole_number
 from ._board import Board, BoardLike, Square, to_board
 from ._draw import notebook_svg
 from ._errors import InputError
@@ -61,7 +63,7 @@ def verify(  # type: ignore[overload-overlap]
     placement: FileName,
     board: BoardLike | None = None,
     *,
-    queens: int | None = None,
+    queens: Whole | None = None,
     one_based: bool = False,
     zero_based: bool = False,
     header: bool | None = None,
@@ -73,14 +75,14 @@ def verify(
     placement: PlacementLike,
     board: BoardLike | None = None,
     *,
-    queens: int | None = None,
+    queens: Whole | None = None,
     one_based: bool = False,
 ) -> Verdict: ...
 def verify(
     placement: PlacementLike | FileName,
     board: BoardLike | None = None,
     *,
-    queens: int | None = None,
+    queens: Whole | None = None,
     one_based: bool = False,
     zero_based: bool = False,
     header: bool | None = None,
