@@ -3,6 +3,7 @@
 The one argument is the program. scripts/bench runs this with the package of the same build.
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -48,12 +49,12 @@ def beside_the_program(program: str) -> None:
         "evolve 32 --population 10000 --keep-going": partial(
             nqueens.evolve, 32, population=10_000, keep_going=True
         ),
-        "sweep 32 --replicates 3 --no-plots": partial(sweep, n=32, replicates=3, plots=False),
+        "sweep 32 --replicates 1 --no-plots": partial(sweep, n=32, replicates=1, plots=False),
     }
-    print("Time from Python over the program's, on one thread: the median of 15 pairs")
+    print("Time from Python over the program's, on one thread: the median of 41 pairs")
     for line, call in calls.items():
         ours = partial(call, threads=1, backend="cpu", quiet=True)
-        seconds = timings({"python": ours, "program": partial(command, line)}, 15)
+        seconds = timings({"python": ours, "program": partial(command, line)}, 41)
         ratio = np.median(np.divide(seconds["python"], seconds["program"]))
         print(f"  {line:45} {statistics.median(seconds['python']):6.2f} s  {ratio:.3f}")
 
@@ -117,7 +118,11 @@ def import_time() -> None:
         "import numpy, time; start = time.perf_counter(); import nqueens; "
         "print(time.perf_counter() - start)"
     )
-    runs = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(15)]
+    # As after pip, the modules are already compiled: the first run does that.
+    with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        command = [sys.executable, "-c", code]
+        runs = [float(subprocess.check_output(command, env=environment)) for _ in range(16)][1:]
     print(f"import nqueens, after NumPy: {statistics.median(runs):.3f} s")
 
 

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "host/genetic/evolve/cpu_offspring_generator.hpp"
+#include "host/genetic/evolve/simd_differences.hpp"
 #include "host/genetic/evolve/survivor_selection.hpp"
 #include "host/support/huge_pages.hpp"
 #include "host/support/parallel_for.hpp"
@@ -108,14 +109,8 @@ class CpuPopulations final : public detail::Populations {
     in_parallel(best.size(), layout_.population, layout_.genes, [&](const ItemRange& range) {
       if (should_stop_()) return;
       const Individuals<Gene> island = population_[best[range.group].island];
-      const Gene* best_genome = island.genome(best[range.group].index);
-      std::uint64_t differing = 0;
-      for (Index i = range.begin; i < range.end; ++i) {
-        differing +=
-            std::transform_reduce(best_genome, best_genome + layout_.genes, island.genome(i),
-                                  Index{0}, std::plus<>(), std::not_equal_to<>());
-      }
-      total += differing;
+      total += differing_genes(layout_, island.genome(best[range.group].index),
+                               island.genome(range.begin), range.end - range.begin);
     });
     return total;
   }

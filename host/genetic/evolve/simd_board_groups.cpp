@@ -71,6 +71,7 @@ std::uint8_t* tile_row(GeneVectors& vectors, Index board, Index first_gene) {
 template <class GenomeOf>
 void load_boards(Index boards, Index genes, GenomeOf genome_of, GeneVectors& vectors) {
   for (Index gene = 0; gene < genes; gene += kTile) {
+    HWY_UNROLL(64)
     for (Index board = 0; board < kLanes; ++board)
       std::memcpy(tile_row(vectors, board, gene), genome_of(std::min(board, boards - 1)) + gene,
                   kTile);
@@ -173,30 +174,27 @@ void mate_group(Crossover crossover, const GroupMatings& matings, const BoardGro
   }
 }
 
-/// Returns each lane's conflicts.
+/// Returns each lane's conflicts. Two queens `distance` rows apart share a diagonal if their
+/// columns also differ by `distance`.
 template <detail::Columns kColumns>
 std::array<std::uint16_t, kLanes> count_lanes(const GeneVectors& columns, Index genes) {
-  GeneVectors rising;
-  GeneVectors falling;
+  constexpr hn::RebindToSigned<decltype(kTag)> kSigned;
   std::array<std::uint16_t, kLanes> conflicts{};
-  const Bytes one = hn::Set(kTag, 1);
-  for (Index row = 0; row < genes; ++row) {
-    const Bytes rows = in_every_lane(row);
-    rising[row] = hn::Add(columns[row], rows);
-    falling[row] = hn::Sub(columns[row], rows);
-    // A difference is 0 on a shared line. So the least of them and 1 counts a safe pair.
-    Bytes attacks = rows;
+  for (Index distance = 1; distance < genes; ++distance) {
+    const Bytes distances = in_every_lane(distance);
+    Bytes attacks = hn::Zero(kTag);
     HWY_UNROLL(4)
-    for (Index above = 0; above < row; ++above) {
-      Bytes nearest =
-          hn::Min(hn::Xor(rising[above], rising[row]), hn::Xor(falling[above], falling[row]));
+    for (std::size_t row = distance; row < genes; ++row) {
+      const Bytes difference = hn::Sub(columns[row], columns[row - distance]);
+      const Bytes across = hn::BitCast(kTag, hn::Abs(hn::BitCast(kSigned, difference)));
+      auto is_attack = hn::Eq(across, distances);
       if constexpr (kColumns == detail::Columns::may_repeat)
-        nearest = hn::Min(nearest, hn::Xor(columns[above], columns[row]));
-      attacks = hn::Sub(attacks, hn::Min(nearest, one));
+        is_attack = hn::Or(is_attack, hn::Eq(across, hn::Zero(kTag)));
+      attacks = hn::Sub(attacks, hn::VecFromMask(kTag, is_attack));  // A true lane is -1.
     }
-    std::array<std::uint8_t, kLanes> of_row;
-    hn::StoreU(attacks, kTag, of_row.data());
-    for (Index lane = 0; lane < kLanes; ++lane) conflicts[lane] += of_row[lane];
+    std::array<std::uint8_t, kLanes> at_distance;
+    hn::StoreU(attacks, kTag, at_distance.data());
+    for (Index lane = 0; lane < kLanes; ++lane) conflicts[lane] += at_distance[lane];
   }
   return conflicts;
 }

@@ -6,7 +6,7 @@ thread of its own, where it releases the GIL, and the caller's thread watches it
 
 import atexit
 import contextlib
-import shutil
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from ._errors import flags_as_keywords
 _Result = TypeVar("_Result")
 
 _POLL_SECONDS = 0.1
-_NOTEBOOK_WIDTH = 80
+_DEFAULT_WIDTH = 80
 
 _running: dict[threading.Thread, _core.Job] = {}
 
@@ -65,10 +65,10 @@ def _work_on(
 def _screen() -> tuple[int, bool]:
     """The width for a progress bar, or 0 for a log; and whether stderr is a terminal."""
     if "ipykernel" in sys.modules:
-        return _NOTEBOOK_WIDTH, False
-    with contextlib.suppress(AttributeError, ValueError):
+        return _DEFAULT_WIDTH, False
+    with contextlib.suppress(AttributeError, OSError, ValueError):
         if sys.stderr.isatty():
-            return shutil.get_terminal_size().columns, True
+            return os.get_terminal_size(sys.stderr.fileno()).columns or _DEFAULT_WIDTH, True
     return 0, False
 
 
