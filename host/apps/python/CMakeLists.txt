@@ -7,7 +7,8 @@ find_package(nlohmann_json REQUIRED)
 
 # nanobind's "split mode" keeps what differs between Pythons in its own small package, so that one
 # wheel serves every version.
-nanobind_add_module(nqueens_python BACKEND_MODULE nanobind_backend NB_SUPPRESS_WARNINGS)
+nanobind_add_module(nqueens_python BACKEND_MODULE nanobind_backend BACKEND_PYPI nanobind_backend
+  NB_SUPPRESS_WARNINGS)
 nqueens_unity(nqueens_python python.cpp *.cpp)
 target_link_libraries(nqueens_python PRIVATE
   nqueens_cli nqueens nqueens_options nlohmann_json::nlohmann_json)

@@ -7,15 +7,15 @@
 namespace nqueens::python {
 
 nb::object to_str(std::string_view text) {
-  PyObject* const decoded =
-      PyUnicode_DecodeFSDefaultAndSize(text.data(), static_cast<Py_ssize_t>(text.size()));
-  if (decoded == nullptr) throw nb::python_error();
-  return nb::steal(decoded);
+  nb::object decoded = nb::steal(
+      PyUnicode_DecodeFSDefaultAndSize(text.data(), static_cast<Py_ssize_t>(text.size())));
+  if (!decoded.is_valid()) throw nb::python_error();
+  return decoded;
 }
 
 nb::object to_python(const Json& json) {
   if (json.is_object()) {
-    const nb::dict members;
+    nb::dict members;
     for (const auto& [key, value] : json.items()) members[key.c_str()] = to_python(value);
     return members;
   }

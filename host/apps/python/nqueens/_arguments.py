@@ -33,7 +33,8 @@ def to_flags(keywords: Mapping[str, object], *, but: Iterable[str] = ()) -> dict
     left_out = {"quiet", *but}
     flags = {}
     for name, value in keywords.items():
-        if value is None or name in left_out or (name == "time_limit" and value == math.inf):
+        is_unlimited = name == "time_limit" and isinstance(value, float) and value == math.inf
+        if value is None or name in left_out or is_unlimited:
             continue
         texts = [fixed_path(name, value)] if name in _FILE_KEYWORDS else _texts(name, value)
         if name in ("devices", "shard"):
