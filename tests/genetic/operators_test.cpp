@@ -61,6 +61,7 @@ TEST_F(Operator, TheCacheGivesPhiloxsBlocksOnEverySimdTarget) {
   for (const SimdTarget& target : runnable_simd_targets()) {
     const ForcedSimdTarget forced(target);
     genetic::PhiloxCache cache;
+    cache.reset(~7ULL);
     for (int trial = 0; trial < 5000; ++trial) {
       const auto below = [&](Index bound) { return static_cast<Index>(random() % bound); };
       const PhiloxBlock counter{below(20), 0x7FFFFFD0 + below(40), 9,

@@ -101,7 +101,7 @@ class CpuOffspringGenerator {
   }
 
   Breeder start_breeder(const detail::Rules& rules, Index generation) {
-    philox_.clear();
+    philox_.reset(rules.seed);
     return {*layout_, rules, generation, {&philox_}};
   }
 

@@ -17,15 +17,18 @@ using PhiloxLanes = std::array<std::array<std::uint32_t, kPhiloxLanes>, 4>;
 /// Makes the blocks of `counter` and of the individuals after its own.
 void generate_lanes(const detail::PhiloxBlock& counter, std::uint64_t seed, PhiloxLanes& lanes);
 
-/// It must be cleared whenever the seed, the island or the generation changes.
+/// It must be reset whenever the seed, the island or the generation changes.
 class PhiloxCache {
  public:
   /// The generator to give a `Breeder`.
   struct Philox {
     PhiloxCache* cache;
 
+    /// It takes the cache's copy of the seed. Given the stream's, GCC works out all the round keys
+    /// at the start of every stream, though few streams outrun the cache.
     [[nodiscard]] detail::PhiloxBlock generate(detail::PhiloxBlock counter,
-                                               std::uint64_t seed) const {
+                                               std::uint64_t /*seed*/) const {
+      const std::uint64_t seed = cache->seed_;
       if (counter[0] >= kBlocks) return detail::HostPhilox::generate(counter, seed);
       const detail::Index entry = (counter[3] / detail::kMaxIslands * kBlocks) + counter[0];
       const detail::Index lane = counter[1] % kPhiloxLanes;
@@ -38,9 +41,12 @@ class PhiloxCache {
     }
   };
 
-  PhiloxCache() { clear(); }
+  PhiloxCache() { reset(0); }
 
-  void clear() { first_.fill(~detail::Index{0}); }
+  void reset(std::uint64_t seed) {
+    seed_ = seed;
+    first_.fill(~detail::Index{0});
+  }
 
  private:
   /// The blocks at the start of each stream that are cached: enough to shuffle 64 genes.
@@ -49,6 +55,7 @@ class PhiloxCache {
 
   alignas(64) std::array<PhiloxLanes, kEntries> lanes_{};
   std::array<detail::Index, kEntries> first_{};  ///< The individual in each entry's lane 0.
+  std::uint64_t seed_ = 0;
 };
 
 }  // namespace nqueens::genetic

@@ -85,15 +85,30 @@ auto is_within(Index position, Bytes begin, Bytes end) {
   return hn::AndNot(hn::Lt(in_every_lane(position), begin), hn::Lt(in_every_lane(position), end));
 }
 
-/// Swaps each gene of the segment into place. It is found by comparing it with every gene.
+/// A gene that moves into the segment, and the one that takes its old place.
+struct GeneSwap {
+  Bytes incoming;
+  Bytes outgoing;
+
+  Bytes operator()(Bytes gene) const {
+    return hn::IfThenElse(hn::Eq(gene, incoming), outgoing, gene);
+  }
+};
+
+/// Swaps each gene of the segment into place. It is found by comparing it with every gene. A pass
+/// makes two swaps, because its stores are what limits it.
 void map_lanes(GeneVectors& child, const GeneVectors& second, Bytes begin, Bytes end, Index genes) {
-  for (Index i = 0; i < genes; ++i) {
-    const Bytes outgoing = child[i];
-    const Bytes incoming = hn::IfThenElse(is_within(i, begin, end), second[i], outgoing);
+  const auto swap_at = [&](Index i, Bytes outgoing) {
+    return GeneSwap{hn::IfThenElse(is_within(i, begin, end), second[i], outgoing), outgoing};
+  };
+  for (Index i = 0; i < genes; i += 2) {
+    // With an odd N the last pass has one swap, and its second is of a padding gene with itself.
+    const GeneSwap one = swap_at(i, child[i]);
+    const GeneSwap next = swap_at(i + 1, one(child[i + 1]));
     HWY_UNROLL(4)
-    for (Index other = 0; other < genes; ++other)
-      child[other] = hn::IfThenElse(hn::Eq(child[other], incoming), outgoing, child[other]);
-    child[i] = incoming;
+    for (std::size_t other = 0; other < genes; ++other) child[other] = next(one(child[other]));
+    child[i] = next(one.incoming);
+    if (i + 1 < genes) child[i + 1] = next.incoming;
   }
 }
 
