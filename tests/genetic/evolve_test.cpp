@@ -66,7 +66,7 @@ TEST(Evolve, TellsImpossibleFromGivingUp) {
 TEST(Evolve, IsTheSameOnAnyThreadsWithEitherFitness) {
   std::uint64_t islands = 0;
   for (const Operators& operators : testing::every_operator()) {
-    EvolveOptions options = short_run(1501);
+    EvolveOptions options = short_run(3001);
     options.operators = operators;
     options.islands = 1 + (islands++ % 5);
     options.migration_interval = 2;

@@ -25,8 +25,9 @@ using detail::PopulationStats;
 using detail::Rules;
 using detail::ShouldStop;
 
-/// A task of this many genes is worth the cost of waking a thread.
+// Work is measured in genes made. A loop must be some tasks long to repay waking other threads.
 constexpr std::size_t kGenesPerTask = std::size_t{1} << 14;
+constexpr std::size_t kMinParallelGenes = 5 * kGenesPerTask;
 
 template <class Gene>
 class CpuPopulations final : public detail::Populations {
@@ -58,7 +59,7 @@ class CpuPopulations final : public detail::Populations {
     const auto stats =
         detail::needs_fewest_conflicts(rules_) ? statistics() : std::vector<PopulationStats>();
     const std::size_t effort =
-        layout_.genes + layout_.tournament + std::min(layout_.local_search, kGenesPerTask);
+        layout_.genes + layout_.tournament + std::min(layout_.local_search, kMinParallelGenes);
     in_parallel(active_.size(), layout_.offspring, effort, [&](const ItemRange& range) {
       if (should_stop()) return;
       const Index island = active_[range.group];
@@ -84,7 +85,8 @@ class CpuPopulations final : public detail::Populations {
         survive_in(island, generation, workspaces_[0].selection, pool_);
       return;
     }
-    in_parallel(active_.size(), 1, layout_.population, [&](const ItemRange& range) {
+    const std::size_t effort = std::size_t{4} * layout_.population;
+    in_parallel(active_.size(), 1, effort, [&](const ItemRange& range) {
       Workspace& own = workspaces_[range.thread];
       survive_in(active_[range.group], generation, own.selection, own.serial_pool);
     });
@@ -189,7 +191,9 @@ class CpuPopulations final : public detail::Populations {
   template <class Action>
   void in_parallel(std::size_t groups, Index group_size, std::size_t genes_each,
                    const Action& action) {
-    parallel_for(pool_, groups, group_size, kGenesPerTask / genes_each, action);
+    const std::size_t items = groups * group_size;
+    const bool is_short = items * genes_each < kMinParallelGenes;
+    parallel_for(pool_, groups, group_size, is_short ? items : kGenesPerTask / genes_each, action);
   }
 
   void survive_in(Index island, Index generation, SurvivorSelection& selection, ThreadPool& pool) {
