@@ -112,6 +112,36 @@ void map_lanes(GeneVectors& child, const GeneVectors& second, Bytes begin, Bytes
   }
 }
 
+/// Walks the cycles of every board together, one position a pass. A position is named by the first
+/// parent's gene there. When a board's cycle closes, it goes on from its lowest unvisited position.
+void cycle_lanes(GeneVectors& child, const GeneVectors& second, Index genes) {
+  // A visit replaces a position's name by one of these marks, which no gene can equal.
+  const Bytes from_first = in_every_lane(0x80);
+  const Bytes from_second = in_every_lane(0x81);
+  GeneVectors names;
+  std::copy_n(child.begin(), genes, names.begin());
+  Bytes mark = from_first;
+  Bytes start = names[0];
+  Bytes current = start;
+  for (Index pass = 0; pass < genes; ++pass) {
+    Bytes next = hn::Zero(kTag);
+    Bytes lowest = hn::Zero(kTag);
+    HWY_UNROLL(4)
+    for (std::size_t i = genes; i-- > 0;) {
+      const auto is_here = hn::Eq(names[i], current);
+      next = hn::IfThenElse(is_here, second[i], next);
+      names[i] = hn::IfThenElse(is_here, mark, names[i]);
+      lowest = hn::IfThenElse(hn::Lt(names[i], from_first), names[i], lowest);
+    }
+    const auto closes = hn::Eq(next, start);
+    mark = hn::Xor(mark, hn::IfThenElseZero(closes, hn::Xor(from_first, from_second)));
+    start = hn::IfThenElse(closes, lowest, start);
+    current = hn::IfThenElse(closes, lowest, next);
+  }
+  for (Index i = 0; i < genes; ++i)
+    child[i] = hn::IfThenElse(hn::Eq(names[i], from_second), second[i], child[i]);
+}
+
 /// Replaces marks, which are all ones, by their ranks from 1, counting round from position `start`.
 void rank_marks(GeneVectors& marks, Bytes start, Index genes) {
   Bytes total = hn::Zero(kTag);
@@ -154,6 +184,10 @@ void reorder_lanes(GeneVectors& child, const GeneVectors& second, GeneVectors& g
 /// `child` starts as the first parents of the matings from `first` on.
 void cross_lanes(Crossover crossover, const GroupMatings& matings, Index first, GeneVectors& child,
                  const GeneVectors& second, Index genes) {
+  if (crossover == Crossover::cycle) {
+    cycle_lanes(child, second, genes);
+    return;
+  }
   const Bytes begin = hn::LoadU(kTag, &matings.begin[first]);
   const Bytes end = hn::LoadU(kTag, &matings.end[first]);
   if (crossover == Crossover::pmx) {

@@ -36,7 +36,8 @@ struct GroupMatings {
 
 constexpr bool can_cross_group(Crossover crossover) {
   return crossover == Crossover::pmx || crossover == Crossover::order ||
-         crossover == Crossover::cutfill || crossover == Crossover::uniform;
+         crossover == Crossover::cutfill || crossover == Crossover::cycle ||
+         crossover == Crossover::uniform;
 }
 
 /// Gives the same children as the operator in crossover.hpp.
