@@ -77,12 +77,16 @@ TEST(Evolve, IsTheSameOnAnyThreadsWithEitherFitness) {
     options.fitness = FitnessMethod::tally;
     EXPECT_EQ(history(33, options), expected);
   }
-  EvolveOptions large = short_run(300'000);
-  large.scale.generations = 2;
-  large.resources.threads = 1;
-  const std::string expected = history(10, large);
-  large.resources.threads = 4;
-  EXPECT_EQ(history(10, large), expected);
+  // Only long loops are divided. Threads share a lone island, but take their own out of five.
+  for (const std::uint64_t large_islands : {1, 5}) {
+    EvolveOptions large = short_run(300'000 / large_islands);
+    large.islands = large_islands;
+    large.scale.generations = 2;
+    large.resources.threads = 1;
+    const std::string expected = history(10, large);
+    large.resources.threads = 4;
+    EXPECT_EQ(history(10, large), expected);
+  }
 }
 
 TEST(Evolve, IsTheSameOnEverySimdTargetAndInGroupsOfAnySize) {

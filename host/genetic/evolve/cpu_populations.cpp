@@ -28,6 +28,8 @@ using detail::ShouldStop;
 // Work is measured in genes made. A loop must be some tasks long to repay waking other threads.
 constexpr std::size_t kGenesPerTask = std::size_t{1} << 14;
 constexpr std::size_t kMinParallelGenes = 5 * kGenesPerTask;
+/// Deciding whether an individual survives is about as much work as making this many genes.
+constexpr std::size_t kGenesPerSurvival = 4;
 
 template <class Gene>
 class CpuPopulations final : public detail::Populations {
@@ -85,7 +87,7 @@ class CpuPopulations final : public detail::Populations {
         survive_in(island, generation, workspaces_[0].selection, pool_);
       return;
     }
-    const std::size_t effort = std::size_t{4} * layout_.population;
+    const std::size_t effort = kGenesPerSurvival * layout_.population;
     in_parallel(active_.size(), 1, effort, [&](const ItemRange& range) {
       Workspace& own = workspaces_[range.thread];
       survive_in(active_[range.group], generation, own.selection, own.serial_pool);
