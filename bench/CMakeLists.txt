@@ -39,6 +39,9 @@ add_dependencies(verify-bench nqueens_program)
 add_executable(evolve-bench evolve_bench.cpp)
 target_link_libraries(evolve-bench PRIVATE nqueens_bench_support)
 
+add_executable(population-bench population_bench.cpp)
+target_link_libraries(population-bench PRIVATE nqueens_bench_support)
+
 if(TARGET nqueens_emulated)
   find_package(CLI11 REQUIRED)
 

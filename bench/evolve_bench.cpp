@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
@@ -39,14 +41,12 @@ void add_throughput(const std::string& name, std::uint64_t population, int threa
 constexpr std::array<std::uint64_t, 5> kThreadedPopulations{100, 1000, 3000, 10'000, 100'000};
 
 /// Restarts every 30 generations, so that the parents still differ, as they do in a real run.
-void add_short_runs(const std::string& name, std::uint64_t population, int threads,
-                    const nqueens::Operators& operators) {
+void add_short_runs(const std::string& name, std::uint64_t population, int threads) {
   add_job(name, [=] {
     constexpr std::uint64_t kGenerations = 30;
     for (std::uint64_t seed = 0; seed < kChildren / 5 / kGenerations / population; ++seed) {
       benchmark::DoNotOptimize(
           nqueens::evolve(32, {.scale = {.population = population, .generations = kGenerations},
-                               .operators = operators,
                                .seed = seed,
                                .keep_going = true,
                                .resources = {nqueens::Backend::cpu, threads}}));
@@ -54,14 +54,36 @@ void add_short_runs(const std::string& name, std::uint64_t population, int threa
   });
 }
 
-/// Adds a job for each operator of one kind, and its name to `names`.
+/// Each of these jobs makes `kGenes` genes, in runs of 30 generations.
+constexpr std::array kGeneSizes{33, 65, 257, 1000, 100'000};
+constexpr double kGenes = 1e8;
+
+void add_gene_costs(const std::string& name, const nqueens::Operators& operators) {
+  for (const int n : kGeneSizes) {
+    add_job(fmt::format("{}_{}", name, n), [=] {
+      const std::uint64_t population = std::max(10, 200'000 / n);
+      const auto generations =
+          static_cast<std::uint64_t>(std::llround(kGenes / n / static_cast<double>(population)));
+      for (std::uint64_t done = 0; done < generations; done += 31) {
+        benchmark::DoNotOptimize(nqueens::evolve(
+            n, {.scale = {.population = population,
+                          .generations = std::min<std::uint64_t>(30, generations - done - 1)},
+                .operators = operators,
+                .seed = done,
+                .keep_going = true,
+                .resources = {nqueens::Backend::cpu, 1}}));
+      }
+    });
+  }
+}
+
+/// Adds jobs for each operator of one kind but the default, and its name to `names`.
 template <class Kind>
 void add_operators(Kind nqueens::Operators::* setting, std::vector<std::string>& names) {
   for (const Kind id : nqueens::genetic::all_operators<Kind>()) {
     nqueens::Operators operators;
     if (std::exchange(operators.*setting, id) != id)
-      add_short_runs(names.emplace_back(fmt::format("operator_{}", to_string(id))), 10'000, 1,
-                     operators);
+      add_gene_costs(names.emplace_back(to_string(id)), operators);
   }
 }
 
@@ -89,15 +111,14 @@ void run(const std::vector<std::string>& /*arguments*/) {
   add_throughput("population_1e6", 1'000'000, 1);
   add_throughput("population_1e7", 10'000'000, 1);
   add_throughput("population_1e7_two_threads", 10'000'000, 2);
-  std::vector<std::string> operators{"operator_elites"};
-  add_short_runs("operator_default", 10'000, 1, {});
-  add_short_runs("operator_elites", 10'000, 1, {.elites = 10});
+  std::vector<std::string> operators{"default"};
+  add_gene_costs("default", {});
   add_operators(&nqueens::Operators::selection, operators);
   add_operators(&nqueens::Operators::crossover, operators);
   add_operators(&nqueens::Operators::mutation, operators);
   for (const std::uint64_t population : kThreadedPopulations) {
     for (const int threads : {1, 2})
-      add_short_runs(fmt::format("threads_{}_of_{}", threads, population), population, threads, {});
+      add_short_runs(fmt::format("threads_{}_of_{}", threads, population), population, threads);
   }
   add_job("standard_grid", sweep_standard_grid);
   add_solution("n_1e3", 1000, 0);
@@ -118,9 +139,12 @@ void run(const std::vector<std::string>& /*arguments*/) {
     print_ratio(medians, what, name, "textbook", kStandardSeconds);
   }
   fmt::print("\n");
-  for (const std::string& name : operators)
-    print_ratio(medians, fmt::format("Time over the default's, {}", name), name,
-                "operator_default");
+  for (const std::string& name : operators) {
+    for (const int n : kGeneSizes) {
+      print_ratio(medians, fmt::format("Nanoseconds a gene, {}, N={}", name, n),
+                  fmt::format("{}_{}", name, n), "textbook", 1e9 * kStandardSeconds / kGenes);
+    }
+  }
   for (const std::uint64_t population : kThreadedPopulations) {
     print_ratio(medians, fmt::format("Two threads over one, population {}", population),
                 fmt::format("threads_1_of_{}", population),

@@ -47,7 +47,7 @@ Counted emulate_generation(const emulator::Profile& card, const nqueens::genetic
                    static_cast<double>(activity.shared_loads_and_stores.passes) +
                        (kCyclesPerAtomic * static_cast<double>(activity.shared_atomics.passes))};
   };
-  populations->populate({});
+  populations->populate(0, {});
   const Counted before = count_once_done();
   populations->breed(1, {});
   const int resident_warps = emulator::activity(0).resident_warps;

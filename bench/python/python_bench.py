@@ -49,6 +49,10 @@ def beside_the_program(program: str) -> None:
         "evolve 32 --population 10000 --keep-going": partial(
             nqueens.evolve, 32, population=10_000, keep_going=True
         ),
+        "evolve 32 --population 10000 --keep-going --seed 1": partial(
+            nqueens.evolve, 32, population=10_000, keep_going=True, seed=1, history=False
+        ),
+        "evolve 1000": partial(nqueens.evolve, 1000),
         "sweep 32 --replicates 1 --no-plots": partial(sweep, n=32, replicates=1, plots=False),
     }
     print("Time from Python over the program's, on one thread: the median of 41 pairs")

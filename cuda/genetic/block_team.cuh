@@ -72,7 +72,7 @@ struct BlockTeam {
   }
 
   __device__ static Cell increment(Cell& cell) { return atomicAdd(&cell, 1U); }
-  __device__ static void store_min(Cell& cell, Index to) { atomicMin(&cell, to); }
+  __device__ static void store_max(Cell& cell, Index to) { atomicMax(&cell, to); }
 
  private:
   /// Lane k of every warp gets `value` from warp k's first lane, or `absent` if there is no warp k.

@@ -32,23 +32,26 @@ using Breeder = genetic::Breeder<CurandPhilox>;
 inline constexpr unsigned kGenomesToBreed = 3;
 inline constexpr unsigned kGenomesToScore = 1;
 
-/// Makes the random boards of generation 0.
+/// Makes random boards. The slice counts through the active islands.
 template <class Worker>
 __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
     shuffle_kernel(const __grid_constant__ genetic::Layout layout, PopulationsView batch,
-                   Slice slice) {
+                   Index generation, Slice slice) {
   note_launch_bound(Worker::kMaxThreads);
   const Worker worker(layout, kGenomesToScore);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
-    auto* genome = batch.population.genome<typename Worker::Gene>(i);
-    const auto number = static_cast<Index>(i);
-    Breeder(layout, batch.rules[number / layout.population], 0)
-        .make_initial_board(worker.team(), number % layout.population, worker.scratch(genome));
+    const Index island = batch.active[static_cast<Index>(i) / layout.population];
+    const Index index = static_cast<Index>(i) % layout.population;
+    auto* genome = batch.population.genome<typename Worker::Gene>(
+        (std::size_t{island} * layout.population) + index);
+    Breeder(layout, batch.rules[island], generation)
+        .make_initial_board(worker.team(), index, worker.scratch(genome));
     worker.store(genome);
   }
 }
 
-/// Which operators a kernel is compiled with. `defaults` also leaves out the local search.
+/// Which operators a kernel is compiled with. `defaults` also leaves out the local search, fixed
+/// queens and blocked squares.
 enum class OperatorSet : std::uint8_t { defaults, all };
 
 constexpr bool has_default_operators(const genetic::Rules& rules) {
@@ -113,12 +116,25 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
                                                   worker.load(2, plan.second_parent),
                                                   worker.scratch(plan.genome), layout.genes};
     const Breeder breeder = breeder_of<kOperators>(layout, batch, plan.island, generation);
-    breeder.cross_and_mutate(team, plan.child, plan.mating, genomes);
-    if (kOperators == OperatorSet::all && layout.local_search > 0)
-      breeder.start_search(plan.child).run(team, genomes.child);
+    genetic::Constraints constraints;
+    if constexpr (kOperators == OperatorSet::defaults) {
+      breeder.cross(team, plan.child, plan.mating, genomes);
+      breeder.mutate(team, plan.child, genomes.child);
+    } else {
+      constraints = layout.constraints;
+      breeder.cross_and_mutate(team, plan.child, plan.mating, genomes);
+      if (layout.local_search > 0) {
+        auto search = breeder.start_search(plan.child);
+        search.run(team, genomes.child, constraints);
+        team.once([&] {
+          atomic_add(batch.trials[static_cast<Index>(i) / layout.offspring], search.trials_made());
+        });
+      }
+    }
     worker.store(plan.genome);
     if (!tallies) continue;
-    const Conflicts conflicts = genetic::Diagonals(team, layout.genes).tally(team, genomes.child);
+    const Conflicts conflicts =
+        genetic::Diagonals(team, layout.genes, constraints).tally(team, genomes.child);
     team.once([=] { batch.children.conflicts[i] = conflicts; });
   }
 }
@@ -129,7 +145,8 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
     tally_kernel(const __grid_constant__ genetic::Layout layout, Individuals boards, Slice slice) {
   note_launch_bound(Worker::kMaxThreads);
   const Worker worker(layout, kGenomesToScore);
-  const genetic::Diagonals<typename Worker::Team> diagonals(worker.team(), layout.genes);
+  const genetic::Diagonals<typename Worker::Team> diagonals(worker.team(), layout.genes,
+                                                            layout.constraints);
   for (std::size_t i = slice.begin + Worker::first(); i < slice.end; i += Worker::step()) {
     const Conflicts conflicts =
         diagonals.tally(worker.team(), worker.load(0, boards.genome<typename Worker::Gene>(i)));

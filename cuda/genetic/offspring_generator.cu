@@ -51,7 +51,8 @@ class WorkerOffspringGenerator final : public OffspringGenerator {
                            bool score_by_pairs)
       : OffspringGenerator(layout, score_by_pairs) {
     if constexpr (Worker::Team::kSerial) {
-      if (layout.local_search == 0 && std::ranges::all_of(rules, has_default_operators))
+      if (layout.local_search == 0 && layout.constraints.is_empty() &&
+          std::ranges::all_of(rules, has_default_operators))
         kernel_ = breed_kernel<Worker, OperatorSet::defaults>;
     }
   }
@@ -99,22 +100,22 @@ void launch_pairs(Stream& stream, const Layout& layout, const Individuals& board
 }
 
 void OffspringGenerator::make_initial_boards(Stream& stream, const PopulationsView& batch,
-                                             std::size_t count, const std::stop_token& stop) {
+                                             Index generation, std::size_t count,
+                                             const std::stop_token& stop) {
   in_slices(stream, count, boards_per_launch(layout_.genes), stop, [&](Slice slice) {
     if (layout_.genes <= ThreadPerBoard::kMaxGenes) {
       stream.launch(shuffle_kernel<ThreadPerBoard>,
                     grid_for<ThreadPerBoard>(layout_, slice, kGenomesToScore), layout_, batch,
-                    slice);
+                    generation, slice);
       return;
     }
     // A shuffle is one thread's work and needs no cells, so small blocks let more run at once.
     with_gene_type(layout_, [&](auto gene) {
       stream.launch(shuffle_kernel<BlockPerBoard<decltype(gene)>>,
                     {blocks_for_slice(slice, 1), kWarpLanes, sizeof(BlockTeam::WarpValues)},
-                    layout_, batch, slice);
+                    layout_, batch, generation, slice);
     });
   });
-  score(stream, batch.population, count, stop);
 }
 
 void OffspringGenerator::score(Stream& stream, const Individuals& boards, std::size_t count,

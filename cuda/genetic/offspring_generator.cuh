@@ -32,8 +32,9 @@ class OffspringGenerator {
  public:
   virtual ~OffspringGenerator() = default;
 
-  void make_initial_boards(Stream& stream, const PopulationsView& batch, std::size_t count,
-                           const std::stop_token& stop);
+  /// It does not score them.
+  void make_initial_boards(Stream& stream, const PopulationsView& batch, Index generation,
+                           std::size_t count, const std::stop_token& stop);
   virtual void make_children(Stream& stream, const PopulationsView& batch, Index generation,
                              std::size_t count, const std::stop_token& stop) = 0;
   void score(Stream& stream, const Individuals& boards, std::size_t count,

@@ -68,10 +68,11 @@ __global__ void __launch_bounds__(kSpreadBlockThreads, 1)
 /// One step of a tally. The conflicts must start at zero. The diagonal counts stay in the cells.
 template <class Gene>
 __global__ void __launch_bounds__(kSpreadBlockThreads)
-    spread_tally_kernel(Index genes, Individuals boards, SpreadWorkspace workspace, int step) {
+    spread_tally_kernel(Index genes, genetic::Constraints constraints, Individuals boards,
+                        SpreadWorkspace workspace, int step) {
   note_launch_bound(kSpreadBlockThreads);
   const SpreadTeam team = workspace.team(genes, step);
-  const Conflicts part = genetic::Diagonals<SpreadTeam>(team, genes)
+  const Conflicts part = genetic::Diagonals<SpreadTeam>(team, genes, constraints)
                              .tally(team, boards.genome<Gene>(workspace.board()));
   if (threadIdx.x == 0 && part != 0) atomic_add(boards.conflicts[workspace.board()], part);
 }
@@ -83,17 +84,21 @@ inline constexpr unsigned kRowsPerVisit = 4 * kSearchBlockThreads;
 /// Each search has one block: a move depends on the previous one, so more would not help.
 template <class Gene>
 __global__ void __launch_bounds__(kSearchBlockThreads, 1)
-    search_kernel(Index genes, Individuals boards, SpreadWorkspace workspace,
-                  PausedSearch* searches, unsigned rows, unsigned* unfinished) {
+    search_kernel(const __grid_constant__ genetic::Layout layout, PopulationsView batch,
+                  SpreadWorkspace workspace, PausedSearch* searches, unsigned rows,
+                  unsigned* unfinished) {
   note_launch_bound(kSearchBlockThreads);
-  const BlockTeam team{workspace.own_cells(genes)};
+  const BlockTeam team{workspace.own_cells(layout.genes)};
   PausedSearch search = searches[blockIdx.y];
+  const std::uint64_t trials_before = search.trials_made();
   __syncthreads();
   for (unsigned spent = 0; spent < rows && !search.is_over(); spent += kRowsPerVisit) {
-    spent += search.visit(team, boards.genome<Gene>(workspace.board()));
+    spent += search.visit(team, batch.children.genome<Gene>(workspace.board()), layout.constraints);
   }
   team.once([&] {
     searches[blockIdx.y] = search;
+    atomic_add(batch.trials[static_cast<Index>(workspace.board()) / layout.offspring],
+               search.trials_made() - trials_before);
     if (!search.is_over()) atomicAdd(unfinished, 1U);
   });
 }

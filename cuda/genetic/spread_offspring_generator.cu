@@ -76,7 +76,7 @@ class SpreadOffspringGenerator final : public OffspringGenerator {
         stream.launch(spread_breed_kernel<Gene>, spread_grid(slice), layout(), batch, generation,
                       workspace(slice), plans_.data(), step);
       }
-      if (layout().local_search > 0) search(stream, batch.children, slice, stop);
+      if (layout().local_search > 0) search(stream, batch, slice, stop);
     });
     score(stream, batch.children, count, stop);
   }
@@ -91,18 +91,19 @@ class SpreadOffspringGenerator final : public OffspringGenerator {
   void tally_slice(Stream& stream, const Individuals& boards, Slice slice) {
     stream.zero(boards.conflicts + slice.begin, slice.end - slice.begin);
     for (int step = 0; step < kTallySteps; ++step) {
-      stream.launch(spread_tally_kernel<Gene>, spread_grid(slice), layout().genes, boards,
-                    workspace(slice), step);
+      stream.launch(spread_tally_kernel<Gene>, spread_grid(slice), layout().genes,
+                    layout().constraints, boards, workspace(slice), step);
     }
   }
 
-  void search(Stream& stream, const Individuals& boards, Slice slice, const std::stop_token& stop) {
-    tally_slice(stream, boards, slice);
+  void search(Stream& stream, const PopulationsView& batch, Slice slice,
+              const std::stop_token& stop) {
+    tally_slice(stream, batch.children, slice);
     for (unsigned rows = kFirstSearchRows; !stop.stop_requested();
          rows = std::min(4 * rows, kMaxSearchRows)) {
       stream.zero(unfinished_.data(), 1);
-      stream.launch(search_kernel<Gene>, grid(slice, 1, kSearchBlockThreads), layout().genes,
-                    boards, workspace(slice), searches_.data(), rows, unfinished_.data());
+      stream.launch(search_kernel<Gene>, grid(slice, 1, kSearchBlockThreads), layout(), batch,
+                    workspace(slice), searches_.data(), rows, unfinished_.data());
       if (unfinished_.download(stream, 1).front() == 0) return;
     }
   }

@@ -70,7 +70,7 @@ class SpreadTeam {
   }
 
   __device__ static Cell increment(Cell& cell) { return BlockTeam::increment(cell); }
-  __device__ static void store_min(Cell& cell, Index to) { BlockTeam::store_min(cell, to); }
+  __device__ static void store_max(Cell& cell, Index to) { BlockTeam::store_max(cell, to); }
 
   Cell* cells;
 
@@ -108,7 +108,12 @@ struct StepCounter {
   constexpr void scan(Cell /*count*/, const auto& /*is_marked*/, const auto& /*visit*/) const {
     *steps += 2;
   }
-  static constexpr void store_min(Cell& /*cell*/, Cell /*to*/) {}
+  [[nodiscard]] constexpr std::uint64_t sum(Cell /*count*/, const auto& /*term*/) const {
+    ++*steps;
+    return 0;
+  }
+  static constexpr Cell increment(Cell& /*cell*/) { return 0; }
+  static constexpr void store_max(Cell& /*cell*/, Cell /*to*/) {}
 };
 
 }  // namespace nqueens::cuda

@@ -13,19 +13,12 @@ int key_bits(Index genes) {
   return static_cast<int>(std::bit_width(genetic::SurvivalKeys::bound(genes) - 1));
 }
 
-/// One digit covers every key up to N=64. A small island has shorter digits, so that its histograms
-/// are not far larger than it is.
-int digit_bits_for(Index genes, double candidates) {
-  constexpr int kMaxDigitBits = 11;
-  return std::min({key_bits(genes), kMaxDigitBits, std::ilogb(candidates) + 2});
-}
-
 }  // namespace
 
 Survival::Survival(const genetic::Layout& layout, std::size_t islands)
     : layout_(layout),
-      digit_bits_(
-          digit_bits_for(layout.genes, static_cast<double>(layout.population) + layout.offspring)),
+      digit_bits_(genetic::digit_bits_for(
+          key_bits(layout.genes), static_cast<double>(layout.population) + layout.offspring)),
       histograms_(2 * islands << digit_bits_),
       cutoffs_(islands),
       chunk_counts_(islands * (blocks_for(layout.offspring, kChunkCandidates) +
@@ -35,7 +28,7 @@ Survival::Survival(const genetic::Layout& layout, std::size_t islands)
       moves_(islands) {}
 
 double Survival::island_bytes(Index genes, double population, double offspring) {
-  const double bins = std::exp2(digit_bits_for(genes, population + offspring));
+  const double bins = std::exp2(genetic::digit_bits_for(key_bits(genes), population + offspring));
   const double chunks = 2 + ((population + offspring) / kChunkCandidates);
   return (sizeof(Index) * ((2 * bins) + (2 * std::min(population, offspring)) + 1)) +
          sizeof(genetic::Cutoffs) + (sizeof(PackedCounts) * chunks);

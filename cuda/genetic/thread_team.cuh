@@ -29,6 +29,7 @@ struct InterleavedCells {
   }
 
   __device__ InterleavedCells operator+(Index cells) const { return {first_word, offset + cells}; }
+  __device__ InterleavedCells operator-(Index cells) const { return {first_word, offset - cells}; }
 };
 
 /// Its cells and genomes are padded to 16 bytes, so it fills and copies four words at a time.

@@ -28,7 +28,7 @@ struct Individuals {
   }
 };
 
-/// `population` and `rules` are ordered by island, and `children` and `stats` by position in
+/// `population` and `rules` are ordered by island, and the others by position in
 /// `active`. While breeding, `stats` is valid only if an island selects by roulette.
 struct PopulationsView {
   Individuals population;
@@ -36,6 +36,7 @@ struct PopulationsView {
   const genetic::Rules* rules;
   const Index* active;
   const genetic::PopulationStats* stats;
+  std::uint64_t* trials;  ///< Of local search. Kernels add to it.
 };
 
 /// The range of individuals (for `pairs_kernel`, of queens) that one launch works on.

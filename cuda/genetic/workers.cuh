@@ -8,6 +8,7 @@
 
 #include <cuda_runtime.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -51,10 +52,16 @@ class ThreadPerBoard {
 
   [[nodiscard]] __device__ const Gene* load(unsigned slot, const Gene* genome) const {
     unsigned* words = slot_words(slot);
-    team_.for_each(0, genome_bytes_ / sizeof(uint4), [=](Index i) {
-      const uint4 vector = reinterpret_cast<const uint4*>(genome)[i];
-      store_words(words + (std::size_t{4} * i), vector);
-    });
+    // The loads all come first, so that they wait for memory together.
+    std::array<uint4, kMaxGenes / sizeof(uint4)> vectors{};
+#pragma unroll
+    for (unsigned i = 0; i < vectors.size(); ++i) {
+      if (i * sizeof(uint4) < genome_bytes_) vectors[i] = reinterpret_cast<const uint4*>(genome)[i];
+    }
+#pragma unroll
+    for (unsigned i = 0; i < vectors.size(); ++i) {
+      if (i * sizeof(uint4) < genome_bytes_) store_words(words + (std::size_t{4} * i), vectors[i]);
+    }
     return reinterpret_cast<Gene*>(words);
   }
 

@@ -41,8 +41,8 @@ class Mirror {
 
 /// Returns the copy on the device, which is valid until the next upload.
 template <class Value>
-[[nodiscard]] const Value* upload(Stream& stream, Growing<Mirror<Value>>& mirror,
-                                  std::type_identity_t<std::span<const Value>> values) {
+[[nodiscard]] Value* upload(Stream& stream, Growing<Mirror<Value>>& mirror,
+                            std::type_identity_t<std::span<const Value>> values) {
   Mirror<Value>& grown = mirror.at_least(values.size());
   grown.upload(stream, values);
   return grown.data();

@@ -19,19 +19,22 @@ class PlotCommand final : public Command {
   [[nodiscard]] Help help() const override {
     return {"plot", "Draw a sweep's CSV, or a run's log", R"(
   nqueens plot sweep/ga_experiment_results.csv
+  nqueens plot sweep/ga_experiment_results.csv --settings 'pmx, swap' 'multi-2, swap'
   nqueens plot run.csv --out figures)"};
   }
 
   [[nodiscard]] OptionTable table() override {
-    return {option("CSV", csv_, file(), "From sweep, or evolve --log; - is stdin"),
-            option("--out", directory_, folder(),
-                   "Pictures go in DIR/plots (default: beside the CSV)")};
+    return {
+        option("CSV", csv_, file(), "From sweep, or evolve --log; - is stdin"),
+        option("--out", directory_, folder(), "Pictures go in DIR/plots (default: beside the CSV)"),
+        settings_option(settings_)};
   }
 
  protected:
   Exit run(Console& console) override {
     if (!csv_) throw InputError("plot needs a CSV: try 'nqueens plot FILE'");
-    const PlotResult result = draw_plots(*csv_, directory_.value_or(csv_->parent_path()), console);
+    const PlotResult result =
+        draw_plots(*csv_, directory_.value_or(csv_->parent_path()), settings_, console);
     console.show([&] { return plot_json(result); }, [&] { return plot_text(result); });
     return console.is_stopped() ? Exit::stopped : Exit::done;
   }
@@ -39,14 +42,25 @@ class PlotCommand final : public Command {
  private:
   std::optional<std::filesystem::path> csv_;
   std::optional<std::filesystem::path> directory_;
+  std::vector<std::string> settings_;
 };
 
 }  // namespace
 
 PlotResult draw_plots(const std::filesystem::path& csv, const std::filesystem::path& directory,
-                      Console& console) {
+                      const std::vector<std::string>& settings, Console& console) {
   const Console::Unstoppable plotting(console, "making the plots");
-  return plot(csv, directory, console.begin("pictures"));
+  return plot(csv, directory, settings, console.begin("pictures"));
+}
+
+OptionTable settings_option(std::vector<std::string>& settings) {
+  return OptionTable(
+      Option{"--settings", "LABEL",
+             "Draw only these cells; each is some parts of a label, such as 'pmx, pm=0.5'",
+             ValueKind::word, true,
+             [&settings](std::string_view /*what*/, const std::vector<std::string>& texts) {
+               settings = texts;
+             }});
 }
 
 Json plot_json(const PlotResult& result) {

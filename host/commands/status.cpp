@@ -1,11 +1,13 @@
-// status: says how far a count is, from its journals.
+// status: says how far a count is, from its journals; or a run of evolve, from its checkpoint.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 
+#include "host/commands/checkpoint_report.hpp"
 #include "host/commands/command.hpp"
 #include "host/commands/journal_report.hpp"
+#include "host/genetic/evolve/checkpoint.hpp"
 #include "host/support/numbers.hpp"
 
 namespace nqueens::commands {
@@ -81,17 +83,24 @@ std::string status_text(const StatusResult& result) {
 class StatusCommand final : public Command {
  public:
   [[nodiscard]] Help help() const override {
-    return {"status", "Show how far a count is, from its journals", R"(
+    return {"status", "Show how far a count or an evolution is, from its files", R"(
   nqueens status 28.journal
-  nqueens status 27-*.journal --json)"};
+  nqueens status 27-*.journal --json
+  nqueens status run.checkpoint)"};
   }
 
   [[nodiscard]] OptionTable table() override {
-    return files("JOURNAL", "", journals_, "Of one count, running or not");
+    return files("JOURNAL", "", journals_,
+                 "Of one count, running or not; or one checkpoint of evolve");
   }
 
  protected:
   Exit run(Console& console) override {
+    if (journals_.size() == 1 && genetic::is_checkpoint(journals_[0])) {
+      const SavedRun saved = read_checkpoint(journals_[0]);
+      console.show([&] { return checkpoint_json(saved); }, [&] { return checkpoint_text(saved); });
+      return Exit::done;
+    }
     const StatusResult result = [&] {
       const Console::Unstoppable adding(console, "adding up the journals");
       return status(journals_, console.begin("units"));

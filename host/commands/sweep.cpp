@@ -40,6 +40,10 @@ OptionTable axis_options(SweepAxes& axes) {
       axis("--local-search", axes.local_searches, whole("TRIALS"),
            as_for_evolve("Swaps to try on each child")),
       axis("--islands", axes.islands, whole("COUNT"), "Populations in a ring"),
+      axis("--migration-interval", axes.migration_intervals, whole("COUNT"),
+           "Generations between migrations"),
+      axis("--restart-after", axes.restarts_after, whole("G"),
+           "Generations with no improvement; 0 is never"),
       axis("--elites", axes.elites, whole("K"),
            "Parents that survive; each is a further value of elitism")};
 }
@@ -59,7 +63,7 @@ class SweepCommand final : public Command {
         axis_options(options_.axes),
         axis("--elitism", elitism_, Parser<bool>{ValueKind::on_or_off, "on|off", parse_switch},
              "Whether the fittest survive (default: on off, or neither with --elites)"),
-        generations_option(options_.scale),
+        limit_options(options_.scale, "1000"),
         option("--replicates", options_.replicates, whole("R"), "Runs of each cell"),
         option("--seed", options_.seed, whole("S"), "From which each run's own is made"),
         option("--out", options_.directory, folder(),
@@ -69,7 +73,8 @@ class SweepCommand final : public Command {
         on_or_off("--plots", wants_plots_, "Draw the figures, with gnuplot"),
         fitness_option(options_.fitness),
         time_limit_option(options_.time_limit_seconds)};
-    return {with_config_file(config_, settings), resource_options(options_.resources)};
+    return {with_config_file(config_, settings), settings_option(settings_drawn_),
+            resource_options(options_.resources)};
   }
 
   /// `sweep --population 100 32` means N=32, if there is no config file and no other reading.
@@ -114,7 +119,8 @@ class SweepCommand final : public Command {
                                      result.runs_done, result.runs_total));
     }
     const PlotResult plots =
-        wants_plots_ ? draw_plots(result.csv, options_.directory, console) : PlotResult();
+        wants_plots_ ? draw_plots(result.csv, options_.directory, settings_drawn_, console)
+                     : PlotResult();
     console.add_to_result(plot_json(plots));
     if (wants_plots_ && console.is_stopped())
       return report_stop(
@@ -132,6 +138,7 @@ class SweepCommand final : public Command {
  private:
   SweepOptions options_;
   std::vector<bool> elitism_;
+  std::vector<std::string> settings_drawn_;
   bool wants_plots_ = true;
   std::optional<std::filesystem::path> config_;
 };

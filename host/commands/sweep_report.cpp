@@ -19,13 +19,18 @@ constexpr double kSignificance = 0.05;
 
 using TableRow = std::vector<std::string>;
 
-/// A cost is infinite when the runs did not finish within the limit.
-std::string cost_text(double value, std::uint64_t limit) {
-  return std::isinf(value) ? fmt::format(">{}", limit) : fmt::format("{}", value);
+/// A cost is infinite when the runs did not finish within the limit. Then it is shown as `over`.
+std::string cost_text(double value, const std::string& over) {
+  return std::isinf(value) ? over : fmt::format("{}", std::round(10 * value) / 10);
 }
 
 sweeping::RunSettings settings_of(const CellStatistics& cell) {
-  return {.operators = cell.operators, .n = cell.n, .scale = cell.scale, .islands = cell.islands};
+  return {.operators = cell.operators,
+          .n = cell.n,
+          .scale = cell.scale,
+          .islands = cell.islands,
+          .migration_interval = cell.migration_interval,
+          .restart_after = cell.restart_after};
 }
 
 /// `limits` has the least of the runs' limits.
@@ -34,16 +39,20 @@ TableRow statistics_row(const std::string& label, const RunStatistics& runs,
   const Interval& rate = runs.success_rate;
   const Interval& median = runs.median_generations;
   const double expected = runs.expected_evaluations.value;
-  const std::uint64_t last = limits.scale.generations;
+  const std::uint64_t last = last_allowed_generation(limits);
+  // Trials and restarts use up a budget in an unknown number of generations.
+  const bool is_known =
+      !limits.scale.max_evaluations || limits.scale.local_search + limits.restart_after == 0;
+  const std::string generations = is_known ? fmt::format(">{}", last) : "unsolved";
   // A success rate is never rounded up to 100% if a run failed.
   return {label,
           fmt::format("{}/{}", runs.solved, runs.runs),
           fmt::format("{:.0f}% ({:.0f}-{:.0f})",
                       std::min(100 * rate.value, runs.solved < runs.runs ? 99.0 : 100.0),
                       100 * rate.low, 100 * rate.high),
-          fmt::format("{} ({} to {})", cost_text(median.value, last), cost_text(median.low, last),
-                      cost_text(median.high, last)),
-          cost_text(runs.median_evaluations, evaluations_by(limits, last)),
+          fmt::format("{} ({} to {})", cost_text(median.value, generations),
+                      cost_text(median.low, generations), cost_text(median.high, generations)),
+          cost_text(runs.median_evaluations, fmt::format(">{}", evaluations_by(limits, last))),
           std::isinf(expected) ? "-" : format_quantity(expected)};
 }
 
@@ -104,7 +113,7 @@ Json statistics_json(const RunStatistics& runs) {
 
 std::string sweep_table(const SweepResult& result) {
   const auto budget = [](const CellStatistics& cell) {
-    return evaluations_by(settings_of(cell), cell.scale.generations);
+    return evaluations_by(settings_of(cell), last_allowed_generation(settings_of(cell)));
   };
   std::vector<TableRow> rows{
       {"Settings", "Solved", "Success", "Median generations", "Median evaluations", "ERT", "A12",
@@ -126,6 +135,9 @@ std::string sweep_table(const SweepResult& result) {
       "A run that failed ranks after every run that finished. ERT is the evaluations spent for "
       "each\n"
       "solution, failed runs included.\n";
+  if (std::ranges::any_of(result.cells,
+                          [](const CellStatistics& cell) { return cell.scale.local_search > 0; }))
+    text += "A trial of local search counts as 2/N of an evaluation.\n";
   if (result.comparisons.empty()) return text;
   const auto differing = std::ranges::count_if(result.comparisons, [](const CellComparison& pair) {
     return pair.adjusted_p_value < kSignificance;
@@ -142,7 +154,8 @@ std::string sweep_table(const SweepResult& result) {
 
 Json sweep_json(const SweepResult& result) {
   Json cells = Json::array();
-  for (const auto& [cell, statistics, n, scale, islands] : result.cells) {
+  for (const auto& [cell, statistics, n, scale, islands, migration_interval, restart_after] :
+       result.cells) {
     cells.push_back({{"mutation", to_string(cell.mutation)},
                      {"mutation_probability", cell.mutation_probability},
                      {"crossover", to_string(cell.crossover)},
@@ -156,7 +169,10 @@ Json sweep_json(const SweepResult& result) {
                      {"offspring", scale.offspring.value_or(0)},
                      {"tournament", scale.tournament},
                      {"local_search", scale.local_search},
-                     {"islands", islands}});
+                     {"islands", islands},
+                     {"migration_interval", migration_interval},
+                     {"restart_after", restart_after},
+                     {"max_evaluations", or_null(scale.max_evaluations)}});
     cells.back().update(statistics_json(statistics));
   }
   Json comparisons = Json::array();

@@ -13,11 +13,14 @@ namespace nqueens {
 namespace {
 
 Generation generation_in(const CsvReader& row) {
+  const bool is_measured = row.has("distinct_boards") && !row.cell("distinct_boards").empty();
   return {.number = row.count("generation"),
           .best_conflicts = row.count("best_conflicts"),
           .worst_conflicts = row.count("worst_conflicts"),
           .mean_fitness = row.get("mean_fitness", parse_share),
-          .diversity = row.get("diversity", parse_share)};
+          .diversity = row.get("diversity", parse_share),
+          .entropy = is_measured ? row.get("entropy", parse_amount) : 0,
+          .distinct_boards = is_measured ? row.count("distinct_boards") : 0};
 }
 
 struct LogSurvey {
@@ -54,10 +57,13 @@ void copy_log(const std::filesystem::path& path, std::uint64_t saved, bool is_in
 }  // namespace
 
 std::string log_row(const Generation& generation) {
-  return fmt::format("{},{:.9g},{:.9g},{:.9g},{:.9g},{},{}\n", generation.number,
+  return fmt::format("{},{:.9g},{:.9g},{:.9g},{:.9g},{},{},{}\n", generation.number,
                      fitness_of(generation.best_conflicts), generation.mean_fitness,
                      fitness_of(generation.worst_conflicts), generation.diversity,
-                     generation.best_conflicts, generation.worst_conflicts);
+                     generation.best_conflicts, generation.worst_conflicts,
+                     generation.distinct_boards == 0 ? ","
+                                                     : fmt::format("{:.9g},{}", generation.entropy,
+                                                                   generation.distinct_boards));
 }
 
 std::vector<Generation> read_log(CsvReader& csv) {

@@ -16,7 +16,8 @@ namespace nqueens {
 /// The column by which a CSV file is recognised as a log.
 inline constexpr std::string_view kLogKeyColumn = "diversity";
 inline constexpr std::string_view kLogHeader =
-    "generation,best_fitness,mean_fitness,worst_fitness,diversity,best_conflicts,worst_conflicts\n";
+    "generation,best_fitness,mean_fitness,worst_fitness,diversity,best_conflicts,worst_conflicts,"
+    "entropy,distinct_boards\n";
 
 inline constexpr FileKind kLogFile{
     "a run's log", [](std::string_view start) {
@@ -26,7 +27,7 @@ inline constexpr FileKind kLogFile{
 
 [[nodiscard]] std::string log_row(const Generation& generation);
 
-/// In order of generation.
+/// In order of generation. In a row of version 1, `distinct_boards` is 0 and `entropy` is unknown.
 [[nodiscard]] std::vector<Generation> read_log(CsvReader& csv);
 
 /// Leaves the file with a header and its rows up to `saved`, for a resumed run to add to. A log

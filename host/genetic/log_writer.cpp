@@ -4,14 +4,13 @@
 
 #include <utility>
 
-#include "host/genetic/evolve/checkpoint.hpp"
 #include "host/genetic/generation_log.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
 
-LogWriter::LogWriter(std::filesystem::path path, int n, EvolveOptions options)
-    : path_(std::move(path)), n_(n), options_(std::move(options)) {
+LogWriter::LogWriter(std::filesystem::path path, std::filesystem::path checkpoint, Control control)
+    : path_(std::move(path)), checkpoint_(std::move(checkpoint)), control_(std::move(control)) {
   if (!is_stream(path_)) lock_.emplace(path_, "log");
 }
 
@@ -19,8 +18,8 @@ void LogWriter::add(const Generation& generation) {
   if (!file_ && generation.number == 0) {
     file_.emplace(path_, OutputFile::Mode::replace).write(kLogHeader);
   } else if (!file_) {
-    rewind_log(path_, generation.number - 1, genetic::Checkpoint(n_, options_).mean_fitness(),
-               options_.control);
+    rewind_log(path_, generation.number - 1, read_checkpoint(checkpoint_).so_far.mean_fitness,
+               control_);
     file_.emplace(path_, OutputFile::Mode::append);
   }
   try {

@@ -14,7 +14,7 @@ namespace nqueens {
 class LogWriter {
  public:
   /// Throws `InputError` if another run is writing the file.
-  LogWriter(std::filesystem::path path, int n, EvolveOptions options);
+  LogWriter(std::filesystem::path path, std::filesystem::path checkpoint, Control control);
 
   /// The file is opened at the first generation, so that a run refused for bad input does not
   /// truncate it. A later write error does not end the run: it is kept for `failure`.
@@ -24,8 +24,8 @@ class LogWriter {
 
  private:
   std::filesystem::path path_;
-  int n_;
-  EvolveOptions options_;
+  std::filesystem::path checkpoint_;
+  Control control_;
   std::optional<NameLock> lock_;
   std::optional<OutputFile> file_;
   std::string failure_;

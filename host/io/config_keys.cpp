@@ -20,6 +20,7 @@ constexpr auto kAliases = std::to_array<std::pair<std::string_view, std::string_
     {"population", "population_size pop_size pop"},
     {"offspring", "offspring_size num_offspring"},
     {"generations", "max_generations num_generations n_generations ngen ga_pipeline_rounds"},
+    {"max-evaluations", "max_evals max_fes"},
     {"selection", "selection_type selection_method"},
     {"tournament", "tournament_size tournsize selection_size parent_selection_count"},
     {"mutation", "mutation_type mutation_method"},

@@ -58,6 +58,11 @@ double parse_share(std::string_view what, std::string_view text) {
   throw InputError(fmt::format("{} must be a number from 0 to 1, not {}", what, in_quotes(text)));
 }
 
+double parse_amount(std::string_view what, std::string_view text) {
+  if (const auto value = parse_decimal(text); value && *value >= 0) return *value;
+  throw InputError(fmt::format("{} must be a number from 0 up, not {}", what, in_quotes(text)));
+}
+
 double parse_duration(std::string_view what, std::string_view text) {
   std::string_view number = trim(text);
   double unit = 1;

@@ -28,6 +28,9 @@ namespace nqueens {
 /// From 0 to 1: 0.5, 0,5 or 50%.
 [[nodiscard]] double parse_share(std::string_view what, std::string_view text);
 
+/// Any number from 0 up, with a decimal point or a decimal comma.
+[[nodiscard]] double parse_amount(std::string_view what, std::string_view text);
+
 /// 90, 0.5s, 15m, 2h or 3d, as seconds.
 [[nodiscard]] double parse_duration(std::string_view what, std::string_view text);
 

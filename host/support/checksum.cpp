@@ -8,6 +8,7 @@
 namespace nqueens {
 
 std::uint32_t checksum(std::uint32_t seed, std::string_view text) {
+  if (text.empty()) return seed;  // Given a null pointer, zlib would start again.
   return static_cast<std::uint32_t>(
       crc32_z(seed, reinterpret_cast<const unsigned char*>(text.data()), text.size()));
 }

@@ -3,6 +3,8 @@
 // the same parents, in opposite order.
 #pragma once
 
+#include <array>
+
 #include "host_device/genetic/local_search.hpp"
 #include "host_device/genetic/operators.hpp"
 #include "host_device/genetic/random.hpp"
@@ -24,7 +26,18 @@ struct Mating {
   [[nodiscard]] constexpr Index second_parent(Index child) const { return first_parent(child + 1); }
 };
 
-/// `Philox` is the random number generator: `HostPhilox`, its cached form, or `CurandPhilox`.
+/// The draws that follow those for the parents, on a board of two or more genes.
+template <class Random>
+NQUEENS_HOST_DEVICE Mating plan_crossover(Parents parents, Index genes, std::uint64_t chance,
+                                          SegmentKind kind, Random& random) {
+  const bool crosses = random.happens(chance);
+  std::array<Index, 2> ends{};
+  if (kind == SegmentKind::prefix) ends[1] = 1 + random.below(genes - 1);
+  if (kind == SegmentKind::any) ends = random.ordered_pair(genes + 1);
+  return {parents, crosses, crosses ? ends[0] : 0, crosses ? ends[1] : 0};
+}
+
+/// `Philox` is the random number generator: `HostPhilox`, `PhiloxTable*` or `CurandPhilox`.
 template <class Philox>
 class Breeder {
  public:
@@ -34,16 +47,19 @@ class Breeder {
       : layout_(&layout), rules_(rules), generation_(generation), philox_(philox) {}
 
   [[nodiscard]] NQUEENS_HOST_DEVICE const Rules& rules() const { return rules_; }
+  [[nodiscard]] Index generation() const { return generation_; }
 
-  /// Writes a uniformly random permutation, by the Fisher-Yates shuffle.
+  /// Puts the free columns in the free rows, uniformly at random, by the Fisher-Yates shuffle.
   template <class Team, class Gene>
   NQUEENS_HOST_DEVICE void make_initial_board(const Team& team, Index individual,
                                               Gene* genes) const {
     team.once([&] {
       Random<Philox> random = random_for(individual, Purpose::start);
-      for (Index i = 0; i < layout_->genes; ++i) {
-        genes[i] = static_cast<Gene>(i);
-        exchange(genes, i, random.below(i + 1));
+      const Constraints board = layout_->constraints;
+      const Index free_rows = layout_->free_rows();
+      for (Index i = 0, count = layout_->genes; i < count; ++i) {
+        genes[board.row(i)] = static_cast<Gene>(board.column(i));
+        if (i < free_rows) exchange(genes, board.row(i), board.row(random.below(i + 1)));
       }
     });
   }
@@ -51,31 +67,12 @@ class Breeder {
   /// Chooses a child's parents and its crossover's segment.
   [[nodiscard]] NQUEENS_HOST_DEVICE Mating plan_mating(Index child, IslandScores scores) const {
     Random<Philox> random = random_for(child / 2, Purpose::mating);
-    Mating mating;
+    Parents parents;
     with_operator(rules_.selection,
-                  [&](auto select) { mating.parents = select(*layout_, scores, random); });
-    const Index genes = layout_->genes;
-    mating.crosses = genes > 1 && random.happens(rules_.crossover_chance);
-    const SegmentKind segment = operator_row(rules_.crossover).segment;
-    if (mating.crosses && segment == SegmentKind::prefix) {
-      mating.end = 1 + random.below(genes - 1);
-    } else if (mating.crosses && segment == SegmentKind::any) {
-      const auto ends = random.ordered_pair(genes + 1);
-      mating.begin = ends[0];
-      mating.end = ends[1];
-    }
-    return mating;
-  }
-
-  /// Calls `visit` with the individuals that `plan_mating` is likely to draw, so that they can be
-  /// prefetched. For a tournament they are exactly its entrants.
-  template <class Visit>
-  void for_each_entrant(Index child, Visit visit) const {
-    constexpr Index kOtherDraws = 8;
-    const Index draws =
-        rules_.selection == Selection::tournament ? layout_->tournament : kOtherDraws;
-    Random<Philox> random = random_for(child / 2, Purpose::mating);
-    for (Index draw = 0; draw < draws; ++draw) visit(random.below(layout_->population));
+                  [&](auto select) { parents = select(*layout_, scores, random); });
+    if (layout_->genes == 1) return {parents};
+    return plan_crossover(parents, layout_->genes, rules_.crossover_chance,
+                          operator_row(rules_.crossover).segment, random);
   }
 
   template <class Team, class Gene>
@@ -83,6 +80,7 @@ class Breeder {
                                             const CrossoverGenomes<Gene>& genomes) const {
     cross(team, child, mating, genomes);
     mutate(team, child, genomes.child);
+    restore_fixed(team, genomes.child);
   }
 
   template <class Team, class Gene>
@@ -101,11 +99,32 @@ class Breeder {
     return random_for(child / 2, Purpose::crossover);
   }
 
+  /// Whether `mutate` will draw a mutation.
+  [[nodiscard]] bool mutates(Index child) const {
+    return random_for(child, Purpose::mutation).happens(rules_.mutation_chance);
+  }
+
   template <class Team, class Gene>
   NQUEENS_HOST_DEVICE void mutate(const Team& team, Index child, Gene* genes) const {
     Random<Philox> random = random_for(child, Purpose::mutation);
-    if (layout_->genes < 2 || !random.happens(rules_.mutation_chance)) return;
+    if (layout_->free_rows() < 2 || !random.happens(rules_.mutation_chance)) return;
     with_operator(rules_.mutation, [&](auto mutation) { mutation(team, genes, *layout_, random); });
+  }
+
+  /// Swaps each fixed queen that the operators moved back into place.
+  template <class Team, class Gene>
+  NQUEENS_HOST_DEVICE void restore_fixed(const Team& team, Gene* genes) const {
+    const Constraints board = layout_->constraints;
+    if (board.fixed == 0) return;
+    const CellsOf<Team> row_of = team.cells;
+    invert(team, genes, board.side, row_of);
+    team.once([=] {
+      for (Index i = board.side - board.fixed; i < board.side; ++i) {
+        const auto stray = row_of[board.column(i)];
+        row_of[genes[board.row(i)]] = stray;
+        exchange(genes, board.row(i), stray);
+      }
+    });
   }
 
   [[nodiscard]] NQUEENS_HOST_DEVICE LocalSearch<Random<Philox>> start_search(Index child) const {

@@ -64,11 +64,9 @@ NQUEENS_HOST_DEVICE void jump_round_cycles(const Team& team, const CrossoverGeno
 template <class Team, class Gene, class Choices>
 NQUEENS_HOST_DEVICE void cycle_crossover(const Team& team, const CrossoverGenomes<Gene> genomes,
                                          const Choices& /*choices*/) {
-  using Cell = Team::Cell;
   const CellsOf<Team> next = team.cells;
   const CellsOf<Team> position = team.cells + (2 * genomes.genes);
-  team.for_each(0, genomes.genes,
-                [=](Index i) { position[genomes.first[i]] = static_cast<Cell>(i); });
+  invert(team, genomes.first, genomes.genes, position);
   team.for_each(0, genomes.genes, [=](Index i) { next[i] = position[genomes.second[i]]; });
   if constexpr (Team::kSerial) {
     walk_cycles(team, genomes);

@@ -7,7 +7,6 @@
 
 #include <cstdint>
 
-#include "host_device/genetic/mutation.hpp"
 #include "host_device/genetic/rules.hpp"
 #include "host_device/genetic/team.hpp"
 
@@ -16,7 +15,8 @@ namespace nqueens::genetic {
 template <class Team>
 class Diagonals {
  public:
-  NQUEENS_HOST_DEVICE Diagonals(const Team& team, Index size) : cells_(team.cells), size_(size) {}
+  NQUEENS_HOST_DEVICE Diagonals(const Team& team, Index size, Constraints constraints = {})
+      : cells_(team.cells), size_(size), constraints_(constraints) {}
 
   /// Rebuilds the counts from `genes`, and returns the board's conflicts.
   template <class Gene>
@@ -25,18 +25,21 @@ class Diagonals {
     // Each queen conflicts with every queen already counted on its two diagonals.
     return team.sum(size_, [*this, genes](Index row) {
       const Index column = genes[row];
-      return Index{Team::increment(rising(row, column))} + Team::increment(falling(row, column));
+      return Team::increment(rising(row, column)) + Team::increment(falling(row, column)) +
+             constraints_.penalty(row, column);
     });
   }
 
+  /// A queen on a blocked square counts as attacked. A fixed one never does, as it cannot move.
   template <class Gene>
   [[nodiscard]] NQUEENS_HOST_DEVICE bool is_attacked(const Gene* genes, Index row) const {
-    return queens_through(row, genes[row]) > 2;
+    return queens_through(row, genes[row]) > 2 && !constraints_.is_fixed(row);
   }
 
-  /// Whether exchanging two rows' columns would leave fewer conflicts.
+  /// Whether exchanging the columns of a free row and any other would leave fewer conflicts.
   template <class Gene>
   [[nodiscard]] NQUEENS_HOST_DEVICE bool exchange_helps(const Gene* genes, Index a, Index b) const {
+    if (constraints_.is_fixed(b)) return false;
     const Index a_column = genes[a];
     const Index b_column = genes[b];
     // If the two queens attack each other, they still do after the exchange. `before` counts that
@@ -58,16 +61,16 @@ class Diagonals {
   using Cell = Team::Cell;
 
   [[nodiscard]] NQUEENS_HOST_DEVICE Cell& rising(Index row, Index column) const {
-    return cells_[row + column];
+    return (cells_ + row)[column];
   }
 
   [[nodiscard]] NQUEENS_HOST_DEVICE Cell& falling(Index row, Index column) const {
-    return cells_[(3 * size_) + column - row];
+    return (cells_ + (3 * size_) - row)[column];
   }
 
-  /// The sum of a square's two diagonals. A queen on the square itself counts twice.
+  /// The sum of a square's two diagonals and its penalty. A queen on the square counts twice.
   [[nodiscard]] NQUEENS_HOST_DEVICE Index queens_through(Index row, Index column) const {
-    return Index{rising(row, column)} + falling(row, column);
+    return Index{rising(row, column)} + falling(row, column) + constraints_.penalty(row, column);
   }
 
   NQUEENS_HOST_DEVICE void move(Index row, Index from, Index to) const {
@@ -79,6 +82,15 @@ class Diagonals {
 
   decltype(Team::cells) cells_;
   Index size_;
+  Constraints constraints_;
 };
+
+/// Tallies a board, and calls `use(diagonals, conflicts)`. The CPU overloads it to count in bytes.
+template <class Team, class Gene, class Use>
+NQUEENS_HOST_DEVICE void with_tally(const Team& team, const Layout& layout, const Gene* genes,
+                                    Use use) {
+  const Diagonals<Team> diagonals(team, layout.genes, layout.constraints);
+  use(diagonals, diagonals.tally(team, genes));
+}
 
 }  // namespace nqueens::genetic

@@ -4,24 +4,46 @@
 
 #include <algorithm>
 
+#include "host_device/genetic/diagonals.hpp"
 #include "host_device/genetic/rules.hpp"
 #include "host_device/genetic/team.hpp"
 
 namespace nqueens::genetic {
 
-template <class Gene>
-NQUEENS_HOST_DEVICE void exchange(Gene* genes, Index a, Index b) {
-  const Gene held = genes[a];
-  genes[a] = genes[b];
-  genes[b] = held;
-}
-
 template <class Team, class Gene, class Random>
 NQUEENS_HOST_DEVICE void swap_mutation(const Team& team, Gene* genes, const Layout& layout,
                                        Random& random) {
   team.once([&] {
-    const auto positions = random.ordered_pair(layout.genes);
-    exchange(genes, positions[0], positions[1]);
+    const auto positions = random.ordered_pair(layout.free_rows());
+    exchange(genes, layout.constraints.row(positions[0]), layout.constraints.row(positions[1]));
+  });
+}
+
+/// Swaps an attacked queen with any other. It takes the first attacked queen from a random row on,
+/// or that row's own if the board is solved.
+template <class Team, class Gene, class Random>
+NQUEENS_HOST_DEVICE void conflict_mutation(const Team& team, Gene* genes, const Layout& layout,
+                                           Random& random) {
+  const Index count = layout.free_rows();
+  const Index start = random.below(count);
+  const Index ahead = 1 + random.below(count - 1);
+  const auto row = [&](Index i) { return layout.constraints.row(wrap(i, count)); };
+  const auto move = [&](Index skipped) {
+    const Index mover = wrap(start + skipped, count);
+    exchange(genes, row(mover), row(mover + ahead));
+  };
+  with_tally(team, layout, genes, [&](const auto& diagonals, Conflicts /*conflicts*/) {
+    const auto is_attacked = [&](Index i) { return diagonals.is_attacked(genes, row(start + i)); };
+    if constexpr (Team::kSerial) {
+      move(team.find_first(count, is_attacked));
+    } else {
+      // Only memory passes between a `SpreadTeam`'s steps. This cell is 0 after the tally.
+      Index& latest = team.cells[2 * layout.genes];
+      team.for_each(0, count, [&](Index i) {
+        if (is_attacked(i)) Team::store_max(latest, count - i);
+      });
+      team.once([&] { move(count - latest); });
+    }
   });
 }
 
@@ -69,11 +91,12 @@ NQUEENS_HOST_DEVICE Index genes_to_skip(const Layout& layout, Random& random) {
   const double uniform = (random.word() + 0.5) * 0x1p-32;
   double chance = 1;
   Index skipped = 0;
-  for (auto power = static_cast<int>(layout.skip_chance.size()) - 1; power >= 0; --power) {
-    if (layout.genes >> power == 0) continue;
+  for (int power = layout.skip_powers - 1; power >= 0; --power) {
     const double longer = chance * layout.skip_chance[power];
-    skipped += longer >= uniform ? 1U << power : 0;
-    chance = longer >= uniform ? longer : chance;
+    const Index skips = longer >= uniform ? 1 : 0;
+    skipped += skips << power;
+    // This is `skips ? longer : chance`, with no branch to mispredict.
+    chance = std::max(longer, chance * (1 - skips));
   }
   return skipped;
 }

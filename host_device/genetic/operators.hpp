@@ -50,6 +50,7 @@ NQUEENS_HOST_DEVICE void for_each_operator(Row row) {
     row({Mutation::inversion, "inversion"}, NQUEENS_OPERATOR(inversion_mutation));
     row({Mutation::scramble, "scramble"}, NQUEENS_OPERATOR(scramble_mutation));
     row({Mutation::insertion, "insertion"}, NQUEENS_OPERATOR(insertion_mutation));
+    row({Mutation::conflict, "conflict"}, NQUEENS_OPERATOR(conflict_mutation));
   }
 }
 

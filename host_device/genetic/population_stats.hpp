@@ -19,10 +19,14 @@ struct PopulationStats {
   std::uint64_t fitness_high = 0;
   std::uint64_t fitness_low = 0;
 
+  static constexpr std::uint64_t scaled_fitness(Conflicts conflicts) {
+    return static_cast<std::uint64_t>(static_cast<std::int64_t>(
+        0x1p62 / static_cast<double>(static_cast<std::int64_t>(conflicts + 1))));
+  }
+
   /// The statistics of one individual.
   static constexpr PopulationStats of(Index index, Conflicts conflicts) {
-    const auto fitness = static_cast<std::uint64_t>(static_cast<std::int64_t>(
-        0x1p62 / static_cast<double>(static_cast<std::int64_t>(conflicts + 1))));
+    const std::uint64_t fitness = scaled_fitness(conflicts);
     return {conflicts, conflicts, index, index, fitness >> 32, fitness & 0xFFFFFFFF};
   }
 

@@ -2,6 +2,7 @@
 // through it: `populate`, and then `breed` and `survive` for each generation.
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -10,6 +11,7 @@
 
 #include "host_device/genetic/population_stats.hpp"
 #include "host_device/genetic/rules.hpp"
+#include "host_device/genetic/variety.hpp"
 
 namespace nqueens::genetic {
 
@@ -17,18 +19,28 @@ namespace nqueens::genetic {
 struct Member {
   Index island = 0;
   Index index = 0;
+
+  friend auto operator<=>(const Member&, const Member&) = default;
 };
 
 class Populations {
  public:
   virtual ~Populations() = default;
 
-  /// Makes and scores generation 0. If it is stopped, no other method may be called afterwards.
-  virtual void populate(const std::stop_token& stop) = 0;
+  /// Fills the active islands with random boards, and scores them. Each `generation` gives other
+  /// boards. If it is stopped, it must be called again before the populations are used.
+  virtual void populate(Index generation, const std::stop_token& stop) = 0;
 
   /// Makes and scores the children of the active islands. If it is stopped, the populations are
   /// unchanged and `survive` must not be called.
   virtual void breed(Index generation, const std::stop_token& stop) = 0;
+
+  /// Gives a score that cannot survive to each child that is the same as a parent or an earlier
+  /// child, on its island. Every island must be active, and have elitism with no elites.
+  virtual void reject_clones(const std::stop_token& stop) = 0;
+
+  /// The trials of local search that the last `breed` made on each active island.
+  [[nodiscard]] virtual std::vector<std::uint64_t> trials() = 0;
 
   /// Scores every individual `times` times, and waits for the result.
   virtual void rescore(std::uint64_t times, const std::stop_token& stop) = 0;
@@ -40,10 +52,13 @@ class Populations {
   /// The statistics of each active island, in order.
   [[nodiscard]] virtual std::vector<PopulationStats> statistics() = 0;
 
-  /// For each individual in `best`, counts the genes in its island that differ from its own gene at
-  /// the same position. Returns the total, which means nothing after a stop.
-  [[nodiscard]] virtual std::uint64_t differences(std::span<const Member> best,
-                                                  const std::stop_token& stop) = 0;
+  /// The sum over all the islands. `best` has the best individual of each. After a stop the result
+  /// means nothing.
+  [[nodiscard]] virtual Variety variety(std::span<const Member> best,
+                                        const std::stop_token& stop) = 0;
+
+  /// Every individual that has no conflicts, in order.
+  [[nodiscard]] virtual std::vector<Member> solutions() = 0;
 
   // Copy individuals out and in. `ids` must be in island order. Their genes are concatenated, with
   // no padding.
@@ -56,9 +71,19 @@ class Populations {
   virtual void read_genomes(std::size_t first, std::span<std::byte> genomes) = 0;
   virtual void write_genomes(std::size_t first, std::span<const std::byte> genomes) = 0;
 
+  /// Replaces the settings. The board and the sizes of the populations must stay the same.
+  virtual void steer(const Layout& layout, std::span<const Rules> rules) = 0;
+
   /// Deactivates every island but these, which must be in ascending order. All start active.
   virtual void keep_active(std::span<const Index> islands) = 0;
 };
+
+/// Only the tally knows of blocked squares. `automatic` means pairs up to N=`largest`.
+constexpr bool scores_by_pairs(const Layout& layout, FitnessMethod fitness, Index largest) {
+  return layout.constraints.is_empty() &&
+         (fitness == FitnessMethod::automatic ? layout.genes <= largest
+                                              : fitness == FitnessMethod::pairs);
+}
 
 /// Calls `action` with a value of the narrowest type that holds a gene.
 template <class Action>

@@ -40,24 +40,31 @@ struct HostPhilox {
 
 /// Gives each step a stream of its own. Add new values at the end, or every seed's run changes.
 enum class Purpose : std::uint8_t { start, mating, crossover, mutation, local_search };
-inline constexpr Index kPurposes = static_cast<Index>(Purpose::local_search) + 1;
 
 inline constexpr Index kMaxIslands = 1U << 24;
 
-/// The stream of random numbers for one individual and one purpose.
+constexpr PhiloxBlock first_counter(const Rules& rules, Index generation, Index individual,
+                                    Purpose purpose) {
+  return {0, individual, generation, rules.island + (static_cast<Index>(purpose) * kMaxIslands)};
+}
+
+struct ExactDraws {
+  /// Lemire's test of the lower half of a word times `bound`.
+  static constexpr bool accepts(std::uint32_t fraction, Index bound) {
+    return fraction >= bound || fraction >= (0 - bound) % bound;
+  }
+};
+
+/// The words of one stream, made a block at a time. The CPU has quicker versions.
 template <class Philox>
-class Random {
+class Words : public ExactDraws {
  public:
-  NQUEENS_HOST_DEVICE Random(const Rules& rules, Index generation, Index individual,
-                             Purpose purpose, Philox philox = {})
-      : philox_(philox),
-        seed_(rules.seed),
-        counter_{0, individual, generation,
-                 rules.island + (static_cast<Index>(purpose) * kMaxIslands)} {}
+  NQUEENS_HOST_DEVICE Words(std::uint64_t seed, PhiloxBlock counter, Philox /*philox*/)
+      : seed_(seed), counter_(counter) {}
 
   /// Words 4 x `number` onwards, for threads that each need their own part of the stream.
   [[nodiscard]] NQUEENS_HOST_DEVICE PhiloxBlock block(Index number) const {
-    return philox_.generate({number, counter_[1], counter_[2], counter_[3]}, seed_);
+    return Philox::generate({number, counter_[1], counter_[2], counter_[3]}, seed_);
   }
 
   NQUEENS_HOST_DEVICE std::uint32_t word() {
@@ -72,13 +79,29 @@ class Random {
     return next;
   }
 
+ private:
+  std::uint64_t seed_;
+  PhiloxBlock counter_;
+  PhiloxBlock words_{};
+  int words_left_ = 0;
+};
+
+/// The stream of random numbers for one individual and one purpose.
+template <class Philox>
+class Random : public Words<Philox> {
+ public:
+  using Words<Philox>::word;
+
+  NQUEENS_HOST_DEVICE Random(const Rules& rules, Index generation, Index individual,
+                             Purpose purpose, Philox philox = {})
+      : Words<Philox>(rules.seed, first_counter(rules, generation, individual, purpose), philox) {}
+
   /// Exactly uniform in [0, `bound`), by Lemire's method. Plain scaling would have a 2% bias at a
   /// bound of 100 million.
   NQUEENS_HOST_DEVICE Index below(Index bound) {
     while (true) {
       const std::uint64_t scaled = std::uint64_t{word()} * bound;
-      const auto fraction = static_cast<std::uint32_t>(scaled);
-      if (fraction >= bound || fraction >= (0 - bound) % bound)
+      if (this->accepts(static_cast<std::uint32_t>(scaled), bound)) [[likely]]
         return static_cast<Index>(scaled >> 32);
     }
   }
@@ -91,19 +114,13 @@ class Random {
   /// Two different numbers below `bound`, the lower first. Every such pair is equally likely.
   NQUEENS_HOST_DEVICE std::array<Index, 2> ordered_pair(Index bound) {
     const Index one = below(bound);
-    const Index other = below_except(bound, one);
-    return {std::min(one, other), std::max(one, other)};
+    const Index drawn =
+        below(bound - 1);  // The other is this, or the next if it is not below `one`.
+    return {std::min(one, drawn), std::max(one, drawn + 1)};
   }
 
   /// True with probability `chance` / 2^32.
   NQUEENS_HOST_DEVICE bool happens(std::uint64_t chance) { return word() < chance; }
-
- private:
-  [[no_unique_address]] Philox philox_;
-  std::uint64_t seed_;
-  PhiloxBlock counter_;
-  PhiloxBlock words_{};
-  int words_left_ = 0;
 };
 
 }  // namespace nqueens::genetic

@@ -9,13 +9,12 @@
 #include <cstdint>
 #include <optional>
 
+#include "host_device/genetic/constraints.hpp"
 #include "host_device/macros.hpp"
 #include "nqueens/evolve.hpp"
 
 namespace nqueens::genetic {
 
-/// The index of a gene, an individual or an island.
-using Index = std::uint32_t;
 using Conflicts = std::uint64_t;
 
 /// Whether two queens of a board can share a column. A run's own boards are permutations, so
@@ -34,8 +33,13 @@ struct Layout {
   std::uint64_t local_search = 0;  ///< The maximum trials per child.
   /// Entry b is (1 - 1/N)^(2^b): the chance that bitwise mutation skips 2^b consecutive genes.
   std::array<double, 20> skip_chance{};
+  int skip_powers = 0;  ///< The entries with 2^b at most N.
   /// Set by a GPU's self-test, to run the kernels for wide genes on small boards.
   std::size_t min_gene_bytes = 1;
+  Constraints constraints{};
+
+  /// The rows that have no fixed queen.
+  [[nodiscard]] constexpr Index free_rows() const { return genes - constraints.fixed; }
 
   [[nodiscard]] constexpr std::size_t gene_bytes() const {
     if (genes > 0x10000 || min_gene_bytes == 4) return 4;

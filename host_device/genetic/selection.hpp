@@ -26,11 +26,25 @@ struct Parents {
 };
 
 /// `condition ? yes : no`. GCC turns that into a branch, which random scores make unpredictable.
-constexpr Index choose(bool condition, Index yes, Index no) {
-  return no ^ ((yes ^ no) & (0 - Index{condition}));
+template <class Whole>
+constexpr Whole choose(bool condition, Whole yes, Whole no) {
+  return no ^ ((yes ^ no) & (0 - Whole{condition}));
 }
 
-/// Draws with replacement, and keeps the best two distinct entrants. The earlier draw wins a tie.
+/// Keeps the best two distinct entrants of a tournament. The earlier one wins a tie.
+template <class Score>
+constexpr void enter_tournament(Index entrant, Score own_score, Index& winner, Index& runner_up,
+                                Score& best_score, Score& second_score) {
+  // A second draw of the winner gets the worst possible score, so that it is not also runner-up.
+  const Score score = own_score | (entrant == winner ? ~Score{0} : 0);
+  runner_up = choose(score < best_score, winner, choose(score < second_score, entrant, runner_up));
+  winner = choose(score < best_score, entrant, winner);
+  second_score =
+      choose(score < best_score, best_score, choose(score < second_score, score, second_score));
+  best_score = choose(score < best_score, score, best_score);
+}
+
+/// Draws the entrants with replacement.
 template <class Random>
 NQUEENS_HOST_DEVICE Parents tournament_selection(const Layout& layout, IslandScores scores,
                                                  Random& random) {
@@ -41,13 +55,8 @@ NQUEENS_HOST_DEVICE Parents tournament_selection(const Layout& layout, IslandSco
   NQUEENS_ROLLED_ON_DEVICE
   for (Index draw = 1; draw < layout.tournament; ++draw) {
     const Index entrant = random.below(layout.population);
-    // A second draw of the winner gets the worst possible score, so that it is not also runner-up.
-    const Conflicts score = scores.conflicts[entrant] | (entrant == winner ? ~Conflicts{0} : 0);
-    runner_up =
-        choose(score < best_score, winner, choose(score < second_score, entrant, runner_up));
-    winner = choose(score < best_score, entrant, winner);
-    second_score = std::min(second_score, std::max(score, best_score));
-    best_score = std::min(score, best_score);
+    enter_tournament(entrant, scores.conflicts[entrant], winner, runner_up, best_score,
+                     second_score);
   }
   return {winner, runner_up};
 }

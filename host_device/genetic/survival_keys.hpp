@@ -13,6 +13,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "host_device/genetic/rules.hpp"
@@ -68,14 +69,24 @@ struct Cutoffs {
   }
 };
 
+/// One digit covers every key up to N=63. A small island has shorter digits, so that its histograms
+/// are not far larger than it is.
+inline int digit_bits_for(int key_bits, double candidates) {
+  constexpr int kMaxDigitBits = 11;
+  return std::min({key_bits, kMaxDigitBits, std::ilogb(candidates) + 2});
+}
+
 /// Gives each candidate its key; lower is better. With elitism the key is the conflicts. Without,
 /// it is 1 for the `offspring` oldest parents and 0 for every other candidate.
 class SurvivalKeys {
  public:
-  /// A number greater than every key on a board of this size.
+  /// A number greater than every key on a board of this size, even if all its squares are blocked.
   static constexpr std::uint64_t bound(Index genes) {
-    return (std::uint64_t{genes} * (genes - 1) / 2) + 2;
+    return (std::uint64_t{genes} * (genes + 1) / 2) + 2;
   }
+
+  /// A score that is worse than that of any board.
+  static constexpr Conflicts of_clone(Index genes) { return bound(genes) - 1; }
 
   constexpr SurvivalKeys(Index population, Index offspring, bool elitism, Index generation)
       : population_(population),
@@ -83,6 +94,8 @@ class SurvivalKeys {
         // Without elitism, children overwrite the population like a ring buffer.
         oldest_(static_cast<Index>(std::uint64_t{generation - 1} * offspring_ % population_)),
         elitism_(elitism) {}
+
+  [[nodiscard]] constexpr bool are_conflicts() const { return elitism_; }
 
   [[nodiscard]] constexpr std::uint64_t of_child(Conflicts conflicts) const {
     return elitism_ ? conflicts : 0;

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <type_traits>
 
 #include "host_device/genetic/rules.hpp"
 
@@ -24,7 +25,7 @@ struct NoProbe {
 };
 
 /// A team of one thread. `Probe` is told of each `for_each` iteration, for the GPU cost model.
-/// `Cells` is a pointer, or acts as one under `[]` and `+`.
+/// `Cells` is a pointer, or acts as one under `[]`, `+` and `-`.
 template <class CellType, class Probe = NoProbe, class Cells = CellType*>
 struct SerialTeam {
   using Cell = CellType;
@@ -40,7 +41,7 @@ struct SerialTeam {
 
   template <class Visit>
   NQUEENS_HOST_DEVICE void for_each(Index begin, Index end, Visit visit) const {
-    NQUEENS_ROLLED_ON_DEVICE
+    NQUEENS_UNROLLED_ON_HOST
     for (Index i = begin; i < end; ++i) {
       Probe::note();
       visit(i);
@@ -60,7 +61,8 @@ struct SerialTeam {
 
   template <class Term>
   [[nodiscard]] NQUEENS_HOST_DEVICE std::uint64_t sum(Index count, Term term) const {
-    std::uint64_t total = 0;
+    // A GPU's thread has only small boards, and adds 32 bits in one instruction.
+    std::conditional_t<std::is_pointer_v<Cells>, std::uint64_t, Index> total = 0;
     for_each(0, count, [&](Index i) { total += term(i); });
     return total;
   }
@@ -68,15 +70,18 @@ struct SerialTeam {
   /// The lowest index that passes, or `count` if none does.
   template <class Test>
   [[nodiscard]] NQUEENS_HOST_DEVICE Index find_first(Index count, Test passes) const {
-    Index i = 0;
-    while (i < count && !passes(i)) ++i;
-    return i;
+    NQUEENS_UNROLLED_ON_HOST
+    for (Index i = 0; i < count; ++i) {
+      if (passes(i)) return i;
+    }
+    return count;
   }
 
-  // Atomic within the team. `increment` returns the old value.
-  NQUEENS_HOST_DEVICE static Cell increment(Cell& cell) { return cell++; }
-  NQUEENS_HOST_DEVICE static void store_min(Cell& cell, Index to) {
-    cell = std::min(cell, static_cast<Cell>(to));
+  /// Returns the old value. In a team of many threads it is atomic, and there is also `store_max`.
+  NQUEENS_HOST_DEVICE static Index increment(Cell& cell) {
+    const Index old = cell;
+    cell = static_cast<Cell>(old + 1);
+    return old;
   }
 };
 
@@ -94,6 +99,27 @@ NQUEENS_HOST_DEVICE void fill(const Team& team, Value* values, Index count, Inde
 template <class Team, class Gene>
 NQUEENS_HOST_DEVICE void copy(const Team& team, const Gene* from, Index count, Gene* to) {
   team.for_each(0, count, [=](Index i) { to[i] = from[i]; });
+}
+
+/// Sets each gene's cell to its position.
+template <class Team, class Gene>
+NQUEENS_HOST_DEVICE void invert(const Team& team, const Gene* genes, Index count,
+                                CellsOf<Team> position) {
+  team.for_each(0, count, [=](Index i) { position[genes[i]] = static_cast<Team::Cell>(i); });
+}
+
+/// The first N cells, for values that are only 0 or 1. The CPU overloads it to use bytes for large
+/// N.
+template <class Team>
+NQUEENS_HOST_DEVICE auto flags_of(const Team& team) {
+  return team.cells;
+}
+
+template <class Gene>
+NQUEENS_HOST_DEVICE void exchange(Gene* genes, Index a, Index b) {
+  const Gene held = genes[a];
+  genes[a] = genes[b];
+  genes[b] = held;
 }
 
 /// `index` modulo `count`, for an `index` below 2 x `count`.

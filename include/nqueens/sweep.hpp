@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "nqueens/evolve.hpp"
@@ -14,8 +15,8 @@
 namespace nqueens {
 
 /// The values to try. Each combination is one cell of the grid, except that `cuts` varies only for
-/// `Crossover::multi`, and `tournaments` only for `Selection::tournament`. The default grid has 120
-/// cells.
+/// `Crossover::multi`, `tournaments` only for `Selection::tournament`, and `migration_intervals`
+/// only for several islands. The default grid has 120 cells.
 struct SweepAxes {
   std::vector<Mutation> mutations{Mutation::swap, Mutation::bitwise};
   std::vector<double> mutation_probabilities{0.2, 0.5, 1.0};
@@ -25,13 +26,15 @@ struct SweepAxes {
   std::vector<bool> elitism{true, false};  ///< May be empty if `elites` is not.
   std::vector<std::uint64_t> elites{};     ///< Extra values on the same axis as `elitism`.
   std::vector<Selection> selections{Selection::tournament};
-  std::vector<std::uint64_t> islands{1};  ///< They migrate at `EvolveOptions`' default interval.
+  std::vector<std::uint64_t> islands{1};
   // Any of these that is not empty takes the place of `sweep`'s N, or of its value in `scale`.
   std::vector<int> sizes{};
   std::vector<std::uint64_t> populations{};
   std::vector<std::uint64_t> offspring{};
   std::vector<std::uint64_t> tournaments{};
   std::vector<std::uint64_t> local_searches{};
+  std::vector<std::uint64_t> migration_intervals{EvolveOptions().migration_interval};
+  std::vector<std::uint64_t> restarts_after{0};  ///< 0 means never.
 };
 
 struct SweepOptions {
@@ -50,7 +53,8 @@ struct SweepOptions {
   bool log = false;
 };
 
-/// An unsolved run ranks after every solved run. A median that falls on one is infinite.
+/// Evaluations here are `charged_evaluations`. An unsolved run ranks after every solved run. A
+/// median that falls on one is infinite.
 struct RunStatistics {
   std::uint64_t runs = 0;
   std::uint64_t solved = 0;
@@ -68,6 +72,8 @@ struct CellStatistics {
   int n = 0;
   Scale scale{};
   std::uint64_t islands = 1;
+  std::uint64_t migration_interval = 0;
+  std::uint64_t restart_after = 0;
 };
 
 /// Compares the evaluations to a solution of two cells of one N. A run counts as failed if it took
@@ -109,5 +115,11 @@ struct PlotResult {
 /// Draws a sweep's CSV, or a run's log, into `directory`/plots. A path of "-" is stdin.
 [[nodiscard]] PlotResult plot(const std::filesystem::path& csv,
                               const std::filesystem::path& directory, const Control& control = {});
+
+/// Draws only the cells of a sweep that one of `settings` describes. Each is some parts of a label,
+/// such as "pmx, pm=0.5".
+[[nodiscard]] PlotResult plot(const std::filesystem::path& csv,
+                              const std::filesystem::path& directory,
+                              const std::vector<std::string>& settings, const Control& control);
 
 }  // namespace nqueens

@@ -32,7 +32,7 @@ TEST_F(GeneticProgram, EvolvePrintsItsResultAsTextOrJson) {
       result,
       json::parse(
           R"({"solved": true, "generation": 0, "best": [0], "best_conflicts": 0, "best_fitness": 1,
-                                    "mean_fitness": 1, "evaluations": 100, "seed": 42, "backend": "cpu"})"));
+                                    "mean_fitness": 1, "evaluations": 100, "trials": 0, "seed": 42, "backend": "cpu"})"));
 }
 
 TEST_F(GeneticProgram, ExitCodesTellNoSolutionFromGivingUp) {
@@ -112,6 +112,7 @@ TEST_F(GeneticProgram, ASweepWritesItsCsvPlotsAndTableUnderAnyName) {
                               "multi_cut_performance"}) {
     const std::string stem = name + "/plots/" + picture;
     EXPECT_THAT(contents(stem + ".png"), StartsWith("\x89PNG"));
+    EXPECT_THAT(contents(stem + ".pdf"), StartsWith("%PDF"));
     EXPECT_THAT(contents(stem + ".svg"), HasSubstr("N=8, 120 runs"));
     EXPECT_THAT(contents(stem + ".gp"), Not(HasSubstr("touch")));
   }
@@ -123,7 +124,8 @@ TEST_F(GeneticProgram, ASweepOfOneCellThatNeverSucceedsIsStillDrawn) {
                  "--mutation-probability 0 --crossover-probability 1 --elitism off --json"));
   EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
   EXPECT_TRUE(json::parse(outcome.out).at("overall").at("median_generations").is_null());
-  EXPECT_THAT(contents("sweep/plots/multi_cut_performance.svg"), HasSubstr("no such runs"));
+  EXPECT_THAT(contents("sweep/plots/elitism_effect.svg"), HasSubstr("unsolved"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "sweep/plots/multi_cut_performance.gp"));
 }
 
 TEST_F(GeneticProgram, ASweepReadsListsAndDecimalCommas) {
@@ -207,16 +209,79 @@ TEST_F(GeneticProgram, AResumedRunBacksUpALogThatIsNotItsOwn) {
                                      "5 --checkpoint run --log a.csv"));
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("an empty file"), HasSubstr("a.csv.1.bak")));
   EXPECT_EQ(contents("a.csv.1.bak"), contents("other.csv"));
-  EXPECT_THAT(contents("a.csv"), HasSubstr("worst_conflicts\n4,"));
+  EXPECT_THAT(contents("a.csv"), HasSubstr("distinct_boards\n4,"));
 }
 
 TEST_F(GeneticProgram, PlotCountsARowOnceAndSaysWhenItPoolsExperiments) {
   const Outcome outcome =
-      shell(here("for n in 8 9; do nqueens sweep $n --replicates 1 --no-plots -q --out $n; done; "
+      shell(here("for p in 8 9; do nqueens sweep 8 --population $p --generations 50 --replicates 1 "
+                 "--no-plots -q --out $p; done; "
                  "cat 8/*results.csv 8/*results.csv 9/*results.csv | nqueens plot -"));
   EXPECT_THAT(outcome.err,
               AllOf(HasSubstr("repeat others: 120"), HasSubstr("different experiments: N=8")));
   EXPECT_THAT(contents("plots/elitism_effect.svg"), HasSubstr("240 runs"));
+}
+
+TEST_F(GeneticProgram, ASettingHasOneColourAndSizesAreNotPooled) {
+  ASSERT_EQ(shell(here("nqueens sweep 10 14 --generations 20 --replicates 2 --log")).exit_code, 0);
+  EXPECT_THAT(contents("sweep/plots/distribution_by_mode.svg"),
+              AllOf(HasSubstr("N=10"), HasSubstr("N=14")));
+  const std::string pens =
+      "cd sweep/plots; cat solved_by_evaluations.gp convergence.gp scaling.gp | "
+      "sed -n 's/.* with \\(lines\\|points\\) lc rgb .\\(#[0-9A-F]*\\).* title /\\2/p' | tr -d ', "
+      "\\\\' | sort -u | wc -l";
+  EXPECT_EQ(shell(here(pens)).out, "6\n");
+  const std::string plot = "nqueens plot sweep/*results.csv --settings ";
+  ASSERT_EQ(shell(here(plot +
+                       "'pmx, swap, pm=0.5, pc=1, elitism' 'Multi-2,bitwise,pm=1,pc=1,no elitism'"))
+                .exit_code,
+            0);
+  EXPECT_EQ(shell(here(pens)).out, "2\n");
+  expect_failure(here(plot + "order"), 2, {"'order'", "cutfill"});
+}
+
+TEST_F(GeneticProgram, EvolveTakesABoardAStartAndCollectsSolutions) {
+  save("board", "letting n = 8\nletting init = [[0, 4]]\n");
+  EXPECT_EQ(shell(here("nqueens evolve --board board --solutions 18 --format list | sort")).out,
+            shell(here("nqueens list --board board")).out);
+  const json found = json::parse(shell("nqueens evolve 6 --solutions 4 --json").out);
+  EXPECT_EQ(found.at("solutions").size(), 4U);
+  EXPECT_THAT(shell("nqueens evolve 6 --solutions 5").err, HasSubstr("only 4 of 5"));
+  EXPECT_EQ(shell("nqueens solve 50 --one-based | nqueens evolve --start - --format list").out,
+            shell("nqueens solve 50").out);
+  expect_failure("printf '1 3 0 2\\n0 0 1 2\\n' | nqueens evolve --start -", 2,
+                 {"placement 2", "permutations"});
+  expect_failure(here("nqueens evolve 9 --board board"), 2, {"8x8", "N=9"});
+  expect_failure("nqueens evolve 32 --solutions 1e9", 2, {"solutions", "7812500"});
+}
+
+TEST_F(GeneticProgram, ACheckpointGivesItsOwnSettings) {
+  const std::string evolve =
+      "nqueens evolve 300 --population 30 --elites 2 --mutation scramble --seed 3 --islands 2 "
+      "--generations ";
+  static_cast<void>(shell(here(evolve + "4 --checkpoint run")));
+  EXPECT_EQ(shell(here("nqueens evolve --checkpoint run")).out, shell(evolve + "4").out);
+  EXPECT_EQ(shell(here("echo 'checkpoint = run' | nqueens evolve --config - --generations 9")).out,
+            shell(evolve + "9").out);
+  expect_failure(here("nqueens evolve --checkpoint run --seed 4"), 2, {"seed is 3, not 4"});
+  EXPECT_THAT(shell(here("nqueens status run")).out,
+              AllOf(HasSubstr("N=300"), ContainsRegex("Generation: +9\n"),
+                    HasSubstr("mutation = scramble")));
+  EXPECT_EQ(json::parse(shell(here("nqueens status run --json")).out).at("settings").at("elites"),
+            2);
+}
+
+TEST_F(GeneticProgram, ALogOfVersion1GoesOnWithTheNewColumns) {
+  const std::string evolve =
+      "nqueens evolve 32 --keep-going --checkpoint run --log a.csv --generations ";
+  static_cast<void>(shell(here(evolve + "1; cut -d, -f1-7 a.csv >b; mv b a.csv; " + evolve + "2")));
+  EXPECT_THAT(contents("a.csv"),
+              ContainsRegex("distinct_boards\n0,[^\n]*,,\n1,[^\n]*,,\n2,[^\n]*[0-9]\n$"));
+  EXPECT_EQ(
+      shell(here("nqueens plot a.csv && nqueens plot " NQUEENS_TEST_DATA "/log-v2.csv --out ."))
+          .exit_code,
+      0);
+  EXPECT_THAT(contents("plots/evolution.svg"), HasSubstr("Entropy"));
 }
 
 TEST_F(GeneticProgram, WithoutGnuplotTheScriptsAreStillWritten) {

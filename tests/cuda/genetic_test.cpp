@@ -41,7 +41,7 @@ void expect_same_boards(int n, const Scale& scale, const std::vector<Operators>&
   for (const Operators& each : operators)
     rules.push_back(genetic::make_rules(each, rules.size(), 0));
   const auto evolved = [&](const std::unique_ptr<genetic::Populations>& populations) {
-    populations->populate({});
+    populations->populate(0, {});
     for (genetic::Index generation = 1; generation <= scale.generations; ++generation) {
       populations->breed(generation, {});
       populations->survive(generation, {});
@@ -61,7 +61,7 @@ TEST_F(EvolveOnGpu, EveryCombinationOnEachSideOfTheThreadKernelsLimit) {
   for (const auto& run :
        sweeping::plan_runs(64, {.axes = testing::every_combination(), .replicates = 1}))
     all.push_back(run.operators);
-  ASSERT_EQ(all.size(), 270U);
+  ASSERT_EQ(all.size(), 324U);
   for (const int n : {64, 65})
     expect_same_boards(n, {.population = 5, .generations = 3}, all, FitnessMethod::tally);
 }
@@ -112,6 +112,45 @@ TEST_F(EvolveOnGpu, IslandsLocalSearchAndAnyOffspring) {
            .migration_interval = 2});
     }
   }
+}
+
+TEST_F(EvolveOnGpu, BoardsRestartsAndSolutionsWithEveryKernel) {
+  for (const int n : {12, 70, 3100}) {
+    Board board{n, n, {}, {{1, 3}, {4, 1}}};
+    for (int row = 0; row < n; ++row) board.blocked.push_back({row, ((row * 5) + 1) % n});
+    for (const Operators& operators :
+         {Operators{},
+          {.mutation = Mutation::conflict, .crossover = Crossover::order},
+          {.mutation = Mutation::scramble, .crossover = Crossover::multi, .elites = 1}}) {
+      EvolveOptions options{.scale = {.population = n > 99 ? 2U : 9U,
+                                      .tournament = 2,
+                                      .generations = n > 99 ? 3U : 25U,
+                                      .local_search = operators.elites ? 0U : 150U},
+                            .operators = operators,
+                            .islands = 2,
+                            .migration_interval = 2,
+                            .restart_after = 1,
+                            .solutions = 50};
+      options.resources.backend = Backend::cpu;
+      const std::string expected = testing::history(board, options);
+      options.resources.backend = Backend::cuda;
+      EXPECT_EQ(testing::history(board, options), expected) << n;
+    }
+  }
+}
+
+TEST_F(EvolveOnGpu, ASteeredEvolutionIsTheCpusRun) {
+  const auto steered = [](int n, Backend backend) {
+    Evolution evolution(n, {.scale = {.population = 6}, .resources = {backend}});
+    evolution.step();
+    evolution.steer({.scale = {.local_search = 9},
+                     .operators = {.mutation = Mutation::conflict,
+                                   .crossover = Crossover::cycle,
+                                   .selection = Selection::roulette}});
+    evolution.step();
+    return std::pair(evolution.population(), evolution.result().trials);
+  };
+  for (const int n : {20, 3100}) EXPECT_EQ(steered(n, Backend::cuda), steered(n, Backend::cpu));
 }
 
 TEST_F(EvolveOnGpu, SurvivalOnEachSideOfAChunk) {

@@ -87,6 +87,18 @@ TEST_F(Emulated, IslandsGiveTheSameRunOnAnyNumberOfGpus) {
   }
 }
 
+TEST_F(Emulated, SolutionsAndRestartsAreTheSameOnSeveralGpus) {
+  EvolveOptions options{.scale = {.population = 20, .generations = 15, .local_search = 5},
+                        .islands = 5,
+                        .migration_interval = 3,
+                        .restart_after = 2,
+                        .solutions = 92};
+  const std::string expected = history(8, options);
+  options.resources.backend = Backend::cuda;
+  reset({.devices = std::vector<DeviceSetup>(3, {t4()})});
+  EXPECT_EQ(history(8, options), expected);
+}
+
 TEST_F(EmulatedSweep, RunsShareLaunchesOnEveryGpu) {
   const int self_test = launches_of_the_genetic_check();
   reset({.devices = {{}, {}, {}}});
@@ -126,7 +138,7 @@ TEST_F(Emulated, TwoLargeBoardsGiveEveryMultiprocessorWork) {
   const auto populations = nqueens::cuda::make_gpu_populations(
       0, nqueens::genetic::make_layout(40'000, {.population = 2, .tournament = 2}), {{}},
       nqueens::FitnessMethod::tally);
-  populations->populate({});
+  populations->populate(0, {});
   populations->breed(1, {});
   static_cast<void>(populations->statistics());
   EXPECT_GE(activity(0).latest_blocks, static_cast<std::uint64_t>(h100().multiprocessors));

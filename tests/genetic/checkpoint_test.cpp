@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "host/board/rules.hpp"
 #include "host/support/checksum.hpp"
 #include "nqueens/nqueens.hpp"
 #include "tests/helpers/counts.hpp"
@@ -28,7 +29,7 @@ class Checkpoints : public testing::InFolder {
   }
 
   /// The log from generation `first` on, and the result, of the run made in one go.
-  static std::string uninterrupted(int n, EvolveOptions options, std::uint64_t first) {
+  static std::string uninterrupted(const auto& n, EvolveOptions options, std::uint64_t first) {
     options.checkpoint.clear();
     std::string text = history(n, options);
     while (first-- > 0) text.erase(0, text.find('\n') + 1);
@@ -71,7 +72,7 @@ TEST_F(Checkpoints, StopsAtAnyMomentLoseNothingOfTheRun) {
 }
 
 TEST_F(Checkpoints, AreSavedDuringARun) {
-  EvolveOptions options = saved_run(4'000'000'000);
+  EvolveOptions options = saved_run(10'000'000);
   options.checkpoint_interval_seconds = 0;
   options.on_generation = [&](const Generation& generation) {
     if (generation.number > 0 && contents("run").find("\"generation\":0,") == std::string::npos)
@@ -137,7 +138,7 @@ TEST_F(Checkpoints, AnyDamageIsRefused) {
   const std::uint32_t sum = checksum(0, forged);
   expect_refused(forged.append(reinterpret_cast<const char*>(&sum), 4), saved_run(9),
                  "not a permutation");
-  expect_refused(with_checksum(0, R"(nqueens-checkpoint {"version":2})") + '\n', saved_run(9),
+  expect_refused(with_checksum(0, R"(nqueens-checkpoint {"version":3})") + '\n', saved_run(9),
                  "later release");
 }
 
@@ -161,6 +162,11 @@ TEST_F(Checkpoints, OneOfAnotherRunIsRefusedNamingTheSetting) {
            {"islands", [](EvolveOptions& run) { run.islands = 3; }},
            {"migration", [](EvolveOptions& run) { run.migration_interval = 3; }},
            {"keep_going", [](EvolveOptions& run) { run.keep_going = false; }},
+           {"restart_after", [](EvolveOptions& run) { run.restart_after = 5; }},
+           {"clones", [](EvolveOptions& run) { run.clones = false; }},
+           {"solutions", [](EvolveOptions& run) { run.solutions = 1; }},
+           {"budget of 20", [](EvolveOptions& run) { run.scale.max_evaluations = 20; }},
+           {"another start", [](EvolveOptions& run) { run.start = evolve(20).best; }},
            {"at generation 3", [](EvolveOptions& run) { run.scale.generations = 2; }}}) {
     EvolveOptions options = saved_run(9);
     change(options);
@@ -170,10 +176,35 @@ TEST_F(Checkpoints, OneOfAnotherRunIsRefusedNamingTheSetting) {
               throws_saying<InputError>("n is 20, not 21"));
 }
 
-// Every later version must resume this file.
-TEST_F(Checkpoints, OpenInTheStoredFormat) {
+EvolveOptions exploring(EvolveOptions options) {
+  options.scale.local_search = 30;
+  options.restart_after = 2;
+  options.solutions = 99;
+  return options;
+}
+
+Board puzzle() { return {9, 9, {}, {{2, 4}}, {{0, 0}, {8, 1}}}; }
+
+TEST_F(Checkpoints, KeepTheBoardTheSolutionsAndWhenEachIslandRestarts) {
+  for (std::uint64_t generations = 0; generations <= 20; ++generations)
+    static_cast<void>(evolve(puzzle(), exploring(saved_run(generations))));
+  const std::string in_steps = contents("run");
+  std::filesystem::remove(folder / "run");
+  EXPECT_GT(evolve(puzzle(), exploring(saved_run(20))).solutions.size(), 5U * 9);
+  EXPECT_EQ(contents("run"), in_steps);
+  EXPECT_EQ(read_checkpoint(folder / "run").board, checked(puzzle()));
+  EXPECT_THAT([&] { return evolve(9, exploring(saved_run(20))); },
+              throws_saying<InputError>("other fixed queens"));
+}
+
+// Every later version must resume these files.
+TEST_F(Checkpoints, OpenInTheStoredFormats) {
   save("run", read_file(NQUEENS_TEST_DATA "/evolve-v1.checkpoint", 1 << 20));
+  EXPECT_EQ(read_checkpoint(folder / "run").options.islands, 2U);
   EXPECT_EQ(history(20, saved_run(9)), uninterrupted(20, saved_run(9), 4));
+  save("run", read_file(NQUEENS_TEST_DATA "/evolve-v2.checkpoint", 1 << 20));
+  EXPECT_EQ(history(puzzle(), exploring(saved_run(20))),
+            uninterrupted(puzzle(), exploring(saved_run(20)), 11));
 }
 
 }  // namespace

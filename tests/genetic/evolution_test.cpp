@@ -73,6 +73,20 @@ TEST(Evolution, KeepsItsPopulationIfTheLastBoardOfAnotherIsBad) {
   EXPECT_EQ(evolution.population(), before);
 }
 
+TEST(Evolution, FollowsItsNewOperators) {
+  const EvolveOptions wanted{
+      .scale = {.tournament = 3, .generations = 4, .local_search = 5},
+      .operators = {.mutation = Mutation::conflict, .crossover = Crossover::order},
+      .keep_going = true};
+  Evolution steered(40);
+  steered.step(0);
+  EXPECT_THROW(steered.steer({.operators = {.cuts = 40}}), InputError);
+  steered.steer(wanted);
+  steered.step(4);
+  EXPECT_EQ(steered.result().mean_fitness, evolve(40, wanted).mean_fitness);
+  EXPECT_EQ(steered.result().trials, evolve(40, wanted).trials);
+}
+
 TEST(Evolution, RefusesWhatItCannotHonour) {
   EXPECT_THROW(Evolution(8, {.checkpoint = "run"}), InputError);
   EXPECT_THROW(Evolution(8, {.time_limit_seconds = 1}), InputError);

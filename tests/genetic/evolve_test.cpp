@@ -90,7 +90,7 @@ TEST(Evolve, IsTheSameOnAnyThreadsWithEitherFitness) {
 }
 
 TEST(Evolve, IsTheSameOnEverySimdTargetAndInGroupsOfAnySize) {
-  for (const int n : {1, 2, 15, 16, 17, 33, 63, 64, 65}) {
+  for (const int n : {1, 2, 15, 16, 17, 33, 64, 65, 112, 113}) {
     for (const std::uint64_t offspring : {15, 16, 67, 150}) {
       EvolveOptions options = short_run(99);
       options.scale.offspring = offspring;
@@ -145,6 +145,10 @@ TEST(Evolve, EachSettingChangesTheRun) {
       [](EvolveOptions& run) { run.operators.mutation = Mutation::inversion; },
       [](EvolveOptions& run) { run.operators.mutation = Mutation::scramble; },
       [](EvolveOptions& run) { run.operators.mutation = Mutation::insertion; },
+      [](EvolveOptions& run) { run.operators.mutation = Mutation::conflict; },
+      [](EvolveOptions& run) { run.restart_after = 1; },
+      [](EvolveOptions& run) { run.clones = false; },
+      [](EvolveOptions& run) { run.scale.max_evaluations = 100; },
       [](EvolveOptions& run) { run.operators.selection = Selection::roulette; },
       [](EvolveOptions& run) { run.operators.selection = Selection::rank; },
       [](EvolveOptions& run) { run.operators.elites = 1; },

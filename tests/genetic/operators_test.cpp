@@ -10,7 +10,8 @@
 #include <set>
 #include <vector>
 
-#include "host/genetic/evolve/philox_cache.hpp"
+#include "host/genetic/evolve/cpu_team.hpp"
+#include "host/genetic/evolve/philox_table.hpp"
 #include "host/genetic/evolve/settings.hpp"
 #include "host/genetic/evolve/simd_pair_fitness.hpp"
 #include "host/genetic/evolve/survivor_selection.hpp"
@@ -57,17 +58,25 @@ TEST_F(Operator, CrossoversGiveTheTextbookChildren) {
   EXPECT_EQ(child(Crossover::cycle, ordered, mixed, 0, 0), (Genes{0, 2, 6, 3, 1, 5, 4, 7, 8}));
 }
 
-TEST_F(Operator, TheCacheGivesPhiloxsBlocksOnEverySimdTarget) {
+TEST_F(Operator, TheTableGivesPhiloxsWordsOnEverySimdTarget) {
+  const Rules rules{.seed = ~7ULL, .island = 5};
+  const auto below = [&](Index bound) { return static_cast<Index>(random() % bound); };
   for (const SimdTarget& target : runnable_simd_targets()) {
     const ForcedSimdTarget forced(target);
-    genetic::PhiloxCache cache;
-    cache.reset(~7ULL);
-    for (int trial = 0; trial < 5000; ++trial) {
-      const auto below = [&](Index bound) { return static_cast<Index>(random() % bound); };
-      const PhiloxBlock counter{below(20), 0x7FFFFFD0 + below(40), 9,
-                                (below(kPurposes) * kMaxIslands) + 5};
-      ASSERT_EQ(genetic::PhiloxCache::Philox{&cache}.generate(counter, ~7ULL),
-                HostPhilox::generate(counter, ~7ULL));
+    PhiloxTable table;
+    for (int trial = 0; trial < 300; ++trial) {
+      const Index first = 0x7FFFFFD0 + below(40);
+      const Index lanes = 1 + below(kPhiloxLanes);
+      const auto purpose = static_cast<Purpose>(below(5));
+      table.open(rules.seed, first_counter(rules, 9, first, purpose), lanes, 4 * below(17));
+      for (int streams = 0; streams < 4; ++streams) {
+        const Index individual = first + below(lanes);
+        Random<PhiloxTable*> tabled(rules, 9, individual, purpose, &table);
+        HostRandom plain(rules, 9, individual, purpose);
+        for (Index words = below(150); words > 0; --words) ASSERT_EQ(tabled.word(), plain.word());
+        const Index block = below(99);
+        ASSERT_EQ(tabled.block(block), plain.block(block));
+      }
     }
   }
 }
@@ -123,6 +132,36 @@ TEST_F(Operator, MutationsAlwaysChangeTheBoardAndCanMoveEveryGene) {
   }
 }
 
+TEST_F(Operator, ConflictMutationMovesAnAttackedQueenAndOneOther) {
+  // Only rows 0 and 7 attack each other.
+  const Genes board{0, 2, 4, 6, 1, 3, 5, 7};
+  ASSERT_EQ(plain_conflicts(board), 1U);
+  const Layout layout = genetic::make_layout(8, {});
+  std::set<Genes> seen;
+  for (Index trial = 0; trial < 2000; ++trial) {
+    Genes genes = board;
+    HostRandom draws = stream(trial);
+    conflict_mutation(team, genes.data(), layout, draws);
+    ASSERT_TRUE(genes[0] != 0 || genes[7] != 7);
+    seen.insert(genes);
+  }
+  EXPECT_EQ(seen.size(), 13U);
+}
+
+TEST_F(Operator, ATallyInBytesNoticesThatItOverflowed) {
+  Genes scratch(std::size_t{kCellsPerGene} * 3000);
+  const CpuTeam<Index> own{{scratch.data()}};
+  for (const Index on_one_diagonal : {0, 255, 256, 257, 512, 3000}) {
+    Genes genes = identity(3000);
+    std::shuffle(genes.begin() + on_one_diagonal, genes.end(), random);
+    with_tally(own, genetic::make_layout(3000, {}), genes.data(),
+               [&](const auto& diagonals, Conflicts conflicts) {
+                 EXPECT_EQ(conflicts, plain_conflicts(genes));
+                 EXPECT_TRUE(on_one_diagonal == 0 || diagonals.is_attacked(genes.data(), 9));
+               });
+  }
+}
+
 TEST_F(Operator, BitwiseMutationRedrawsOneGeneInN) {
   for (const int size : {10, 1'000'000}) {
     const Layout layout = genetic::make_layout(size, {});
@@ -141,9 +180,11 @@ TEST_F(Operator, ATournamentPicksTheBestTwoThatItDraws) {
   for (Index child = 0; child < 2000; ++child) {
     std::ranges::generate(scores, [this] { return random() % 5; });
     Genes drawn;
-    breeder.for_each_entrant(child, [&](Index entrant) {
+    HostRandom draws({}, 1, child / 2, Purpose::mating);
+    for (Index draw = 0; draw < layout.tournament; ++draw) {
+      const Index entrant = draws.below(12);
       if (std::ranges::count(drawn, entrant) == 0) drawn.push_back(entrant);
-    });
+    }
     const Genes in_order = drawn;
     std::ranges::sort(drawn, {}, [&](Index entrant) {
       return std::pair(scores[entrant], std::ranges::find(in_order, entrant));
@@ -215,7 +256,8 @@ TEST_F(Operator, TheFittestSurviveWithChildrenWinningTies) {
   for (const auto& [offspring, population] :
        {std::pair{2U, 9U}, {9U, 9U}, {30U, 4U}, {70'000U, 90'000U}}) {
     std::vector<Conflicts> scores(offspring + population);
-    std::ranges::generate(scores, [this] { return random() % 4; });
+    // Scores far apart take several digits, and must not take memory in proportion.
+    std::ranges::generate(scores, [this] { return (random() % 4 << 37) + (random() % 2 << 9); });
     Genes order = identity(offspring + population);
     std::ranges::sort(order, {}, [&](Index each) { return std::pair(scores[each], each); });
     std::set<Index> admitted;

@@ -99,12 +99,14 @@ void expect_rows_replay(const std::string& csv, std::size_t count) {
                                               .operators = run.operators,
                                               .seed = run.seed,
                                               .islands = run.islands,
-                                              .on_generation = on_generation});
+                                              .migration_interval = run.migration_interval,
+                                              .on_generation = on_generation,
+                                              .restart_after = run.restart_after});
     EXPECT_EQ(results_row({run, alone.outcome == EvolveOutcome::solved, alone.generation,
                            fitness_of(alone.best_conflicts), alone.evaluations,
-                           alone.best_conflicts, progress},
-                          ResultsColumns::with_progress),
-              results_row(row, ResultsColumns::with_progress));
+                           alone.best_conflicts, progress, alone.trials},
+                          {.has_progress = true}),
+              results_row(row, {.has_progress = true}));
   }
 }
 
@@ -138,6 +140,37 @@ TEST_F(Sweep, EverySettingIsAnAxis) {
   EXPECT_EQ(result.cells[47].n, 9);
   expect_rows_replay(contents(kCsv), 192);
   EXPECT_EQ(sweep(0, options).runs_resumed, 192U);
+}
+
+SweepOptions with_a_budget(SweepOptions options) {
+  options.axes.mutations = {Mutation::conflict};
+  options.axes.islands = {1, 2};
+  options.axes.local_searches = {0, 40};
+  options.axes.migration_intervals = {2, 9};
+  options.axes.restarts_after = {0, 2};
+  options.scale = {.population = 6, .max_evaluations = 400};
+  options.log = true;
+  return options;
+}
+
+// Every later version must continue the stored file.
+TEST_F(Sweep, ChargesTrialsAndRestartsToItsBudget) {
+  const SweepOptions options = with_a_budget(small());
+  const SweepResult result = sweep(20, options);
+  ASSERT_EQ(result.cells.size(), 12U);
+  expect_rows_replay(contents(kCsv), 24);
+  double spent = 0;
+  for (const RunRecord& run : testing::results_in(contents(kCsv))) {
+    const double cost =
+        static_cast<double>(run.evaluations) + (static_cast<double>(run.trials.value_or(0)) / 10);
+    EXPECT_LE(cost, 400);
+    EXPECT_EQ(run.trials > 0U, run.settings.scale.local_search > 0);
+    spent += cost;
+  }
+  EXPECT_NEAR(result.overall.expected_evaluations.value,
+              spent / static_cast<double>(result.overall.solved), 1e-6);
+  EXPECT_EQ(contents(kCsv), read_file(NQUEENS_TEST_DATA "/sweep-v3.csv", 1 << 20));
+  EXPECT_EQ(sweep(20, options).runs_resumed, 24U);
 }
 
 TEST_F(Sweep, ContinuesFromAFileCutAtAnyByte) {
@@ -223,10 +256,11 @@ TEST_F(Sweep, OpensAndRepeatsTheStoredFormat) {
       .replicates = 1};
   ASSERT_TRUE(sweep(24, options).complete);
   const std::string fresh = contents(kCsv);
-  EXPECT_EQ(std::regex_replace(fresh, std::regex("(,[^,\n]*){4}\n"), "\n"), stored);
+  EXPECT_EQ(std::regex_replace(fresh, std::regex("(,[^,\n]*){8}\n"), "\n"), stored);
   save(kCsv, stored);
   EXPECT_EQ(sweep(24, options).runs_resumed, 12U);
-  EXPECT_EQ(contents(kCsv), fresh);
+  // Its trials stay unknown.
+  EXPECT_EQ(contents(kCsv), std::regex_replace(fresh, std::regex("[0-9]+,,20,0\n"), ",,20,0\n"));
   EXPECT_FALSE(std::filesystem::exists(folder / (std::string(kCsv) + ".1.bak")));
 }
 
@@ -239,16 +273,20 @@ TEST_F(Sweep, OpensAndRepeatsVersion2) {
                        .log = true};
   options.axes.elitism = {};
   options.axes.islands = {2};
+  std::erase(options.axes.mutations, Mutation::conflict);
   ASSERT_TRUE(sweep(14, options).complete);
-  EXPECT_EQ(contents(kCsv), stored);
+  const std::string fresh = contents(kCsv);
+  EXPECT_EQ(std::regex_replace(fresh, std::regex("(,[^,\n]*){4}(,[^,\n]*\n)"), "$2"), stored);
   save(kCsv, stored);
   EXPECT_EQ(sweep(14, options).runs_resumed, 90U);
+  EXPECT_EQ(contents(kCsv), fresh);
 }
 
 TEST_F(Sweep, NamesItsFiguresBeforeItRuns) {
   std::vector<std::string> drawn;
   SweepOptions options = small();
   options.axes.sizes = {8, 9};
+  options.axes.populations = {10, 20};
   options.log = true;
   for (const auto& script : plot(sweep(8, options).csv, folder).scripts)
     drawn.push_back(script.stem());

@@ -22,12 +22,14 @@ std::string history_of(EvolveOptions options, Run run) {
   std::string text;
   options.on_generation = [&](const Generation& generation) { text += log_row(generation); };
   const EvolveResult result = run(options);
-  return fmt::format("{}{} {:a} {} {}", text, result.generation, result.mean_fitness,
-                     result.evaluations, fmt::join(result.best, ","));
+  return fmt::format("{}{} {:a} {} {} {} {}", text, result.generation, result.mean_fitness,
+                     result.evaluations, result.trials, fmt::join(result.best, ","),
+                     fmt::join(result.solutions, ","));
 }
 
-inline std::string history(int n, const EvolveOptions& options) {
-  return history_of(options, [n](const EvolveOptions& logged) { return evolve(n, logged); });
+/// `board` is N, or a `Board`.
+inline std::string history(const auto& board, const EvolveOptions& options) {
+  return history_of(options, [&](const EvolveOptions& logged) { return evolve(board, logged); });
 }
 
 /// The same from an `Evolution`, whose population is read and put back every other generation.

@@ -67,7 +67,7 @@ TEST_F(Instrumented, AtomicsConflictEvenOnOneAddress) {
   EXPECT_EQ(atomic(add<unsigned, 4>), (Counts{1, 4, 32}));
   EXPECT_EQ(atomic(add<unsigned, 0>), (Counts{1, 32, 32}));
   EXPECT_EQ(atomic(add<unsigned long long, 1>), (Counts{1, 2, 32}));
-  const Kernel in_pairs = [](unsigned*) { atomicMin(&shared(threadIdx.x / 2), 0); };
+  const Kernel in_pairs = [](unsigned*) { atomicMax(&shared(threadIdx.x / 2), 0); };
   EXPECT_EQ(atomic(in_pairs), (Counts{1, 2, 32}));
   EXPECT_EQ(plain(in_pairs), Counts{});
 }

@@ -108,7 +108,7 @@ TEST_F(Instrumented, NothingOrdersBlocksButEachHasItsOwnSharedMemory) {
 TEST_F(Instrumented, AtomicsRaceOnlyWithPlainAccesses) {
   expect_no_race({2, 64, 8}, [](unsigned* words) {
     atomicAdd(&shared(0), 1);
-    atomicMin(&shared(0), 1);
+    atomicMax(&shared(0), 1);
     atomicAdd(words, 1);
     __syncthreads();
     use(shared(0));
@@ -119,7 +119,7 @@ TEST_F(Instrumented, AtomicsRaceOnlyWithPlainAccesses) {
     atomicAdd(&shared(0), 1);
   });
   expect_race("warps in shared", kTwoWarps, [](unsigned*) {
-    atomicMin(&shared(0), 1);
+    atomicMax(&shared(0), 1);
     __syncwarp();
     use(shared(0));
   });

@@ -1,3 +1,4 @@
+import copy
 import pickle
 from pathlib import Path
 
@@ -75,9 +76,58 @@ def test_an_evolution_is_the_run_of_evolve(settings):
 
 def test_setting_what_an_object_would_ignore_is_an_error():
     evolution = nqueens.Evolution(8)
-    for owner, name in (evolution, "mutation_probability"), (nqueens.Board(8), "rules"):
+    for owner, name in (evolution, "mutation_rate"), (nqueens.Board(8), "rules"):
         with pytest.raises(AttributeError, match=name):
             setattr(owner, name, 0.1)
+
+
+def test_an_evolution_is_steered_pickled_saved_and_loaded():
+    evolution = nqueens.Evolution(nqueens.Board(30, fixed=[(2, 5)]), tournament=3, solutions=9)
+    evolution.step(5)
+    unsteered = copy.deepcopy(evolution)
+    evolution.mutation_probability = 0.1
+    evolution.steer(selection="rank", mutation="conflict")
+    with pytest.raises(nqueens.InputError, match="cuts"):
+        evolution.cuts = 30
+    assert (evolution.mutation_probability, evolution.selection, evolution.cuts) == (0.1, "rank", 1)
+    evolution.save("saved")
+    twin, loaded = pickle.loads(pickle.dumps(evolution)), nqueens.Evolution.load("saved")
+    for each in evolution, twin, loaded, unsteered:
+        each.step(300)
+    assert twin.settings == evolution.settings
+    assert np.array_equal(twin.history, evolution.history)
+    assert np.array_equal(loaded.history, evolution.history[6:])
+    assert np.array_equal(loaded.solutions, evolution.solutions)
+    assert not np.array_equal(unsteered.population, evolution.population)
+    assert nqueens.status("saved").settings["mutation"] == "conflict"
+    resumed = nqueens.evolve(checkpoint="saved", generations=305)
+    assert resumed.mean_fitness == evolution.mean_fitness
+    Path("other").write_text("precious")
+    for use in evolution.save, nqueens.Evolution.load:
+        with pytest.raises(nqueens.InputError, match="not a checkpoint"):
+            use("other")
+
+
+def test_a_callback_sees_each_generation_and_can_stop_the_run():
+    seen = []
+    run = nqueens.evolve(40, on_generation=seen.append)
+    assert seen == run.history.tolist()
+    stopped = nqueens.evolve(500, on_generation=lambda each: each.generation == 3)
+    assert (stopped.stopped, stopped.generation) == (True, 3)
+    with pytest.raises(ZeroDivisionError):
+        nqueens.evolve(500, checkpoint="saved", on_generation=lambda g: 1 / (g.generation - 4))
+    assert nqueens.status("saved").generation == 4
+
+
+def test_evolve_takes_a_board_and_a_start_and_collects_solutions():
+    board = nqueens.Board(8, fixed=[(3, 1), (4, 3)])
+    found = nqueens.evolve(board, solutions=2).solutions
+    assert sorted(found.tolist()) == [each.tolist() for each in nqueens.solutions(board)]
+    assert nqueens.evolve(board=nqueens.Board(4, fixed=[(0, 0)])).impossible
+    solution = nqueens.solve(200).columns
+    np.savetxt("start.txt", [solution], fmt="%d")
+    for start in solution, [solution.tolist()], "start.txt":
+        assert nqueens.evolve(200, start=start).generation == 0
 
 
 def test_a_board_of_ones_own_joins_the_run():

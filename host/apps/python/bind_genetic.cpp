@@ -1,4 +1,5 @@
 // evolve, Evolution and conflicts.
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/unique_ptr.h>
 #include <nlohmann/json.hpp>
 
@@ -12,6 +13,7 @@
 #include "host/apps/python/job.hpp"
 #include "host/apps/python/process_local.hpp"
 #include "host/commands/evolve.hpp"
+#include "host/genetic/evolve/run_identity.hpp"
 #include "nqueens/evolution.hpp"
 
 namespace nqueens::python {
@@ -36,7 +38,9 @@ struct HistoryRow {
         worst_fitness(fitness_of(from.worst_conflicts)),
         diversity(from.diversity),
         best_conflicts(from.best_conflicts),
-        worst_conflicts(from.worst_conflicts) {}
+        worst_conflicts(from.worst_conflicts),
+        entropy(from.entropy),
+        distinct_boards(from.distinct_boards) {}
 
   std::uint64_t generation;
   double best_fitness;
@@ -45,35 +49,57 @@ struct HistoryRow {
   double diversity;
   std::uint64_t best_conflicts;
   std::uint64_t worst_conflicts;
+  double entropy;
+  std::uint64_t distinct_boards;
 };
 
 using commands::EvolveRequest;
 
-EvolveRequest parse_evolve(const Flags& flags) {
-  return without_gil([&] {
+using StartBoards =
+    std::optional<nb::ndarray<const std::uint32_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>>;
+
+/// `board` and `start` are what Python gave as objects, and not as files.
+void parse_evolve(Job& job, const Flags& flags, const std::optional<Board>& board,
+                  const StartBoards& start, EvolveRequest& request) {
+  if (board) request.board = *board;
+  if (start) request.options.start.assign(start->data(), start->data() + start->size());
+  without_gil([&] {
     const commands::Arguments arguments = to_arguments(flags);
-    EvolveRequest request;
     request.table().store(arguments);
-    request.reconcile(arguments);
-    return request;
+    request.reconcile(arguments, job);
   });
 }
 
-nb::object run_fields(EvolveResult result, std::uint64_t seed) {
+nb::object run_fields(EvolveResult result, const Board& board, std::uint64_t seed) {
   const nb::object fields = to_python(commands::evolve_json(result, seed));
-  fields["stopped"] = result.outcome == EvolveOutcome::stopped;  // The program has its exit code.
+  // The program has its exit code for these two.
+  fields["stopped"] = result.outcome == EvolveOutcome::stopped;
+  fields["impossible"] = result.outcome == EvolveOutcome::impossible;
   fields["best"] = to_array<std::int32_t>(std::move(result.best));
+  fields["solutions"] = to_array<std::int32_t>(std::move(result.solutions));
+  fields["board"] = board;
   return fields;
 }
 
-nb::object run_evolve(Job& job, const Flags& flags, bool keeps_history) {
-  EvolveRequest request = parse_evolve(flags);
+/// `on_generation` is None, or takes the bytes of a `HistoryRow`.
+nb::object run_evolve(Job& job, const Flags& flags, const std::optional<Board>& board,
+                      const StartBoards& start, bool keeps_history,
+                      const nb::object& on_generation) {
+  EvolveRequest request;
+  parse_evolve(job, flags, board, start, request);
   std::vector<HistoryRow> history;
-  if (keeps_history)
-    request.options.on_generation = [&](const Generation& each) { history.emplace_back(each); };
+  if (const bool calls = !on_generation.is_none(); keeps_history || calls) {
+    request.options.on_generation = [&, calls](const Generation& each) {
+      const HistoryRow row(each);
+      if (keeps_history) history.push_back(row);
+      if (!calls) return;
+      const nb::gil_scoped_acquire gil;
+      on_generation(nb::bytes(reinterpret_cast<const char*>(&row), sizeof(row)));
+    };
+  }
   std::string unsaved;
-  const EvolveResult result = without_gil([&] { return request.run(job, unsaved); });
-  return nb::make_tuple(run_fields(result, request.options.seed),
+  EvolveResult result = without_gil([&] { return request.run(job, unsaved); });
+  return nb::make_tuple(run_fields(std::move(result), request.board, request.options.seed),
                         to_array<std::uint8_t>(std::move(history)), to_str(unsaved));
 }
 
@@ -81,16 +107,17 @@ nb::object run_evolve(Job& job, const Flags& flags, bool keeps_history) {
 /// step can take hours and Ctrl-C could not end the wait.
 class RecordedEvolution {
  public:
-  RecordedEvolution(const EvolveRequest& request, bool keeps_history)
-      : seed_(request.options.seed),
-        evolution_(request.n, keeps_history ? recording(request.options) : request.options) {}
+  RecordedEvolution(const Board& board, const EvolveOptions& options, bool keeps_history)
+      : board_(board),
+        seed_(options.seed),
+        evolution_(board, keeps_history ? recording(options) : options) {}
 
   void step(Job& job, std::uint64_t generations) {
     exclusively([&] { evolution_->step(generations, job.begin("generations")); });
   }
 
   nb::object fields() {
-    return run_fields(exclusively([&] { return evolution_->result(); }), seed_);
+    return run_fields(exclusively([&] { return evolution_->result(); }), board_, seed_);
   }
 
   nb::object history() {
@@ -103,6 +130,29 @@ class RecordedEvolution {
 
   void set_population(const AnyBoards& boards) {
     exclusively([&] { evolution_->set_population(view_of(boards)); });
+  }
+
+  nb::object settings() {
+    return to_python(
+        exclusively([&] { return genetic::run_settings({board_, evolution_->options()}); }));
+  }
+
+  void steer(const Flags& flags) {
+    exclusively([&] {
+      EvolveOptions options = evolution_->options();
+      const commands::Arguments arguments = to_arguments(flags);
+      commands::steering_options(options).store(arguments);
+      commands::choose_survival(arguments, options.operators);
+      evolution_->steer(options);
+    });
+  }
+
+  void save(const std::filesystem::path& path) {
+    exclusively([&] { evolution_->save(path); });
+  }
+
+  void load(Job& job, const std::filesystem::path& path) {
+    exclusively([&] { evolution_->load(path, job.begin("bytes")); });
   }
 
  private:
@@ -120,17 +170,28 @@ class RecordedEvolution {
     });
   }
 
+  Board board_;
   std::uint64_t seed_;
   std::mutex mutex_;
   std::vector<HistoryRow> history_;
   ProcessLocal<Evolution> evolution_;
 };
 
+/// With --checkpoint it takes that file's settings, and loads it.
 std::unique_ptr<RecordedEvolution> make_evolution(Job& job, const Flags& flags,
-                                                  bool keeps_history) {
-  EvolveRequest request = parse_evolve(flags);
-  request.options.control = job.begin("generations");
-  return without_gil([&] { return std::make_unique<RecordedEvolution>(request, keeps_history); });
+                                                  const std::optional<Board>& board,
+                                                  const StartBoards& start, bool keeps_history) {
+  EvolveRequest request;
+  parse_evolve(job, flags, board, start, request);
+  EvolveOptions& options = request.options;
+  const std::filesystem::path saved = std::exchange(options.checkpoint, {});
+  if (!saved.empty()) static_cast<void>(read_checkpoint(saved));
+  options.scale.max_evaluations.reset();
+  options.control = job.begin("generations");
+  auto made = without_gil(
+      [&] { return std::make_unique<RecordedEvolution>(request.board, options, keeps_history); });
+  if (!saved.empty()) made->load(job, saved);
+  return made;
 }
 
 /// `job` is null for work too short to watch.
@@ -145,14 +206,19 @@ nb::object run_conflicts(Job* job, const AnyBoards& boards, const Flags& flags) 
 }  // namespace
 
 void bind_genetic(nb::module_& module) {
-  module.def("evolve", run_evolve);
+  module.def("evolve", run_evolve, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
+             nb::arg(), nb::arg().none());
   nb::class_<RecordedEvolution>(module, "Evolution")
       .def("step", &RecordedEvolution::step)
       .def("fields", &RecordedEvolution::fields)
       .def("history", &RecordedEvolution::history)
       .def("population", &RecordedEvolution::population)
+      .def("settings", &RecordedEvolution::settings)
+      .def("steer", &RecordedEvolution::steer)
+      .def("save", &RecordedEvolution::save)
       .def("set_population", &RecordedEvolution::set_population);
-  module.def("make_evolution", make_evolution);
+  module.def("make_evolution", make_evolution, nb::arg(), nb::arg(), nb::arg().none(),
+             nb::arg().none(), nb::arg());
   module.def("conflicts", run_conflicts, nb::arg().none(), nb::arg(), nb::arg());
 }
 

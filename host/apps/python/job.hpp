@@ -25,7 +25,7 @@ using Flags = std::map<std::string, std::vector<std::filesystem::path>>;
 
 [[nodiscard]] commands::Arguments to_arguments(const Flags& flags);
 
-/// The library's callbacks never call Python. They leave text here for the watcher to take.
+/// Progress and notes never call Python. They leave text here for the watcher to take.
 class Job final : public commands::Console {
  public:
   /// `bar_width` is 0 for a log.

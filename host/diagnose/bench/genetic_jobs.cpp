@@ -78,7 +78,7 @@ class GeneticRunner : public JobRunner {
  protected:
   /// Returns once the devices have finished.
   void populate() {
-    if (!stop_.stop_requested()) populations_->populate(stop_);
+    if (!stop_.stop_requested()) populations_->populate(0, stop_);
     if (!stop_.stop_requested()) static_cast<void>(populations_->statistics());
   }
 

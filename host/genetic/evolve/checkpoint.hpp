@@ -5,14 +5,14 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <optional>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "host/genetic/evolve/island_model.hpp"
 #include "host/support/file_kind.hpp"
 #include "host/support/input_file.hpp"
-#include "host_device/genetic/populations.hpp"
-#include "nqueens/evolve.hpp"
 
 namespace nqueens::genetic {
 
@@ -23,39 +23,44 @@ inline constexpr FileKind kCheckpointFile{
 /// Throws `InputError` unless the path is free, or has an empty file or a checkpoint.
 void require_checkpoint_file(const std::filesystem::path& path);
 
-/// Throws `InputError`, and leaves the file alone, if it is damaged or is not of this run.
-class Checkpoint {
+/// Whether an ordinary file begins as a checkpoint does.
+[[nodiscard]] bool is_checkpoint(const std::filesystem::path& path);
+
+/// Each method throws `InputError` if the file is damaged.
+class CheckpointReader {
  public:
-  /// Checks the file's header, if there is a file. `options` must outlive this.
-  Checkpoint(int n, const EvolveOptions& options);
+  /// Reads the header and the board.
+  explicit CheckpointReader(const std::filesystem::path& path);
 
-  [[nodiscard]] bool exists() const { return input_.has_value(); }
+  [[nodiscard]] const SavedRun& saved() const { return saved_; }
 
-  /// The mean fitness of the saved generation. Call it before `load`.
-  [[nodiscard]] double mean_fitness() const { return stored_.mean_fitness; }
+  /// Throws `InputError` if the file is of another run. A plan with no start matches any.
+  void require_run(const RunPlan& plan) const;
 
-  /// Fills the populations from the file, and returns the result so far, or nothing after a stop.
-  [[nodiscard]] std::optional<EvolveResult> load(Populations& populations,
-                                                 const std::stop_token& stop);
-
-  /// Replaces the file atomically. Throws `MachineError`, and leaves the old file, if it cannot.
-  void save(Populations& populations, const EvolveResult& so_far) const;
+  /// Fills the model from the rest of the file. Returns false after a stop, when the model is of no
+  /// use.
+  [[nodiscard]] bool load(IslandModel& model, const std::stop_token& stop);
 
  private:
-  /// Throws if the file has since been replaced by one that this run could not resume.
-  void require_still_ours() const;
   void read_header();
   [[nodiscard]] std::string read_bytes(std::size_t count);
+  template <class Value>
+  [[nodiscard]] std::vector<Value> read_values(std::size_t count);
+  /// Reads the checksum of all that came before it.
+  void require_checksum(std::string_view otherwise);
   [[noreturn]] void refuse_as_damaged(std::string_view why) const;
-  [[nodiscard]] std::size_t individuals() const {
-    return options_->islands * options_->scale.population;
-  }
 
-  int n_;
-  const EvolveOptions* options_;
-  std::optional<InputFile> input_;
+  InputFile input_;
   std::uint32_t checksum_ = 0;  ///< Of all that has been read.
-  EvolveResult stored_;
+  int version_ = 0;
+  std::uint32_t start_checksum_ = 0;
+  std::uint64_t last_solution_in_ = 0;
+  SavedRun saved_;
 };
+
+/// Replaces the file atomically, or throws and leaves it. `check` is called before the file is
+/// written and before it is renamed, and may throw.
+void save_checkpoint(const std::filesystem::path& path, const RunPlan& plan, IslandModel& model,
+                     const std::function<void()>& check);
 
 }  // namespace nqueens::genetic

@@ -3,10 +3,13 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <vector>
 
-#include "host/genetic/evolve/philox_cache.hpp"
+#include "host/genetic/evolve/cpu_team.hpp"
+#include "host/genetic/evolve/philox_table.hpp"
 #include "host/genetic/evolve/simd_board_groups.hpp"
+#include "host/genetic/evolve/simd_matings.hpp"
 #include "host/genetic/evolve/simd_pair_fitness.hpp"
 #include "host_device/genetic/breeder.hpp"
 #include "host_device/genetic/diagonals.hpp"
@@ -14,7 +17,7 @@
 
 namespace nqueens::genetic {
 
-using CpuBreeder = Breeder<PhiloxCache::Philox>;
+using CpuBreeder = Breeder<PhiloxTable*>;
 
 /// A view of one island's population, or of its children.
 template <class Gene>
@@ -40,31 +43,36 @@ class CpuOffspringGenerator {
         cells_(std::size_t{kCellsPerGene} * genes_),
         padded_(layout.stride() + kPairPaddingBytes) {}
 
-  void make_initial_boards(const Rules& rules, Index begin, Index end, Individuals<Gene> population,
-                           const std::stop_token& stop) {
-    const CpuBreeder breeder = start_breeder(rules, 0);
-    for (Index index = begin; index < end; ++index)
-      breeder.make_initial_board(team(), index, population.genome(index));
-    score_all(begin, end, population, stop);
-  }
-
-  /// `fewest` is the least of the parents' conflicts.
-  void make_children(const Rules& rules, Index generation, Index begin, Index end,
-                     Individuals<Gene> parents, Conflicts fewest, Individuals<Gene> children,
-                     const std::stop_token& stop) {
-    const CpuBreeder breeder = start_breeder(rules, generation);
+  void make_initial_boards(const Rules& rules, Index generation, Index begin, Index end,
+                           Individuals<Gene> population, const std::stop_token& stop) {
+    const CpuBreeder breeder(*layout_, rules, generation, &philox_);
     for (Index first = begin; first < end; first += kMaxGroupBoards) {
-      const Index last = std::min(first + kMaxGroupBoards, end);
-      plan_matings(breeder, first, last, parents, fewest);
-      cross(breeder, first, last, parents, children);
-      mutate(breeder, first, last, children);
-      for (Index child = first; layout_->local_search > 0 && child < last; ++child)
-        improve(breeder, child, children.genome(child), stop);
-      score_all(first, last, children, stop);
+      const Group group{breeder, first, std::min(first + kMaxGroupBoards, end)};
+      shuffle(group, population);
+      score_all(first, group.last, population, stop);
     }
   }
 
-  void score_all(Index begin, Index end, Individuals<Gene> boards, const std::stop_token& stop) {
+  /// `begin` must be even. `fewest` is the least of the parents' conflicts. Returns the trials of
+  /// local search.
+  std::uint64_t make_children(const Rules& rules, Index generation, Index begin, Index end,
+                              Individuals<Gene> parents, Conflicts fewest,
+                              Individuals<Gene> children, const std::stop_token& stop) {
+    const CpuBreeder breeder(*layout_, rules, generation, &philox_);
+    std::uint64_t trials = 0;
+    for (Index first = begin; first < end; first += kMaxGroupBoards) {
+      const Group group{breeder, first, std::min(first + kMaxGroupBoards, end)};
+      plan_matings(group, parents, fewest);
+      cross(group, parents, children);
+      mutate(group, children);
+      if (layout_->local_search > 0) trials += improve(group, children, stop);
+      score_all(first, group.last, children, stop);
+    }
+    return trials;
+  }
+
+  [[gnu::flatten]] void score_all(Index begin, Index end, Individuals<Gene> boards,
+                                  const std::stop_token& stop) {
     if constexpr (kHasByteGenes) {
       if (score_by_pairs_ && fills_vectors(end - begin)) {
         score_group({boards.genome(begin), end - begin, genes_, boards.stride},
@@ -78,114 +86,168 @@ class CpuOffspringGenerator {
 
  private:
   static constexpr bool kHasByteGenes = sizeof(Gene) == 1;
-  /// Narrow cells keep the tally in cache. A cell must hold N itself, which a gene may not.
-  using Cell = std::conditional_t<kHasByteGenes, std::uint16_t, std::uint32_t>;
-  using Team = SerialTeam<Cell>;
+  using Team = CpuTeam<std::conditional_t<sizeof(Gene) == 4, std::uint8_t, Index>>;
 
   /// With fewer boards than this, scalar code is faster than vectors.
   static constexpr Index kMinGroupBoards = 16;
-  static constexpr Index kLargestCachedPopulation = 1 << 18;
+  static constexpr Index kLargestCachedPopulation = 1 << 16;
   /// Comparing all the pairs of a million queens takes a minute, so `stop` is polled after
   /// this many row distances.
   static constexpr Index kDistancesAtOnce = 4096;
   /// A visit may pass over every row, which takes up to milliseconds.
   static constexpr Index kVisitsAtOnce = 64;
 
-  Team team() { return {cells_.data()}; }
+  /// Individuals [`first`, `last`).
+  struct Group {
+    CpuBreeder breeder;
+    Index first;
+    Index last;
+
+    [[nodiscard]] Index size() const { return last - first; }
+    [[nodiscard]] Index matings() const { return (size() + 1) / 2; }
+  };
+
+  Team team() { return {{cells_.data()}}; }
 
   [[nodiscard]] bool fills_vectors(Index boards) const {
     return has_vectors_ && boards >= kMinGroupBoards;
   }
 
-  CpuBreeder start_breeder(const Rules& rules, Index generation) {
-    philox_.reset(rules.seed);
-    return {*layout_, rules, generation, {&philox_}};
+  /// Siblings share the streams of their mating and their crossover.
+  void open_streams(const Group& group, Purpose purpose, Index shared_words) {
+    const bool by_mating = purpose == Purpose::mating || purpose == Purpose::crossover;
+    const Rules& rules = group.breeder.rules();
+    philox_.open(rules.seed,
+                 first_counter(rules, group.breeder.generation(),
+                               by_mating ? group.first / 2 : group.first, purpose),
+                 by_mating ? group.matings() : group.size(), shared_words);
   }
 
-  /// `first` is the group's first child.
-  Mating& mating_of(Index child, Index first) { return matings_[(child / 2) - (first / 2)]; }
+  // The steps below inline all their calls, and work on a copy of the group. Otherwise each store
+  // of a byte, which might alias anything, would make the compiler load the settings again.
 
-  void describe_group(const CpuBreeder& breeder, Index first, Index last,
-                      Individuals<Gene> parents) {
-    for (Index child = first; child < last; ++child) {
-      const Mating& mating = mating_of(child, first);
-      const Index lane = child - first;
-      group_.first[lane] = parents.genome(mating.first_parent(child));
-      group_.second[lane] =
-          mating.crosses ? parents.genome(mating.second_parent(child)) : group_.first[lane];
-      group_.begin[lane] = static_cast<std::uint8_t>(mating.begin);
-      group_.end[lane] = static_cast<std::uint8_t>(mating.end);
-      if (breeder.rules().crossover != Crossover::uniform) continue;
-      const PhiloxBlock bits = breeder.crossover_random(child).block(0);
-      for (Index byte = 0; byte < group_.gaps.size(); ++byte)
-        group_.gaps[byte][lane] = static_cast<std::uint8_t>(bits[byte / 4] >> (byte % 4 * 8));
-    }
+  [[gnu::flatten]] void shuffle(const Group group, Individuals<Gene> population) {
+    open_streams(group, Purpose::start, PhiloxTable::kMaxSharedWords);
+    for (Index index = group.first; index < group.last; ++index)
+      group.breeder.make_initial_board(team(), index, population.genome(index));
   }
 
-  // The three steps below inline all their calls, so that a random stream stays in registers. In
-  // memory, its words would be stored singly and loaded in pairs, which stalls the CPU.
-
-  [[gnu::flatten]] void plan_matings(const CpuBreeder& breeder, Index first, Index last,
-                                     Individuals<Gene> parents, Conflicts fewest) {
-    for (Index child = first; layout_->population > kLargestCachedPopulation && child < last;
-         child += 2) {
-      breeder.for_each_entrant(
-          child, [&](Index entrant) { __builtin_prefetch(parents.conflicts + entrant); });
+  [[gnu::flatten]] void plan_matings(const Group group, Individuals<Gene> parents,
+                                     Conflicts fewest) {
+    open_streams(group, Purpose::mating, kMaxLaneEntrants + 4);
+    const Rules& rules = group.breeder.rules();
+    Matings::Lanes is_unplanned;
+    is_unplanned.fill(1);
+    if (kHasByteGenes && genes_ > 1 && group.size() >= kMinGroupBoards &&
+        rules.selection == Selection::tournament && layout_->tournament <= kMaxLaneEntrants) {
+      is_unplanned = plan_in_lanes(*layout_, rules, parents.conflicts,
+                                   philox_.rows(layout_->tournament + kCrossoverWords), matings_);
     }
-    for (Index child = first & ~1U; child < last; child += 2) {
-      const Mating& mating = mating_of(child, first) =
-          breeder.plan_mating(child, {parents.conflicts, fewest});
-      for (const Index parent : {mating.parents.first, mating.parents.second}) {
+    for (Index i = 0, count = group.matings(); i < count; ++i) {
+      if (is_unplanned[i] != 0)
+        matings_.set(i,
+                     group.breeder.plan_mating(group.first + (2 * i), {parents.conflicts, fewest}));
+    }
+    const Index last_gene = genes_ - 1;
+    for (Index i = 0; layout_->population > kLargestCachedPopulation && i < group.matings(); ++i) {
+      for (const Index parent : {matings_.first[i], matings_.second[i]}) {
         __builtin_prefetch(parents.genome(parent));
-        __builtin_prefetch(parents.genome(parent) + genes_ - 1);
+        __builtin_prefetch(parents.genome(parent) + last_gene);
       }
     }
   }
 
-  [[gnu::flatten]] void cross(const CpuBreeder& breeder, Index first, Index last,
-                              Individuals<Gene> parents, Individuals<Gene> children) {
+  [[gnu::flatten]] void cross(const Group group, Individuals<Gene> parents,
+                              Individuals<Gene> children) {
+    open_streams(group, Purpose::crossover, 4);
+    const Crossover crossover = group.breeder.rules().crossover;
     if constexpr (kHasByteGenes) {
-      if (can_cross_group(breeder.rules().crossover) && fills_vectors(last - first)) {
-        describe_group(breeder, first, last, parents);
-        cross_group(breeder.rules().crossover, group_,
-                    {children.genome(first), last - first, genes_, children.stride});
+      if (fills_vectors(group.size())) {
+        describe(group, parents);
+        cross_group(crossover, lanes_,
+                    {children.genome(group.first), group.size(), genes_, children.stride});
         return;
       }
     }
-    for (Index child = first; child < last; ++child) {
-      const Mating& mating = mating_of(child, first);
+    for (Index child = group.first; child < group.last; ++child) {
+      const Mating mating = matings_[(child - group.first) / 2];
       const CrossoverGenomes<Gene> genomes{parents.genome(mating.first_parent(child)),
                                            parents.genome(mating.second_parent(child)),
                                            children.genome(child), genes_};
-      if (breeder.rules().crossover == Crossover::cycle && child % 2 == 1 && child > first) {
+      if (crossover == Crossover::cycle && child % 2 == 1) {
         complement_sibling(team(), genomes, children.genome(child - 1));
       } else {
-        breeder.cross(team(), child, mating, genomes);
+        group.breeder.cross(team(), child, mating, genomes);
       }
     }
   }
 
-  [[gnu::flatten]] void mutate(const CpuBreeder& breeder, Index first, Index last,
-                               Individuals<Gene> children) {
-    for (Index child = first; child < last; ++child)
-      breeder.mutate(team(), child, children.genome(child));
-  }
-
-  /// Runs the local search. For a million queens that takes seconds.
-  void improve(const CpuBreeder& breeder, Index child, Gene* genome, const std::stop_token& stop) {
-    auto search = breeder.start_search(child);
-    Diagonals<Team>(team(), genes_).tally(team(), genome);
-    for (Index visits = 1; !search.is_over(); ++visits) {
-      search.visit(team(), genome);
-      if (visits % kVisitsAtOnce == 0 && stop.stop_requested()) return;
+  void describe(const Group& group, Individuals<Gene> parents) {
+    const Rules& rules = group.breeder.rules();
+    // Lanes beyond the last mating hold earlier ones, or zeros, whose parents exist too.
+    for (std::size_t i = 0; i < kMatingLanes; ++i) {
+      lanes_.parents[2 * i] = parents.genome(matings_.first[i]);
+      lanes_.parents[(2 * i) + 1] = parents.genome(matings_.second[i]);
+    }
+    for (std::size_t i = 0; i < kMatingLanes; ++i) {
+      lanes_.crosses[i] = for_both_siblings(matings_.crosses[i]);
+      lanes_.begin[i] = for_both_siblings(matings_.begin[i]);
+      lanes_.end[i] = for_both_siblings(matings_.end[i]);
+    }
+    if (rules.crossover != Crossover::uniform && rules.crossover != Crossover::multi) return;
+    if (rules.crossover == Crossover::multi) std::fill_n(lanes_.cuts.begin(), genes_, ByMating{});
+    for (Index i = 0; i < group.matings(); ++i) {
+      auto random = group.breeder.crossover_random(group.first + (2 * i));
+      if (rules.crossover == Crossover::uniform) {
+        lanes_.set_gaps(i, random.block(0));
+      } else if (matings_[i].crosses) {
+        draw_cuts(genes_, rules.cuts, random, CutsOfMating{&lanes_, i});
+      }
     }
   }
 
+  [[gnu::flatten]] void mutate(const Group group, Individuals<Gene> children) {
+    open_streams(group, Purpose::mutation,
+                 group.breeder.rules().mutation == Mutation::bitwise ? 8 : 4);
+    // Listing the mutants first saves an unpredictable branch for each child.
+    std::array<Index, kMaxGroupBoards> mutants;
+    Index count = 0;
+    for (Index child = group.first; child < group.last; ++child) {
+      mutants[count] = child;
+      count += group.breeder.mutates(child) ? 1 : 0;
+    }
+    for (const Index child : std::span(mutants).first(count))
+      group.breeder.mutate(team(), child, children.genome(child));
+    for (Index child = group.first; layout_->constraints.fixed > 0 && child < group.last; ++child)
+      group.breeder.restore_fixed(team(), children.genome(child));
+  }
+
+  /// Runs the local searches, and returns their trials. For a million queens each takes seconds.
+  std::uint64_t improve(const Group& group, Individuals<Gene> children,
+                        const std::stop_token& stop) {
+    open_streams(group, Purpose::local_search, 4);
+    std::uint64_t trials = 0;
+    for (Index child = group.first; child < group.last; ++child) {
+      auto search = group.breeder.start_search(child);
+      Diagonals<Team>(team(), genes_).tally(team(), children.genome(child));
+      for (Index visits = 1; !search.is_over(); ++visits) {
+        search.visit(team(), children.genome(child), layout_->constraints);
+        if (visits % kVisitsAtOnce == 0 && stop.stop_requested()) return 0;
+      }
+      trials += search.trials_made();
+    }
+    return trials;
+  }
+
   Conflicts score(const Gene* genome, const std::stop_token& stop) {
-    if (!score_by_pairs_) return Diagonals<Team>(team(), genes_).tally(team(), genome);
+    Conflicts conflicts = 0;
+    if (!score_by_pairs_) {
+      with_tally(team(), *layout_, genome,
+                 [&](const auto& /*diagonals*/, Conflicts tallied) { conflicts = tallied; });
+      return conflicts;
+    }
     // Vectors read past the end, where another thread may be writing the next genome.
     std::copy_n(genome, genes_, padded_.begin());
-    Conflicts conflicts = 0;
     for (Index nearest = 1; nearest < genes_ && (nearest == 1 || !stop.stop_requested());
          nearest += kDistancesAtOnce) {
       conflicts += conflicts_by_pairs(padded_.data(), genes_, nearest,
@@ -194,15 +256,15 @@ class CpuOffspringGenerator {
     return conflicts;
   }
 
-  PhiloxCache philox_;
+  PhiloxTable philox_;
   const Layout* layout_;
   Index genes_;
   bool score_by_pairs_;
   bool has_vectors_;
-  std::vector<Cell> cells_;
+  std::vector<Index> cells_;
   std::vector<Gene> padded_;
-  std::array<Mating, (kMaxGroupBoards / 2) + 1> matings_{};
-  GroupMatings group_{};
+  Matings matings_{};
+  GroupMatings lanes_{};
 };
 
 }  // namespace nqueens::genetic

@@ -24,7 +24,7 @@
 namespace nqueens::genetic {
 namespace {
 
-constexpr double kCpuSecondsPerGene = 4e-9;
+constexpr double kCpuSecondsPerGene = 2e-9;
 /// A generation on a GPU is a dozen launches and several waits, however small it is.
 constexpr double kGpuSecondsPerGeneration = 5e-4;
 
@@ -48,7 +48,11 @@ bool gpus_are_worthwhile(const EvolveJob& job, int threads) {
   const double effort = job.n + trials;
   const double seconds = kCpuSecondsPerGene * children * effort / threads;
   // A large population finds a solution in about N generations.
-  const auto max_generations = static_cast<double>(job.scale.generations);
+  const double children_of_run =
+      children * static_cast<double>(job.islands_at_once) / static_cast<double>(job.islands);
+  const double max_generations =
+      std::min(static_cast<double>(job.scale.generations),
+               static_cast<double>(job.scale.max_evaluations.value_or(~0ULL)) / children_of_run);
   const double generations =
       job.ends_when_solved ? std::min<double>(max_generations, job.n) : max_generations;
   return seconds > kGpuSecondsPerGeneration && seconds * (1 + generations) > kGpuStartSeconds;
@@ -126,12 +130,15 @@ double DeviceSelection::islands_per_device(std::uint64_t islands) const {
 }
 
 double DeviceSelection::bytes_needed(std::uint64_t population, std::uint64_t islands) const {
-  const Layout genome{.genes = static_cast<Index>(job_.n), .local_search = job_.scale.local_search};
+  const Layout genome{.genes = static_cast<Index>(job_.n),
+                      .local_search = job_.scale.local_search,
+                      .constraints = job_.constraints};
   const auto parents = static_cast<double>(population);
-  return devices_.empty() ? cpu_bytes_needed(genome, parents, offspring_for(population),
-                                             islands_per_device(islands), threads_)
-                          : cuda::gpu_bytes_needed(genome, parents, offspring_for(population),
-                                                   islands_per_device(islands));
+  return devices_.empty()
+             ? cpu_bytes_needed(genome, parents, offspring_for(population),
+                                islands_per_device(islands), threads_, job_.compares_boards)
+             : cuda::gpu_bytes_needed(genome, parents, offspring_for(population),
+                                      islands_per_device(islands));
 }
 
 bool DeviceSelection::fits(std::uint64_t population, std::uint64_t islands) const {
@@ -171,7 +178,8 @@ std::uint64_t DeviceSelection::batch_size() const {
 }
 
 std::unique_ptr<Populations> DeviceSelection::make_populations(std::vector<Rules> rules) const {
-  const Layout layout = make_layout(job_.n, with_offspring(job_.scale, {.elites = job_.elites}));
+  Layout layout = make_layout(job_.n, with_offspring(job_.scale, {.elites = job_.elites}));
+  layout.constraints = job_.constraints;
   if (devices_.empty())
     return make_cpu_populations(layout, std::move(rules), job_.fitness, threads_);
   return split_populations(

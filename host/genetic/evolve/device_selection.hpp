@@ -13,12 +13,14 @@ namespace nqueens::genetic {
 /// What the choice depends on: a description of the run or the sweep.
 struct EvolveJob {
   int n = 0;
-  Scale scale;
+  Scale scale;               ///< With a real limit on the generations.
   std::uint64_t elites = 0;  ///< For the default number of offspring.
   FitnessMethod fitness = FitnessMethod::automatic;
   std::uint64_t islands = 1;          ///< For a sweep, those of all its runs.
   std::uint64_t islands_at_once = 1;  ///< How many must be in memory together.
   bool ends_when_solved = true;
+  bool compares_boards = false;  ///< To measure their variety, or to reject clones.
+  Constraints constraints{};     ///< Its array must outlive the populations.
 };
 
 class DeviceSelection {

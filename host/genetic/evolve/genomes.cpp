@@ -123,7 +123,8 @@ void append_columns(std::span<const std::byte> genomes, const Layout& layout,
 }
 
 std::optional<std::size_t> first_invalid_genome(std::span<const std::byte> genomes,
-                                                const Layout& layout) {
+                                                const Layout& layout,
+                                                std::span<const Square> fixed) {
   return with_gene_type(layout, [&]<class Gene>(Gene) -> std::optional<std::size_t> {
     std::vector<Gene> genome(layout.stride());
     std::vector<std::size_t> seen_until(layout.genes);
@@ -133,8 +134,29 @@ std::optional<std::size_t> first_invalid_genome(std::span<const std::byte> genom
         if (gene >= layout.genes || std::exchange(seen_until[gene], i + 1) > i) return i;
       }
       if (std::ranges::any_of(std::span(genome).subspan(layout.genes), std::identity())) return i;
+      for (const auto [row, column] : fixed) {
+        if (std::cmp_not_equal(genome[row], column)) return i;
+      }
     }
     return std::nullopt;
+  });
+}
+
+void require_valid_boards(const BoardArray& boards, std::span<const Square> fixed,
+                          const char* what) {
+  const Layout layout = genome_layout(boards.n);
+  std::vector<std::byte> genomes;
+  for_each_piece(boards.boards, layout, [&](std::size_t first, std::size_t bytes) {
+    genomes.resize(bytes);
+    pack_genomes(boards, first, genomes);
+    if (const auto board = first_invalid_genome(genomes, layout, fixed)) {
+      throw InputError(
+          fmt::format("{} {} {}", what, first + *board,
+                      first_invalid_genome(genomes, layout, {}) == board
+                          ? "has two queens in one column; the operators need permutations"
+                          : "lacks a fixed queen"));
+    }
+    return true;
   });
 }
 

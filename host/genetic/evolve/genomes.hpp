@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "host_device/genetic/rules.hpp"
@@ -19,6 +20,11 @@ namespace nqueens::genetic {
   return {.genes = static_cast<Index>(n)};
 }
 
+template <class Value>
+[[nodiscard]] std::string_view bytes_of(std::span<Value> values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
 /// Fills `genomes` with the boards from `first` on, and leaves the padding as it is. Throws
 /// `InputError` if a queen is off its board.
 void pack_genomes(const BoardArray& boards, std::size_t first, std::span<std::byte> genomes);
@@ -26,10 +32,15 @@ void pack_genomes(const BoardArray& boards, std::size_t first, std::span<std::by
 void append_columns(std::span<const std::byte> genomes, const Layout& layout,
                     std::vector<std::uint32_t>& columns);
 
-/// The first genome that is not a permutation padded with zeros. The operators index by gene, so
-/// nothing else may reach them.
+/// The first genome that is not a permutation padded with zeros, or that lacks a fixed queen. The
+/// operators index by gene, so nothing else may reach them.
 [[nodiscard]] std::optional<std::size_t> first_invalid_genome(std::span<const std::byte> genomes,
-                                                              const Layout& layout);
+                                                              const Layout& layout,
+                                                              std::span<const Square> fixed);
+
+/// Throws `InputError` if a board would be an invalid genome. `what` goes before its number.
+void require_valid_boards(const BoardArray& boards, std::span<const Square> fixed,
+                          const char* what);
 
 /// Cuts a population into pieces of a few megabytes, to be copied one at a time. Calls
 /// `visit(first, bytes)` for each, until it returns false.

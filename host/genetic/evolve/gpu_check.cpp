@@ -26,25 +26,34 @@ constexpr std::array kFamilies{KernelFamily{64, 20, 1},   // A thread for each b
                                KernelFamily{65'536, 3100, 2},  // Many blocks for each.
                                KernelFamily{kMaxEvolveSize, 600, 4}};
 
-/// Runs one generation, takes its statistics and copies a board as migration does. Returns the
-/// results, for comparison.
-auto results_of_one_generation(Populations& populations) {
-  populations.populate({});
+/// Runs one generation, measures it and copies a board as migration does. Returns the results, for
+/// comparison.
+auto results_of_one_generation(Populations& populations, bool rejects_clones) {
+  populations.populate(0, {});
   populations.breed(1, {});
+  const std::vector<std::uint64_t> trials = populations.trials();
+  if (rejects_clones) populations.reject_clones({});
   populations.survive(1, {});
   const std::vector<PopulationStats> stats = populations.statistics();
-  const std::array best{Member{0, stats[0].best_index}};
-  const std::uint64_t differences = populations.differences(best, {});
+  std::vector<Member> best(stats.size());
+  for (Index island = 0; island < best.size(); ++island)
+    best[island] = {island, stats[island].best_index};
+  const Variety variety = populations.variety(best, {});
+  // The copy is given a solution's score, so that there is one to list.
   const std::array worst{Member{0, stats[0].worst_index}};
-  populations.write(worst, populations.read(best), std::array{stats[0].best});
-  return std::tuple(stats, differences, populations.read(worst));
+  populations.write(worst, populations.read({best.data(), 1}), std::array{Conflicts{0}});
+  return std::tuple(trials, stats, variety, populations.solutions(), populations.read(worst));
 }
 
 void check_family(int device, const KernelFamily& family, FitnessMethod fitness) {
   const std::vector rules{
       make_rules({.mutation = Mutation::bitwise, .crossover = Crossover::cutfill}, 1, 0),
       make_rules({.crossover = Crossover::pmx}, 2, 0),
-      make_rules({.crossover = Crossover::multi, .cuts = 2, .elitism = false}, 3, 0),
+      make_rules({.mutation = Mutation::conflict,
+                  .crossover = Crossover::multi,
+                  .cuts = 2,
+                  .elitism = false},
+                 3, 0),
       make_rules({.mutation = Mutation::inversion,
                   .crossover = Crossover::cycle,
                   .selection = Selection::roulette},
@@ -54,20 +63,26 @@ void check_family(int device, const KernelFamily& family, FitnessMethod fitness)
                   .selection = Selection::rank,
                   .elites = 1},
                  5, 0)};
-  const auto check = [&](const Scale& scale, const std::vector<Rules>& islands) {
+  const auto check = [&](const Scale& scale, const std::vector<Rules>& islands, Board board) {
     Layout layout = make_layout(family.n, scale);
-    const auto expected =
-        results_of_one_generation(*make_cpu_populations(layout, islands, FitnessMethod::tally, 1));
+    board.rows = board.columns = family.n;
+    const std::vector<Index> words = constraint_words(board);
+    layout.constraints = constraints_of(board, words);
+    const auto expected = results_of_one_generation(
+        *make_cpu_populations(layout, islands, FitnessMethod::tally, 1), !words.empty());
     layout.min_gene_bytes = family.gene_bytes;
-    if (results_of_one_generation(*cuda::make_gpu_populations(device, layout, islands, fitness)) !=
-        expected) {
+    if (results_of_one_generation(*cuda::make_gpu_populations(device, layout, islands, fitness),
+                                  !words.empty()) != expected) {
       throw MachineError(
           "it evolved a test population differently from the CPU; check the card and its driver");
     }
   };
-  check({.population = family.n < 100 ? 6U : 2U, .tournament = 2, .local_search = 8}, rules);
+  check({.population = family.n < 100 ? 6U : 2U, .tournament = 2, .local_search = 8}, rules, {});
+  check({.population = 2, .tournament = 2, .local_search = 8},
+        {make_rules({.mutation = Mutation::conflict, .crossover = Crossover::order}, 7, 0)},
+        {.fixed = {{1, 5}}, .blocked = {{0, 0}, {3, 1}, {3, 2}, {4, 7}}});
   // With a thread for each board, the default operators have a kernel of their own.
-  if (&family == kFamilies.data()) check({.population = 6}, {make_rules({}, 6, 0)});
+  if (&family == kFamilies.data()) check({.population = 6}, {make_rules({}, 6, 0)}, {});
 }
 
 }  // namespace

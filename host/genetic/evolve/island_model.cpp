@@ -1,127 +1,165 @@
 #include "host/genetic/evolve/island_model.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cmath>
-#include <numeric>
+#include <iterator>
 #include <utility>
 
 #include "host/board/conflicts.hpp"
-#include "host/genetic/evolve/migration.hpp"
+#include "host/genetic/evolve/genomes.hpp"
 #include "host/genetic/evolve/settings.hpp"
-#include "host/system/resources.hpp"
-#include "host_device/genetic/random.hpp"
-#include "nqueens/errors.hpp"
 
 namespace nqueens::genetic {
 
-void validate_run(int n, const EvolveOptions& options) {
-  validate(n, options.scale, options.operators);
-  require_in_range("islands", options.islands, 1, kMaxIslands);
-  require_in_range("the migration interval", options.migration_interval, 1, kMaxGenerations);
-  validate_time_limit(options.time_limit_seconds);
-  nqueens::validate(options.resources);
-  if (const double seconds = options.checkpoint_interval_seconds;
-      std::isnan(seconds) || seconds < 0)
-    throw InputError(fmt::format("the checkpoint interval must be 0 or more, not {}", seconds));
+IslandModel::IslandModel(const RunPlan& plan, const DeviceSelection& devices)
+    : plan_(&plan),
+      backend_(devices.backend()),
+      islands_(devices.make_populations(plan.rules()), 1, plan.ring()) {}
 
-  if (options.operators.cuts != 1 && options.operators.crossover != Crossover::multi) {
-    options.control.note("cuts have no effect unless the crossover is multi");
+std::optional<Generation> IslandModel::start(const std::stop_token& stop) {
+  islands_.populations().populate(0, stop);
+  if (!plan_->options.start.empty() && !stop.stop_requested()) {
+    deal_start();
+    state_.start_checksum = plan_->start_checksum();
+    islands_.populations().rescore(1, stop);
+  }
+  return end_generation(0, {plan_->individuals()}, stop);
+}
+
+/// Board k goes to island k modulo the number of islands.
+void IslandModel::deal_start() {
+  const EvolveOptions& options = plan_->options;
+  const auto n = static_cast<std::size_t>(plan_->n());
+  const std::size_t count = options.start.size() / n;
+  std::vector<std::byte> genomes;
+  for (std::size_t island = 0; island < std::min(count, options.islands); ++island) {
+    const BoardArray own(&options.start[island * n],
+                         (count - island + options.islands - 1) / options.islands, n,
+                         static_cast<std::ptrdiff_t>(options.islands * n), 1);
+    for_each_piece(own.boards, genome_layout(n), [&](std::size_t first, std::size_t bytes) {
+      genomes.resize(bytes);
+      pack_genomes(own, first, genomes);
+      islands_.populations().write_genomes((island * options.scale.population) + first, genomes);
+      return true;
+    });
   }
 }
 
-DeviceSelection devices_for(int n, const EvolveOptions& options) {
-  return {{.n = n,
-           .scale = options.scale,
-           .elites = options.operators.elites.value_or(0),
-           .fitness = options.fitness,
-           .islands = options.islands,
-           .islands_at_once = options.islands,
-           .ends_when_solved = !options.keep_going},
-          options.resources,
-          options.control};
-}
-
-IslandModel::IslandModel(int n, const EvolveOptions& options, const DeviceSelection& devices)
-    : n_(n), options_(&options), backend_(devices.backend()), ring_(options.islands) {
-  std::iota(ring_.begin(), ring_.end(), 0);
-  std::vector<Rules> rules;
-  rules.reserve(options.islands);
-  for (const Index island : ring_)
-    rules.push_back(make_rules(options.operators, options.seed, island));
-  islands_ = devices.make_populations(std::move(rules));
-}
-
-std::optional<Generation> IslandModel::start(const std::stop_token& stop) {
-  islands_->populate(stop);
-  return observe(0, stop);
+bool IslandModel::fits_budget(const Effort& more) const {
+  const EvolveResult& so_far = state_.result;
+  return is_within_budget(plan_->options.scale, plan_->n(), so_far.evaluations + more.evaluations,
+                          so_far.trials + more.trials);
 }
 
 std::optional<Generation> IslandModel::advance(const std::stop_token& stop,
                                                bool must_be_resumable) {
-  const auto number = static_cast<Index>(result_.generation + 1);
-  islands_->breed(number, stop);
-  if (stop.stop_requested()) return std::nullopt;
-  // Breeding leaves the populations as they were. A stop from here on would leave them half
-  // changed.
+  const auto number = static_cast<Index>(state_.result.generation + 1);
+  if (!fits_budget({islands_.planned_evaluations(number, 0)})) return std::nullopt;
+  const std::vector<Effort> efforts = islands_.breed(number, stop);
+  if (efforts.empty() || !fits_budget(efforts.front())) return std::nullopt;
+  // Breeding can be repeated. A stop from here on would leave the populations half changed.
   const std::stop_token late_stop = must_be_resumable ? std::stop_token() : stop;
-  islands_->survive(number, late_stop);
-  const std::optional<Generation> generation = observe(number, late_stop);
-  if (generation && number % options_->migration_interval == 0)
-    migrate(*islands_, ring_, stats_, ring_.size());
+  islands_.survive(number, late_stop);
+  return end_generation(number, efforts.front(), late_stop);
+}
+
+/// After a stop the generation may be half made, so the result stays as it was.
+std::optional<Generation> IslandModel::end_generation(Index number, const Effort& effort,
+                                                      const std::stop_token& stop) {
+  if (stop.stop_requested()) return std::nullopt;
+  const std::vector<PopulationStats>& stats = islands_.observe(number);
+  Variety variety;
+  if (plan_->options.on_generation) {
+    std::vector<Member> best(stats.size());
+    for (const Index island : islands_.active()) best[island] = {island, stats[island].best_index};
+    variety = islands_.populations().variety(best, stop);
+    if (stop.stop_requested()) return std::nullopt;
+  }
+  EvolveResult& result = state_.result;
+  result.generation = number;
+  result.evaluations += effort.evaluations;
+  result.trials += effort.trials;
+  Generation generation = summarise(stats);
+  if (plan_->options.on_generation) {
+    generation.diversity = static_cast<double>(variety.differences) /
+                           (static_cast<double>(plan_->individuals()) * plan_->n());
+    generation.entropy = EntropySample{static_cast<Index>(plan_->options.scale.population)}.entropy(
+        variety.repeats, stats.size() * plan_->n());
+    generation.distinct_boards = variety.boards;
+  }
+  if (generation.best_conflicts == 0 && plan_->options.solutions && !is_solved())
+    collect_solutions(stats);
+  islands_.migrate(number);
   return generation;
 }
 
+/// It also updates the result's best board and mean fitness.
+Generation IslandModel::summarise(const std::vector<PopulationStats>& stats) {
+  EvolveResult& result = state_.result;
+  const auto best_island = std::ranges::min_element(stats, {}, &PopulationStats::best);
+  if (result.best.empty() || best_island->best < result.best_conflicts) {
+    const Member id{static_cast<Index>(best_island - stats.begin()), best_island->best_index};
+    result.best = islands_.populations().read({&id, 1});
+    result.best_conflicts = best_island->best;
+  }
+  double fitness = 0;
+  for (const PopulationStats& island : stats) fitness += island.total_fitness();
+  result.mean_fitness = fitness / static_cast<double>(plan_->individuals());
+  return {.number = result.generation,
+          .best_conflicts = best_island->best,
+          .worst_conflicts = std::ranges::max(stats, {}, &PopulationStats::worst).worst,
+          .mean_fitness = result.mean_fitness};
+}
+
+/// Copies of a solution would soon fill its island. So each is replaced by the island's worst
+/// board, and the search goes on among its neighbours.
+void IslandModel::collect_solutions(const std::vector<PopulationStats>& stats) {
+  constexpr std::size_t kGenesAtOnce = 1 << 20;
+  Populations& populations = islands_.populations();
+  const auto n = static_cast<std::size_t>(plan_->n());
+  const std::vector<Member> all = populations.solutions();
+  const std::size_t at_once = 1 + (kGenesAtOnce / n);
+  for (std::size_t first = 0; first < all.size(); first += at_once) {
+    const auto found = std::span(all).subspan(first, std::min(at_once, all.size() - first));
+    const std::vector<Index> boards = populations.read(found);
+    std::vector<Member> worst;
+    std::vector<Conflicts> conflicts;
+    for (const Member& id : found) {
+      const auto board = std::span(boards).subspan(worst.size() * n, n);
+      worst.push_back({id.island, stats[id.island].worst_index});
+      conflicts.push_back(stats[id.island].worst);
+      if (!state_.solutions.add(board)) continue;
+      require_conflicts(board, 0, plan_->board);
+      state_.last_solution_in = islands_.histories()[id.island].improved_in =
+          state_.result.generation;
+      if (is_solved()) break;
+    }
+    if (is_solved()) break;
+    populations.write(found, populations.read(worst), conflicts);
+  }
+  islands_.observe(static_cast<Index>(state_.result.generation));
+}
+
 void IslandModel::rescore() {
-  islands_->rescore(1, {});
-  observe(static_cast<Index>(result_.generation), {});
+  islands_.populations().rescore(1, {});
+  summarise(islands_.populations().statistics());
+}
+
+void IslandModel::steer() {
+  islands_.populations().steer(plan_->layout(), plan_->rules());
+  islands_.settings() = plan_->ring();
+}
+
+bool IslandModel::is_solved() const {
+  if (const auto wanted = plan_->options.solutions) return state_.solutions.size() >= *wanted;
+  return !state_.result.best.empty() && state_.result.best_conflicts == 0;
 }
 
 EvolveResult IslandModel::result(EvolveOutcome unless_solved) const {
-  require_conflicts(result_.best, result_.best_conflicts);
-  EvolveResult result = result_;
-  if (!result.best.empty()) {
-    const Scale scale = with_offspring(options_->scale, options_->operators);
-    result.evaluations = options_->islands * evaluations(scale, result.generation);
-  }
-  const bool solved = !result.best.empty() && result.best_conflicts == 0;
-  result.outcome = solved ? EvolveOutcome::solved : unless_solved;
+  EvolveResult result = state_.result;
+  require_conflicts(result.best, result.best_conflicts, plan_->board);
+  result.outcome = is_solved() ? EvolveOutcome::solved : unless_solved;
   result.backend = backend_;
   return result;
-}
-
-/// Updates the result from the populations' statistics. After a stop the generation may be half
-/// made, so it changes nothing.
-std::optional<Generation> IslandModel::observe(Index generation, const std::stop_token& stop) {
-  if (stop.stop_requested()) return std::nullopt;
-  stats_ = islands_->statistics();
-  const std::uint64_t differences =
-      options_->on_generation ? islands_->differences(best_of_each_island(), stop) : 0;
-  if (stop.stop_requested()) return std::nullopt;
-  const auto best_island = std::ranges::min_element(stats_, {}, &PopulationStats::best);
-  if (result_.best.empty() || best_island->best < result_.best_conflicts) {
-    const Member id{static_cast<Index>(best_island - stats_.begin()), best_island->best_index};
-    result_.best = islands_->read({&id, 1});
-    result_.best_conflicts = best_island->best;
-  }
-  const double individuals =
-      static_cast<double>(options_->islands) * static_cast<double>(options_->scale.population);
-  double fitness = 0;
-  for (const PopulationStats& island : stats_) fitness += island.total_fitness();
-  result_.generation = generation;
-  result_.mean_fitness = fitness / individuals;
-  return Generation{.number = generation,
-                    .best_conflicts = best_island->best,
-                    .worst_conflicts = std::ranges::max(stats_, {}, &PopulationStats::worst).worst,
-                    .mean_fitness = result_.mean_fitness,
-                    .diversity = static_cast<double>(differences) / (individuals * n_)};
-}
-
-std::vector<Member> IslandModel::best_of_each_island() const {
-  std::vector<Member> ids(stats_.size());
-  for (const Index island : ring_) ids[island] = {island, stats_[island].best_index};
-  return ids;
 }
 
 }  // namespace nqueens::genetic

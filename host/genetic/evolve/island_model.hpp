@@ -1,62 +1,70 @@
 // The generations of one run, which `evolve` and `Evolution` both drive.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <stop_token>
 #include <vector>
 
-#include "host/genetic/evolve/device_selection.hpp"
-#include "host_device/genetic/populations.hpp"
+#include "host/genetic/evolve/archipelago.hpp"
+#include "host/genetic/evolve/run_plan.hpp"
+#include "host/genetic/evolve/solution_set.hpp"
 #include "nqueens/evolve.hpp"
 
 namespace nqueens::genetic {
 
-/// Throws `InputError`, and gives a note for a setting that has no effect.
-void validate_run(int n, const EvolveOptions& options);
+/// What a run keeps besides its islands.
+struct RunState {
+  EvolveResult result;  ///< Without its outcome and its solutions.
+  SolutionSet solutions{};
+  std::uint64_t last_solution_in = 0;  ///< A generation.
+  std::uint32_t start_checksum = 0;    ///< Of the boards that the run was given to start with.
+};
 
-[[nodiscard]] DeviceSelection devices_for(int n, const EvolveOptions& options);
-
-/// Makes the generations, migrates between the islands, and keeps the best board seen.
+/// Makes the generations, and keeps the best board seen and any solutions.
 class IslandModel {
  public:
-  /// `options` must outlive this.
-  IslandModel(int n, const EvolveOptions& options, const DeviceSelection& devices);
-  IslandModel(const IslandModel&) = delete;
-  IslandModel& operator=(const IslandModel&) = delete;
+  /// `plan` must outlive this.
+  IslandModel(const RunPlan& plan, const DeviceSelection& devices);
 
-  // These two return the new generation, or nothing after a stop. Its diversity is measured only if
+  // These two return the new generation, or nothing after a stop. Its variety is measured only if
   // the options have an `on_generation`.
 
-  /// Makes the random start. After a stop, only `result` may be called.
+  /// Makes generation 0. After a stop, only `result` may be called.
   [[nodiscard]] std::optional<Generation> start(const std::stop_token& stop);
 
-  /// With `must_be_resumable`, a stop leaves populations from which the run can go on.
+  /// It also returns nothing if the generation does not fit the budget. With `must_be_resumable`,
+  /// a stop leaves populations from which the run can go on.
   [[nodiscard]] std::optional<Generation> advance(const std::stop_token& stop,
                                                   bool must_be_resumable);
 
   /// Scores the populations and updates the result, after their genomes have been written.
   void rescore();
 
-  [[nodiscard]] Populations& populations() { return *islands_; }
+  /// Follows a change in the plan's options.
+  void steer();
 
-  /// The result as it is kept during the run. A checkpoint may replace it.
-  [[nodiscard]] EvolveResult& so_far() { return result_; }
+  [[nodiscard]] Archipelago& islands() { return islands_; }
 
-  /// The result, with its best board checked.
+  /// A checkpoint may replace it.
+  [[nodiscard]] RunState& state() { return state_; }
+
+  [[nodiscard]] bool is_solved() const;
+
+  /// The result, with its best board checked. It has no solutions.
   [[nodiscard]] EvolveResult result(EvolveOutcome unless_solved) const;
 
  private:
-  std::optional<Generation> observe(Index generation, const std::stop_token& stop);
-  [[nodiscard]] std::vector<Member> best_of_each_island() const;
+  void deal_start();
+  [[nodiscard]] bool fits_budget(const Effort& more) const;
+  std::optional<Generation> end_generation(Index number, const Effort& effort,
+                                           const std::stop_token& stop);
+  Generation summarise(const std::vector<PopulationStats>& stats);
+  void collect_solutions(const std::vector<PopulationStats>& stats);
 
-  int n_;
-  const EvolveOptions* options_;
+  const RunPlan* plan_;
   Backend backend_;
-  std::vector<Index> ring_;  ///< The islands' numbers.
-  std::unique_ptr<Populations> islands_;
-  std::vector<PopulationStats> stats_;
-  EvolveResult result_;
+  Archipelago islands_;
+  RunState state_;
 };
 
 }  // namespace nqueens::genetic

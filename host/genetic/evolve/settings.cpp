@@ -3,9 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <span>
 
+#include "host/board/rules.hpp"
 #include "host/engines/reference/search.hpp"
+#include "host_device/genetic/random.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::genetic {
@@ -60,13 +64,26 @@ void validate(int n, const Scale& scale, const Operators& operators) {
     require_in_range("without elitism every child takes a place, so offspring",
                      scale.offspring.value_or(scale.population), 1, scale.population);
   }
-  require_in_range("generations", scale.generations, 0, kMaxGenerations);
+  require_in_range("generations", generation_limit(scale, 0), 0, kMaxGenerations);
   require_probability("the mutation probability", operators.mutation_probability);
   require_probability("the crossover probability", operators.crossover_probability);
   if (const int max = std::max(1, n - 1); operators.cuts < 1 || operators.cuts > max) {
     throw InputError(
         fmt::format("cuts must be from 1 to {} for N={}, not {}", max, n, operators.cuts));
   }
+}
+
+void validate_ring(const Scale& scale, std::uint64_t islands, std::uint64_t migration_interval,
+                   std::uint64_t restart_after) {
+  require_in_range("islands", islands, 1, kMaxIslands);
+  if (scale.max_evaluations && *scale.max_evaluations / islands < scale.population) {
+    throw InputError(
+        fmt::format("the random start alone takes {:.0f} evaluations, so the budget cannot be {}",
+                    static_cast<double>(islands) * static_cast<double>(scale.population),
+                    *scale.max_evaluations));
+  }
+  require_in_range("the migration interval", migration_interval, 1, kMaxGenerations);
+  require_in_range("the generations before a restart", restart_after, 0, kMaxGenerations);
 }
 
 bool has_solution(int n) {
@@ -79,8 +96,38 @@ Scale with_offspring(Scale scale, const Operators& operators) {
   return scale;
 }
 
-std::uint64_t evaluations(const Scale& scale, std::uint64_t generation) {
-  return scale.population + (generation * scale.offspring.value_or(scale.population));
+std::uint64_t generation_limit(const Scale& scale, std::uint64_t usual) {
+  if (scale.generations != kDefaultGenerations) return scale.generations;
+  return scale.max_evaluations ? kMaxGenerations : std::min(usual, kMaxGenerations);
+}
+
+std::vector<Index> constraint_words(const Board& board) {
+  if (is_empty(board)) return {};
+  const auto side = static_cast<Index>(board.rows);
+  std::vector<Index> words(Constraints{.side = side}.size());
+  const std::span<Index> is_fixed = std::span(words).subspan(std::size_t{2} * side, side);
+  std::vector<bool> is_taken(side);
+  Index place = side - static_cast<Index>(board.fixed.size());
+  for (const auto [row, column] : board.fixed) {
+    words[place] = row;
+    words[side + place++] = column;
+    is_fixed[row] = 1;
+    is_taken[column] = true;
+  }
+  for (Index line = 0, rows = 0, columns = 0; line < side; ++line) {
+    if (is_fixed[line] == 0) words[rows++] = line;
+    if (!is_taken[line]) words[side + columns++] = line;
+  }
+  for (const auto [row, column] : board.blocked) {
+    const Index square = (row * side) + column;
+    words[(3 * side) + (square / 32)] |= 1U << (square % 32);
+  }
+  return words;
+}
+
+Constraints constraints_of(const Board& board, const std::vector<Index>& words) {
+  if (words.empty()) return {};
+  return {words.data(), static_cast<Index>(board.rows), static_cast<Index>(board.fixed.size())};
 }
 
 Layout make_layout(int n, const Scale& scale) {
@@ -88,7 +135,8 @@ Layout make_layout(int n, const Scale& scale) {
                 .population = static_cast<Index>(scale.population),
                 .offspring = static_cast<Index>(scale.offspring.value_or(scale.population)),
                 .tournament = static_cast<Index>(scale.tournament),
-                .local_search = scale.local_search};
+                .local_search = scale.local_search,
+                .skip_powers = static_cast<int>(std::bit_width(static_cast<Index>(n)))};
   double chance = 1 - (1.0 / n);
   for (double& entry : layout.skip_chance) {
     entry = chance;

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "host/genetic/evolve/simd_board_groups.cpp"
@@ -41,40 +40,78 @@ using GeneVectors = std::array<Bytes, kMaxGroupGenes>;
 
 bool has_vectors() { return true; }
 
-/// Transposes each tile of 16 vectors by 16 lanes. A round rotates a byte's eight-bit address
+using Tile = std::array<Bytes, kTile>;
+
+/// Transposes each square of 16 vectors by 16 lanes. A round rotates a byte's eight-bit address
 /// (vector, lane) by one bit, so four rounds exchange the two halves.
-void transpose_tiles(GeneVectors& vectors, Index genes) {
-  for (Index first = 0; first < genes; first += kTile) {
-    std::array<Bytes, kTile> tile;
-    for (Index i = 0; i < kTile; ++i) tile[i] = vectors[first + i];
-    HWY_UNROLL(4)
-    for (int round = 0; round < 4; ++round) {
-      const std::array<Bytes, kTile> before = tile;
-      for (std::size_t i = 0; i < kTile / 2; ++i) {
-        tile[2 * i] = hn::InterleaveLower(kTag, before[i], before[i + (kTile / 2)]);
-        tile[(2 * i) + 1] = hn::InterleaveUpper(kTag, before[i], before[i + (kTile / 2)]);
-      }
+HWY_INLINE void transpose(Tile& tile) {
+  HWY_UNROLL(4)
+  for (int round = 0; round < 4; ++round) {
+    const Tile before = tile;
+    for (std::size_t i = 0; i < kTile / 2; ++i) {
+      tile[2 * i] = hn::InterleaveLower(kTag, before[i], before[i + (kTile / 2)]);
+      tile[(2 * i) + 1] = hn::InterleaveUpper(kTag, before[i], before[i + (kTile / 2)]);
     }
-    for (Index i = 0; i < kTile; ++i) vectors[first + i] = tile[i];
   }
 }
 
-/// Where 16 genes of a board lie while the tiles are not transposed.
-std::uint8_t* tile_row(GeneVectors& vectors, Index board, Index first_gene) {
-  return reinterpret_cast<std::uint8_t*>(&vectors[first_gene + (board % kTile)]) +
-         (board - (board % kTile));
+// Before a tile is transposed, its vector i has 16 genes of boards i, i + 16 and so on.
+
+template <class Tag, class GenesOf>
+HWY_INLINE hn::Vec<Tag> load_rows(Tag tag, Index board, GenesOf genes_of) {
+  if constexpr (hn::MaxLanes(Tag()) == kTile) {
+    return hn::LoadU(tag, genes_of(board));
+  } else {
+    constexpr hn::Half<Tag> kHalf;
+    return hn::Combine(tag, load_rows(kHalf, board + hn::MaxLanes(kHalf), genes_of),
+                       load_rows(kHalf, board, genes_of));
+  }
 }
 
-/// Lanes beyond `boards` repeat the last board.
-template <class GenomeOf>
-void load_boards(Index boards, Index genes, GenomeOf genome_of, GeneVectors& vectors) {
+template <class Tag>
+HWY_INLINE void store_rows(Tag tag, hn::Vec<Tag> rows, Index board, const BoardGroup& group) {
+  if constexpr (hn::MaxLanes(Tag()) == kTile) {
+    if (board < group.boards) hn::StoreU(rows, tag, group.genomes + (board * group.stride));
+  } else {
+    constexpr hn::Half<Tag> kHalf;
+    store_rows(kHalf, hn::LowerHalf(kHalf, rows), board, group);
+    store_rows(kHalf, hn::UpperHalf(kHalf, rows), board + hn::MaxLanes(kHalf), group);
+  }
+}
+
+void load_boards(const std::uint8_t* const* genomes, Index genes, GeneVectors& vectors) {
   for (Index gene = 0; gene < genes; gene += kTile) {
-    HWY_UNROLL(64)
-    for (Index board = 0; board < kLanes; ++board)
-      std::memcpy(tile_row(vectors, board, gene), genome_of(std::min(board, boards - 1)) + gene,
-                  kTile);
+    Tile tile;
+    HWY_UNROLL(16)
+    for (Index i = 0; i < kTile; ++i)
+      tile[i] = load_rows(kTag, i, [=](Index board) { return genomes[board] + gene; });
+    transpose(tile);
+    HWY_UNROLL(16)
+    for (Index i = 0; i < kTile; ++i) vectors[gene + i] = tile[i];
   }
-  transpose_tiles(vectors, genes);
+}
+
+void store_boards(const GeneVectors& vectors, BoardGroup group) {
+  for (Index gene = 0; gene < group.genes; gene += kTile, group.genomes += kTile) {
+    Tile tile;
+    HWY_UNROLL(16)
+    for (Index i = 0; i < kTile; ++i) tile[i] = vectors[gene + i];
+    transpose(tile);
+    HWY_UNROLL(16)
+    for (Index i = 0; i < kTile; ++i) store_rows(kTag, tile[i], i, group);
+  }
+}
+
+constexpr hn::Repartition<std::uint16_t, decltype(kTag)> kPairs;
+
+/// Exchanges the lanes of siblings.
+Bytes of_sibling(Bytes bytes) {
+  const auto pairs = hn::BitCast(kPairs, bytes);
+  return hn::BitCast(kTag, hn::Or(hn::ShiftLeft<8>(pairs), hn::ShiftRight<8>(pairs)));
+}
+
+Bytes load_lanes(const ByMating& values, Index first) {
+  return hn::BitCast(kTag, hn::LoadU(kPairs, &values[first / 2]));
 }
 
 Bytes in_every_lane(Index value) { return hn::Set(kTag, static_cast<std::uint8_t>(value)); }
@@ -156,19 +193,22 @@ void rank_marks(GeneVectors& marks, Bytes start, Index genes) {
   }
 }
 
-/// Puts the genes that are in the child's gaps into the second parent's order. Both boards are read
-/// round from position `start`. `gaps` is all ones at a gap, and is overwritten.
+/// Whether each lane's gene is one of the first `count` of its board.
+HWY_INLINE auto is_among(Bytes gene, const GeneVectors& board, std::size_t count) {
+  auto found = hn::FirstN(kTag, 0);
+  HWY_UNROLL(4)
+  for (std::size_t i = 0; i < count; ++i) found = hn::Or(found, hn::Eq(board[i], gene));
+  return found;
+}
+
+/// Fills the child's gaps with the genes that it has nowhere else, in the order of `second`. Both
+/// boards are read round from position `start`. `gaps` is all ones at a gap, and is overwritten.
 void reorder_lanes(GeneVectors& child, const GeneVectors& second, GeneVectors& gaps, Bytes start,
                    Index genes) {
   for (Index i = 0; i < genes; ++i) child[i] = hn::Or(child[i], gaps[i]);
   GeneVectors missing;
-  for (Index i = 0; i < genes; ++i) {
-    auto is_kept = hn::Eq(child[0], second[i]);
-    HWY_UNROLL(4)
-    for (Index other = 1; other < genes; ++other)
-      is_kept = hn::Or(is_kept, hn::Eq(child[other], second[i]));
-    missing[i] = hn::VecFromMask(kTag, hn::Not(is_kept));
-  }
+  for (Index i = 0; i < genes; ++i)
+    missing[i] = hn::VecFromMask(kTag, hn::Not(is_among(second[i], child, genes)));
   rank_marks(gaps, start, genes);
   rank_marks(missing, start, genes);
   for (Index i = 0; i < genes; ++i) {
@@ -181,6 +221,21 @@ void reorder_lanes(GeneVectors& child, const GeneVectors& second, GeneVectors& g
   }
 }
 
+/// Multi-point crossover. `gaps` is overwritten.
+void cut_lanes(const GroupMatings& matings, Index first, GeneVectors& child,
+               const GeneVectors& second, GeneVectors& gaps, Index genes) {
+  GeneVectors donor;
+  Bytes cuts = hn::Zero(kTag);
+  for (Index i = 0; i < genes; ++i) {
+    donor[i] = child[i];
+    child[i] =
+        hn::IfThenElse(hn::Eq(hn::Or(cuts, of_sibling(cuts)), hn::Zero(kTag)), donor[i], second[i]);
+    cuts = hn::Xor(cuts, load_lanes(matings.cuts[i], first));
+    gaps[i] = hn::VecFromMask(kTag, is_among(child[i], child, i));
+  }
+  reorder_lanes(child, donor, gaps, hn::Zero(kTag), genes);
+}
+
 /// `child` starts as the first parents of the matings from `first` on.
 void cross_lanes(Crossover crossover, const GroupMatings& matings, Index first, GeneVectors& child,
                  const GeneVectors& second, Index genes) {
@@ -188,16 +243,20 @@ void cross_lanes(Crossover crossover, const GroupMatings& matings, Index first, 
     cycle_lanes(child, second, genes);
     return;
   }
-  const Bytes begin = hn::LoadU(kTag, &matings.begin[first]);
-  const Bytes end = hn::LoadU(kTag, &matings.end[first]);
+  const Bytes begin = load_lanes(matings.begin, first);
+  const Bytes end = load_lanes(matings.end, first);
   if (crossover == Crossover::pmx) {
     map_lanes(child, second, begin, end, genes);
     return;
   }
   GeneVectors gaps;
+  if (crossover == Crossover::multi) {
+    cut_lanes(matings, first, child, second, gaps, genes);
+    return;
+  }
   for (Index i = 0; i < genes; ++i) {
     gaps[i] = hn::VecFromMask(kTag, crossover == Crossover::uniform
-                                        ? hn::TestBit(hn::LoadU(kTag, &matings.gaps[i / 8][first]),
+                                        ? hn::TestBit(load_lanes(matings.gaps[i / 8], first),
                                                       in_every_lane(1U << (i % 8)))
                                         : hn::Not(is_within(i, begin, end)));
   }
@@ -209,54 +268,64 @@ void mate_group(Crossover crossover, const GroupMatings& matings, const BoardGro
   GeneVectors child;
   GeneVectors second;
   for (Index first = 0; first < children.boards; first += kLanes) {
-    const Index boards = std::min(kLanes, children.boards - first);
-    load_boards(boards, genes, [&](Index i) { return matings.first[first + i]; }, child);
-    load_boards(boards, genes, [&](Index i) { return matings.second[first + i]; }, second);
+    load_boards(&matings.parents[first], genes, child);
+    // A board crossed with itself gives a copy.
+    const auto copies = hn::Eq(load_lanes(matings.crosses, first), hn::Zero(kTag));
+    for (Index i = 0; i < genes + (genes % 2); ++i)
+      second[i] = hn::IfThenElse(copies, child[i], of_sibling(child[i]));
     cross_lanes(crossover, matings, first, child, second, genes);
-    transpose_tiles(child, genes);
-    std::uint8_t* const genomes = children.genomes + (first * children.stride);
-    const std::size_t stride = children.stride;
-    for (Index gene = 0; gene < genes; gene += kTile) {
-      for (Index board = 0; board < boards; ++board)
-        std::memcpy(genomes + (board * stride) + gene, tile_row(child, board, gene), kTile);
-    }
+    store_boards(child, {children.genomes + (first * children.stride), children.boards - first,
+                         genes, children.stride});
   }
 }
 
-/// Returns each lane's conflicts. Two queens `distance` rows apart share a diagonal if their
-/// columns also differ by `distance`.
+/// Returns each lane's conflicts. Two queens are on one diagonal if they have the same sum of row
+/// and column, or the same difference.
 template <Columns kColumns>
 std::array<std::uint16_t, kLanes> count_lanes(const GeneVectors& columns, Index genes) {
-  constexpr hn::RebindToSigned<decltype(kTag)> kSigned;
-  std::array<std::uint16_t, kLanes> conflicts{};
-  for (Index distance = 1; distance < genes; ++distance) {
-    const Bytes distances = in_every_lane(distance);
-    Bytes attacks = hn::Zero(kTag);
-    HWY_UNROLL(4)
-    for (std::size_t row = distance; row < genes; ++row) {
-      const Bytes difference = hn::Sub(columns[row], columns[row - distance]);
-      const Bytes across = hn::BitCast(kTag, hn::Abs(hn::BitCast(kSigned, difference)));
-      auto is_attack = hn::Eq(across, distances);
-      if constexpr (kColumns == Columns::may_repeat)
-        is_attack = hn::Or(is_attack, hn::Eq(across, hn::Zero(kTag)));
-      attacks = hn::Sub(attacks, hn::VecFromMask(kTag, is_attack));  // A true lane is -1.
-    }
-    std::array<std::uint8_t, kLanes> at_distance;
-    hn::StoreU(attacks, kTag, at_distance.data());
-    for (Index lane = 0; lane < kLanes; ++lane) conflicts[lane] += at_distance[lane];
+  GeneVectors rising;
+  GeneVectors falling;
+  for (Index row = 0; row < genes; ++row) {
+    rising[row] = hn::Add(columns[row], in_every_lane(row));
+    falling[row] = hn::Sub(columns[row], in_every_lane(row));
   }
+  // A true lane is -1.
+  const auto attack = [&](std::size_t a, std::size_t b) HWY_ATTR {
+    auto is_attack = hn::Or(hn::Eq(rising[a], rising[b]), hn::Eq(falling[a], falling[b]));
+    if constexpr (kColumns == Columns::may_repeat)
+      is_attack = hn::Or(is_attack, hn::Eq(columns[a], columns[b]));
+    return hn::VecFromMask(kTag, is_attack);
+  };
+  auto of_even_lanes = hn::Zero(kPairs);
+  auto of_odd_lanes = hn::Zero(kPairs);
+  // Two rows at a time are compared with all those above. Their attacks still fit a byte.
+  for (std::size_t row = genes % 2; row < genes; row += 2) {
+    Bytes upper = hn::Zero(kTag);
+    Bytes lower = attack(row, row + 1);
+    HWY_UNROLL(2)
+    for (std::size_t above = 0; above < row; ++above) {
+      upper = hn::Add(upper, attack(row, above));
+      lower = hn::Add(lower, attack(row + 1, above));
+    }
+    const auto pairs = hn::BitCast(kPairs, hn::Sub(hn::Zero(kTag), hn::Add(upper, lower)));
+    of_even_lanes = hn::Add(of_even_lanes, hn::And(pairs, hn::Set(kPairs, 0xFF)));
+    of_odd_lanes = hn::Add(of_odd_lanes, hn::ShiftRight<8>(pairs));
+  }
+  std::array<std::uint16_t, kLanes> conflicts;
+  hn::StoreInterleaved2(of_even_lanes, of_odd_lanes, kPairs, conflicts.data());
   return conflicts;
 }
 
 void count_group(const BoardGroup& group, Conflicts* conflicts, Columns kind) {
   using enum Columns;
   GeneVectors columns;
+  std::array<const std::uint8_t*, kLanes> genomes;
   for (Index first = 0; first < group.boards; first += kLanes) {
     const Index boards = std::min(kLanes, group.boards - first);
-    const auto genome_of = [first, group](Index i) {
-      return group.genomes + ((first + i) * group.stride);
-    };
-    load_boards(boards, group.genes, genome_of, columns);
+    // Lanes beyond the last board repeat it.
+    for (Index i = 0; i < kLanes; ++i)
+      genomes[i] = group.genomes + ((first + std::min(i, boards - 1)) * group.stride);
+    load_boards(genomes.data(), group.genes, columns);
     const auto counts = kind == distinct ? count_lanes<distinct>(columns, group.genes)
                                          : count_lanes<may_repeat>(columns, group.genes);
     std::copy_n(counts.begin(), boards, conflicts + first);

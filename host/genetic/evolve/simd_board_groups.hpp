@@ -11,7 +11,7 @@
 namespace nqueens::genetic {
 
 inline constexpr Index kMaxGroupBoards = 64;
-inline constexpr Index kMaxGroupGenes = 64;
+inline constexpr Index kMaxGroupGenes = 112;
 
 /// Consecutive genomes, each with its padding. Nothing beyond them is read or written.
 struct BoardGroup {
@@ -21,24 +21,41 @@ struct BoardGroup {
   std::size_t stride;
 };
 
-/// For each child, its parents and its segment. A board crossed with itself gives a copy.
+/// A byte for each child. Siblings have the same, so one store sets both.
+using ByMating = std::array<std::uint16_t, kMaxGroupBoards / 2>;
+
+constexpr std::uint16_t for_both_siblings(Index byte) {
+  return static_cast<std::uint16_t>((byte & 0xFF) * 0x0101);
+}
+
 struct GroupMatings {
-  std::array<const std::uint8_t*, kMaxGroupBoards> first;
-  std::array<const std::uint8_t*, kMaxGroupBoards> second;
-  std::array<std::uint8_t, kMaxGroupBoards> begin;
-  std::array<std::uint8_t, kMaxGroupBoards> end;
-  /// For `Crossover::uniform`: bit i % 8 of `gaps[i / 8][child]` makes position i a gap.
-  std::array<std::array<std::uint8_t, kMaxGroupBoards>, kMaxGroupGenes / 8> gaps;
+  /// Each child's first parent. Its second is its sibling's first. Unused lanes need a board too.
+  std::array<const std::uint8_t*, kMaxGroupBoards> parents;
+  ByMating crosses;
+  ByMating begin;
+  ByMating end;
+  /// For `Crossover::uniform`: bit i % 8 of `gaps[i / 8]` makes position i a gap.
+  std::array<ByMating, kMaxGroupGenes / 8> gaps;
+  /// For `Crossover::multi`: whether there is a cut after each position. Only the lower byte is
+  /// set.
+  std::array<ByMating, kMaxGroupGenes> cuts;
+
+  void set_gaps(Index mating, const std::array<std::uint32_t, 4>& bits) {
+    for (Index byte = 0; byte < gaps.size(); ++byte)
+      gaps[byte][mating] = for_both_siblings(bits[byte / 4] >> (byte % 4 * 8));
+  }
+};
+
+/// The flags for `draw_cuts`.
+struct CutsOfMating {
+  GroupMatings* matings;
+  Index mating;
+
+  std::uint16_t& operator[](Index position) const { return matings->cuts[position][mating]; }
 };
 
 /// Whether this CPU has vectors for `cross_group` and `score_group`.
 [[nodiscard]] bool can_group_boards();
-
-constexpr bool can_cross_group(Crossover crossover) {
-  return crossover == Crossover::pmx || crossover == Crossover::order ||
-         crossover == Crossover::cutfill || crossover == Crossover::cycle ||
-         crossover == Crossover::uniform;
-}
 
 /// Gives the same children as the operator in crossover.hpp.
 void cross_group(Crossover crossover, const GroupMatings& matings, const BoardGroup& children);

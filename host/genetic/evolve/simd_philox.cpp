@@ -1,5 +1,5 @@
 // Highway compiles this file once for each instruction set, and picks one at run time.
-#include "host/genetic/evolve/philox_cache.hpp"
+#include "host/genetic/evolve/philox_table.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "host/genetic/evolve/simd_philox.cpp"
@@ -13,10 +13,12 @@ namespace {
 
 #if HWY_TARGET == HWY_SCALAR
 
-void fill_lanes(const PhiloxBlock& first, std::uint64_t seed, PhiloxLanes& lanes) {
-  for (Index lane = 0; lane < kPhiloxLanes; ++lane) {
-    const auto words = HostPhilox::generate({first[0], first[1] + lane, first[2], first[3]}, seed);
-    for (std::size_t word = 0; word < words.size(); ++word) lanes[word][lane] = words[word];
+void fill_lanes(const PhiloxBlock& first, std::uint64_t seed, Index varied, Index lanes,
+                PhiloxRow* rows) {
+  PhiloxBlock counter = first;
+  for (Index lane = 0; lane < lanes; ++lane, ++counter[varied]) {
+    const PhiloxBlock words = HostPhilox::generate(counter, seed);
+    for (std::size_t word = 0; word < words.size(); ++word) rows[word][lane] = words[word];
   }
 }
 
@@ -24,38 +26,54 @@ void fill_lanes(const PhiloxBlock& first, std::uint64_t seed, PhiloxLanes& lanes
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+constexpr hn::CappedTag<std::uint64_t, 8> kWide;
+constexpr hn::Repartition<std::uint32_t, decltype(kWide)> kHalves;
+using Wide = hn::Vec<decltype(kWide)>;
+
 /// Each word is the lower half of a 64-bit lane, so that a product needs no shuffle. The upper
 /// halves are never used.
-void fill_lanes(const PhiloxBlock& first, std::uint64_t seed, PhiloxLanes& lanes) {
-  constexpr hn::CappedTag<std::uint64_t, kPhiloxLanes> kWide;
-  constexpr hn::Repartition<std::uint32_t, decltype(kWide)> kHalves;
-  constexpr hn::Rebind<std::uint32_t, decltype(kWide)> kWords;
-  constexpr auto kStep = static_cast<Index>(hn::MaxLanes(kWide));
-  using Block = std::array<hn::Vec<decltype(kWide)>, 4>;
+using Blocks = std::array<Wide, 4>;
 
-  // The rounds are outermost, so that the vectors' chains of multiplications overlap.
-  std::array<Block, kPhiloxLanes / kStep> blocks;
-  for (Index i = 0; i < blocks.size(); ++i) {
-    blocks[i] = {hn::Set(kWide, first[0]), hn::Iota(kWide, first[1] + (i * kStep)),
-                 hn::Set(kWide, first[2]), hn::Set(kWide, first[3])};
-  }
-  auto low_key = hn::Set(kWide, seed);
-  auto high_key = hn::Set(kWide, seed >> 32);
-  for (int round = 0; round < HostPhilox::kRounds; ++round) {
-    for (Block& block : blocks) {
-      const auto one = hn::MulEven(hn::BitCast(kHalves, block[0]),
-                                   hn::Set(kHalves, HostPhilox::kMultipliers[0]));
-      const auto other = hn::MulEven(hn::BitCast(kHalves, block[2]),
-                                     hn::Set(kHalves, HostPhilox::kMultipliers[1]));
-      block = {hn::Xor(hn::ShiftRight<32>(other), hn::Xor(block[1], low_key)), other,
-               hn::Xor(hn::ShiftRight<32>(one), hn::Xor(block[3], high_key)), one};
+HWY_INLINE Blocks next_round(const Blocks& blocks, Wide low_key, Wide high_key) {
+  const auto times = [&](Wide words, int multiplier) HWY_ATTR {
+    return hn::MulEven(hn::BitCast(kHalves, words),
+                       hn::Set(kHalves, HostPhilox::kMultipliers[multiplier]));
+  };
+  const Wide one = times(blocks[0], 0);
+  const Wide other = times(blocks[2], 1);
+  return {hn::Xor(hn::ShiftRight<32>(other), hn::Xor(blocks[1], low_key)), other,
+          hn::Xor(hn::ShiftRight<32>(one), hn::Xor(blocks[3], high_key)), one};
+}
+
+void fill_lanes(const PhiloxBlock& first, std::uint64_t seed, Index varied, Index lanes,
+                PhiloxRow* rows) {
+  const Wide evens = hn::ShiftLeft<1>(hn::Iota(kWide, 0));
+  const auto blocks_from = [&](Index lane) HWY_ATTR {
+    Blocks blocks;
+    for (Index word = 0; word < blocks.size(); ++word) {
+      blocks[word] = word == varied ? hn::Add(hn::Set(kWide, first[word] + lane), evens)
+                                    : hn::Set(kWide, first[word]);
     }
-    low_key = hn::Add(low_key, hn::Set(kWide, HostPhilox::kKeySteps[0]));
-    high_key = hn::Add(high_key, hn::Set(kWide, HostPhilox::kKeySteps[1]));
-  }
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
-    for (std::size_t word = 0; word < lanes.size(); ++word)
-      hn::StoreU(hn::TruncateTo(kWords, blocks[i][word]), kWords, &lanes[word][i * kStep]);
+    return blocks;
+  };
+  // Two chains of multiplications overlap: that of the even lanes, and that of the odd ones.
+  for (Index lane = 0; lane < lanes; lane += hn::MaxLanes(kHalves)) {
+    Blocks even = blocks_from(lane);
+    Blocks odd = blocks_from(lane + 1);
+    Wide low_key = hn::Set(kWide, seed);
+    Wide high_key = hn::Set(kWide, seed >> 32);
+    HWY_UNROLL(10)
+    for (int round = 0; round < HostPhilox::kRounds; ++round) {
+      even = next_round(even, low_key, high_key);
+      odd = next_round(odd, low_key, high_key);
+      low_key = hn::Add(low_key, hn::Set(kWide, HostPhilox::kKeySteps[0]));
+      high_key = hn::Add(high_key, hn::Set(kWide, HostPhilox::kKeySteps[1]));
+    }
+    for (std::size_t word = 0; word < even.size(); ++word) {
+      hn::StoreU(hn::OddEven(hn::BitCast(kHalves, hn::ShiftLeft<32>(odd[word])),
+                             hn::BitCast(kHalves, even[word])),
+                 kHalves, &rows[word][lane]);
+    }
   }
 }
 
@@ -70,8 +88,9 @@ namespace nqueens::genetic {
 
 HWY_EXPORT(fill_lanes);
 
-void generate_lanes(const PhiloxBlock& counter, std::uint64_t seed, PhiloxLanes& lanes) {
-  HWY_DYNAMIC_DISPATCH(fill_lanes)(counter, seed, lanes);
+void generate_lanes(const PhiloxBlock& counter, std::uint64_t seed, Index varied, Index lanes,
+                    PhiloxRow* rows) {
+  HWY_DYNAMIC_DISPATCH(fill_lanes)(counter, seed, varied, lanes, rows);
 }
 
 }  // namespace nqueens::genetic

@@ -1,7 +1,8 @@
 #include "host/genetic/evolve/split_populations.hpp"
 
 #include <algorithm>
-#include <atomic>
+#include <numeric>
+#include <type_traits>
 
 #include "host/support/thread_pool.hpp"
 
@@ -24,8 +25,8 @@ class SplitPopulations final : public Populations {
     });
   }
 
-  void populate(const std::stop_token& stop) override {
-    on_active_parts([&](DeviceBatch& part) { part.populations->populate(stop); });
+  void populate(Index generation, const std::stop_token& stop) override {
+    on_active_parts([&](DeviceBatch& part) { part.populations->populate(generation, stop); });
   }
 
   void breed(Index generation, const std::stop_token& stop) override {
@@ -40,22 +41,31 @@ class SplitPopulations final : public Populations {
     on_active_parts([&](DeviceBatch& part) { part.populations->survive(generation, stop); });
   }
 
-  std::vector<PopulationStats> statistics() override {
-    on_active_parts([](DeviceBatch& part) { part.stats = part.populations->statistics(); });
-    std::vector<PopulationStats> all;
-    for (const DeviceBatch& part : parts_) {
-      if (part.active) all.insert(all.end(), part.stats.begin(), part.stats.end());
-    }
-    return all;
+  void reject_clones(const std::stop_token& stop) override {
+    on_active_parts([&](DeviceBatch& part) { part.populations->reject_clones(stop); });
   }
 
-  std::uint64_t differences(std::span<const Member> best, const std::stop_token& stop) override {
-    std::atomic<std::uint64_t> total = 0;
-    on_active_parts([&](DeviceBatch& part) {
-      if (const auto own = part.select(best); !own.empty())
-        total += part.populations->differences(own, stop);
+  std::vector<std::uint64_t> trials() override {
+    return joined([](DeviceBatch& part) { return part.populations->trials(); });
+  }
+
+  std::vector<PopulationStats> statistics() override {
+    return joined([](DeviceBatch& part) { return part.populations->statistics(); });
+  }
+
+  Variety variety(std::span<const Member> best, const std::stop_token& stop) override {
+    const std::vector<Variety> each = joined([&](DeviceBatch& part) {
+      return std::vector{part.populations->variety(part.select(best), stop)};
     });
-    return total;
+    return std::accumulate(each.begin(), each.end(), Variety{});
+  }
+
+  std::vector<Member> solutions() override {
+    return joined([](DeviceBatch& part) {
+      std::vector<Member> found = part.populations->solutions();
+      for (Member& id : found) id.island += part.begin;
+      return found;
+    });
   }
 
   std::vector<Index> read(std::span<const Member> ids) override {
@@ -90,6 +100,11 @@ class SplitPopulations final : public Populations {
     copy_genomes(first, genomes, &Populations::write_genomes);
   }
 
+  void steer(const Layout& layout, std::span<const Rules> rules) override {
+    for (const DeviceBatch& part : parts_)
+      part.populations->steer(layout, rules.subspan(part.begin, part.end - part.begin));
+  }
+
   void keep_active(std::span<const Index> islands) override {
     for (DeviceBatch& part : parts_) {
       const std::vector<Index> own = part.select(islands);
@@ -105,7 +120,6 @@ class SplitPopulations final : public Populations {
     Index end = 0;
     bool active = true;
     std::unique_ptr<Populations> populations;
-    std::vector<PopulationStats> stats;
 
     /// Selects the items that belong to this device, and renumbers their islands from 0.
     template <class Item>
@@ -140,6 +154,16 @@ class SplitPopulations final : public Populations {
     pool_.run(parts_.size(), [&](std::size_t index, std::size_t) {
       if (parts_[index].active) action(parts_[index]);
     });
+  }
+
+  /// Joins the vectors that `action` returns for the active parts.
+  template <class Action, class Values = std::invoke_result_t<Action, DeviceBatch&>>
+  Values joined(const Action& action) {
+    std::vector<Values> each(parts_.size());
+    on_active_parts([&](DeviceBatch& part) { each[&part - parts_.data()] = action(part); });
+    Values all;
+    for (const Values& own : each) all.insert(all.end(), own.begin(), own.end());
+    return all;
   }
 
   Layout layout_;

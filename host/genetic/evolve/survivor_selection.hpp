@@ -28,19 +28,23 @@ class SurvivorSelection {
     bool of_children = false;
     Index first = 0;
     Scores scores;
+    /// Of the current digit. Each bin is several counters, so that equal keys need not take turns.
     std::vector<Index> histogram;
+    std::size_t better = 0;       ///< The keys that the digits so far put below the cutoff.
     Cutoff cutoff;                ///< With its own share of the ties.
     std::size_t first_mover = 0;  ///< Where its entries start in `movers_`.
     std::size_t movers = 0;       ///< Children admitted, or parents evicted.
 
-    /// Calls `visit(index, key)` for each candidate, until that returns false.
-    template <class Visit>
-    void for_each_key(const SurvivalKeys& keys, Visit visit) const;
-    [[nodiscard]] Index count_at(std::uint64_t key) const;
+    /// Calls `use` with a function from a position in `scores` to its key.
+    template <class Use>
+    void with_keys(const SurvivalKeys& keys, Use use) const;
+    void count_digit(const SurvivalKeys& keys, int shift, int bits);
+    /// The keys whose current digit is from `low` to below `high`.
+    [[nodiscard]] Index count(std::uint64_t low, std::uint64_t high) const;
   };
 
   void divide(Scores children, Scores parents);
-  [[nodiscard]] Cutoffs find_cutoffs(const Rules& rules, Index population) const;
+  void add_digit(const Rules& rules, int bits, Cutoffs& cutoffs);
   void count_movers(Cutoffs cutoffs);
   void list_movers(const Chunk& chunk, const SurvivalKeys& keys);
 

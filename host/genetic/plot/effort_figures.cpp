@@ -20,43 +20,87 @@ using sweeping::RunRecord;
 using sweeping::RunSettings;
 
 constexpr std::size_t kMaxCurves = 6;
-constexpr std::size_t kMaxSizesDrawn = 3;
 constexpr std::size_t kMaxSteps = 400;
 
-/// All the items, or `most` of them evenly spaced from the first to the last.
-template <class Item>
-std::vector<Item> spaced_out(const std::vector<Item>& items, std::size_t most) {
-  if (items.size() <= most) return items;
-  std::vector<Item> chosen;
-  chosen.reserve(most);
-  for (std::size_t i = 0; i < most; ++i)
-    chosen.push_back(items[i * (items.size() - 1) / (most - 1)]);
-  return chosen;
+using Cells = std::vector<const CellRuns*>;
+
+/// Clears the settings that vary along a curve, or from panel to panel.
+using Forget = RunSettings (*)(RunSettings);
+
+RunSettings without_size(RunSettings cell) {
+  cell.n = 0;
+  return cell;
 }
 
-std::string curves_shown(std::size_t settings) {
-  if (settings <= kMaxCurves) return "";
-  return fmt::format("\n{} of {} settings, spaced by rank", kMaxCurves, settings);
+RunSettings without_size_or_population(RunSettings cell) {
+  const std::uint64_t elites = cell.operators.elites.value_or(0);
+  if (cell.scale.offspring == cell.scale.population - elites) cell.scale.offspring = 0;
+  cell.scale.population = elites;
+  return without_size(cell);
 }
 
-double evaluations_at(const CellRuns& cell, std::uint64_t generation) {
-  return static_cast<double>(evaluations_by(cell.settings(), generation));
-}
+/// One setting's cells. It has the same label and colour in every panel.
+struct Curve {
+  std::string label;
+  std::size_t pen = 0;
+  Cells cells;
+};
 
-std::uint64_t last_generation(const CellRuns& cell) {
-  return std::ranges::max_element(cell.runs, {}, &RunRecord::generations)->generations;
+struct Curves {
+  std::vector<Curve> shown;
+  std::string subtitle;  ///< A line that says if some are left out.
+};
+
+/// If there are too many settings, it takes some that are evenly spaced by their rank at the
+/// largest N.
+Curves choose_curves(const std::vector<CellRuns>& ranked, Forget forget) {
+  std::multimap<int, const CellRuns*, std::greater<>> largest_first;
+  for (const CellRuns& cell : ranked) largest_first.emplace(cell.settings().n, &cell);
+  std::map<sweeping::CellKey, Cells> settings;
+  std::vector<sweeping::CellKey> by_rank;
+  for (const auto& [n, cell] : largest_first) {
+    const sweeping::CellKey key = cell_key(forget(cell->settings()));
+    if (!settings.contains(key)) by_rank.push_back(key);
+    settings[key].push_back(cell);
+  }
+  // Colours follow the file's order, which more runs do not change.
+  std::vector<sweeping::CellKey> keys = spaced_out(by_rank, kMaxCurves);
+  std::ranges::sort(keys);
+  std::vector<RunSettings> named(keys.size());
+  std::ranges::transform(keys, named.begin(), [&](const sweeping::CellKey& key) {
+    return forget(settings[key].front()->settings());
+  });
+  Curves curves;
+  for (const std::string& label : sweeping::cell_labels(named))
+    curves.shown.push_back({label, curves.shown.size(), settings[keys[curves.shown.size()]]});
+  if (keys.size() < by_rank.size())
+    curves.subtitle =
+        fmt::format("\n{} of {} settings, spaced by rank", keys.size(), by_rank.size());
+  return curves;
 }
 
 std::vector<Mark> share_solved(const CellRuns& cell) {
-  std::map<std::uint64_t, double> solved_in{{0, 0}, {last_generation(cell), 0}};
-  for (const RunRecord& run : cell.runs) solved_in[run.generations] += run.solved ? 1 : 0;
+  std::map<double, double> solved_at{{static_cast<double>(evaluations_by(cell.settings(), 0)), 0}};
+  for (const RunRecord& run : cell.runs) solved_at[run.cost()] += run.solved ? 1 : 0;
   std::vector<Mark> marks;
   double solved = 0;
-  for (const auto& [generation, count] : solved_in) {
+  for (const auto& [cost, count] : solved_at) {
     const double share = 100 * (solved += count) / static_cast<double>(cell.runs.size());
-    marks.push_back({evaluations_at(cell, generation), share, share, share});
+    marks.push_back({cost, share, share, share});
   }
   return spaced_out(marks, kMaxSteps);
+}
+
+/// The cost of a generation after the first is taken to be the mean of them all.
+double cost_at(const CellRuns& cell, std::uint64_t generation) {
+  const auto first = static_cast<double>(evaluations_by(cell.settings(), 0));
+  double later = 0;
+  double generations = 0;
+  for (const RunRecord& run : cell.runs) {
+    later += run.cost() - first;
+    generations += static_cast<double>(run.generations);
+  }
+  return first + (static_cast<double>(generation) * later / std::max(1.0, generations));
 }
 
 bool has_progress(const CellRuns& cell) {
@@ -65,7 +109,9 @@ bool has_progress(const CellRuns& cell) {
 
 /// A run that has ended keeps its last value, so every point is over all the runs.
 std::vector<Mark> best_conflicts(const CellRuns& cell) {
-  std::set<std::uint64_t> changes{last_generation(cell)};
+  if (!has_progress(cell)) return {};
+  std::set<std::uint64_t> changes{
+      std::ranges::max(cell.runs, {}, &RunRecord::generations).generations};
   for (const RunRecord& run : cell.runs) {
     for (const sweeping::Improvement& step : run.progress) changes.insert(step.generation);
   }
@@ -80,103 +126,91 @@ std::vector<Mark> best_conflicts(const CellRuns& cell) {
     }
     std::ranges::sort(conflicts);
     const auto at = [&](double share) { return sweeping::quantile(conflicts, share); };
-    marks.push_back({evaluations_at(cell, generation), at(0.5), at(0.25), at(0.75)});
+    marks.push_back({cost_at(cell, generation), at(0.5), at(0.25), at(0.75)});
   }
   return marks;
 }
 
-/// Adds a panel like `blank` for each N, with a curve for each of its cells.
-Figure curves_by_size(Figure figure, const Panel& blank, const std::vector<const CellRuns*>& ranked,
-                      std::vector<Mark> (*curve_of)(const CellRuns&)) {
-  std::map<int, std::vector<const CellRuns*>> by_size;
-  for (const CellRuns* cell : ranked) by_size[cell->settings().n].push_back(cell);
-  std::size_t settings = 0;
-  for (const auto& [n, cells] :
-       spaced_out(std::vector<std::pair<int, std::vector<const CellRuns*>>>(by_size.begin(),
-                                                                            by_size.end()),
-                  kMaxSizesDrawn)) {
-    settings = std::max(settings, cells.size());
-    std::vector<const CellRuns*> shown = spaced_out(cells, kMaxCurves);
-    // In the file's order, so that a setting has one colour in every panel that has them all.
-    if (cells.size() <= kMaxCurves)
-      std::ranges::sort(shown, {}, [](const CellRuns* cell) { return cell_key(cell->settings()); });
-    std::vector<RunSettings> named(shown.size());
-    std::ranges::transform(shown, named.begin(), &CellRuns::settings);
-    const std::vector<std::string> labels = sweeping::cell_labels(named);
-    Panel& panel = figure.panels.emplace_back(blank);
+/// Adds a panel like `blank` for each N that has data. `marks_of` takes a curve's cells of that N.
+template <class MarksOf>
+Figure by_size(Figure figure, const Panel& blank, const std::vector<int>& sizes,
+               const Curves& curves, MarksOf marks_of) {
+  for (const int n : sizes) {
+    Panel panel = blank;
     panel.title = fmt::format("N={}", n);
-    for (std::size_t i = 0; i < shown.size(); ++i)
-      panel.series.push_back({labels[i], curve_of(*shown[i])});
+    for (const auto& [label, pen, all] : curves.shown) {
+      Cells cells = all;
+      std::erase_if(cells, [n](const CellRuns* cell) { return cell->settings().n != n; });
+      if (cells.empty()) continue;
+      if (std::vector<Mark> marks = marks_of(cells); !marks.empty())
+        panel.series.push_back({label, std::move(marks), pen});
+    }
+    if (!panel.series.empty()) figure.panels.push_back(std::move(panel));
   }
-  figure.subtitle += curves_shown(settings);
+  figure.subtitle += curves.subtitle;
   figure.fits_column = true;
   return figure;
 }
 
-/// An x axis of the scaling figure.
-struct ScalingAxis {
-  const char* label;
-  std::uint64_t (*value_of)(const RunSettings&);
-  void (*forget)(RunSettings&);  ///< Clears this setting, so that a curve's cells match.
-};
-
-constexpr ScalingAxis kSizeAxis{"N",
-                                [](const RunSettings& cell) -> std::uint64_t { return cell.n; },
-                                [](RunSettings& cell) { cell.n = 0; }};
-
-constexpr ScalingAxis kPopulationAxis{
-    "Population", [](const RunSettings& cell) { return cell.scale.population; },
-    [](RunSettings& cell) {
-      const std::uint64_t elites = cell.operators.elites.value_or(0);
-      if (cell.scale.offspring == cell.scale.population - elites) cell.scale.offspring = 0;
-      cell.scale.population = elites;
-    }};
-
-/// Adds the axis's panel if the cells vary along it, and returns how many settings it could show.
-std::size_t add_scaling_panel(const ScalingAxis& axis, const std::vector<CellRuns>& ranked,
-                              Figure& figure) {
-  std::set<std::uint64_t> values;
-  std::map<sweeping::CellKey, std::size_t> curve_number;
-  std::vector<std::pair<RunSettings, std::vector<Mark>>> curves;
-  double highest = 0;
-  // Curves are ordered by their cells: the largest N first, and within it the best cell.
-  std::multimap<int, const CellRuns*, std::greater<>> cells;
-  for (const CellRuns& cell : ranked) cells.emplace(cell.settings().n, &cell);
-  for (const auto& [n, cell] : cells) {
-    RunSettings rest = cell->settings();
-    const std::uint64_t value = *values.insert(axis.value_of(rest)).first;
-    axis.forget(rest);
-    const auto [found, is_new] = curve_number.emplace(cell_key(rest), curves.size());
-    if (is_new) curves.emplace_back(rest, std::vector<Mark>());
+/// The expected running times, against the logarithm of a setting. A cell with no solution keeps
+/// what it spent in `box_high`.
+template <class ValueOf>
+std::vector<Mark> expected_costs(const Cells& cells, ValueOf value_of) {
+  std::vector<Mark> marks;
+  for (const CellRuns* cell : cells) {
     Interval cost = cell->statistics.expected_evaluations;
     if (std::isinf(cost.high)) cost.low = cost.high = cost.value;  // Too few runs for an interval.
-    curves[found->second].second.push_back(
-        {std::log2(static_cast<double>(value)), cost.value, cost.low, cost.high});
-    const double spent =
-        evaluations_at(*cell, last_generation(*cell)) * static_cast<double>(cell->runs.size());
-    if (std::isinf(cost.value)) highest = std::max(highest, spent);
+    Mark& mark = marks.emplace_back(
+        Mark{std::log2(value_of(cell->settings())), cost.value, cost.low, cost.high});
+    for (const RunRecord& run : cell->runs)
+      mark.box_high += std::isinf(cost.value) ? run.cost() : 0;
   }
-  if (values.size() < 2) return 0;
+  std::ranges::sort(marks, {}, &Mark::x);
+  return marks;
+}
 
-  const auto shown = spaced_out(curves, kMaxCurves);
-  std::vector<RunSettings> named;
-  named.reserve(shown.size());
-  for (const auto& [settings, marks] : shown) named.push_back(settings);
-  const std::vector<std::string> labels = sweeping::cell_labels(named);
-  Panel panel{"", axis.label, "Expected evaluations", Style::log_curves};
-  for (std::size_t i = 0; i < shown.size(); ++i) {
-    std::vector<Mark>& marks = panel.series.emplace_back(Series{labels[i], shown[i].second}).marks;
-    std::ranges::sort(marks, {}, &Mark::x);
-    for (const Mark& mark : marks) {
-      if (highest > 0 && !std::isinf(mark.high)) highest = std::max(highest, 2 * mark.high);
+/// Gives each panel its ticks, and a ceiling above every finite cost. It drops a panel whose cells
+/// have only one value.
+Figure with_axes(Figure figure) {
+  for (Panel& panel : figure.panels) {
+    std::set<double> xs;
+    double highest = 0;
+    for (const Series& series : panel.series) {
+      for (const Mark& mark : series.marks) {
+        xs.insert(mark.x);
+        panel.ceiling = std::max(panel.ceiling, mark.box_high);
+        if (!std::isinf(mark.high)) highest = std::max(highest, 2 * mark.high);
+      }
     }
+    if (panel.ceiling > 0) panel.ceiling = std::max(panel.ceiling, highest);
+    for (const double x : spaced_out(std::vector(xs.begin(), xs.end()), kMaxCurves))
+      panel.ticks.push_back({x, fmt::format("{:.0f}", std::exp2(x))});
   }
-  panel.ceiling = highest;
-  for (const std::uint64_t value :
-       spaced_out(std::vector(values.begin(), values.end()), kMaxCurves))
-    panel.ticks.push_back({std::log2(static_cast<double>(value)), std::to_string(value)});
-  figure.panels.push_back(std::move(panel));
-  return curves.size();
+  std::erase_if(figure.panels, [](const Panel& panel) { return panel.ticks.size() < 2; });
+  return figure;
+}
+
+Figure scaling_figure() {
+  return {"scaling", "Expected running time", "Failed runs are charged; 95% intervals", {}, true};
+}
+
+Figure scaling_by_size(const Curves& curves) {
+  Figure figure = scaling_figure();
+  figure.subtitle += curves.subtitle;
+  Panel& panel =
+      figure.panels.emplace_back(Panel{"", "N", "Expected evaluations", Style::log_curves});
+  for (const auto& [label, pen, cells] : curves.shown)
+    panel.series.push_back(
+        {label, expected_costs(cells, [](const RunSettings& cell) { return cell.n; }), pen});
+  return with_axes(std::move(figure));
+}
+
+Figure scaling_by_population(const Curves& curves, const std::vector<int>& sizes) {
+  return with_axes(by_size(
+      scaling_figure(), {"", "Population", "Expected evaluations", Style::log_curves}, sizes,
+      curves, [](const Cells& cells) {
+        return expected_costs(cells, [](const RunSettings& cell) { return cell.scale.population; });
+      }));
 }
 
 }  // namespace
@@ -187,33 +221,24 @@ std::vector<Figure> effort_figures(std::span<const RunRecord> runs) {
   };
   if (std::ranges::any_of(runs, lacks_scale)) return {};
   const std::vector<CellRuns> ranked = sweeping::rank_cells(runs);
-  std::vector<const CellRuns*> all;
-  std::vector<const CellRuns*> logged;
-  for (const CellRuns& cell : ranked) {
-    all.push_back(&cell);
-    if (has_progress(cell)) logged.push_back(&cell);
-  }
-
+  const std::vector<int> sizes = sizes_drawn(runs);
+  const Curves curves = choose_curves(ranked, without_size);
   std::vector<Figure> figures{
-      curves_by_size({"solved_by_evaluations", "Runs solved within a budget",
-                      fmt::format("{} runs in the sweep", runs.size())},
-                     {.title = "",
-                      .x_label = "Evaluations",
-                      .y_label = "Runs solved (%)",
-                      .style = Style::steps,
-                      .y_top = 100},
-                     all, share_solved)};
-  if (!logged.empty()) {
-    figures.push_back(curves_by_size(
-        {"convergence", "Convergence", "Median and quartiles of the runs"},
-        {"", "Evaluations", "Fewest conflicts so far", Style::steps}, logged, best_conflicts));
-  }
-  Figure scaling{
-      "scaling", "Expected running time", "Failed runs are charged; 95% intervals", {}, true};
-  const std::size_t by_size = add_scaling_panel(kSizeAxis, ranked, scaling);
-  scaling.subtitle +=
-      curves_shown(std::max(by_size, add_scaling_panel(kPopulationAxis, ranked, scaling)));
-  if (!scaling.panels.empty()) figures.push_back(std::move(scaling));
+      by_size({"solved_by_evaluations", "Runs solved within a budget",
+               fmt::format("{} runs in the sweep", runs.size())},
+              {.title = "",
+               .x_label = "Evaluations",
+               .y_label = "Runs solved (%)",
+               .style = Style::steps,
+               .y_top = 100},
+              sizes, curves, [](const Cells& cells) { return share_solved(*cells.front()); }),
+      by_size({"convergence", "Convergence", "Median and quartiles of the runs"},
+              {"", "Evaluations", "Fewest conflicts so far", Style::steps}, sizes, curves,
+              [](const Cells& cells) { return best_conflicts(*cells.front()); }),
+      scaling_by_size(curves),
+      scaling_by_population(choose_curves(ranked, without_size_or_population), sizes)};
+  if (sizes.size() > 1) figures.back().name = "scaling_by_population";
+  std::erase_if(figures, [](const Figure& figure) { return figure.panels.empty(); });
   return figures;
 }
 

@@ -123,20 +123,25 @@ constexpr Metric kSpread{
           .note = fmt::format("{:.0f}%", 100 * sweeping::summarise(runs).success_rate.value)};
     }};
 
+/// The figures of the runs that have one N.
 class SweepFigures {
  public:
-  explicit SweepFigures(std::span<const sweeping::RunRecord> runs)
-      : runs_(runs.begin(), runs.end()) {
-    for (const sweeping::RunRecord& run : runs) {
-      limit_ = std::max({limit_, static_cast<double>(run.generations),
-                         run.solved ? 0 : static_cast<double>(run.settings.scale.generations)});
+  /// The series come from `all` the runs, so that each has one colour at every N.
+  SweepFigures(const Runs& all, int n)
+      : n_(n),
+        crossovers_(by_choice(all, &Operators::crossover)),
+        elitisms_(by_survival(all)),
+        mutations_(by_choice(all, &Operators::mutation)) {
+    for (const sweeping::RunRecord& run : all) {
+      if (run.settings.n != n) continue;
+      runs_.push_back(run);
+      limit_ = std::max(limit_, static_cast<double>(run.generations));
     }
   }
 
   [[nodiscard]] Figure speed_by_mutation_mode() const {
     Figure figure{"speed_by_mutation_mode", "Speed by mutation probability, mutation and crossover",
-                  subtitle(kIntervals)};
-    const RunGroups crossovers = by_choice(runs_, &Operators::crossover);
+                  kIntervals};
     // Elitism gets separate panels, because it reverses the effect of a high mutation probability.
     for (const RunGroup& elitism : elitisms_) {
       for (const RunGroup& mutation : mutations_) {
@@ -144,7 +149,7 @@ class SweepFigures {
         if (runs.empty()) continue;
         const Panel labelled{fmt::format("{} mutation, {}", mutation.label, elitism.label),
                              "Mutation probability", "", Style::joined_points};
-        figure.panels.push_back(panel(labelled, kMedian, runs, crossovers,
+        figure.panels.push_back(panel(labelled, kMedian, runs, crossovers_,
                                       by_number(runs_, &Operators::mutation_probability)));
       }
     }
@@ -152,7 +157,7 @@ class SweepFigures {
   }
 
   [[nodiscard]] Figure elitism_effect() const {
-    return {"elitism_effect", "The effect of elitism", subtitle(kIntervals),
+    return {"elitism_effect", "The effect of elitism", kIntervals,
             success_and_speed(kModeLabel, Style::points, runs_, elitisms_,
                               by_crossover_and_cuts(runs_))};
   }
@@ -160,7 +165,7 @@ class SweepFigures {
   [[nodiscard]] Figure distribution_by_mode() const {
     return {"distribution_by_mode",
             "Generations to a solution, by crossover and mutation",
-            subtitle("Boxes show the quartiles, whiskers 5% and 95%, and figures the share solved"),
+            "Boxes show the quartiles, whiskers 5% and 95%, and figures the share solved",
             {panel({"", kModeLabel, "", Style::boxes}, kSpread, runs_, mutations_,
                    by_crossover_and_cuts(runs_))}};
   }
@@ -168,23 +173,15 @@ class SweepFigures {
   [[nodiscard]] Figure multi_cut_performance() const {
     const Runs multi = select(runs_, where(&Operators::crossover, Crossover::multi));
     return {"multi_cut_performance", "Multi-cut crossover, by number of cuts and mutation",
-            subtitle(kIntervals),
-            success_and_speed("Cuts", Style::joined_points, multi, mutations_,
-                              by_number(multi, &Operators::cuts))};
+            kIntervals,
+            multi.empty() ? std::vector<Panel>()
+                          : success_and_speed("Cuts", Style::joined_points, multi, mutations_,
+                                              by_number(multi, &Operators::cuts))};
   }
 
  private:
   static constexpr const char* kIntervals = "Bars are 95% intervals; other settings are pooled";
   static constexpr const char* kModeLabel = "Crossover (multi: with its cuts)";
-
-  [[nodiscard]] std::string subtitle(const char* legend) const {
-    const int n = runs_.front().settings.n;
-    const bool one_size =
-        n > 0 && std::ranges::all_of(runs_, [n](const auto& run) { return run.settings.n == n; });
-    const char* otherwise = n > 0 ? "Several N pooled, " : "";
-    return fmt::format("{}{} runs in the sweep. {}.",
-                       one_size ? fmt::format("N={}, ", n) : otherwise, runs_.size(), legend);
-  }
 
   [[nodiscard]] std::vector<Panel> success_and_speed(const char* x_label, Style style,
                                                      const Runs& runs, const RunGroups& series,
@@ -198,6 +195,7 @@ class SweepFigures {
     labelled.y_label = metric.y_label;
     labelled.y_top = metric.y_top;
     labelled.ceiling = limit_;
+    labelled.group = n_;
     for (const RunGroup& x_group : x_groups) labelled.ticks.push_back({x_group.x, x_group.label});
     for (const RunGroup& group : series) {
       const Runs of_series = select(runs, group.includes);
@@ -210,18 +208,46 @@ class SweepFigures {
     return labelled;
   }
 
+  int n_;
+  RunGroups crossovers_;
+  RunGroups elitisms_;
+  RunGroups mutations_;
   Runs runs_;
   double limit_ = 0;  ///< In generations: the height at which an infinite value is drawn.
-  RunGroups elitisms_ = by_survival(runs_);
-  RunGroups mutations_ = by_choice(runs_, &Operators::mutation);
 };
 
 }  // namespace
 
+std::vector<int> sizes_drawn(std::span<const sweeping::RunRecord> runs) {
+  std::set<int> sizes;
+  for (const sweeping::RunRecord& run : runs) sizes.insert(run.settings.n);
+  return spaced_out(std::vector(sizes.begin(), sizes.end()), kMaxSizesDrawn);
+}
+
 std::vector<Figure> sweep_figures(std::span<const sweeping::RunRecord> runs) {
-  const SweepFigures figures(runs);
-  return {figures.speed_by_mutation_mode(), figures.elitism_effect(),
-          figures.distribution_by_mode(), figures.multi_cut_performance()};
+  const Runs all(runs.begin(), runs.end());
+  const std::vector<int> sizes = sizes_drawn(runs);
+  std::vector<Figure> figures;
+  for (const int n : sizes) {
+    const SweepFigures of_size(all, n);
+    std::vector<Figure> own{of_size.speed_by_mutation_mode(), of_size.elitism_effect(),
+                            of_size.distribution_by_mode(), of_size.multi_cut_performance()};
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      if (figures.size() == i) figures.push_back({own[i].name, own[i].title, own[i].subtitle});
+      for (Panel& panel : own[i].panels) {
+        if (sizes.size() > 1)
+          panel.title = fmt::format("N={}{}{}", n, panel.title.empty() ? "" : ": ", panel.title);
+        figures[i].panels.push_back(std::move(panel));
+      }
+    }
+  }
+  std::erase_if(figures, [](const Figure& figure) { return figure.panels.empty(); });
+  // A CSV with only the first eight columns has no N.
+  const std::string size = sizes.size() == 1 && sizes[0] > 0 ? fmt::format("N={}, ", sizes[0]) : "";
+  for (Figure& figure : figures)
+    figure.subtitle =
+        fmt::format("{}{} runs in the sweep. {}.", size, runs.size(), figure.subtitle);
+  return figures;
 }
 
 }  // namespace nqueens::plotting

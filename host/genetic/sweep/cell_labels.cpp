@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
+#include <sstream>
 
 namespace nqueens::sweeping {
 namespace {
@@ -11,7 +13,7 @@ namespace {
 using Describe = std::string (*)(const RunSettings&);
 
 /// In the order in which a label has them.
-constexpr std::array<Describe, 11> kSettingLabels{
+constexpr std::array<Describe, 14> kSettingLabels{
     [](const RunSettings& cell) { return fmt::format("N={}", cell.n); },
     [](const RunSettings& cell) { return fmt::format("population {}", cell.scale.population); },
     [](const RunSettings& cell) {
@@ -21,6 +23,7 @@ constexpr std::array<Describe, 11> kSettingLabels{
       return is_default ? "" : fmt::format("offspring {}", scale.offspring.value_or(0));
     },
     [](const RunSettings& cell) { return fmt::format("islands {}", cell.islands); },
+    [](const RunSettings& cell) { return fmt::format("migration {}", cell.migration_interval); },
     [](const RunSettings& cell) {
       const Selection selection = cell.operators.selection;
       return selection == Selection::tournament
@@ -43,8 +46,14 @@ constexpr std::array<Describe, 11> kSettingLabels{
       if (cell.operators.elites) return fmt::format("elites {}", *cell.operators.elites);
       return cell.operators.elitism ? "elitism" : "no elitism";
     },
+    [](const RunSettings& cell) { return fmt::format("local search {}", cell.scale.local_search); },
     [](const RunSettings& cell) {
-      return fmt::format("local search {}", cell.scale.local_search);
+      return cell.restart_after == 0 ? "no restarts"
+                                     : fmt::format("restart {}", cell.restart_after);
+    },
+    [](const RunSettings& cell) {
+      const auto budget = cell.scale.max_evaluations;
+      return budget ? fmt::format("budget {}", *budget) : "no budget";
     }};
 
 }  // namespace
@@ -60,6 +69,26 @@ std::vector<std::string> cell_labels(std::span<const RunSettings> cells) {
   }
   std::ranges::replace(labels, "", cells.size() == 1 ? "all runs" : "default offspring");
   return labels;
+}
+
+bool is_described_by(const RunSettings& cell, std::string_view parts) {
+  // `fold_name` would take 0.5 for 05.
+  const auto folded = [](std::string text) {
+    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '='; });
+    for (char& letter : text)
+      letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return text;
+  };
+  std::istringstream items(folded(std::string(parts)));
+  for (std::string part; std::getline(items, part, ',');) {
+    if (std::ranges::none_of(kSettingLabels, [&](Describe describe) {
+          const std::string own = folded(describe(cell));
+          return own == part ||
+                 own.starts_with(part + '-');  // multi is each of multi-1 and multi-2.
+        }))
+      return false;
+  }
+  return true;
 }
 
 }  // namespace nqueens::sweeping

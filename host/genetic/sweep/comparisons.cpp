@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::size_t kMaxComparisons = 200'000;
 
-double budget_of(const CellRuns& cell) {
-  return static_cast<double>(evaluations_by(cell.settings(), cell.settings().scale.generations));
-}
-
 }  // namespace
 
 std::vector<CellComparison> compare_cells(std::span<const CellRuns> ranked,
@@ -35,14 +31,17 @@ std::vector<CellComparison> compare_cells(std::span<const CellRuns> ranked,
   }
   std::vector<std::vector<double>> samples;
   samples.reserve(ranked.size());
-  for (const CellRuns& cell : ranked) samples.push_back(evaluations_to_solve(cell.runs));
+  std::vector<double> budgets;
+  for (const CellRuns& cell : ranked) {
+    samples.push_back(evaluations_to_solve(cell.runs));
+    budgets.push_back(cell.budget());
+  }
   std::vector<double> p_values;
   StopPoll poll(control.stop);
   for (CellComparison& pair : comparisons) {
     poll.tick();
-    const RankTest test =
-        mann_whitney(samples[pair.first], samples[pair.second],
-                     std::min(budget_of(ranked[pair.first]), budget_of(ranked[pair.second])));
+    const RankTest test = mann_whitney(samples[pair.first], samples[pair.second],
+                                       std::min(budgets[pair.first], budgets[pair.second]));
     p_values.push_back(pair.p_value = test.p_value);
     pair.effect_size = test.first_is_lower;
   }

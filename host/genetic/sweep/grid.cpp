@@ -68,7 +68,10 @@ Cells cells_of(int n, const SweepOptions& options) {
   const Scale& fixed = options.scale;
   Cells cells{
       {.operators = {},
-       .scale = {.offspring = fixed.offspring, .tournament = 0, .generations = fixed.generations}}};
+       .scale = {.offspring = fixed.offspring,
+                 .tournament = 0,
+                 .generations = genetic::generation_limit(fixed, genetic::kFixedGenerations),
+                 .max_evaluations = fixed.max_evaluations}}};
   add_axis(cells, "sizes", or_else(axes.sizes, n),
            [](RunSettings& cell, int size) { cell.n = size; });
   add_axis(cells, "populations", or_else(axes.populations, fixed.population),
@@ -79,6 +82,12 @@ Cells cells_of(int n, const SweepOptions& options) {
            setter(&Scale::local_search));
   add_axis(cells, "islands", axes.islands,
            [](RunSettings& cell, std::uint64_t islands) { cell.islands = islands; });
+  add_axis(
+      cells, "migration intervals", axes.migration_intervals,
+      [](RunSettings& cell, std::uint64_t interval) { cell.migration_interval = interval; },
+      [](const RunSettings& cell) { return cell.islands > 1; });
+  add_axis(cells, "generations before a restart", axes.restarts_after,
+           [](RunSettings& cell, std::uint64_t generations) { cell.restart_after = generations; });
   add_axis(cells, "selections", axes.selections, setter(&Operators::selection));
   add_axis(
       cells, "tournaments", or_else(axes.tournaments, fixed.tournament), setter(&Scale::tournament),
@@ -94,7 +103,7 @@ Cells cells_of(int n, const SweepOptions& options) {
   add_survival_axis(cells, axes);
   for (RunSettings& cell : cells) {
     genetic::validate(cell.n, cell.scale, cell.operators);
-    genetic::require_in_range("islands", cell.islands, 1, genetic::kMaxIslands);
+    genetic::validate_ring(cell.scale, cell.islands, cell.migration_interval, cell.restart_after);
     cell.scale = genetic::with_offspring(cell.scale, cell.operators);
   }
   return cells;
@@ -137,7 +146,11 @@ bool has_scale_of(int n, const SweepOptions& options, const RunSettings& run) {
           has(axes.tournaments, fixed.tournament, scale.tournament)) &&
          has(axes.local_searches, fixed.local_search, scale.local_search) &&
          std::ranges::count(axes.islands, run.islands) > 0 &&
-         scale.generations == fixed.generations;
+         (run.islands == 1 ||
+          std::ranges::count(axes.migration_intervals, run.migration_interval) > 0) &&
+         std::ranges::count(axes.restarts_after, run.restart_after) > 0 &&
+         scale.max_evaluations == fixed.max_evaluations &&
+         scale.generations == genetic::generation_limit(fixed, genetic::kFixedGenerations);
 }
 
 std::vector<RunSettings> plan_runs(int n, const SweepOptions& options) {

@@ -16,7 +16,8 @@ inline constexpr std::uint64_t kMaxRuns = 1'000'000;
 [[nodiscard]] std::vector<RunSettings> plan_runs(int n, const SweepOptions& options);
 
 /// A run's seed. It does not depend on the other cells, so a grid can grow and keep its rows. Nor
-/// does it depend on N or the `Scale`. It is below 2^32, so a spreadsheet does not round it.
+/// does it depend on N, the `Scale`, migration or restarts. It is below 2^32, so a spreadsheet does
+/// not round it.
 [[nodiscard]] std::uint64_t seed_of(std::uint64_t sweep_seed, const RunSettings& run);
 
 /// Whether the grid has the run's N, `Scale` and islands, whatever its operators.

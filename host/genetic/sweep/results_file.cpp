@@ -62,7 +62,7 @@ ResultsFile::ResultsFile(int n, const SweepOptions& options, std::stop_token sto
     : path_(path_in(options.directory)),
       stop_(std::move(stop)),
       lock_(lock_folder(options.directory)),
-      columns_(options.log ? ResultsColumns::with_progress : ResultsColumns::version_2) {
+      columns_{.has_progress = options.log} {
   require_not_redirected_to(path_);
   if (std::filesystem::exists(path_)) load(n, options);
   sort();
@@ -72,15 +72,17 @@ void ResultsFile::load(int n, const SweepOptions& options) {
   const std::string name = path_.string();
   EditFinder edits(path_);
   // A file that holds no more than a header has nothing to load.
-  const std::string header = results_header(ResultsColumns::with_progress);
-  if (header.starts_with(edits.read_at_least(header.size() + 1))) return;
+  for (const int version : {2, ResultsColumns().version}) {
+    const std::string header = results_header({version, true});
+    if (header.starts_with(edits.read_at_least(header.size() + 1))) return;
+  }
   CsvReader csv(path_, {kResultsKeyColumn}, stop_);
   if (!csv.has("max_generations")) {
     throw InputError(fmt::format(
         "'{}' is not from a sweep that can be continued; move it, or choose another folder", name));
   }
   const ResultsColumns stored = columns_of(csv);
-  columns_ = std::max(columns_, stored);
+  columns_.has_progress |= stored.has_progress;
   edits.expect(results_header(stored));
   while (const std::optional<RunRecord> record = next_result(csv)) {
     const RunSettings& run = record->settings;

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <sstream>
 
-#include "host/genetic/evolve/settings.hpp"
 #include "host/io/values.hpp"
+#include "host_device/genetic/local_search.hpp"
 
 namespace nqueens::sweeping {
 namespace {
@@ -26,9 +26,12 @@ std::string operator_columns(const Operators& operators) {
                      to_string(operators.crossover), operators.cuts, truth(operators.elitism));
 }
 
+std::string or_blank(std::optional<std::uint64_t> value) {
+  return value ? std::to_string(*value) : "";
+}
+
 std::string selection_columns(const Operators& operators) {
-  return fmt::format("{},{}", to_string(operators.selection),
-                     operators.elites ? std::to_string(*operators.elites) : "");
+  return fmt::format("{},{}", to_string(operators.selection), or_blank(operators.elites));
 }
 
 /// The brackets keep a spreadsheet from reading a time, and show whether the cell is whole.
@@ -64,19 +67,22 @@ std::string_view text_in(const CsvReader& row, std::string_view column) {
   return row.has(column) ? row.cell(column) : "";
 }
 
+std::optional<std::uint64_t> count_in(const CsvReader& row, std::string_view column) {
+  return text_in(row, column).empty() ? std::nullopt : std::optional(row.count(column));
+}
+
 Operators read_operators(const CsvReader& row) {
   const Crossover crossover = row.get("mode", parse_crossover);
   const std::uint64_t cuts = crossover == Crossover::multi ? row.count("cuts") : 1;
-  return {
-      .mutation = row.get("mutationType", parse_mutation),
-      .mutation_probability = row.get("mutation_prob", parse_share),
-      .crossover = crossover,
-      .cuts = static_cast<int>(std::min<std::uint64_t>(cuts, kMaxEvolveSize)),
-      .crossover_probability = row.get("crossover_prob", parse_share),
-      .elitism = row.get("elitism", parse_switch),
-      .selection = text_in(row, "selection").empty() ? Selection::tournament
-                                                     : row.get("selection", parse_selection),
-      .elites = text_in(row, "elites").empty() ? std::nullopt : std::optional(row.count("elites"))};
+  return {.mutation = row.get("mutationType", parse_mutation),
+          .mutation_probability = row.get("mutation_prob", parse_share),
+          .crossover = crossover,
+          .cuts = static_cast<int>(std::min<std::uint64_t>(cuts, kMaxEvolveSize)),
+          .crossover_probability = row.get("crossover_prob", parse_share),
+          .elitism = row.get("elitism", parse_switch),
+          .selection = text_in(row, "selection").empty() ? Selection::tournament
+                                                         : row.get("selection", parse_selection),
+          .elites = count_in(row, "elites")};
 }
 
 std::uint64_t conflicts_of(double fitness) {
@@ -91,30 +97,49 @@ RunRecord read_record(const CsvReader& row) {
   const std::string_view progress = text_in(row, "progress");
   const bool has_progress = !progress.empty() && (progress.ends_with(']') || !row.may_be_torn());
   return {
-      .settings = {.operators = read_operators(row),
-                   .n = static_cast<int>(
-                       std::min<std::uint64_t>(count_or_zero("n"), kMaxEvolveSize)),
-                   .scale = {.population = count_or_zero("population"),
-                             .offspring = count_or_zero("offspring"),
-                             .tournament = count_or_zero("tournament"),
-                             .generations = count_or_zero("max_generations"),
-                             .local_search = count_or_zero("local_search")},
-                   .seed = count_or_zero("seed"),
-                   .replicate = count_or_zero("replicate"),
-                   .islands = text_in(row, "islands").empty() ? 1 : row.count("islands")},
+      .settings =
+          {.operators = read_operators(row),
+           .n = static_cast<int>(std::min<std::uint64_t>(count_or_zero("n"), kMaxEvolveSize)),
+           .scale = {.population = count_or_zero("population"),
+                     .offspring = count_or_zero("offspring"),
+                     .tournament = count_or_zero("tournament"),
+                     .generations = count_or_zero("max_generations"),
+                     .local_search = count_or_zero("local_search"),
+                     .max_evaluations = count_in(row, "max_evaluations")},
+           .seed = count_or_zero("seed"),
+           .replicate = count_or_zero("replicate"),
+           .islands = count_in(row, "islands").value_or(1),
+           .migration_interval =
+               count_in(row, "migration_interval").value_or(RunSettings().migration_interval),
+           .restart_after = count_in(row, "restart_after").value_or(0)},
       .solved = row.has("solved") ? row.get("solved", parse_switch) : best_fitness == 1,
       .generations = row.count("generations"),
       .best_fitness = best_fitness,
       .evaluations = count_or_zero("evaluations"),
-      .best_conflicts = text_in(row, "best_conflicts").empty() ? conflicts_of(best_fitness)
-                                                               : row.count("best_conflicts"),
-      .progress = has_progress ? row.get("progress", parse_progress) : std::vector<Improvement>()};
+      .best_conflicts = count_in(row, "best_conflicts").value_or(conflicts_of(best_fitness)),
+      .progress = has_progress ? row.get("progress", parse_progress) : std::vector<Improvement>(),
+      .trials = count_or_zero("local_search") == 0 ? 0 : count_in(row, "trials")};
 }
 
 }  // namespace
 
 std::uint64_t evaluations_by(const RunSettings& run, std::uint64_t generation) {
-  return run.islands * genetic::evaluations(run.scale, generation);
+  return run.islands * (run.scale.population + (generation * run.scale.offspring.value_or(0)));
+}
+
+std::uint64_t last_allowed_generation(const RunSettings& run) {
+  const Scale& scale = run.scale;
+  if (!scale.max_evaluations) return scale.generations;
+  return std::min(scale.generations, ((*scale.max_evaluations / run.islands) - scale.population) /
+                                         scale.offspring.value_or(1));
+}
+
+double RunRecord::cost() const {
+  const std::uint64_t children =
+      evaluations_by(settings, generations) - evaluations_by(settings, 0);
+  const std::uint64_t likely = genetic::likely_trials(settings.scale.local_search, settings.n);
+  return charged_evaluations(evaluations, trials.value_or(children * likely),
+                             std::max(1, settings.n));
 }
 
 ScaleKey scale_key(const RunSettings& run) {
@@ -125,7 +150,10 @@ ScaleKey scale_key(const RunSettings& run) {
           scale.tournament,
           scale.local_search,
           scale.generations,
-          run.islands};
+          run.islands,
+          scale.max_evaluations.value_or(0),
+          run.migration_interval,
+          run.restart_after};
 }
 
 CellKey cell_key(const RunSettings& run) {
@@ -134,21 +162,27 @@ CellKey cell_key(const RunSettings& run) {
 
 std::string describe_scale(const RunSettings& run) {
   const Scale& scale = run.scale;
-  return fmt::format("N={}, population {}{}, offspring {}, {}generations {} and local search {}",
-                     run.n, scale.population,
-                     run.islands > 1 ? fmt::format(" on {} islands", run.islands) : "",
-                     scale.offspring.value_or(0),
-                     scale.tournament > 0 ? fmt::format("tournament {}, ", scale.tournament) : "",
-                     scale.generations, scale.local_search);
+  const auto part = [](bool matters, const char* name, std::uint64_t value) {
+    return matters ? fmt::format("{} {}, ", name, value) : "";
+  };
+  return fmt::format(
+      "N={}, population {}{}, offspring {}, {}{}{}{}generations {} and local search {}", run.n,
+      scale.population, run.islands > 1 ? fmt::format(" on {} islands", run.islands) : "",
+      scale.offspring.value_or(0), part(scale.tournament > 0, "tournament", scale.tournament),
+      part(run.islands > 1, "migration interval", run.migration_interval),
+      part(run.restart_after > 0, "restart after", run.restart_after),
+      part(scale.max_evaluations.has_value(), "max evaluations", scale.max_evaluations.value_or(0)),
+      scale.generations, scale.local_search);
 }
 
 std::string results_header(ResultsColumns columns) {
   return fmt::format(
       "mutation_prob,mutationType,crossover_prob,mode,cuts,elitism,final_best_fitness,generations,"
       "solved,n,seed,evaluations,replicate,population,offspring,tournament,local_search,"
-      "max_generations{}{}\n",
-      columns >= ResultsColumns::version_2 ? ",best_conflicts,selection,elites,islands" : "",
-      columns == ResultsColumns::with_progress ? ",progress" : "");
+      "max_generations{}{}{}\n",
+      columns.version >= 2 ? ",best_conflicts,selection,elites,islands" : "",
+      columns.version >= 3 ? ",trials,max_evaluations,migration_interval,restart_after" : "",
+      columns.has_progress ? ",progress" : "");
 }
 
 std::string results_row(const RunRecord& record, ResultsColumns columns) {
@@ -158,16 +192,18 @@ std::string results_row(const RunRecord& record, ResultsColumns columns) {
       decimal(record.best_fitness), record.generations, truth(record.solved), run.n, run.seed,
       record.evaluations, run.replicate, run.scale.population, run.scale.offspring.value_or(0),
       run.scale.tournament, run.scale.local_search, run.scale.generations);
-  if (columns >= ResultsColumns::version_2)
+  if (columns.version >= 2)
     row += fmt::format(",{},{},{}", record.best_conflicts, selection_columns(run.operators),
                        run.islands);
-  if (columns == ResultsColumns::with_progress) row += ',' + progress_text(record.progress);
+  if (columns.version >= 3)
+    row += fmt::format(",{},{},{},{}", or_blank(record.trials), or_blank(run.scale.max_evaluations),
+                       run.migration_interval, run.restart_after);
+  if (columns.has_progress) row += ',' + progress_text(record.progress);
   return row + '\n';
 }
 
 ResultsColumns columns_of(const CsvReader& csv) {
-  if (csv.has("progress")) return ResultsColumns::with_progress;
-  return csv.has("islands") ? ResultsColumns::version_2 : ResultsColumns::version_1;
+  return {1 + (csv.has("islands") ? 1 : 0) + (csv.has("trials") ? 1 : 0), csv.has("progress")};
 }
 
 std::optional<RunRecord> next_result(CsvReader& csv) {

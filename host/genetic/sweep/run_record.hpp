@@ -22,6 +22,8 @@ struct RunSettings {
   std::uint64_t seed = 0;
   std::uint64_t replicate = 0;  ///< From 1.
   std::uint64_t islands = 1;
+  std::uint64_t migration_interval = EvolveOptions().migration_interval;
+  std::uint64_t restart_after = 0;
 };
 
 /// A generation whose best board had fewer conflicts than any before it.
@@ -37,14 +39,22 @@ struct RunRecord {
   double best_fitness = 0;
   std::uint64_t evaluations = 0;
   std::uint64_t best_conflicts = 0;
-  std::vector<Improvement> progress{};  ///< From generation 0, or empty if it was not recorded.
+  std::vector<Improvement> progress{};      ///< From generation 0, or empty if it was not recorded.
+  std::optional<std::uint64_t> trials = 0;  ///< Version 2 of the file did not record them.
+
+  /// Its `charged_evaluations`. Trials that were not recorded are estimated.
+  [[nodiscard]] double cost() const;
 };
 
-/// The boards that a run has scored by the end of a generation, on all its islands.
+/// The boards that a run has scored by the end of a generation, on all its islands, if none
+/// restarts.
 [[nodiscard]] std::uint64_t evaluations_by(const RunSettings& run, std::uint64_t generation);
 
+/// The last generation that a run's limits allow, if it has no local search and no restarts.
+[[nodiscard]] std::uint64_t last_allowed_generation(const RunSettings& run);
+
 /// The settings that runs must share to be evolved in one batch.
-using ScaleKey = std::array<std::uint64_t, 7>;
+using ScaleKey = std::array<std::uint64_t, 10>;
 [[nodiscard]] ScaleKey scale_key(const RunSettings& run);
 
 /// Two runs have the same key exactly when they are in one cell. The file is in this order.
@@ -54,15 +64,17 @@ using CellKey = std::pair<std::string, ScaleKey>;
 /// Describes a run's `ScaleKey`, for messages.
 [[nodiscard]] std::string describe_scale(const RunSettings& run);
 
-/// The forms of the file. Each has the columns of the one before, and then more.
-enum class ResultsColumns : std::uint8_t { version_1, version_2, with_progress };
+/// A form of the file. Each version has the columns of the one before, and then more.
+struct ResultsColumns {
+  int version = 3;
+  bool has_progress = false;  ///< It is the last column.
+};
 
 /// The column by which a CSV file is recognised as a sweep's results.
 inline constexpr std::string_view kResultsKeyColumn = "mutation_prob";
 
 [[nodiscard]] std::string results_header(ResultsColumns columns);
-[[nodiscard]] std::string results_row(const RunRecord& record,
-                                      ResultsColumns columns = ResultsColumns::version_2);
+[[nodiscard]] std::string results_row(const RunRecord& record, ResultsColumns columns = {});
 [[nodiscard]] ResultsColumns columns_of(const CsvReader& csv);
 
 /// Needs only the first eight columns. Without the rest, `n` is 0 and a run counts as solved if its

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <map>
 #include <numbers>
@@ -17,11 +18,12 @@ constexpr double kTailOf95 = 0.025;
 /// The fewest runs that give the median an interval. The expected running time uses the same limit.
 constexpr std::size_t kMinRunsForInterval = 6;
 
-std::vector<double> sorted_costs(std::span<const RunRecord> runs, std::uint64_t RunRecord::* cost) {
+template <class Cost>
+std::vector<double> sorted_costs(std::span<const RunRecord> runs, Cost cost) {
   std::vector<double> costs;
   costs.reserve(runs.size());
   for (const RunRecord& run : runs)
-    costs.push_back(run.solved ? static_cast<double>(run.*cost) : kInfinity);
+    costs.push_back(run.solved ? static_cast<double>(std::invoke(cost, run)) : kInfinity);
   std::ranges::sort(costs);
   return costs;
 }
@@ -57,12 +59,12 @@ Interval median_of(std::span<const double> sorted) {
 Interval expected_running_time(std::span<const RunRecord> runs, double solved) {
   if (solved == 0) return {kInfinity, 0, kInfinity};
   double total = 0;
-  for (const RunRecord& run : runs) total += static_cast<double>(run.evaluations);
+  for (const RunRecord& run : runs) total += run.cost();
   const double expected = total / solved;
   if (runs.size() < kMinRunsForInterval || total == 0) return {expected, 0, kInfinity};
   double squares = 0;
   for (const RunRecord& run : runs)
-    squares += std::pow(static_cast<double>(run.evaluations) - (run.solved ? expected : 0), 2);
+    squares += std::pow(run.cost() - (run.solved ? expected : 0), 2);
   const auto count = static_cast<double>(runs.size());
   const double factor = std::exp(kNormal95 * std::sqrt(squares * count / (count - 1)) / total);
   return {expected, expected / factor, expected * factor};
@@ -75,7 +77,7 @@ std::vector<double> generations_to_solve(std::span<const RunRecord> runs) {
 }
 
 std::vector<double> evaluations_to_solve(std::span<const RunRecord> runs) {
-  return sorted_costs(runs, &RunRecord::evaluations);
+  return sorted_costs(runs, &RunRecord::cost);
 }
 
 double quantile(std::span<const double> sorted, double share) {
@@ -97,14 +99,27 @@ RunStatistics summarise(std::span<const RunRecord> runs) {
           .expected_evaluations = expected_running_time(runs, static_cast<double>(solved))};
 }
 
+double CellRuns::budget() const {
+  double least_failed = kInfinity;
+  auto most = static_cast<double>(evaluations_by(settings(), last_allowed_generation(settings())));
+  for (const RunRecord& run : runs) {
+    most = std::max(most, run.cost());
+    if (!run.solved) least_failed = std::min(least_failed, run.cost());
+  }
+  return std::min(least_failed, most);
+}
+
 std::vector<CellRuns> rank_cells(std::span<const RunRecord> runs) {
   std::map<CellKey, std::vector<RunRecord>> by_cell;
   bool generations_are_equal = true;
   for (const RunRecord& run : runs) {
     by_cell[cell_key(run.settings)].push_back(run);
+    const RunSettings& first = runs.front().settings;
+    generations_are_equal &= run.settings.scale.local_search == first.scale.local_search &&
+                             run.settings.restart_after == first.restart_after;
     for (const int generation : {0, 1}) {
-      generations_are_equal &= evaluations_by(run.settings, generation) ==
-                               evaluations_by(runs.front().settings, generation);
+      generations_are_equal &=
+          evaluations_by(run.settings, generation) == evaluations_by(first, generation);
     }
   }
   std::multimap<std::tuple<int, double, double>, CellRuns> ranked;  // Equals keep their order.

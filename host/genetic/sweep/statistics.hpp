@@ -10,7 +10,7 @@
 
 namespace nqueens::sweeping {
 
-/// Each run's generations or evaluations, in ascending order, with infinity for an unsolved run.
+/// Each run's generations or cost, in ascending order, with infinity for an unsolved run.
 [[nodiscard]] std::vector<double> generations_to_solve(std::span<const RunRecord> runs);
 [[nodiscard]] std::vector<double> evaluations_to_solve(std::span<const RunRecord> runs);
 
@@ -27,6 +27,9 @@ struct CellRuns {
   RunStatistics statistics;
 
   [[nodiscard]] const RunSettings& settings() const { return runs.front().settings; }
+
+  /// The cost up to which every run is known to have succeeded or not.
+  [[nodiscard]] double budget() const;
 };
 
 /// In the order of `SweepResult::cells`.

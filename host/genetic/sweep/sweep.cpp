@@ -99,6 +99,15 @@ std::vector<RunSettings> find_runs_to_do(std::span<const RunSettings> runs,
       to_do.push_back(run);
     }
   }
+  if (const auto lacking =
+          std::ranges::count_if(records, [](const RunRecord& run) { return !run.trials; });
+      lacking > 0) {
+    control.note(
+        fmt::format("{} runs in the file have no count of trials, so it is estimated; delete their "
+                    "rows to have "
+                    "them run again",
+                    lacking));
+  }
   if (others > 0) {
     control.note(fmt::format(
         "the file also has {} runs from outside this grid; they stay in it and in its plots",
@@ -116,7 +125,8 @@ void add_statistics(std::span<const RunRecord> records,
   const std::vector<sweeping::CellRuns> ranked = sweeping::rank_cells(records);
   for (const sweeping::CellRuns& cell : ranked) {
     const RunSettings& run = cell.settings();
-    result.cells.push_back({run.operators, cell.statistics, run.n, run.scale, run.islands});
+    result.cells.push_back({run.operators, cell.statistics, run.n, run.scale, run.islands,
+                            run.migration_interval, run.restart_after});
   }
   if (!result.complete) return;
   try {

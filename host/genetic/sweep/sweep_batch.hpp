@@ -4,10 +4,10 @@
 
 #include <cstddef>
 #include <functional>
-#include <memory>
 #include <span>
 #include <vector>
 
+#include "host/genetic/evolve/archipelago.hpp"
 #include "host/genetic/evolve/device_selection.hpp"
 #include "host/genetic/sweep/run_record.hpp"
 
@@ -23,14 +23,14 @@ class SweepBatch {
   void run(const std::stop_token& stop, const std::function<void(std::vector<RunRecord>)>& report);
 
  private:
-  std::vector<RunRecord> end_generation(genetic::Index generation);
+  std::vector<RunRecord> end_generation(genetic::Index generation,
+                                        std::span<const genetic::Effort> efforts);
   void check_solutions(std::span<const genetic::Member> solutions);
 
   std::size_t ring_size_;  ///< Islands per run. Run r's begin at r * `ring_size_`.
   bool records_progress_;
   std::vector<RunRecord> records_;
-  std::vector<genetic::Index> active_;  ///< Islands.
-  std::unique_ptr<genetic::Populations> populations_;
+  genetic::Archipelago islands_;
 };
 
 }  // namespace nqueens::sweeping

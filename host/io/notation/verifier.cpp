@@ -5,7 +5,6 @@
 
 #include "host/board/judge.hpp"
 #include "host/board/rules.hpp"
-#include "host/io/draw/limits.hpp"
 #include "nqueens/draw.hpp"
 
 namespace nqueens::notation {
@@ -196,7 +195,6 @@ void Verifier::check(ParsedPlacement parsed) {
   fit_to_board(parsed);
   const std::uint64_t line = parsed.line;
   if (on_placement_) {
-    require_drawable(board_);
     on_placement_(board_,
                   parsed.list.empty() ? parsed.squares : queens_of({parsed.list, board_.columns}));
   }

@@ -79,14 +79,15 @@ std::string data_block(const std::string& name, const Panel& panel, std::size_t 
 std::vector<std::string> series_clauses(const std::string& data, const Panel& panel,
                                         std::size_t series) {
   const std::string title = gnuplot_string(panel.series[series].label);
-  const std::string pen = fmt::format("lc rgb '{}' lw 1.8", kColours.at(series % kColours.size()));
-  const int point_type = kPointTypes.at(series % kPointTypes.size());
-  const std::string line = fmt::format("{} using 1:2 with lines {} dt {}", data, pen, series + 1);
+  const std::size_t number = panel.series[series].pen.value_or(series);
+  const std::string pen = fmt::format("lc rgb '{}' lw 1.8", kColours.at(number % kColours.size()));
+  const int point_type = kPointTypes.at(number % kPointTypes.size());
+  const std::string line = fmt::format("{} using 1:2 with lines {} dt {}", data, pen, number + 1);
   if (panel.style == Style::lines) {
     if (panel.series[series].marks.size() > kMaxMarkedPoints)
       return {fmt::format("{} title {}", line, title)};
     return {fmt::format("{} using 1:2 with linespoints {} dt {} pt {} title {}", data, pen,
-                        series + 1, point_type, title)};
+                        number + 1, point_type, title)};
   }
   if (panel.style == Style::steps) {
     return {fmt::format(
@@ -137,11 +138,11 @@ std::string x_axis(const Panel& panel) {
                      panel.ticks.front().x - margin, panel.ticks.back().x + margin);
 }
 
-/// Panels with the same label on the y axis get the same range, so that they can be compared.
 double y_top(const Panel& panel, const Figure& figure) {
   double top = 0;
   for (const Panel& other : figure.panels) {
-    if (other.y_label == panel.y_label) top = std::max(top, other.y_top.value_or(max_y(other)));
+    if (other.y_label == panel.y_label && other.group == panel.group)
+      top = std::max(top, other.y_top.value_or(max_y(other)));
   }
   return 1.08 * top;
 }
@@ -199,7 +200,7 @@ std::string panel_commands(const Figure& figure, std::size_t index, std::string&
         "'+' using 1:(NaN) with linespoints lc rgb '#666666' dt 3 pt {} title 'unsolved'",
         panel.style == Style::boxes ? -1 : kHollowTriangle));
   }
-  if (clauses.empty()) clauses.emplace_back("-1 lc rgb 'white' title 'no such runs'");
+  if (clauses.empty()) clauses.emplace_back("-1 lc rgb 'white' title 'no data'");
   return fmt::format("set title {}\nset xlabel {}\nset ylabel {}\n{}{}plot {}\n",
                      gnuplot_string(panel.title), gnuplot_string(panel.x_label),
                      gnuplot_string(panel.y_label), x_axis(panel), y_axis(panel, figure),
@@ -211,13 +212,16 @@ struct PageSetup {
   std::string layout;
   std::string png;
   std::string svg;
+  std::string pdf;
 };
 
 PageSetup wide_page(std::size_t rows) {
   const std::size_t height = 120 + (440 * rows);
-  return {"set bmargin 6.5\nset key bmargin center horizontal reverse Left samplen 2 maxrows 1",
-          fmt::format("size 1300,{} noenhanced font 'sans,11'", height),
-          fmt::format("size 1300,{} noenhanced font 'sans,14'", height)};
+  return {
+      "set bmargin 6.5\nset key bmargin center horizontal reverse Left samplen 2 maxrows 1",
+      fmt::format("size 1300,{} noenhanced font 'sans,11'", height),
+      fmt::format("size 1300,{} noenhanced font 'sans,14'", height),
+      fmt::format("size 13in,{}in noenhanced font 'sans,14'", static_cast<double>(height) / 100)};
 }
 
 /// Sizes are in points. The PNG has 300 pixels to the inch, and the SVG 96.
@@ -240,7 +244,10 @@ PageSetup column_page(const Figure& figure) {
                       "set key bmargin left vertical reverse Left samplen 2.5 maxcols 1",
                       key_lines + 4),
           size(300) + " font 'sans,8' fontscale 3.125 linewidth 2.2 dashlength 0.7 pointscale 2",
-          size(96) + " font 'sans,10.67' linewidth 0.7"};
+          size(96) + " font 'sans,10.67' linewidth 0.7",
+          fmt::format("size 3.5in,{:.2f}in noenhanced font 'sans,10.67' linewidth 0.55 dashlength "
+                      "0.7 pointscale 0.5",
+                      height / 72)};
 }
 
 }  // namespace
@@ -261,11 +268,15 @@ set grid ytics lc rgb '#dddddd' lt 1
 set border 3
 set tics nomirror out
 {layout}
-do for [format in 'png svg'] {{
+do for [format in 'png svg pdf'] {{
 if (format eq 'png') {{
   set terminal pngcairo {png}
-}} else {{
+}}
+if (format eq 'svg') {{
   set terminal svg {svg} background rgb 'white'
+}}
+if (format eq 'pdf') {{
+  set terminal pdfcairo {pdf}
 }}
 set output '{name}.'.format
 set multiplot layout {rows},{columns} title {title}."\n".{subtitle}
@@ -275,7 +286,7 @@ unset output
 )",
       fmt::arg("start", kScriptStart), fmt::arg("name", figure.name), fmt::arg("data", data),
       fmt::arg("rows", rows), fmt::arg("columns", columns), fmt::arg("layout", page.layout),
-      fmt::arg("png", page.png), fmt::arg("svg", page.svg),
+      fmt::arg("png", page.png), fmt::arg("svg", page.svg), fmt::arg("pdf", page.pdf),
       fmt::arg("title", gnuplot_string(figure.title)),
       fmt::arg("subtitle", gnuplot_string(figure.subtitle)), fmt::arg("panels", panels));
 }

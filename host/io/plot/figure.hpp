@@ -24,6 +24,8 @@ struct Mark {
 struct Series {
   std::string label;
   std::vector<Mark> marks{};
+  /// Chooses its colour, dashes and points. By default, it is the series' place in its panel.
+  std::optional<std::size_t> pen{};
 };
 
 struct Tick {
@@ -49,6 +51,7 @@ struct Panel {
   std::optional<double> y_top{};  ///< By default, just above the data.
   double ceiling = 0;             ///< The y at which infinite values (unsolved runs) are drawn.
   std::vector<Series> series{};
+  int group = 0;  ///< Panels of one group and one y label get the same range.
 };
 
 struct Figure {
@@ -62,7 +65,7 @@ struct Figure {
 /// How every script begins. Stored scripts are recognised by it.
 inline constexpr std::string_view kScriptStart = "# Run in this folder: gnuplot ";
 
-/// A script that writes NAME.png and NAME.svg to the folder that it is run in.
+/// A script that writes NAME.png, NAME.svg and NAME.pdf to the folder that it is run in.
 [[nodiscard]] std::string gnuplot_script(const Figure& figure);
 
 }  // namespace nqueens::plotting

@@ -18,6 +18,8 @@ constexpr FileKind kScriptFile{"a script that nqueens wrote", [](std::string_vie
                                }};
 constexpr FileKind kPngFile{"a PNG picture",
                             [](std::string_view start) { return start.starts_with("\x89PNG"); }};
+constexpr FileKind kPdfFile{"a PDF picture",
+                            [](std::string_view start) { return start.starts_with("%PDF"); }};
 constexpr FileKind kSvgFile{"an SVG picture from gnuplot", [](std::string_view start) {
                               return start.starts_with("<?xml") &&
                                      start.find("Produced by GNUPLOT") != std::string_view::npos;
@@ -30,9 +32,9 @@ bool run_gnuplot(const std::filesystem::path& script, const std::stop_token& sto
       run_process({"gnuplot", "--default-settings", script.filename().string()},
                   {.folder = script.parent_path(), .stop = stop});
   if (run && !run->succeeded && !stop.stop_requested()) {
-    throw MachineError(fmt::format(
-        "gnuplot failed on '{}'; run it there to see why. It needs the pngcairo terminal",
-        script.string()));
+    throw MachineError(
+        fmt::format("gnuplot failed on '{}'; run it there to see why. It needs the cairo terminals",
+                    script.string()));
   }
   return run.has_value();
 }
@@ -46,9 +48,10 @@ void require_replaceable_figures(std::span<const std::string_view> names,
   std::vector<PlannedOutput> outputs;
   for (const std::string_view name : names) {
     const std::string stem = (folder / name).string();
-    outputs.insert(
-        outputs.end(),
-        {{stem + ".gp", kScriptFile}, {stem + ".png", kPngFile}, {stem + ".svg", kSvgFile}});
+    outputs.insert(outputs.end(), {{stem + ".gp", kScriptFile},
+                                   {stem + ".png", kPngFile},
+                                   {stem + ".svg", kSvgFile},
+                                   {stem + ".pdf", kPdfFile}});
   }
   require_replaceable(outputs);
 }
@@ -77,7 +80,7 @@ PlotResult draw(std::span<const Figure> figures, const std::filesystem::path& fo
           folder.string()));
       break;
     }
-    for (const char* extension : {".png", ".svg"})
+    for (const char* extension : {".png", ".svg", ".pdf"})
       result.pictures.push_back(script.replace_extension(extension));
   }
   return result;

@@ -98,9 +98,16 @@ template <class Value>
   return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
 }
 
-[[gnu::always_inline]] inline unsigned atomicMin(unsigned* address, unsigned value) {
-  const unsigned smaller = std::min(emulator::untraced_load(address), value);
-  return __atomic_exchange_n(address, smaller, __ATOMIC_RELAXED);
+[[gnu::always_inline]] inline unsigned atomicMax(unsigned* address, unsigned value) {
+  const unsigned larger = std::max(emulator::untraced_load(address), value);
+  return __atomic_exchange_n(address, larger, __ATOMIC_RELAXED);
+}
+
+[[gnu::always_inline]] inline unsigned long long atomicCAS(unsigned long long* address,
+                                                           unsigned long long expected,
+                                                           unsigned long long value) {
+  __atomic_compare_exchange_n(address, &expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+  return expected;
 }
 
 inline void __syncthreads(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {

@@ -67,6 +67,8 @@ KEYWORDS: dict[str, dict[str, list[str]]] = {}
   text += python_table("verify", VerifyRequest().table());
   text += python_table("evolve", EvolveRequest().table());
   text += python_table("evolution", EvolveRequest().stepping_table());
+  EvolveOptions steered;
+  text += python_table("steering", steering_options(steered));
   text += python_table("conflicts", resource_options(resources));
   for (const auto make : kSelfContainedCommands) {
     const std::unique_ptr<Command> command = make();

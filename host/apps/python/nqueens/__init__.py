@@ -22,8 +22,17 @@ from ._conflicts import conflicts
 from ._count import CountResult, EstimateResult, Forecast, Interval, count, estimate
 from ._draw import Picture, draw
 from ._errors import Error, InputError, MachineError
-from ._evolve import Evolution, EvolveResult, evolve
-from ._journals import AuditResult, MergeResult, StatusResult, audit, merge, status
+from ._evolution import Evolution
+from ._evolve import EvolveResult, Generation, evolve
+from ._journals import (
+    AuditResult,
+    CheckpointStatus,
+    MergeResult,
+    StatusResult,
+    audit,
+    merge,
+    status,
+)
 from ._machine import (
     BenchComparison,
     BenchResult,
@@ -46,6 +55,7 @@ __all__ = [
     "BenchComparison",
     "BenchResult",
     "Board",
+    "CheckpointStatus",
     "CountResult",
     "Devices",
     "Error",
@@ -54,6 +64,7 @@ __all__ = [
     "EvolveResult",
     "FileVerdict",
     "Forecast",
+    "Generation",
     "InputError",
     "Interval",
     "MachineError",

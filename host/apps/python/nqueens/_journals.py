@@ -61,10 +61,32 @@ class StatusResult(Report, MergeResult):
     workers: list[dict[str, Any]] = field(repr=False)
 
 
+@dataclass(frozen=True)
+class CheckpointStatus(Report):
+    """How far a run of `evolve` was when it was saved. `settings` are by their keywords."""
+
+    n: int
+    solved: bool
+    generation: int
+    best_conflicts: int
+    mean_fitness: float
+    evaluations: int
+    trials: int
+    solutions_found: int
+    settings: dict[str, Any]
+
+
 @takes_keywords("status")
-def status(journals: Several[FileName], **options: Unpack[Status]) -> StatusResult:
-    """Says how far a count is, whether or not it is running. It raises as `merge` does."""
+def status(
+    journals: Several[FileName], **options: Unpack[Status]
+) -> StatusResult | CheckpointStatus:
+    """Says how far a count is, whether or not it is running. It raises as `merge` does.
+
+    Given a checkpoint of `evolve`, it describes that.
+    """
     outcome = run_command("status", options, JOURNAL=paths("a journal", journals))
+    if outcome.json.get("kind") == "checkpoint":
+        return outcome.to(CheckpointStatus)
     limits = [outcome.json.get(f"count_{part}") for part in ("estimate", "low", "high")]
     projected = Interval(*(float(limit) for limit in limits if limit)) if all(limits) else None
     lists = {key: outcome.json.get(key, []) for key in ("missing", "workers")}
