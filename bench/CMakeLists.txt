@@ -42,6 +42,9 @@ target_link_libraries(evolve-bench PRIVATE nqueens_bench_support)
 add_executable(population-bench population_bench.cpp)
 target_link_libraries(population-bench PRIVATE nqueens_bench_support)
 
+add_executable(statistics-bench statistics_bench.cpp)
+target_link_libraries(statistics-bench PRIVATE nqueens_bench_support)
+
 if(TARGET nqueens_emulated)
   find_package(CLI11 REQUIRED)
 
@@ -49,7 +52,7 @@ if(TARGET nqueens_emulated)
   add_library(nqueens_model_support OBJECT)
   nqueens_unity(nqueens_model_support model_command_line.cpp gpu_model/command_line.cpp OPTIONS -O0)
   nqueens_unity(nqueens_model_support model_sass.cpp gpu_model/*.cpp
-    EXCEPT "backtrack_|colour_|evolve_|command_line|main" OPTIONS -O1)
+    EXCEPT "backtrack_|colour_|estimate_|evolve_|command_line|main" OPTIONS -O1)
   target_link_libraries(nqueens_model_support PRIVATE nqueens_options CLI11::CLI11)
   target_compile_definitions(nqueens_model_support PRIVATE
     NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens")
@@ -58,6 +61,10 @@ if(TARGET nqueens_emulated)
   nqueens_unity(gpu-model gpu_model.cpp gpu_model/backtrack_*.cpp gpu_model/main.cpp OPTIONS -O1)
   target_link_libraries(gpu-model PRIVATE nqueens_model_support nqueens_emulated)
   add_dependencies(gpu-model nqueens_program)
+
+  add_executable(estimate-model gpu_model/estimate_model.cpp)
+  target_link_libraries(estimate-model PRIVATE nqueens_model_support nqueens_emulated)
+  add_dependencies(estimate-model nqueens_program)
 
   # These count bank conflicts, which needs the slower, instrumented kernels.
   add_executable(colour-model)

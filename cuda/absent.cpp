@@ -7,6 +7,7 @@
 #include "cuda/runtime/devices.hpp"
 #include "cuda/runtime/gpu_timer.hpp"
 #include "cuda/runtime/nvtx_range.hpp"
+#include "cuda/smc/gpu_populations.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::cuda {
@@ -50,6 +51,10 @@ std::unique_ptr<genetic::Populations> make_gpu_populations(
 
 std::unique_ptr<genetic::Scorer> make_gpu_scorer(int /*device*/, const genetic::Layout& /*layout*/,
                                                  std::size_t /*boards*/) {
+  throw MachineError(visible_gpus().why_none);
+}
+
+std::unique_ptr<SmcPopulations> make_smc_populations(int /*device*/, const smc::Guide& /*guide*/) {
   throw MachineError(visible_gpus().why_none);
 }
 

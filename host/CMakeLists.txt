@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 # Objects, so that the tests can link the same code to an emulated GPU.
 add_library(nqueens_host OBJECT)
-foreach(layer system schedule engines count search genetic)
+foreach(layer system schedule engines smc count search genetic)
   nqueens_unity(nqueens_host ${layer}.cpp ${layer}/*.cpp EXCEPT simd_)
 endforeach()
 # These read users' files. Only they report their coverage to a fuzzer, which would slow the rest.

@@ -3,28 +3,18 @@
 #pragma once
 
 #include <cuda_runtime.h>
-#include <curand_kernel.h>
 
 #include <cstddef>
 #include <cstdint>
 
 #include "cuda/genetic/views.cuh"
 #include "cuda/genetic/workers.cuh"
+#include "cuda/runtime/philox.cuh"
 #include "cuda/runtime/probes.cuh"
 #include "host_device/genetic/breeder.hpp"
 #include "host_device/genetic/diagonals.hpp"
 
 namespace nqueens::cuda {
-
-struct CurandPhilox {
-  __device__ static genetic::PhiloxBlock generate(genetic::PhiloxBlock counter,
-                                                  std::uint64_t seed) {
-    const uint4 words =
-        curand_Philox4x32_10({counter[0], counter[1], counter[2], counter[3]},
-                             {static_cast<unsigned>(seed), static_cast<unsigned>(seed >> 32)});
-    return {words.x, words.y, words.z, words.w};
-  }
-};
 
 using Breeder = genetic::Breeder<CurandPhilox>;
 

@@ -35,7 +35,7 @@ struct SpreadWorkspace {
   }
 };
 
-using PausedSearch = genetic::LocalSearch<genetic::Random<CurandPhilox>>;
+using PausedSearch = genetic::LocalSearch<Random<CurandPhilox>>;
 
 /// One thread for each child of the slice selects its parents and initialises its local search.
 template <class Gene>

@@ -39,7 +39,7 @@ int count_breeding_steps(const Layout& layout, std::span<const genetic::Rules> i
   for (genetic::Rules rules : islands) {
     rules.mutation_chance = std::uint64_t{1} << 32;
     int steps = 0;
-    genetic::Breeder<genetic::HostPhilox>(layout, rules, 0)
+    genetic::Breeder<HostPhilox>(layout, rules, 0)
         .cross_and_mutate(StepCounter{cells.data(), &steps}, 0, {.parents = {}, .crosses = true},
                           genetic::CrossoverGenomes<Gene>{genes.data(), genes.data(), genes.data(),
                                                           layout.genes});

@@ -50,6 +50,13 @@ void require_on(const Board& board, Square square, std::string_view what, int ba
 /// with care beats a faster inner loop.
 [[nodiscard]] bool is_hard(const Board& board);
 
+/// Whether a board has fixed queens or blocked squares, and few enough queens to place that a
+/// search of all its solutions might end.
+[[nodiscard]] inline bool may_have_few_solutions(const Board& board) {
+  constexpr int kMaxFreeQueens = 64;
+  return !is_empty(board) && std::ssize(board.fixed) + kMaxFreeQueens >= board.queens_wanted();
+}
+
 /// "N=8", or "6x10 with 6 queens (2 fixed) and 5 blocked squares".
 [[nodiscard]] std::string describe(const Board& board);
 

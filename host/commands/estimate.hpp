@@ -1,4 +1,4 @@
-// estimate: predicts a count's time and result from a sample.
+// estimate: predicts a count's result and its time.
 #pragma once
 
 #include "host/commands/board_options.hpp"
@@ -13,7 +13,7 @@ class EstimateCommand final : public Command {
   [[nodiscard]] Help help() const override;
   [[nodiscard]] OptionTable table() override;
 
-  BoardOptions board{"estimate", kMaxCountSize, true};
+  BoardOptions board{"estimate", kMaxSearchSide};
 
  protected:
   [[nodiscard]] Exit run(Console& console) override;

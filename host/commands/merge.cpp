@@ -4,6 +4,7 @@
 
 #include "host/commands/command.hpp"
 #include "host/commands/count.hpp"
+#include "host/commands/count_check.hpp"
 #include "host/commands/journal_report.hpp"
 
 namespace nqueens::commands {
@@ -21,13 +22,15 @@ class MergeCommand final : public Command {
     return {"merge", "Add up the journals of a count's shards", R"(
   nqueens merge 26-*.journal
   nqueens merge first.journal second.journal --unique --json
+  nqueens merge 26-*.journal --estimate
   nqueens merge 26-*.journal --table 26.csv)"};
   }
 
   [[nodiscard]] OptionTable table() override {
     return {files("JOURNAL", "", journals_, "In any order"),
             flag("--unique", options_.unique, "Count up to rotation and reflection"),
-            option("--table", options_.table, file(), "Also write a CSV row for each record")};
+            option("--table", options_.table, file(), "Also write a CSV row for each record"),
+            check_.table()};
   }
 
  protected:
@@ -39,8 +42,10 @@ class MergeCommand final : public Command {
     }();
     if (result.units_total == 0 && !result.complete) return report_stop(console);
     if (report_if_wrong(console, result)) return Exit::answer_is_no;
-    console.show([&] { return merge_json(result, options_.unique); },
+    check_.run(console, result);
+    console.show([&] { return check_.added_to(merge_json(result, options_.unique)); },
                  [&] { return total_line(result); });
+    if (!check_.text().empty()) console.say("the estimate is " + check_.text());
     if (result.complete) return Exit::done;
     if (result.missing.empty()) return report_stop(console);
     console.say(fmt::format("{}: {} of {} units are done. Shards missing or unfinished: {}",
@@ -57,6 +62,7 @@ class MergeCommand final : public Command {
  private:
   std::vector<std::filesystem::path> journals_;
   MergeOptions options_;
+  CountCheckOption check_;
 };
 
 }  // namespace

@@ -1,10 +1,12 @@
-// The options of `solve` and `list`. The program prints their placements, and Python makes arrays.
+// The options of `solve`, `list`, `sample` and `heatmap`. The program prints their results, and
+// Python makes arrays.
 #pragma once
 
 #include "host/commands/board_options.hpp"
 #include "host/commands/option.hpp"
 #include "host/support/json.hpp"
 #include "nqueens/count.hpp"
+#include "nqueens/sample.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens::commands {
@@ -25,5 +27,26 @@ struct ListRequest {
   BoardOptions board{"list", kMaxCountSize};
   ListOptions options;
 };
+
+struct SampleRequest {
+  [[nodiscard]] OptionTable table();
+
+  BoardOptions board{"sample", kMaxSearchSide};
+  SampleOptions options;
+};
+
+/// All but the solutions.
+[[nodiscard]] Json sample_json(const SampleResult& result);
+
+struct HeatmapRequest {
+  [[nodiscard]] OptionTable table();
+
+  BoardOptions board{"heatmap", kMaxHeatmapSide};
+  HeatmapOptions options;
+};
+
+inline constexpr const char* kNoHeatmap =
+    "stopped before the end, or too few solutions were found to estimate from; give a longer "
+    "--time-limit";
 
 }  // namespace nqueens::commands

@@ -6,6 +6,7 @@
 
 #include "host/commands/checkpoint_report.hpp"
 #include "host/commands/command.hpp"
+#include "host/commands/count_check.hpp"
 #include "host/commands/journal_report.hpp"
 #include "host/genetic/evolve/checkpoint.hpp"
 #include "host/support/numbers.hpp"
@@ -54,7 +55,7 @@ std::string worker_table(const StatusResult& result) {
   return text;
 }
 
-std::string status_text(const StatusResult& result) {
+std::string status_text(const StatusResult& result, const std::string& estimate) {
   const MergeResult& sum = result.sum;
   if (!result.has_begun) return "No count has begun\n";
   // Rounding must not make an unfinished count look done.
@@ -65,7 +66,9 @@ std::string status_text(const StatusResult& result) {
       sum.units_done, sum.units_total,
       sum.units_unchecked > 0 ? fmt::format("; {} await a check", sum.units_unchecked) : "");
   if (sum.complete)
-    return fmt::format("{}Solutions: {}, finished\n{}", text, sum.total, worker_table(result));
+    return fmt::format("{}Solutions: {}, finished\n{}{}", text, sum.total,
+                       estimate.empty() ? "" : "Estimate:  " + estimate + '\n',
+                       worker_table(result));
   text += fmt::format("Time left: {}\n",
                       result.seconds_left
                           ? format_duration(*result.seconds_left) + ", at the latest speed"
@@ -90,8 +93,9 @@ class StatusCommand final : public Command {
   }
 
   [[nodiscard]] OptionTable table() override {
-    return files("JOURNAL", "", journals_,
-                 "Of one count, running or not; or one checkpoint of evolve");
+    return {files("JOURNAL", "", journals_,
+                  "Of one count, running or not; or one checkpoint of evolve"),
+            check_.table()};
   }
 
  protected:
@@ -107,12 +111,15 @@ class StatusCommand final : public Command {
     }();
     if (console.is_stopped()) return report_stop(console);
     if (report_if_wrong(console, result.sum)) return Exit::answer_is_no;
-    console.show([&] { return status_json(result); }, [&] { return status_text(result); });
+    check_.run(console, result.sum);
+    console.show([&] { return check_.added_to(status_json(result)); },
+                 [&] { return status_text(result, check_.text()); });
     return Exit::done;
   }
 
  private:
   std::vector<std::filesystem::path> journals_;
+  CountCheckOption check_;
 };
 
 }  // namespace

@@ -1,23 +1,29 @@
-// `nqueens::estimate`: runs a count until a time limit, and scales up the time and the solutions.
-// Engines number their units in a scrambled order, so the first units are a fair sample.
+// `nqueens::estimate`. For the time, it runs a count for a while and scales that up: engines number
+// their units in a scrambled order, so the first units are a fair sample. The number of solutions
+// comes from that sample or from sequential Monte Carlo, whichever is the surer.
 #include "nqueens/estimate.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <future>
 #include <map>
+#include <random>
 
 #include "cuda/runtime/devices.hpp"
+#include "host/board/rules.hpp"
 #include "host/count/batch_sample.hpp"
 #include "host/count/forecast.hpp"
 #include "host/count/run.hpp"
 #include "host/engines/count_options.hpp"
+#include "host/smc/run.hpp"
 #include "host/support/stop.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/system/gpus.hpp"
 #include "host/system/memory.hpp"
+#include "host/system/resources.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens {
@@ -91,14 +97,13 @@ double gpu_bytes_in_use(const Resources& resources) {
       .get();
 }
 
-}  // namespace
-
-EstimateResult estimate(int n, const EstimateOptions& options) {
-  return estimate(Board::square(n), options);
+Interval each_of(const Interval& interval, double (*function)(double)) {
+  return {function(interval.value), function(interval.low), function(interval.high)};
 }
 
-EstimateResult estimate(const Board& board, const EstimateOptions& options) {
-  const Stopwatch watch;
+/// Counts for this share of the time that is left.
+EstimateResult sample_units(const Board& board, const EstimateOptions& options, double share,
+                            smc::Allowance& time) {
   CountOptions count_options{.engine = options.engine,
                              .depth = options.depth,
                              .resources = options.resources,
@@ -115,29 +120,100 @@ EstimateResult estimate(const Board& board, const EstimateOptions& options) {
   count_options.control.on_progress = [&](const Progress& /*of_the_sample*/) {
     if (watches_gpu)
       gpu_bytes = std::max(gpu_bytes.value_or(0), gpu_bytes_in_use(options.resources));
-    const double share = std::min(1.0, watch.seconds() / options.time_limit_seconds);
-    if (!options.control.on_progress) return;
-    options.control.on_progress({static_cast<std::uint64_t>(100 * share), 100, watch.seconds()});
+    time.report();
   };
   Plan plan = plan_count(valid_board, count_options);
   EstimateResult result{.engine = plan.engine, .backend = plan.backend};
   const PlanSize plan_size = size_of(plan);
   watches_gpu = options.workers && plan.backend == Backend::cuda;
 
-  // Keep 3% of the time limit for the workers to stop in.
-  const double seconds = (0.97 * options.time_limit_seconds) - watch.seconds();
-  const Measurement measured = measure(std::move(plan), seconds, count_options.control);
+  const Measurement measured =
+      measure(std::move(plan), share * time.seconds_left(), count_options.control);
   result.complete = measured.seconds && measured.count;
   result.seconds = measured.seconds.value_or(Interval{});
   result.count = measured.count.value_or(Interval{});
+  result.log_count = each_of(result.count, [](double count) { return std::log(count); });
+  result.is_timed = measured.seconds.has_value();
   result.units_sampled = measured.units;
-  if (options.workers && result.complete) {
+  if (options.workers && result.is_timed) {
     RunForecast& forecast =
         result.forecast.emplace(forecast_run(valid_board, result, plan_size, *options.workers));
     forecast.memory_bytes = peak_memory();
     forecast.gpu_memory_bytes = gpu_bytes;
   }
   return result;
+}
+
+void take_count(const smc::CountEstimate& estimate, EstimateResult& result) {
+  result.log_count = estimate.log_count;
+  result.count = each_of(estimate.log_count, [](double power) { return std::exp(power); });
+  if (estimate.standard_error == 0)
+    result.count = each_of(result.count, [](double count) { return std::round(count); });
+  result.populations = estimate.populations;
+}
+
+bool wants_time(const Board& board, const EstimateOptions& options) {
+  return !options.count_only && (fits_masks(board) || is_narrow(board) || options.workers ||
+                                 options.engine != Engine::automatic);
+}
+
+/// The share of the time for counting units. With a few rows left to fill, a wide board may be
+/// counted whole.
+double share_for_units(const Board& board, const EstimateOptions& options) {
+  if (wants_time(board, options)) return 0.88;
+  return !options.count_only && may_have_few_solutions(board) && !requires_gpus(options.resources)
+             ? 0.5
+             : 0;
+}
+
+}  // namespace
+
+EstimateResult estimate(int n, const EstimateOptions& options) {
+  return estimate(Board::square(n), options);
+}
+
+EstimateResult estimate(const Board& board, const EstimateOptions& options) {
+  smc::Allowance time(options.time_limit_seconds, options.control);
+  validate(options.resources);
+  validate_time_limit(options.time_limit_seconds);
+  if (std::max(board.rows, board.columns) > kMaxSearchSide)
+    throw InputError(fmt::format("estimate takes sides up to {}, not {}x{}", kMaxSearchSide,
+                                 board.rows, board.columns));
+  if (options.count_only && options.workers)
+    throw InputError("workers need the time of a count, so they do not go with count-only");
+  const Board valid_board = checked(board);
+  const bool must_be_timed = wants_time(valid_board, options);
+  const double share = share_for_units(valid_board, options);
+  EstimateResult result =
+      share > 0 ? sample_units(valid_board, options, share, time) : EstimateResult();
+  result.seed = options.seed.value_or(std::random_device()());
+  const auto width = [](const Interval& interval) { return interval.high - interval.low; };
+  if ((result.complete && width(result.count) == 0) || (must_be_timed && !result.is_timed))
+    return result;
+  if (!must_be_timed) result = {.seed = result.seed};
+  if (const auto other = smc::estimate_count(valid_board, result.seed, options.resources, time)) {
+    if (!result.complete || width(other->log_count) < width(result.log_count))
+      take_count(*other, result);
+    if (!must_be_timed) result.backend = other->backend;
+    result.complete = true;
+  }
+  return result;
+}
+
+std::optional<CountCheck> check_by_estimate(const Board& board, Uint128 count,
+                                            const EstimateOptions& options) {
+  EstimateOptions of_count = options;
+  of_count.count_only = true;
+  const EstimateResult result = estimate(board, of_count);
+  if (!result.complete) return std::nullopt;
+  const auto counted = static_cast<double>(count);
+  if (counted == result.count.value) return CountCheck{result.count};
+  constexpr double kErrorsInInterval = 2 * 1.959964;
+  const double distance = std::log(counted) - result.log_count.value;
+  const double width =
+      result.count.low == result.count.high ? 0 : result.log_count.high - result.log_count.low;
+  return CountCheck{result.count, std::expm1(distance),
+                    std::abs(distance) * kErrorsInInterval / width};
 }
 
 }  // namespace nqueens

@@ -1,8 +1,9 @@
-// Checks every GPU against the CPU, with each engine and the genetic algorithm.
+// Checks every GPU against the CPU, with each engine, the estimator and the genetic algorithm.
 #include "cuda/runtime/devices.hpp"
 #include "host/engines/table.hpp"
 #include "host/genetic/conflicts/gpu_check.hpp"
 #include "host/genetic/evolve/gpu_check.hpp"
+#include "host/smc/run.hpp"
 #include "host/system/gpus.hpp"
 #include "nqueens/machine.hpp"
 
@@ -14,6 +15,7 @@ GpuList check_gpus() {
     for (const EngineInfo& info : all_engines()) {
       if (info.runs_on_gpus()) info.check_gpu(device);
     }
+    smc::check_against_cpu(device);
     genetic::check_all_against_cpu(device);
     genetic::check_scorer(device);
   });

@@ -13,11 +13,13 @@
 #include "host/board/rules.hpp"
 #include "host/diagnose/known_counts.hpp"
 #include "host/engines/table.hpp"
+#include "host/smc/run.hpp"
 #include "host/support/progress_reporter.hpp"
 #include "host/system/gpus.hpp"
 #include "host/system/resources.hpp"
 #include "nqueens/count.hpp"
 #include "nqueens/errors.hpp"
+#include "nqueens/estimate.hpp"
 #include "nqueens/evolve.hpp"
 #include "nqueens/solve.hpp"
 #include "nqueens/verify.hpp"
@@ -145,17 +147,34 @@ void lists_in_order(const Resources& resources, const Control& control) {
   require(listed == known::kSolutions[11], fmt::format("it listed {} for N=11", listed));
 }
 
+/// A right estimate of N=16 is within six standard errors, however few populations there are time
+/// for.
+void estimates_a_known_count(const Resources& resources, const Control& control) {
+  EstimateOptions options{.time_limit_seconds = 0.05, .seed = 1};
+  options.resources = resources;
+  options.control = control;
+  std::optional<CountCheck> check;
+  for (; !check && !control.stop.stop_requested() && options.time_limit_seconds < 100;
+       options.time_limit_seconds *= 4)
+    check = check_by_estimate(Board::square(16), known::kSolutions[16], options);
+  require(check && check->standard_errors < 6, "its estimate for N=16 is far from the count");
+}
+
 std::vector<Check> cpu_checks() {
   std::vector<Check> checks = engine_checks(Backend::cpu);
   checks.push_back({"genetic algorithm", evolves_as_one_thread_does});
   checks.push_back({"solve and verify", solves_and_verifies});
   checks.push_back({"list", lists_in_order});
+  checks.push_back({"estimate", estimates_a_known_count});
   return checks;
 }
 
 std::vector<Check> gpu_checks() {
   std::vector<Check> checks = engine_checks(Backend::cuda);
   checks.push_back({"genetic algorithm", evolves_as_one_thread_does});
+  checks.push_back({"estimate", [](const Resources& resources, const Control& /*control*/) {
+                      smc::check_against_cpu(resources.devices.at(0));
+                    }});
   return checks;
 }
 

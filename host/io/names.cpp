@@ -5,6 +5,7 @@
 #include "nqueens/count.hpp"
 #include "nqueens/evolve.hpp"
 #include "nqueens/run.hpp"
+#include "nqueens/sample.hpp"
 #include "nqueens/solve.hpp"
 #include "nqueens/uint128.hpp"
 #include "nqueens/verify.hpp"
@@ -27,6 +28,11 @@ std::string_view to_string(Backend backend) {
 
 std::string to_string(Shard shard) {
   return std::to_string(shard.index) + '/' + std::to_string(shard.count);
+}
+
+std::string_view to_string(HeatmapMethod method) {
+  if (method == HeatmapMethod::automatic) return "auto";
+  return method == HeatmapMethod::exact ? "exact" : "estimate";
 }
 
 std::string_view to_string(SolveMethod method) {

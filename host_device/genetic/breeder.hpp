@@ -7,8 +7,8 @@
 
 #include "host_device/genetic/local_search.hpp"
 #include "host_device/genetic/operators.hpp"
-#include "host_device/genetic/random.hpp"
 #include "host_device/genetic/rules.hpp"
+#include "host_device/genetic/streams.hpp"
 #include "host_device/genetic/team.hpp"
 
 namespace nqueens::genetic {
@@ -134,7 +134,7 @@ class Breeder {
  private:
   [[nodiscard]] NQUEENS_HOST_DEVICE Random<Philox> random_for(Index individual,
                                                               Purpose purpose) const {
-    return {rules_, generation_, individual, purpose, philox_};
+    return {rules_.seed, first_counter(rules_, generation_, individual, purpose), philox_};
   }
 
   const Layout* layout_;

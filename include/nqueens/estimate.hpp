@@ -1,4 +1,4 @@
-// Predicts the time and the result of a count from a short sample of it.
+// Estimates a board's number of solutions, and the time that counting them would take.
 #pragma once
 
 #include <cstdint>
@@ -19,6 +19,10 @@ struct EstimateOptions {
   /// Also plan a run on this many devices. A device is one GPU, or this CPU with the threads in
   /// use.
   std::optional<int> workers{};
+  /// Spend all the time on the number of solutions. That is implied for a board over 32 a side,
+  /// unless it is narrow, or an `engine` or `workers` is given.
+  bool count_only = false;
+  std::optional<std::uint64_t> seed{};  ///< By default, a random one.
 };
 
 inline constexpr int kMaxWorkers = 1'000'000;
@@ -33,17 +37,33 @@ struct RunForecast {
 };
 
 struct EstimateResult {
-  /// False if too few units were counted within the time limit. An unknown interval is then zero.
+  /// False if too little was sampled within the time limit. An unknown interval is then zero.
   bool complete = false;
   Interval seconds{};
-  Interval count{};
+  Interval count{};  ///< Infinite if it is beyond a double, from N=200 or so.
   Engine engine = Engine::backtrack;
   Backend backend = Backend::cpu;
   std::uint64_t units_sampled = 0;
   std::optional<RunForecast> forecast{};  ///< If `workers` was given.
+  Interval log_count{};   ///< Natural logarithms. Those of no solution are minus infinity.
+  bool is_timed = false;  ///< Whether `seconds`, `engine` and `units_sampled` are known.
+  /// The independent populations behind `count`, if it is by sequential Monte Carlo.
+  std::uint64_t populations = 0;
+  std::uint64_t seed = 0;
 };
 
-/// Estimates how long `count` would take on this machine, and its total.
+/// How far a count is from an estimate that shares nothing with the engines.
+struct CountCheck {
+  Interval estimate{};
+  double relative_difference = 0;  ///< The count over the estimate, less 1.
+  double standard_errors = 0;      ///< A right count is within 4, all but once in 10,000 times.
+};
+
+/// Returns nothing if too little was sampled. `count_only` is implied.
+[[nodiscard]] std::optional<CountCheck> check_by_estimate(const Board& board, Uint128 count,
+                                                          const EstimateOptions& options = {});
+
+/// Estimates the total for a board of up to `kMaxSearchSide`, and how long `count` would take here.
 /// Throws `InputError` or `MachineError`.
 [[nodiscard]] EstimateResult estimate(int n, const EstimateOptions& options = {});
 [[nodiscard]] EstimateResult estimate(const Board& board, const EstimateOptions& options = {});

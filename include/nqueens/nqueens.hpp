@@ -14,6 +14,7 @@
 #include "nqueens/journal.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/run.hpp"
+#include "nqueens/sample.hpp"
 #include "nqueens/selftest.hpp"
 #include "nqueens/solve.hpp"
 #include "nqueens/sweep.hpp"

@@ -24,7 +24,7 @@ class Manuals : public InFolder {
 };
 
 TEST_F(Manuals, BashCompletesCommandsFlagsChoicesAndFiles) {
-  EXPECT_EQ(offered("s"), "status solve sweep selftest");
+  EXPECT_EQ(offered("s"), "status solve sample sweep selftest");
   EXPECT_EQ(offered("count --j"), "--journal --json");
   EXPECT_EQ(offered("evolve --no-e"), "--no-elitism");
   EXPECT_EQ(offered("count --engine c"), "colour constraint");

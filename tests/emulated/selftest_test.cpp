@@ -25,8 +25,8 @@ TEST_F(Emulated, SelftestPassesAWorkingGpuAndNamesAFaultyOne) {
     EXPECT_EQ(failure.empty(), !place.starts_with("GPU 1")) << place << name << failure;
     places.insert(place);
   }
-  EXPECT_EQ(places.count("GPU 0 (emulated T4)"), 5U);
-  EXPECT_EQ(places.count("GPU 1 (emulated T4)"), 5U);
+  EXPECT_EQ(places.count("GPU 0 (emulated T4)"), 6U);
+  EXPECT_EQ(places.count("GPU 1 (emulated T4)"), 6U);
 }
 
 TEST_F(Emulated, AFailedSelftestIsExit1) {

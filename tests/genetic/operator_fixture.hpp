@@ -58,7 +58,9 @@ class Operator : public ::testing::Test {
     return child;
   }
 
-  static HostRandom stream(Index individual) { return {Rules{}, 0, individual, Purpose::mutation}; }
+  static HostRandom stream(Index individual) {
+    return {0, first_counter({}, 0, individual, Purpose::mutation)};
+  }
 
   std::mt19937 random{1};
   Genes cells = Genes(std::size_t{kCellsPerGene} * 300);

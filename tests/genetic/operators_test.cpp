@@ -71,8 +71,9 @@ TEST_F(Operator, TheTableGivesPhiloxsWordsOnEverySimdTarget) {
       table.open(rules.seed, first_counter(rules, 9, first, purpose), lanes, 4 * below(17));
       for (int streams = 0; streams < 4; ++streams) {
         const Index individual = first + below(lanes);
-        Random<PhiloxTable*> tabled(rules, 9, individual, purpose, &table);
-        HostRandom plain(rules, 9, individual, purpose);
+        Random<PhiloxTable*> tabled(rules.seed, first_counter(rules, 9, individual, purpose),
+                                    &table);
+        HostRandom plain(rules.seed, first_counter(rules, 9, individual, purpose));
         for (Index words = below(150); words > 0; --words) ASSERT_EQ(tabled.word(), plain.word());
         const Index block = below(99);
         ASSERT_EQ(tabled.block(block), plain.block(block));
@@ -180,7 +181,7 @@ TEST_F(Operator, ATournamentPicksTheBestTwoThatItDraws) {
   for (Index child = 0; child < 2000; ++child) {
     std::ranges::generate(scores, [this] { return random() % 5; });
     Genes drawn;
-    HostRandom draws({}, 1, child / 2, Purpose::mating);
+    HostRandom draws(0, first_counter({}, 1, child / 2, Purpose::mating));
     for (Index draw = 0; draw < layout.tournament; ++draw) {
       const Index entrant = draws.below(12);
       if (std::ranges::count(drawn, entrant) == 0) drawn.push_back(entrant);

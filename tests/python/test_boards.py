@@ -167,3 +167,27 @@ def test_boards_draw_themselves():
         assert queens_drawn(run) == run.best.tolist()
     assert nqueens.solve(3)._repr_svg_() is None
     assert nqueens.solve(10**5)._repr_svg_() is None
+
+
+def test_a_sample_is_an_array_of_solutions():
+    drawn = nqueens.sample(30, count=5, seed=1)
+    assert drawn.solutions.shape == (5, 30)
+    assert not nqueens.conflicts(drawn.solutions).any()
+    assert drawn.effective_size > 5
+    assert nqueens.sample(3).solutions.shape == (0, 3)
+
+
+def test_a_heat_map_is_an_array_of_squares():
+    exact = nqueens.heatmap(8)
+    assert exact.counts.sum(axis=0).tolist() == [92] * 8
+    assert exact.svg.startswith("<svg")
+    estimated = nqueens.heatmap(40, time_limit=2)
+    assert estimated.shares.sum() == pytest.approx(40)
+    assert estimated.errors.shape == (40, 40)
+
+
+def test_a_large_estimate_is_a_logarithm():
+    result = nqueens.estimate(100, time_limit=2)
+    value, low, high = result.log_count
+    assert abs(value - 270.274) < 3 * (high - low)
+    assert result.count is None

@@ -30,7 +30,7 @@ def test_the_docs_examples_run_and_print_what_they_say(page, capsys):
     assert capsys.readouterr().out.splitlines() == promised
 
 
-@pytest.mark.parametrize("module", [nqueens, nqueens._evolve])
+@pytest.mark.parametrize("module", [nqueens, nqueens._evolution])
 def test_the_docstrings_examples(module):
     failed, attempted = doctest.testmod(module)
     assert attempted > 0

@@ -30,6 +30,8 @@ class CountCommand : public commands::CountCommand {
 
 [[nodiscard]] std::unique_ptr<Command> solve_command();
 [[nodiscard]] std::unique_ptr<Command> list_command();
+[[nodiscard]] std::unique_ptr<Command> sample_command();
+[[nodiscard]] std::unique_ptr<Command> heatmap_command();
 [[nodiscard]] std::unique_ptr<Command> verify_command();
 [[nodiscard]] std::unique_ptr<Command> evolve_command();
 

@@ -2,71 +2,13 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <utility>
-#include <vector>
-
 #include "host/apps/cli/commands.hpp"
 #include "host/apps/cli/placement_output.hpp"
+#include "host/apps/cli/solution_printer.hpp"
 #include "host/commands/search.hpp"
-#include "host/io/draw/limits.hpp"
 
 namespace nqueens::cli {
 namespace {
-
-/// Streams the solutions to stdout. SVG is the exception: `finish` draws them all on one sheet.
-class SolutionPrinter {
- public:
-  SolutionPrinter(const Board& board, PlacementFormat format, int base, Console& console)
-      : board_(&board),
-        format_(format),
-        base_(base),
-        stream_(console),
-        writer_(stream_, format, base) {
-    if (format == PlacementFormat::json)
-      stream_.write('{' + board_json_members(board, base) + R"(,"solutions":[)");
-  }
-
-  void print(std::span<const int> solution) {
-    if (!std::exchange(is_first_, false) && format_ != PlacementFormat::list &&
-        format_ != PlacementFormat::svg) {
-      stream_.write(format_ == PlacementFormat::json ? "," : "\n");
-    }
-    if (format_ == PlacementFormat::list || format_ == PlacementFormat::json) {
-      writer_.write(solution);
-      return;
-    }
-    Picture picture{*board_, queens_of({{solution.begin(), solution.end()}, board_->columns})};
-    if (format_ == PlacementFormat::grid) {
-      stream_.write(to_grid(picture));
-    } else {
-      budget_.add(*board_, picture.queens.size());
-      sheet_.push_back(std::move(picture));
-    }
-  }
-
-  void flush() { stream_.flush(); }
-
-  void finish(const ListResult& result) {
-    if (format_ == PlacementFormat::svg && !sheet_.empty()) stream_.write(to_svg(sheet_, base_));
-    if (format_ == PlacementFormat::json) {
-      const Json totals{{"count", std::to_string(result.listed)},
-                        {"complete", result.complete},
-                        {"seconds", result.seconds}};
-      stream_.write("]," + json_members(totals) + "}\n");
-    }
-    flush();
-  }
-
- private:
-  const Board* board_;
-  PlacementFormat format_;
-  int base_;
-  ResultStream stream_;
-  ColumnWriter writer_;
-  bool is_first_ = true;
-  PictureBudget budget_;
-  std::vector<Picture> sheet_;
-};
 
 class ListCommand final : public Command {
  public:
@@ -99,7 +41,7 @@ class ListCommand final : public Command {
     const ListResult result =
         list(board, [&](std::span<const int> each) { printer.print(each); }, options);
     console.erase_progress();
-    printer.finish(result);
+    printer.finish({{"complete", result.complete}, {"seconds", result.seconds}});
 
     if (!result.complete)
       return report_stop(

@@ -14,6 +14,8 @@ std::vector<std::shared_ptr<Command>> all_commands() {
           commands::audit_command(),
           solve_command(),
           list_command(),
+          sample_command(),
+          heatmap_command(),
           verify_command(),
           commands::trace_command(),
           evolve_command(),

@@ -1,4 +1,4 @@
-// solve and list.
+// solve, list, sample and heatmap.
 #include <nlohmann/json.hpp>
 
 #include <cstdint>
@@ -56,6 +56,35 @@ nb::object take_solutions(const LocalStream& stream) {
   return columns ? to_array<std::int32_t>(std::move(*columns)) : nb::none();
 }
 
+nb::object run_sample(Job& job, const Flags& flags, const Board& given) {
+  commands::SampleRequest request;
+  request.table().store(to_arguments(flags));
+  const Board board = request.board.with_queens(given);
+  request.options.control = job.begin("solutions");
+  SampleResult result = without_gil([&] { return sample(board, request.options); });
+  const nb::object fields = to_python(commands::sample_json(result));
+  fields["board"] = checked(board);
+  fields["solutions"] = to_array<std::int32_t>(std::move(result.columns));
+  return fields;
+}
+
+nb::object run_heatmap(Job& job, const Flags& flags, const Board& given) {
+  commands::HeatmapRequest request;
+  request.table().store(to_arguments(flags));
+  request.options.control = job.begin("steps");
+  HeatmapResult map =
+      without_gil([&] { return heatmap(request.board.with_queens(given), request.options); });
+  if (!map.complete) return to_str(commands::kNoHeatmap);
+  const nb::object fields = to_python({{"exact", map.exact},
+                                       {"total", map.exact ? Json(map.solutions) : Json()},
+                                       {"seconds", map.seconds}});
+  fields["svg"] = to_str(heatmap_as_svg(map));
+  fields["counts"] = map.exact ? to_array<std::int64_t>(std::move(map.counts)) : nb::none();
+  fields["errors"] = map.exact ? nb::none() : to_array<double>(std::move(map.errors));
+  fields["shares"] = to_array<double>(std::move(map.shares));
+  return fields;
+}
+
 }  // namespace
 
 void bind_search(nb::module_& module) {
@@ -64,6 +93,8 @@ void bind_search(nb::module_& module) {
       .def("take", take_solutions)
       .def_prop_ro("complete", [](const LocalStream& stream) { return stream->complete(); });
   module.def("start_list", start_list);
+  module.def("sample", run_sample);
+  module.def("heatmap", run_heatmap);
 }
 
 }  // namespace nqueens::python

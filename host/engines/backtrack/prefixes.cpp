@@ -31,10 +31,10 @@ void turn_upside_down(Shape& shape) {
 
 }  // namespace
 
-Shape cheapest_shape(const Position& position) {
+Shape cheapest_shape(const Position& position, Side* side) {
   // A tree's width is roughly proportional to the product of the choices in the rows above.
   Shape cheapest;
-  bool upwards = false;
+  Side chosen;
   double min_width = std::numeric_limits<double>::infinity();
   for (const Axis axis : position.full_axes()) {
     const Shape shape = shape_along(position, axis);
@@ -46,11 +46,12 @@ Shape cheapest_shape(const Position& position) {
     }
     if (std::min(from_top, from_bottom) < min_width) {
       min_width = std::min(from_top, from_bottom);
-      upwards = from_bottom < from_top;
+      chosen = {axis, from_bottom < from_top};
       cheapest = shape;
     }
   }
-  if (upwards) turn_upside_down(cheapest);
+  if (chosen.upwards) turn_upside_down(cheapest);
+  if (side != nullptr) *side = chosen;
   return cheapest;
 }
 

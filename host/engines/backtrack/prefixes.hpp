@@ -18,9 +18,15 @@ struct Prefix {
   int weight = 0;
 };
 
+/// The lines of a position that a shape's rows are, and in which direction.
+struct Side {
+  Axis axis = Axis::rows;
+  bool upwards = false;
+};
+
 /// The unfilled part of a position, read from whichever of its four sides promises the smallest
-/// tree.
-[[nodiscard]] Shape cheapest_shape(const Position& position);
+/// tree. It sets any `side` to that one.
+[[nodiscard]] Shape cheapest_shape(const Position& position, Side* side = nullptr);
 
 class PrefixStream {
  public:

@@ -7,7 +7,7 @@
 #include <cassert>
 #include <cstdint>
 
-#include "host_device/genetic/random.hpp"
+#include "host_device/genetic/streams.hpp"
 
 namespace nqueens::genetic {
 
@@ -81,27 +81,6 @@ class PhiloxTable {
   Index own_first_ = 0;  ///< The number of `own_`'s first word.
 };
 
-/// A stream that the table has open.
-template <>
-class Words<PhiloxTable*> : public ExactDraws {
- public:
-  Words(std::uint64_t /*seed*/, const PhiloxBlock& counter, PhiloxTable* table)
-      : table_(table), lane_(table->lane_of(counter)) {}
-
-  [[nodiscard]] PhiloxBlock block(Index number) const {
-    PhiloxBlock words;
-    for (Index i = 0; i < words.size(); ++i) words[i] = table_->word(lane_, (4 * number) + i);
-    return words;
-  }
-
-  std::uint32_t word() { return table_->word(lane_, drawn_++); }
-
- private:
-  PhiloxTable* table_;
-  Index lane_;
-  Index drawn_ = 0;
-};
-
 /// One lane of a table's rows, for a loop that the compiler is to vectorise.
 struct LaneOfTable {
   const PhiloxRow* rows;
@@ -109,20 +88,47 @@ struct LaneOfTable {
   Index* is_wrong;  ///< Set if a word may have to be drawn again, which this stream never does.
 };
 
+}  // namespace nqueens::genetic
+
+namespace nqueens {
+
+/// A stream that the table has open.
 template <>
-class Words<LaneOfTable> {
+class Words<genetic::PhiloxTable*> : public ExactDraws {
  public:
-  Words(std::uint64_t /*seed*/, const PhiloxBlock& /*counter*/, LaneOfTable own) : own_(own) {}
+  Words(std::uint64_t /*seed*/, const PhiloxBlock& counter, genetic::PhiloxTable* table)
+      : table_(table), lane_(table->lane_of(counter)) {}
+
+  [[nodiscard]] PhiloxBlock block(std::uint32_t number) const {
+    PhiloxBlock words;
+    for (std::uint32_t i = 0; i < words.size(); ++i)
+      words[i] = table_->word(lane_, (4 * number) + i);
+    return words;
+  }
+
+  std::uint32_t word() { return table_->word(lane_, drawn_++); }
+
+ private:
+  genetic::PhiloxTable* table_;
+  std::uint32_t lane_;
+  std::uint32_t drawn_ = 0;
+};
+
+template <>
+class Words<genetic::LaneOfTable> {
+ public:
+  Words(std::uint64_t /*seed*/, const PhiloxBlock& /*counter*/, genetic::LaneOfTable own)
+      : own_(own) {}
 
   std::uint32_t word() { return (*own_.rows++)[own_.lane]; }
 
-  [[nodiscard]] bool accepts(std::uint32_t fraction, Index bound) const {
+  [[nodiscard]] bool accepts(std::uint32_t fraction, std::uint32_t bound) const {
     *own_.is_wrong |= fraction < bound ? 1 : 0;
     return true;
   }
 
  private:
-  LaneOfTable own_;
+  genetic::LaneOfTable own_;
 };
 
-}  // namespace nqueens::genetic
+}  // namespace nqueens

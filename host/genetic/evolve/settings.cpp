@@ -9,7 +9,7 @@
 
 #include "host/board/rules.hpp"
 #include "host/engines/reference/search.hpp"
-#include "host_device/genetic/random.hpp"
+#include "host_device/genetic/streams.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::genetic {

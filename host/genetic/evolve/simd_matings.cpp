@@ -21,7 +21,7 @@ using Lanes = Matings::Lanes;
   const Index entrants = std::max<Index>(layout.tournament, 1);  // So GCC sees row 0 set.
   Lanes is_wrong{};
   const auto random_at = [&](Index word, Index lane) {
-    return Random<LaneOfTable>(rules, 0, 0, Purpose::mating, {words + word, lane, &is_wrong[lane]});
+    return Random<LaneOfTable>(0, {}, {words + word, lane, &is_wrong[lane]});
   };
   std::array<Lanes, kMaxLaneEntrants> drawn;
   std::array<Lanes, kMaxLaneEntrants> own_scores;

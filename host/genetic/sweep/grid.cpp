@@ -6,7 +6,7 @@
 #include <set>
 
 #include "host/genetic/evolve/settings.hpp"
-#include "host_device/genetic/random.hpp"
+#include "host_device/genetic/streams.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::sweeping {
@@ -118,16 +118,15 @@ std::uint64_t seed_of(std::uint64_t sweep_seed, const RunSettings& run) {
                        static_cast<std::uint32_t>(cell.crossover) << 8 |
                        (cell.elitism ? 1U : 0U) << 16;
   // Philox hashes the cell's settings. Chances are halved so that certainty, 2^32, fits in 32 bits.
-  const genetic::PhiloxBlock settings{choices, rules.cuts,
-                                      static_cast<std::uint32_t>(rules.mutation_chance / 2),
-                                      static_cast<std::uint32_t>(rules.crossover_chance / 2)};
-  std::uint32_t hash = genetic::HostPhilox::generate(settings, sweep_seed)[0];
+  const PhiloxBlock settings{choices, rules.cuts,
+                             static_cast<std::uint32_t>(rules.mutation_chance / 2),
+                             static_cast<std::uint32_t>(rules.crossover_chance / 2)};
+  std::uint32_t hash = HostPhilox::generate(settings, sweep_seed)[0];
   // Version 1 of the file lacks these settings, so at their defaults they must change nothing.
-  const genetic::PhiloxBlock more{hash, static_cast<std::uint32_t>(cell.selection),
-                                  rules.elites ? *rules.elites + 1 : 0,
-                                  static_cast<std::uint32_t>(run.islands - 1)};
-  if (more != genetic::PhiloxBlock{hash, 0, 0, 0})
-    hash = genetic::HostPhilox::generate(more, sweep_seed)[0];
+  const PhiloxBlock more{hash, static_cast<std::uint32_t>(cell.selection),
+                         rules.elites ? *rules.elites + 1 : 0,
+                         static_cast<std::uint32_t>(run.islands - 1)};
+  if (more != PhiloxBlock{hash, 0, 0, 0}) hash = HostPhilox::generate(more, sweep_seed)[0];
   return static_cast<std::uint32_t>(hash + run.replicate);
 }
 

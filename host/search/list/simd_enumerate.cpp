@@ -125,8 +125,12 @@ namespace nqueens::listing {
 
 HWY_EXPORT(enumerate_unsorted);
 
+std::size_t enumerate_in_any_order(const Shape& shape, std::vector<SolutionGroup>& groups) {
+  return HWY_DYNAMIC_DISPATCH(enumerate_unsorted)(shape, groups);
+}
+
 std::optional<std::size_t> enumerate(const Shape& shape, std::vector<SolutionGroup>& groups) {
-  const std::size_t widest = HWY_DYNAMIC_DISPATCH(enumerate_unsorted)(shape, groups);
+  const std::size_t widest = enumerate_in_any_order(shape, groups);
   if (widest == 0) return std::nullopt;
   std::ranges::sort(groups, {}, &SolutionGroup::path);
   return widest;

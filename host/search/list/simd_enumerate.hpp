@@ -25,4 +25,8 @@ struct SolutionGroup {
 [[nodiscard]] std::optional<std::size_t> enumerate(const Shape& shape,
                                                    std::vector<SolutionGroup>& groups);
 
+/// The same, in no order. It returns 0 if a level is too wide.
+[[nodiscard]] std::size_t enumerate_in_any_order(const Shape& shape,
+                                                 std::vector<SolutionGroup>& groups);
+
 }  // namespace nqueens::listing

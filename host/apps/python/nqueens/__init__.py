@@ -42,6 +42,7 @@ from ._machine import (
     devices,
     selftest,
 )
+from ._sample import HeatmapResult, SampleResult, heatmap, sample
 from ._solve import SolveResult, solutions, solve
 from ._sweep import PlotResult, SweepResult, plot, sweep
 from ._trace import TraceResult, trace
@@ -65,12 +66,14 @@ __all__ = [
     "FileVerdict",
     "Forecast",
     "Generation",
+    "HeatmapResult",
     "InputError",
     "Interval",
     "MachineError",
     "MergeResult",
     "Picture",
     "PlotResult",
+    "SampleResult",
     "SelftestResult",
     "SolveResult",
     "StatusResult",
@@ -85,8 +88,10 @@ __all__ = [
     "draw",
     "estimate",
     "evolve",
+    "heatmap",
     "merge",
     "plot",
+    "sample",
     "selftest",
     "solutions",
     "solve",

@@ -68,23 +68,32 @@ class Forecast:
 
 @dataclass(frozen=True)
 class EstimateResult:
-    """The time that the count would take, and its total. `forecast` needs `workers`."""
+    """The total, its natural logarithm, and the time that counting would take.
 
-    seconds: Interval
-    count: Interval
-    engine: str
+    With `count_only`, `seconds` and `engine` are None. Above N=32, so is `count`. `populations` is
+    0 if the total is from the engine's own units. `forecast` needs `workers`.
+    """
+
+    seconds: Interval | None
+    count: Interval | None
+    engine: str | None
     backend: str
     units_sampled: int
     forecast: Forecast | None
+    log_count: Interval
+    populations: int
+    seed: int
 
 
-def interval(json: dict[str, Any], key: str) -> Interval:
+def interval(json: dict[str, Any], key: str) -> Interval | None:
+    if json[key] is None:
+        return None
     return Interval(*(float(json[key + part]) for part in ("", "_low", "_high")))
 
 
 @takes_keywords("estimate")
 def estimate(board: BoardLike, **options: Unpack[Estimate]) -> EstimateResult:
-    """Estimates the time that `count` would take here with the same keywords, and its result.
+    """Estimates the solutions, up to N=10,000, and the time that `count` would take here.
 
     Raises:
         TimeoutError: Too little was counted in the time limit.
@@ -94,5 +103,5 @@ def estimate(board: BoardLike, **options: Unpack[Estimate]) -> EstimateResult:
     forecast = None
     if "workers" in json:
         forecast = outcome.to(Forecast, seconds=interval(json, "workers_seconds"))
-    seconds, total = interval(json, "seconds"), interval(json, "count")
-    return outcome.to(EstimateResult, seconds=seconds, count=total, forecast=forecast)
+    intervals = {key: interval(json, key) for key in ("seconds", "count", "log_count")}
+    return outcome.to(EstimateResult, forecast=forecast, **intervals)

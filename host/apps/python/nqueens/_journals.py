@@ -21,6 +21,7 @@ class MergeResult:
     """`total` is None unless the journals are `complete`. `missing` names the shards that are not.
 
     `found` is the solutions in the units done. `units_unchecked` of those await a check.
+    `estimate` is as in the JSON, if it was asked for.
     """
 
     total: int | None
@@ -36,6 +37,7 @@ class MergeResult:
     units_done: int
     units_total: int
     units_unchecked: int
+    estimate: dict[str, Any] | None
 
 
 @takes_keywords("merge")

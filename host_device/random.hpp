@@ -1,17 +1,14 @@
-// Counter-based random numbers. Each is a function of the seed, island, generation, individual and
-// purpose, so no state passes between threads, and a run is the same however its work is divided.
-// The seed is Philox's key, and its counter is four 32-bit words:
-//
-//   { blocks drawn so far, individual, generation, purpose * 2^24 + island }
+// Counter-based random numbers, the same on the CPU and the GPU. The seed is Philox's key. The
+// first word of its counter numbers a stream's blocks, and the other three name the stream.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 
-#include "host_device/genetic/rules.hpp"
+#include "host_device/macros.hpp"
 
-namespace nqueens::genetic {
+namespace nqueens {
 
 /// Philox's counter, or its output.
 using PhiloxBlock = std::array<std::uint32_t, 4>;
@@ -38,24 +35,15 @@ struct HostPhilox {
   }
 };
 
-/// Gives each step a stream of its own. Add new values at the end, or every seed's run changes.
-enum class Purpose : std::uint8_t { start, mating, crossover, mutation, local_search };
-
-inline constexpr Index kMaxIslands = 1U << 24;
-
-constexpr PhiloxBlock first_counter(const Rules& rules, Index generation, Index individual,
-                                    Purpose purpose) {
-  return {0, individual, generation, rules.island + (static_cast<Index>(purpose) * kMaxIslands)};
-}
-
 struct ExactDraws {
   /// Lemire's test of the lower half of a word times `bound`.
-  static constexpr bool accepts(std::uint32_t fraction, Index bound) {
+  static constexpr bool accepts(std::uint32_t fraction, std::uint32_t bound) {
     return fraction >= bound || fraction >= (0 - bound) % bound;
   }
 };
 
-/// The words of one stream, made a block at a time. The CPU has quicker versions.
+/// The words of one stream, made a block at a time. The genetic algorithm has quicker versions for
+/// the CPU.
 template <class Philox>
 class Words : public ExactDraws {
  public:
@@ -63,7 +51,7 @@ class Words : public ExactDraws {
       : seed_(seed), counter_(counter) {}
 
   /// Words 4 x `number` onwards, for threads that each need their own part of the stream.
-  [[nodiscard]] NQUEENS_HOST_DEVICE PhiloxBlock block(Index number) const {
+  [[nodiscard]] NQUEENS_HOST_DEVICE PhiloxBlock block(std::uint32_t number) const {
     return Philox::generate({number, counter_[1], counter_[2], counter_[3]}, seed_);
   }
 
@@ -86,41 +74,46 @@ class Words : public ExactDraws {
   int words_left_ = 0;
 };
 
-/// The stream of random numbers for one individual and one purpose.
+/// A stream of random numbers.
 template <class Philox>
 class Random : public Words<Philox> {
  public:
   using Words<Philox>::word;
 
-  NQUEENS_HOST_DEVICE Random(const Rules& rules, Index generation, Index individual,
-                             Purpose purpose, Philox philox = {})
-      : Words<Philox>(rules.seed, first_counter(rules, generation, individual, purpose), philox) {}
+  NQUEENS_HOST_DEVICE Random(std::uint64_t seed, PhiloxBlock counter, Philox philox = {})
+      : Words<Philox>(seed, counter, philox) {}
 
   /// Exactly uniform in [0, `bound`), by Lemire's method. Plain scaling would have a 2% bias at a
   /// bound of 100 million.
-  NQUEENS_HOST_DEVICE Index below(Index bound) {
+  NQUEENS_HOST_DEVICE std::uint32_t below(std::uint32_t bound) {
     while (true) {
       const std::uint64_t scaled = std::uint64_t{word()} * bound;
       if (this->accepts(static_cast<std::uint32_t>(scaled), bound)) [[likely]]
-        return static_cast<Index>(scaled >> 32);
+        return static_cast<std::uint32_t>(scaled >> 32);
     }
   }
 
-  NQUEENS_HOST_DEVICE Index below_except(Index bound, Index excluded) {
-    const Index drawn = below(bound - 1);
+  NQUEENS_HOST_DEVICE std::uint32_t below_except(std::uint32_t bound, std::uint32_t excluded) {
+    const std::uint32_t drawn = below(bound - 1);
     return drawn < excluded ? drawn : drawn + 1;
   }
 
   /// Two different numbers below `bound`, the lower first. Every such pair is equally likely.
-  NQUEENS_HOST_DEVICE std::array<Index, 2> ordered_pair(Index bound) {
-    const Index one = below(bound);
-    const Index drawn =
+  NQUEENS_HOST_DEVICE std::array<std::uint32_t, 2> ordered_pair(std::uint32_t bound) {
+    const std::uint32_t one = below(bound);
+    const std::uint32_t drawn =
         below(bound - 1);  // The other is this, or the next if it is not below `one`.
     return {std::min(one, drawn), std::max(one, drawn + 1)};
+  }
+
+  /// Uniform between 0 and 1, and never either.
+  NQUEENS_HOST_DEVICE double fraction() {
+    const std::uint64_t high = word();
+    return (static_cast<double>(high << 20 | word() >> 12) + 0.5) * 0x1p-52;
   }
 
   /// True with probability `chance` / 2^32.
   NQUEENS_HOST_DEVICE bool happens(std::uint64_t chance) { return word() < chance; }
 };
 
-}  // namespace nqueens::genetic
+}  // namespace nqueens
