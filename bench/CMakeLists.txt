@@ -42,6 +42,9 @@ target_link_libraries(evolve-bench PRIVATE nqueens_bench_support)
 add_executable(population-bench population_bench.cpp)
 target_link_libraries(population-bench PRIVATE nqueens_bench_support)
 
+add_executable(rules-bench rules_bench.cpp)
+target_link_libraries(rules-bench PRIVATE nqueens_bench_support)
+
 add_executable(statistics-bench statistics_bench.cpp)
 target_link_libraries(statistics-bench PRIVATE nqueens_bench_support)
 

@@ -1,5 +1,7 @@
 #include "bench/textbook.hpp"
 
+#include "host_device/piece.hpp"
+
 namespace bench {
 namespace {
 
@@ -15,7 +17,33 @@ std::uint64_t search(Mask board, Mask columns, Mask rising, Mask falling) {
   return solutions;
 }
 
+/// `leaps` has the squares of this row that a knight's move attacks, and `last` the queen of the
+/// row above.
+template <class Step>
+std::uint64_t search_under(int size, Mask columns, Mask rising, Mask falling, Mask leaps,
+                           Mask last) {
+  const Mask board = nqueens::low_bits(size);
+  if (columns == board) return 1;
+  std::uint64_t solutions = 0;
+  for (Mask open = board & ~(columns | rising | falling | leaps); open != 0; open &= open - 1) {
+    const Mask queen = open & -open;
+    Mask up = (rising | queen) << 1;
+    Mask down = (falling | queen) >> 1;
+    if (Step::kWraps) up = (up | up >> size) & board;
+    if (Step::kWraps) down |= ((falling | queen) & 1) << (size - 1);
+    solutions += search_under<Step>(
+        size, columns | queen, up, Step::kHasBothDiagonals ? down : 0,
+        Step::kLeaps ? queen << 2 | queen >> 2 | last << 1 | last >> 1 : 0, queen);
+  }
+  return solutions;
+}
+
 }  // namespace
+
+std::uint64_t textbook_count(int size, nqueens::RuleSet rules) {
+  return nqueens::with_step(
+      rules, size, [size](auto step) { return search_under<decltype(step)>(size, 0, 0, 0, 0, 0); });
+}
 
 std::uint64_t textbook_count(int size) {
   const Mask board = (Mask{1} << size) - 1;

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "nqueens/board.hpp"
+
 namespace bench {
 
 /// Times are scaled to a standard core: one on which `textbook_count(kStandardBoard)` takes
@@ -12,5 +14,8 @@ inline constexpr double kStandardSeconds = 3.3;
 
 /// The baseline: recursive backtracking with three bitmasks and mirror symmetry, for N below 32.
 [[nodiscard]] std::uint64_t textbook_count(int size);
+
+/// The same under any rules, with no symmetry.
+[[nodiscard]] std::uint64_t textbook_count(int size, nqueens::RuleSet rules);
 
 }  // namespace bench

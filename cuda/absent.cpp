@@ -28,7 +28,7 @@ BusySeconds time_gpu_work(const std::function<void()>& /*work*/) {
 NvtxRange::NvtxRange(const char* /*name*/) {}
 NvtxRange::~NvtxRange() = default;
 
-std::unique_ptr<ShapeCounter> make_shape_counter(int /*device*/) {
+std::unique_ptr<ShapeCounter> make_shape_counter(int /*device*/, Game /*game*/) {
   throw MachineError(visible_gpus().why_none);
 }
 

@@ -11,20 +11,23 @@
 #include "bench/gpu_model/cost.hpp"
 #include "bench/gpu_model/queueing.hpp"
 #include "bench/gpu_model/sass.hpp"
+#include "host/board/rules.hpp"
 #include "host/support/numbers.hpp"
 
 namespace gpu_model {
 namespace {
 
-/// The trips in the unrolled loop body. Each trip stores one stack frame, and nothing else is
-/// stored.
+/// The trips in the unrolled loop body. Each trip adds to its count of solutions once.
 double trips_in(const Code& body) {
-  const auto stores = std::ranges::count(body, "STS", &Instruction::opcode);
-  if (stores == 0) throw std::runtime_error("the hot loop has no stack: this is not the search");
-  return static_cast<double>(stores);
+  const auto sums = std::ranges::count_if(body, [](const Instruction& each) {
+    return each.opcode == "IDP" && each.modifiers.starts_with(".2A");
+  });
+  if (sums == 0) throw std::runtime_error("the hot loop counts nothing: this is not the search");
+  return static_cast<double>(sums);
 }
 
-void report(const Card& card, int board_size, const HotLoop& loop, const BacktrackWork& work) {
+void report(const Card& card, const nqueens::Board& board, const HotLoop& loop,
+            const BacktrackWork& work) {
   const double share_of_body = 1 / trips_in(loop.body);
   const Cost trip = cost_of(loop.body) * share_of_body;
   const Cost overhead = cost_of(loop.overhead) * share_of_body;
@@ -34,7 +37,7 @@ void report(const Card& card, int board_size, const HotLoop& loop, const Backtra
   const double cycles = cycles_with_warps(all, work.resident_warps) * work.warp_trips;
   const double seconds = card.seconds(cycles);
 
-  fmt::print("\nN={} on {}: modelled, not measured on a GPU\n\n", board_size, card.name);
+  fmt::print("\n{} on {}: modelled, not measured on a GPU\n\n", describe(board), card.name);
   print_cost_heading("Cycles a trip");
   print_cost("the trip", trip);
   print_cost("the loop", overhead);
@@ -49,7 +52,7 @@ void report(const Card& card, int board_size, const HotLoop& loop, const Backtra
   fmt::print("Modelled time           {}\n", nqueens::format_duration(seconds));
   fmt::print("Host, making prefixes   {:.0f}% of one core over that time\n",
              100 * work.host_seconds / seconds);
-  if (board_size == kCalibrationSize) {
+  if (is_plain(board) && board.rows == kCalibrationSize) {
     fmt::print("Against ygch/n_queens   {:.1f} times fewer cycles than its {:.1e}\n",
                card.calibration_cycles / cycles, card.calibration_cycles);
   }
@@ -57,11 +60,13 @@ void report(const Card& card, int board_size, const HotLoop& loop, const Backtra
 
 }  // namespace
 
-void model_backtrack(const Target& target, int board_size, int samples) {
-  constexpr const char* kKernel = "backtrack_kernel";
-  const HotLoop loop = find_hot_loop(read_kernel(target.listing, kKernel));
-  const emulator::Profile limits = target.card.limits_with(read_registers(target.listing, kKernel));
-  report(target.card, board_size, loop, sample_backtrack_work(limits, board_size, samples));
+void model_backtrack(const Target& target, const nqueens::Board& board, int samples) {
+  // The mangled name of backtrack_kernel<Step<index, bits>>.
+  const std::string kernel =
+      fmt::format("StepILm{}ELi{}E", static_cast<int>(board.rules), board.rows > 32 ? 64 : 32);
+  const HotLoop loop = find_hot_loop(read_kernel(target.listing, kernel));
+  const emulator::Profile limits = target.card.limits_with(read_registers(target.listing, kernel));
+  report(target.card, board, loop, sample_backtrack_work(limits, board, samples));
 }
 
 }  // namespace gpu_model

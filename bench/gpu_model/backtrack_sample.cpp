@@ -9,6 +9,7 @@
 
 #include "bench/gpu_model/cost.hpp"
 #include "cuda/backtrack/shape_counter.hpp"
+#include "host/board/rules.hpp"
 #include "host/engines/backtrack/gpu_worker.hpp"
 #include "host/engines/backtrack/prefixes.hpp"
 #include "host/engines/backtrack/simd_search.hpp"
@@ -59,10 +60,12 @@ double standard_error_of_sum(const std::vector<double>& parts) {
 
 }  // namespace
 
-BacktrackWork sample_backtrack_work(const emulator::Profile& card, int board_size,
+BacktrackWork sample_backtrack_work(const emulator::Profile& card, const nqueens::Board& board,
                                     int sample_prefixes) {
-  const backtrack::Units units(board_size);
-  const std::uint64_t unit_count = std::min(kSampleUnits, units.size());
+  const backtrack::Units units(board);
+  // The units of other boards are larger.
+  const std::uint64_t unit_count =
+      std::min(is_plain(board) ? kSampleUnits : kSampleUnits / 10, units.size());
   const nqueens::Stopwatch watch;
   const std::vector<Shape> shapes = shapes_of(units, unit_count);
   const double to_whole_count = static_cast<double>(units.size()) / static_cast<double>(unit_count);
@@ -70,7 +73,7 @@ BacktrackWork sample_backtrack_work(const emulator::Profile& card, int board_siz
                       .host_seconds = watch.seconds() * to_whole_count};
 
   emulator::reset({.devices = {{.card = card}}});
-  const auto gpu = nqueens::cuda::make_shape_counter(0);
+  const auto gpu = nqueens::cuda::make_shape_counter(0, units.game());
   const std::size_t group_size = std::min<std::size_t>(sample_prefixes, shapes.size()) / kGroups;
   const std::size_t sampled = group_size * kGroups;
   const double scale = whole.prefixes / static_cast<double>(sampled);

@@ -2,6 +2,7 @@
 // on an even sample of the prefixes that a count would send to the GPU.
 #pragma once
 
+#include "nqueens/board.hpp"
 #include "tests/emulator/machine.hpp"
 
 namespace gpu_model {
@@ -18,7 +19,7 @@ struct BacktrackWork {
   double host_seconds = 0;  ///< One thread making every prefix, timed on this CPU.
 };
 
-[[nodiscard]] BacktrackWork sample_backtrack_work(const emulator::Profile& card, int board_size,
-                                                  int sample_prefixes);
+[[nodiscard]] BacktrackWork sample_backtrack_work(const emulator::Profile& card,
+                                                  const nqueens::Board& board, int sample_prefixes);
 
 }  // namespace gpu_model

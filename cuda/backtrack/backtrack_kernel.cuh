@@ -3,11 +3,8 @@
 
 #include <cuda_runtime.h>
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
 
-#include "cuda/backtrack/lane_search.cuh"
 #include "cuda/runtime/warp.cuh"
 #include "host_device/shape.hpp"
 
@@ -24,26 +21,12 @@ inline constexpr int kBacktrackBlocksPerMultiprocessor = 16;
 /// The trips (see lane_search.cuh) that lanes make between checks for idle neighbours.
 inline constexpr int kTripsPerRound = 16;
 
-/// A lane finds at most 32 solutions a trip, so in this many trips a warp's 32-bit sum cannot wrap.
+/// A lane finds fewer than 64 solutions a trip, so in this many trips a warp's 32-bit sum cannot
+/// wrap.
 inline constexpr std::uint32_t kMaxTripsPerLaunch = 1U << 21;
 
 /// Frames that can change lanes in one round.
 inline constexpr int kMaxOffers = 8;
-
-/// What a warp keeps in shared memory, ahead of its stacks.
-struct alignas(Frame) WarpHeader {
-  RowsAhead rows_ahead;
-  std::array<Frame, kMaxOffers> offers;
-};
-
-/// The depth of a lane's stack: one slot for the idle frame, and one for each row but the first and
-/// the last. The last row is only counted, and a first-row frame has one square, so neither is
-/// kept. The minimum is 2, because even a frame that is not kept is written to a slot.
-constexpr int backtrack_stack_slots(int rows) { return std::max(2, rows - 1); }
-
-constexpr unsigned backtrack_warp_bytes(int stack_slots) {
-  return static_cast<unsigned>(sizeof(WarpHeader) + (sizeof(Frame) * kWarpLanes * stack_slots));
-}
 
 struct BacktrackCursor {
   std::uint32_t claimed;  ///< May exceed the number of shapes.
@@ -57,12 +40,21 @@ struct BacktrackJob {
   std::uint64_t* solutions;  ///< For each shape.
   BacktrackCursor* cursor;
   std::uint32_t* parked_shapes;  ///< For each warp: 1 + the shape that it left unfinished, or 0.
-  Frame* parked_frames;          ///< For each warp: a copy of its stacks.
+  uint4* parked_frames;          ///< For each warp: a copy of its stacks.
   std::uint32_t shape_count;
   int stack_slots;  ///< For the tallest shape.
+  unsigned width;   ///< Of the board.
 };
 
-/// Each warp stops after about `trips` trips, which bounds a launch whatever the shapes are.
-__global__ void backtrack_kernel(BacktrackJob job, std::uint32_t trips);
+/// The kernel, as compiled for one `Step`.
+struct BacktrackKernel {
+  /// Each warp stops after about `trips` trips, which bounds a launch whatever the shapes are.
+  void (*entry)(BacktrackJob job, std::uint32_t trips);
+  /// The depth of a lane's stack, and a warp's shared memory, for shapes of up to so many rows.
+  int (*stack_slots)(int rows);
+  unsigned (*warp_bytes)(int stack_slots);
+};
+
+[[nodiscard]] BacktrackKernel backtrack_kernel_for(Game game);
 
 }  // namespace nqueens::cuda

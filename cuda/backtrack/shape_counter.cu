@@ -18,17 +18,13 @@ namespace {
 /// list.
 constexpr std::size_t kShapesPerWarp = 16;
 
-constexpr std::size_t block_bytes(int rows) {
-  return std::size_t{kBacktrackBlockWarps} * backtrack_warp_bytes(backtrack_stack_slots(rows));
-}
-
-static_assert(block_bytes(kMaxShapeRows) <= std::size_t{48} * 1024);
 static_assert(kTripsPerLaunch <= kMaxTripsPerLaunch);
 
 class StreamCounter final : public ShapeCounter {
  public:
-  explicit StreamCounter(int device)
+  StreamCounter(int device, const BacktrackKernel& kernel)
       : device_(device),
+        kernel_(kernel),
         multiprocessors_(device_attribute(cudaDevAttrMultiProcessorCount)),
         concurrent_shapes_(resident_blocks(kPreferredShapeRows) * kBacktrackBlockWarps),
         host_shapes_(concurrent_shapes_ * kShapesPerWarp),
@@ -39,7 +35,7 @@ class StreamCounter final : public ShapeCounter {
         // Only resident warps are launched, so their stacks fit in the card's shared memory.
         parked_frames_(multiprocessors_ *
                        device_attribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor) /
-                       sizeof(Frame)) {}
+                       sizeof(uint4)) {}
 
   ~StreamCounter() override { static_cast<void>(cudaSetDevice(device_)); }
 
@@ -57,7 +53,8 @@ class StreamCounter final : public ShapeCounter {
             .parked_shapes = parked_shapes_.data(),
             .parked_frames = parked_frames_.data(),
             .shape_count = static_cast<std::uint32_t>(count),
-            .stack_slots = backtrack_stack_slots(rows)};
+            .stack_slots = kernel_.stack_slots(rows),
+            .width = shapes().front().game.width};
     trips_ = std::min(trips_per_launch, kMaxTripsPerLaunch);
     const std::size_t useful_blocks = (count + kBacktrackBlockWarps - 1) / kBacktrackBlockWarps;
     grid_ = {.blocks = static_cast<unsigned>(std::min(useful_blocks, resident_blocks(rows))),
@@ -87,9 +84,13 @@ class StreamCounter final : public ShapeCounter {
   }
 
  private:
+  [[nodiscard]] std::size_t block_bytes(int rows) const {
+    return std::size_t{kBacktrackBlockWarps} * kernel_.warp_bytes(kernel_.stack_slots(rows));
+  }
+
   [[nodiscard]] std::size_t resident_blocks(int rows) const {
     int blocks = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, backtrack_kernel,
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel_.entry,
                                                         kBacktrackBlockThreads, block_bytes(rows)),
           "size the kernel");
     return multiprocessors_ * static_cast<std::size_t>(blocks);
@@ -97,12 +98,13 @@ class StreamCounter final : public ShapeCounter {
 
   void launch() {
     const NvtxRange nvtx_range("backtrack: search");
-    stream_.launch(backtrack_kernel, grid_, job_, trips_);
+    stream_.launch(kernel_.entry, grid_, job_, trips_);
     stream_.copy(host_solutions_, solutions_, job_.shape_count);
     stream_.copy(host_cursor_, cursor_, 1);
   }
 
   int device_;
+  BacktrackKernel kernel_;
   std::size_t multiprocessors_;
   std::size_t concurrent_shapes_;
   PinnedBuffer<Shape> host_shapes_;
@@ -112,7 +114,7 @@ class StreamCounter final : public ShapeCounter {
   DeviceBuffer<std::uint64_t> solutions_;
   DeviceBuffer<BacktrackCursor> cursor_{1};
   DeviceBuffer<std::uint32_t> parked_shapes_;
-  DeviceBuffer<Frame> parked_frames_;
+  DeviceBuffer<uint4> parked_frames_;
   Stream stream_;
   BacktrackJob job_{};
   Grid grid_;
@@ -121,13 +123,14 @@ class StreamCounter final : public ShapeCounter {
 
 }  // namespace
 
-std::unique_ptr<ShapeCounter> make_shape_counter(int device) {
+std::unique_ptr<ShapeCounter> make_shape_counter(int device, Game game) {
+  const BacktrackKernel kernel = backtrack_kernel_for(game);
   check(cudaSetDevice(device), "start the GPU");
   // The kernel does not need L1, and its speed grows with the number of warps whose stacks fit.
-  check(cudaFuncSetAttribute(backtrack_kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
+  check(cudaFuncSetAttribute(kernel.entry, cudaFuncAttributePreferredSharedMemoryCarveout,
                              cudaSharedmemCarveoutMaxShared),
         "load the kernel");
-  return std::make_unique<StreamCounter>(device);
+  return std::make_unique<StreamCounter>(device, kernel);
 }
 
 }  // namespace nqueens::cuda

@@ -42,7 +42,8 @@ class ShapeCounter {
   [[nodiscard]] virtual std::span<const std::uint64_t> solutions() const = 0;
 };
 
-/// Makes `device` the calling thread's current device, as every method does.
-[[nodiscard]] std::unique_ptr<ShapeCounter> make_shape_counter(int device);
+/// Makes `device` the calling thread's current device, as every method does. The counter takes only
+/// shapes of this game.
+[[nodiscard]] std::unique_ptr<ShapeCounter> make_shape_counter(int device, Game game = {});
 
 }  // namespace nqueens::cuda

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <map>
 #include <utility>
@@ -20,20 +19,28 @@ namespace {
 ///   lines         rows  columns  rising diagonals  falling diagonals
 class Lines {
  public:
-  Lines(int rows, int columns) : rows_(rows), sides_(rows_ + columns) {}
+  explicit Lines(const Board& board)
+      : rows_(board.rows), sides_(rows_ + board.columns), piece_(piece_of(board.rules)) {}
 
   [[nodiscard]] std::uint64_t size() const { return 3 * sides_; }
 
-  /// The four lines through a square, in the order of `AttackLine`.
-  [[nodiscard]] std::array<std::uint64_t, 4> through(Square square) const {
+  /// Calls `visit(number, kind)` for each line along which a piece on the square attacks.
+  template <class Visit>
+  void through(Square square, Visit visit) const {
     const std::uint64_t row = square.row;
     const std::uint64_t column = square.column;
-    return {row, rows_ + column, sides_ + row + column, (2 * sides_) + rows_ - 1 + column - row};
+    const auto diagonal = [&](std::uint64_t index) { return piece_.wraps ? index % rows_ : index; };
+    visit(row, AttackLine::row);
+    visit(rows_ + column, AttackLine::column);
+    if (piece_.has_both_diagonals)
+      visit(sides_ + diagonal(row + column), AttackLine::rising_diagonal);
+    visit((2 * sides_) + diagonal(rows_ - 1 + column - row), AttackLine::falling_diagonal);
   }
 
  private:
   std::uint64_t rows_;
   std::uint64_t sides_;
+  Piece piece_;
 };
 
 /// The lines that hold more than one queen, each with the queens found on it so far. Only
@@ -108,7 +115,7 @@ CrowdedLines crowded_lines(const Lines& lines, const Queens& queens, const std::
   for_each_queen(
       queens,
       [&](Square queen) {
-        for (const std::uint64_t line : lines.through(queen)) marker.mark(line);
+        lines.through(queen, [&](std::uint64_t line, AttackLine /*kind*/) { marker.mark(line); });
       },
       stop);
   return marker.finish();
@@ -116,27 +123,41 @@ CrowdedLines crowded_lines(const Lines& lines, const Queens& queens, const std::
 
 /// One pass finds the crowded lines. If there are any, a second pass pairs up their queens.
 template <class Queens>
-Attacks attacks_among(const Lines& lines, const Queens& queens, const std::stop_token& stop = {}) {
+std::vector<Attack> pairs_on_lines(const Lines& lines, const Queens& queens,
+                                   const std::stop_token& stop) {
   constexpr std::uint64_t kMaxCachedLines = 1 << 26;
   CrowdedLines crowds = lines.size() <= kMaxCachedLines
                             ? crowded_lines<LineMarker>(lines, queens, stop)
                             : crowded_lines<RegionMarker>(lines, queens, stop);
-  Attacks found;
-  if (crowds.empty()) return found;
+  std::vector<Attack> pairs;
+  if (crowds.empty()) return pairs;
   for_each_queen(queens, [&](Square queen) {
-    const std::array<std::uint64_t, 4> own = lines.through(queen);
-    for (std::size_t kind = 0; kind < own.size() && found.pairs.size() <= kMaxFaults; ++kind) {
-      const auto crowd = crowds.find(own[kind]);
-      if (crowd == crowds.end()) continue;
+    lines.through(queen, [&](std::uint64_t line, AttackLine kind) {
+      const auto crowd = pairs.size() > kMaxFaults ? crowds.end() : crowds.find(line);
+      if (crowd == crowds.end()) return;
       for (const Square other : crowd->second) {
-        // Two queens on one square share all four lines, but are reported once.
-        if (other == queen && kind > 0) continue;
-        found.pairs.push_back(
-            {std::min(other, queen), std::max(other, queen), static_cast<AttackLine>(kind)});
+        // Two queens on one square share all their lines, but are reported once.
+        if (other != queen || kind == AttackLine::row)
+          pairs.push_back({std::min(other, queen), std::max(other, queen), kind});
       }
       crowd->second.push_back(queen);
-    }
+    });
   });
+  return pairs;
+}
+
+template <class Queens, class HasQueen>
+Attacks attacks_among(const Board& board, const Queens& queens, HasQueen has_queen,
+                      const std::stop_token& stop = {}) {
+  Attacks found{pairs_on_lines(Lines(board), queens, stop)};
+  const auto add_leaps = [&](Square queen) {
+    for (const auto [down, across] : kLeaps) {
+      const Square other{queen.row + down, queen.column + across};
+      if (down > 0 && found.pairs.size() <= kMaxFaults && is_on(board, other) && has_queen(other))
+        found.pairs.push_back({queen, other, AttackLine::knight});
+    }
+  };
+  if (piece_of(board.rules).leaps) for_each_queen(queens, add_leaps, stop);
   std::ranges::sort(found.pairs);
   found.has_more = found.pairs.size() > kMaxFaults;
   if (found.has_more) found.pairs.resize(kMaxFaults);
@@ -145,19 +166,27 @@ Attacks attacks_among(const Lines& lines, const Queens& queens, const std::stop_
 
 }  // namespace
 
-Attacks find_attacks(int rows, int columns, std::span<const Square> queens) {
-  return attacks_among(Lines(rows, columns), queens);
+Attacks find_attacks(const Board& board, std::span<const Square> queens) {
+  std::vector<Square> sorted;
+  if (piece_of(board.rules).leaps) sorted.assign(queens.begin(), queens.end());
+  std::ranges::sort(sorted);
+  return attacks_among(board, queens,
+                       [&](Square square) { return std::ranges::binary_search(sorted, square); });
 }
 
-Attacks find_attacks(const Placement& placement, const std::stop_token& stop) {
-  return attacks_among(Lines(placement.rows(), placement.columns()), placement, stop);
+Attacks find_attacks(const Board& board, const Placement& placement, const std::stop_token& stop) {
+  return attacks_among(
+      board, placement, [&](Square square) { return placement[square.row] == square.column; },
+      stop);
 }
 
 std::string describe(const Attack& attack, int base) {
   if (attack.first == attack.second)
     return fmt::format("{} and another stand on one square", describe(attack.first, base));
-  return fmt::format("{} and {} share a {}", describe(attack.first, base),
-                     describe(attack.second, base), to_string(attack.line));
+  return fmt::format(fmt::runtime(attack.line == AttackLine::knight ? "{} and {} are a {} apart"
+                                                                    : "{} and {} share a {}"),
+                     describe(attack.first, base), describe(attack.second, base),
+                     to_string(attack.line));
 }
 
 }  // namespace nqueens

@@ -18,8 +18,9 @@ struct Attacks {
 
 // Every queen must be on the board. If `stop` is requested, the result is meaningless.
 
-[[nodiscard]] Attacks find_attacks(int rows, int columns, std::span<const Square> queens);
-[[nodiscard]] Attacks find_attacks(const Placement& placement, const std::stop_token& stop = {});
+[[nodiscard]] Attacks find_attacks(const Board& board, std::span<const Square> queens);
+[[nodiscard]] Attacks find_attacks(const Board& board, const Placement& placement,
+                                   const std::stop_token& stop = {});
 
 /// "(0, 1) and (2, 3) share a falling diagonal".
 [[nodiscard]] std::string describe(const Attack& attack, int base);

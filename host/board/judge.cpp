@@ -58,13 +58,13 @@ Verdict judge(const Board& board, const Placement& placement, const std::stop_to
                                  placement.columns(), board.rows, board.columns));
   }
   Verdict verdict = check_squares(board, placement, stop);
-  add_attacks(find_attacks(placement, stop), verdict);
+  add_attacks(find_attacks(board, placement, stop), verdict);
   return verdict;
 }
 
 Verdict judge(const Board& board, std::span<const Square> queens) {
   Verdict verdict = check_squares(board, queens);
-  add_attacks(find_attacks(board.rows, board.columns, queens), verdict);
+  add_attacks(find_attacks(board, queens), verdict);
   return verdict;
 }
 

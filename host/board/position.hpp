@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "host_device/bits.hpp"
+#include "host_device/shape.hpp"
 #include "nqueens/board.hpp"
 
 namespace nqueens {
@@ -24,11 +24,15 @@ class Position {
   /// The empty square board, for `size` from 1 to 32.
   explicit Position(int size) : Position(Board::square(size)) {}
 
-  /// The board must be `checked`, no taller than it is wide, and at most 32 wide. Every row needs a
+  /// The board must be `checked`, no taller than it is wide, and at most 64 wide. Every row needs a
   /// queen, unless it is passed to `leave_row_empty`.
   explicit Position(const Board& board);
 
   [[nodiscard]] int lines(Axis axis) const { return view(axis).lines; }
+  [[nodiscard]] Game game() const {
+    return {rules_, static_cast<std::uint8_t>(lines(Axis::columns))};
+  }
+  [[nodiscard]] const Piece& piece() const { return piece_of(rules_); }
   [[nodiscard]] int queens() const { return queens_; }
   [[nodiscard]] bool is_solved() const { return unfilled(Axis::rows) == 0; }
 
@@ -39,37 +43,42 @@ class Position {
   }
 
   /// The lines that have no queen yet.
-  [[nodiscard]] Mask unfilled(Axis axis) const { return view(axis).unfilled; }
+  [[nodiscard]] WideMask unfilled(Axis axis) const { return view(axis).unfilled; }
 
   [[nodiscard]] bool is_filled(Line line) const {
-    return (unfilled(line.axis) & bit(line.index)) == 0;
+    return (unfilled(line.axis) & wide_bit(line.index)) == 0;
   }
 
   /// The squares where the line's queen may go. For a filled line, the square where it stands.
-  [[nodiscard]] Mask open(Line line) const { return view(line.axis).open[line.index]; }
+  [[nodiscard]] WideMask open(Line line) const { return view(line.axis).open[line.index]; }
 
   /// The line that needs a queen and has the fewest open squares. Ties go to the most central line,
   /// whose queen attacks the most squares; then to rows; then to the lower index. Unit numbers
   /// depend on this order.
   [[nodiscard]] Line tightest_line() const;
 
+  // These two also apply to the squares' images, if the piece has one.
+
   /// Puts a queen on an open square of the line.
   void place(Line line, int square);
 
   /// Rules out some squares of an unfilled line.
-  void close(Line line, Mask squares);
+  void close(Line line, WideMask squares);
 
   void leave_row_empty(int row);
 
  private:
   /// The board as seen along one axis.
   struct View {
-    std::array<Mask, kMaskBits> open{};
-    Mask unfilled = 0;
+    std::array<WideMask, kWideMaskBits> open{};
+    WideMask unfilled = 0;
     int lines = 0;
 
-    void place(int line, int square);
+    void place(const Piece& piece, int line, int square);
   };
+
+  void place_one(Line line, int square);
+  void close_one(Line line, WideMask squares);
 
   [[nodiscard]] const View& view(Axis axis) const { return views_[static_cast<int>(axis)]; }
   View& along(Line line) { return views_[static_cast<int>(line.axis)]; }
@@ -77,6 +86,7 @@ class Position {
 
   std::array<View, 2> views_{};
   int queens_ = 0;
+  RuleSet rules_;
   bool has_spare_columns_;  ///< Some columns will have no queen.
 };
 

@@ -23,7 +23,7 @@ void normalise_squares(std::vector<Square>& squares, std::string_view what, cons
 
 void require_no_attacks(const Board& board, int base) {
   constexpr std::size_t kMaxNamed = 5;
-  const Attacks found = find_attacks(board.rows, board.columns, board.fixed);
+  const Attacks found = find_attacks(board, board.fixed);
   if (found.pairs.empty()) return;
   std::vector<std::string> named;
   for (const Attack& attack : found.pairs) {
@@ -42,6 +42,11 @@ Board checked(Board board, int base) {
     if (side >= 1 && side <= kMaxBoardSide) continue;
     throw InputError(
         fmt::format("a side must be a whole number from 1 to {}, not {}", kMaxBoardSide, side));
+  }
+  if (board.rules >= RuleSet::half_turn) throw InputError("there are no such rules");
+  if (piece_of(board.rules).wraps && board.rows != board.columns) {
+    throw InputError(fmt::format("{} rules need a square board, not {}x{}", to_string(board.rules),
+                                 board.rows, board.columns));
   }
   const int queens = board.queens_wanted();
   if (queens < 0) throw InputError(fmt::format("there cannot be {} queens", queens));
@@ -67,21 +72,51 @@ void require_on(const Board& board, Square square, std::string_view what, int ba
                                board.rows, board.columns));
 }
 
+std::vector<RuleSet> selectable_rules() {
+  std::vector<RuleSet> rules;
+  for (std::size_t i = 0; !kPieces.at(i).has_image; ++i) rules.push_back(static_cast<RuleSet>(i));
+  return rules;
+}
+
+void require_queens(const Board& board, std::string_view what) {
+  if (board.rules == RuleSet::queen) return;
+  throw InputError(fmt::format(
+      "{} takes only ordinary queens; count, estimate, solve, list and verify take {} rules", what,
+      to_string(board.rules)));
+}
+
+int max_backtrack_side(const Board& board) {
+  const bool has_many = board.rules == RuleSet::queen && board.queens_wanted() > kMaxFewQueens;
+  return has_many ? kMaxCountSize : piece_of(board.rules).max_side;
+}
+
+bool is_impossible_torus(const Board& board) {
+  const Piece& piece = piece_of(board.rules);
+  return piece.wraps && is_full_square(board) &&
+         (board.rows % 2 == 0 || (piece.has_both_diagonals && board.rows % 3 == 0));
+}
+
 void require_searchable(const Board& board, std::string_view what) {
-  const int max_side = is_empty(board) ? kMaxCountSize : kMaxSearchSide;
+  const bool is_torus = piece_of(board.rules).wraps;
+  const int max_side = is_empty(board) || is_torus ? max_backtrack_side(board) : kMaxSearchSide;
   if (std::min(board.rows, board.columns) >= 1 && std::max(board.rows, board.columns) <= max_side) {
     return;
   }
+  const std::string_view kind = is_empty(board) ? "an empty board" : "a board";
+  const std::string sides = is_empty(board) && board.rules == RuleSet::queen
+                                ? fmt::format("{}, or to {} with up to {} queens", kMaxCountSize,
+                                              piece_of(board.rules).max_side, kMaxFewQueens)
+                                : std::to_string(max_side);
   throw InputError(fmt::format("{} takes {} with sides from 1 to {}, not {}x{}", what,
-                               is_empty(board) ? "an empty board" : "a board", max_side, board.rows,
-                               board.columns));
+                               is_torus ? "a torus" : kind, sides, board.rows, board.columns));
 }
 
 bool fits_masks(const Board& board) { return std::max(board.rows, board.columns) <= kMaxCountSize; }
 
 bool is_narrow(const Board& board) {
   const auto [shorter, longer] = std::minmax(board.rows, board.columns);
-  return shorter >= 1 && shorter <= kMaxNarrowSide && longer <= kMaxSearchSide;
+  return board.rules == RuleSet::queen && shorter >= 1 && shorter <= kMaxNarrowSide &&
+         longer <= kMaxSearchSide;
 }
 
 bool is_hard(const Board& board) {
@@ -93,6 +128,11 @@ bool is_hard(const Board& board) {
 }
 
 std::string describe(const Board& board) {
+  if (board.rules != RuleSet::queen) {
+    const std::string squares =
+        describe({board.rows, board.columns, board.queens, board.fixed, board.blocked});
+    return fmt::format("{} under {} rules", squares, to_string(board.rules));
+  }
   if (is_plain(board)) return fmt::format("N={}", board.rows);
   const auto plural = [](auto count) { return count == 1 ? "" : "s"; };
   std::string text = fmt::format("{}x{} with {} queen{}", board.rows, board.columns,

@@ -1,6 +1,7 @@
-// The options that choose a board: a size or a file, and the number of queens.
+// The options that choose a board: a size or a file, the number of queens, and the rules.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,7 +17,9 @@ namespace nqueens::commands {
 /// Reads a board file. If the text looks like a size and no file has that name, it gives an empty
 /// board of that size instead. Throws `InputError`.
 [[nodiscard]] Board read_size_or_file(const std::string& text, int max_side, Console& console,
-                                      const Control& control);
+                                      const Control& control, std::optional<RuleSet> rules = {});
+
+[[nodiscard]] OptionTable rules_option(std::optional<RuleSet>& rules);
 
 [[nodiscard]] bool is_board_size(std::string_view text);
 
@@ -25,7 +28,7 @@ namespace nqueens::commands {
 
 /// One board of a range such as 0..12. Its sides are 0 for N=0.
 struct NumberedBoard {
-  int number = 0;
+  std::string indices;  ///< Its place in each range: "3", or "3 7".
   Board board;
 };
 
@@ -43,8 +46,11 @@ class BoardOptions {
 
   [[nodiscard]] Board read(Console& console, const Control& control) const;
 
-  /// Applies only --queens.
-  [[nodiscard]] Board with_queens(Board board) const;
+  /// Applies only --queens and --rules.
+  [[nodiscard]] Board adjusted(Board board) const;
+
+  /// Lets a square board be this large.
+  void allow_side(int side) { max_side_ = std::max(max_side_, side); }
 
   /// Whether the size or the number of queens is a range.
   [[nodiscard]] bool has_range() const;
@@ -53,6 +59,7 @@ class BoardOptions {
 
  private:
   [[nodiscard]] Board read_squares(Console& console, const Control& control) const;
+  [[nodiscard]] int max_side() const;
   [[nodiscard]] Board parse_size(std::string_view text) const;
 
   std::string_view command_;
@@ -62,6 +69,7 @@ class BoardOptions {
   std::optional<std::string> size_;
   std::optional<std::string> file_;
   std::optional<std::string> queens_;
+  std::optional<RuleSet> rules_;
 };
 
 }  // namespace nqueens::commands

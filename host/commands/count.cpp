@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "host/commands/count_sequence.hpp"
+#include "host/engines/count_options.hpp"
 #include "host/engines/table.hpp"
 #include "host/support/numbers.hpp"
 
@@ -88,7 +89,9 @@ Help CountCommand::help() const {
   nqueens count 12 --unique
   nqueens count 0..16
   nqueens count 8 --queens 1..8
+  nqueens count 1..8x1..8
   nqueens count 3x100
+  nqueens count 19 --rules toroidal
   nqueens count 20 --symmetry half-turn
   nqueens count --board puzzle.param
   nqueens count 22 --backend cuda --devices 0,2 --json
@@ -99,7 +102,8 @@ Help CountCommand::help() const {
 
 OptionTable CountCommand::table() {
   return {board.table(),
-          flag("--unique", options.unique, "Count up to rotation and reflection"),
+          flag("--unique", options.unique,
+               "Count up to rotation, reflection and, on a torus, translation"),
           option("--symmetry", options.symmetry,
                  one_of<Rotation>({Rotation::half_turn, Rotation::quarter_turn}),
                  "Count only the solutions that this turn leaves unchanged"),
@@ -129,6 +133,7 @@ std::optional<std::string> CountCommand::find_operand(Arguments& arguments) cons
 
 Exit CountCommand::run(Console& console) {
   options.control = console.begin("units", options.time_limit_seconds);
+  if (options.symmetry) board.allow_side(max_side_with(*options.symmetry));
   if (board.has_range()) {
     const std::vector<NumberedBoard> boards = board.read_range(console, options.control);
     options.depth = engine_.depth_for(boards.back().board);

@@ -32,7 +32,7 @@ CountResult count_term(SequenceCounter& counter, const Board& board, const Count
 void validate_all(const std::vector<NumberedBoard>& boards, const CountOptions& options,
                   Console& console) {
   const Console::Unstoppable checking(console, "checking the boards");
-  for (const auto& [number, board] : boards) {
+  for (const auto& [indices, board] : boards) {
     if (board.rows > 0) static_cast<void>(validated(board, options_for(board, options)));
   }
 }
@@ -52,12 +52,12 @@ Exit count_sequence(const std::vector<NumberedBoard>& boards, CountOptions optio
   SequenceCounter counter;
   std::vector<CountResult> journalled;
   Exit exit = Exit::done;
-  for (const auto& [number, board] : boards) {
+  for (const auto& [indices, board] : boards) {
     const CountResult result =
         options.control.stop.stop_requested() ? CountResult{} : count_term(counter, board, options);
     console.erase_progress();
     if (!result.complete) {
-      exit = report_stop(console, fmt::format("stopped before the end, at {}", number));
+      exit = report_stop(console, fmt::format("stopped before the end, at {}", indices));
       break;
     }
     // Each is kept to the end, so that after a stop the same command need not count it again.
@@ -66,7 +66,7 @@ Exit count_sequence(const std::vector<NumberedBoard>& boards, CountOptions optio
     terms.back()["count"] = to_string(result.total);
     if (result.unique) terms.back()["unique"] = to_string(*result.unique);
     if (console.output().json) continue;
-    console.write(fmt::format("{} {}\n", number, result.unique.value_or(result.total)));
+    console.write(fmt::format("{} {}\n", indices, result.unique.value_or(result.total)));
     console.flush();
   }
   console.show([&] { return Json{{"terms", terms}, {"complete", exit == Exit::done}}; },

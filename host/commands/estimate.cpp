@@ -135,7 +135,7 @@ Exit EstimateCommand::run(Console& console) {
     return report_stop(console,
                        "too few units were counted, or solutions found, to estimate from; give a "
                        "longer --time-limit");
-  console.show([&] { return estimate_json(result, fits_masks(sampled) || result.is_timed); },
+  console.show([&] { return estimate_json(result, fits_backtrack(sampled) || result.is_timed); },
                [&] { return estimate_text(result); });
   return Exit::done;
 }

@@ -38,6 +38,7 @@ OptionTable VerifyRequest::table() {
              "A board file, or a size such as 6x10 (default: each placement's own)"),
       option("--queens", options.queens, in_range("K", 0, kMaxBoardSide),
              "How many it must have (default: the shorter side)"),
+      rules_option(options.rules),
       one_based_option(is_one_based),
       flag("--zero-based", is_zero_based, "Number them from 0 (default: as a file's numbers show)"),
       on_or_off("--header", options.header, "Skip the first row of numbers"),
@@ -52,7 +53,9 @@ VerifyResult VerifyRequest::run(Console& console) {
   if (is_zero_based && is_one_based) throw InputError("give --zero-based or --one-based, not both");
   if (is_zero_based || is_one_based) options.base = is_one_based ? 1 : 0;
   options.control = console.begin("bytes");
-  if (board) options.board = read_size_or_file(*board, kMaxBoardSide, console, options.control);
+  if (board)
+    options.board =
+        read_size_or_file(*board, kMaxBoardSide, console, options.control, options.rules);
   VerifyResult result = verify_file(*placements, options);
   result.base = result.base.value_or(is_one_based ? 1 : 0);
   return result;

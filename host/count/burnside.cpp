@@ -3,12 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
+#include <set>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "host/board/rules.hpp"
 #include "host/board/symmetry.hpp"
 #include "host/count/symmetric.hpp"
+#include "host/engines/backtrack/cpu_count.hpp"
+#include "host/engines/constraint/symmetric.hpp"
+#include "host/engines/count_options.hpp"
 
 namespace nqueens {
 namespace {
@@ -16,10 +23,13 @@ namespace {
 // Up to these limits, a search for symmetric solutions takes hundredths of a second.
 constexpr int kMaxQuickSize = 20;
 constexpr Uint128 kMaxQuickTotal = 100'000'000;
+constexpr Uint128 kMaxQuickTotalOfOtherRules = 100'000;
 
 bool is_rotation(Symmetry symmetry) {
   return symmetry.transposes == (symmetry.flips != symmetry.mirrors);
 }
+
+bool is_shift(Symmetry symmetry) { return symmetry == Symmetry{.shift = symmetry.shift}; }
 
 /// What symmetry requires of a total: with `unchanged` added, it is a multiple of `modulus`.
 struct Congruence {
@@ -27,6 +37,59 @@ struct Congruence {
   unsigned modulus = 1;
   Uint128 minimum = 0;  ///< The total is at least this.
 };
+
+/// One symmetry from each class whose members leave equally many solutions unchanged, with the size
+/// of its class. Two are alike if they differ only in where a shift has put their centre, or are
+/// shifts that generate each other.
+std::vector<std::pair<Symmetry, unsigned>> classes_of(std::span<const Symmetry> group,
+                                                      const Board& board) {
+  std::vector<Square> shifts;
+  for (const Symmetry symmetry : group) {
+    if (is_shift(symmetry)) shifts.push_back(symmetry.shift);
+  }
+  const int size = board.rows;
+  std::set<std::tuple<bool, bool, bool, Square>> seen;
+  std::vector<std::pair<Symmetry, unsigned>> classes;
+  for (const Symmetry symmetry : group.subspan(1)) {
+    unsigned members = 0;
+    const auto add = [&](int down, int across) {
+      const Square shift{(down + (2 * size)) % size, (across + (2 * size)) % size};
+      members +=
+          seen.emplace(symmetry.transposes, symmetry.flips, symmetry.mirrors, shift).second ? 1 : 0;
+    };
+    const auto [down, across] = symmetry.shift;
+    add(down, across);
+    if (members == 0) continue;
+    const Square corner = symmetry.image({}, size, board.columns);
+    for (const Square by : shifts) {
+      const Square moved = symmetry.image(by, size, board.columns);
+      add(down + by.row + corner.row - moved.row,
+          across + by.column + corner.column - moved.column);
+    }
+    for (int times = 2; is_shift(symmetry) && times < size; ++times) {
+      if (std::gcd(times, size) == 1) add(down * times, across * times);
+    }
+    classes.emplace_back(symmetry, members);
+  }
+  return classes;
+}
+
+/// The solutions of a plain board that a half turn leaves unchanged.
+Uint128 half_turns_of(const Board& board, const CountOptions& options) {
+  CountOptions own{.symmetry = Rotation::half_turn};
+  if (board.rows <= kMaxQuickSize) {
+    const backtrack::Units units(as_counted(board, own));
+    return count_on_cpu(units, {0, units.size()}, cpu_depth(units));
+  }
+  own.resources = options.resources;
+  own.control = options.control;
+  own.journal_folder = options.journal_folder;
+  const CountResult result = count(board, own);
+  std::error_code ignored;
+  if (result.complete && result.kept_journal)
+    std::filesystem::remove(*result.kept_journal, ignored);
+  return result.total;
+}
 
 class SymmetryCounter {
  public:
@@ -36,50 +99,58 @@ class SymmetryCounter {
         total_(total),
         half_turn_(half_turn),
         options_(&options),
-        symmetries_(symmetries_of(board)) {}
+        symmetries_(symmetries_with_shifts(board)) {}
 
-  [[nodiscard]] Congruence full_congruence() const {
-    Congruence required{.modulus = static_cast<unsigned>(symmetries_.size())};
-    std::optional<Uint128> by_quarter_turn;  // The same in both directions.
-    for (const Symmetry symmetry : std::span(symmetries_).subspan(1)) {
-      const bool is_quarter_turn = is_rotation(symmetry) && symmetry.transposes;
-      const Uint128 unchanged =
-          is_quarter_turn && by_quarter_turn ? *by_quarter_turn : unchanged_by(symmetry);
-      if (is_quarter_turn) by_quarter_turn = unchanged;
-      required.unchanged += unchanged;
+  [[nodiscard]] Congruence full_congruence() const { return congruence_of(symmetries_); }
+
+  /// A weaker congruence, which avoids the search for half-turn solutions, as that grows with N.
+  [[nodiscard]] Congruence quick_congruence() const {
+    const Piece& piece = piece_of(board_->rules);
+    std::vector<Symmetry> subgroup = symmetries_;
+    std::erase_if(subgroup, std::not_fn(is_shift));
+    if (subgroup.size() > 1) return congruence_of(subgroup);
+    if (is_empty(*board_) && is_full_square(*board_) && piece.has_both_diagonals) {
+      // Solutions come in classes of 8, 4 or 2, and the classes of 2 hold the Q quarter-turn
+      // solutions. So total - Q is a multiple of 4. Q is even, so total + Q is one too.
+      const Uint128 unchanged = unchanged_by({.transposes = true, .mirrors = true});
+      return {unchanged, 4, unchanged};
+    }
+    // A reflection pairs off the solutions that it changes. The last is one that keeps a semiqueen
+    // on its diagonal.
+    for (const Symmetry symmetry : symmetries_) {
+      if (!is_rotation(symmetry) && symmetry.shift == Square()) subgroup = {{}, symmetry};
+    }
+    return congruence_of(subgroup);
+  }
+
+ private:
+  [[nodiscard]] Congruence congruence_of(std::span<const Symmetry> group) const {
+    Congruence required{.modulus = static_cast<unsigned>(group.size())};
+    for (const auto& [symmetry, members] : classes_of(group, *board_)) {
+      const Uint128 unchanged = unchanged_by(symmetry);
+      required.unchanged += members * unchanged;
       required.minimum = std::max(required.minimum, unchanged);
     }
     return required;
   }
 
-  /// A weaker congruence, which avoids the search for half-turn solutions, as that grows with N.
-  [[nodiscard]] Congruence quick_congruence() const {
-    if (is_plain(*board_)) {
-      // Solutions come in classes of 8, 4 or 2, and the classes of 2 hold the Q quarter-turn
-      // solutions. So total - Q is a multiple of 4. Q is even, so total + Q is one too.
-      const Uint128 unchanged = unchanged_by(Rotation::quarter_turn);
-      return {unchanged, 4, unchanged};
-    }
-    // A reflection pairs the solutions off.
-    const bool has_pairs =
-        board_->queens_wanted() > 1 && !std::ranges::all_of(symmetries_, is_rotation);
-    return {.modulus = has_pairs ? 2U : 1U};
-  }
-
- private:
-  [[nodiscard]] Uint128 unchanged_by(Rotation rotation) const {
+  [[nodiscard]] Uint128 unchanged_by_turn(Rotation rotation) const {
     // With `--symmetry`, only symmetric solutions were counted. If they have this rotation, or a
     // quarter turn (which implies a half turn), it leaves all of them unchanged.
     if (options_->symmetry >= rotation) return total_;
     if (half_turn_ && rotation == Rotation::half_turn) return *half_turn_;
+    if (is_plain(*board_) && rotation == Rotation::half_turn)
+      return half_turns_of(*board_, *options_);
     return count_unchanged_by(rotation, *board_, {Backend::cpu, options_->resources.threads},
                               {.stop = options_->control.stop})
         .done.solutions;
   }
 
   [[nodiscard]] Uint128 unchanged_by(Symmetry symmetry) const {
+    if (board_->rules != RuleSet::queen)
+      return constraint::count_unchanged_by(symmetry, *board_, options_->control.stop);
     if (is_rotation(symmetry)) {
-      return unchanged_by(symmetry.transposes ? Rotation::quarter_turn : Rotation::half_turn);
+      return unchanged_by_turn(symmetry.transposes ? Rotation::quarter_turn : Rotation::half_turn);
     }
     // A queen attacks its own mirror image, so a reflection can leave at most one queen unchanged.
     if (board_->queens_wanted() > 1) return 0;
@@ -123,9 +194,15 @@ std::string why_impossible(const Board& board, Uint128 total, const Congruence& 
 
 TotalCheck check_total(const Board& board, Uint128 total, const CountOptions& options,
                        std::optional<Uint128> half_turn) {
-  const bool is_quick =
-      half_turn || (is_plain(board) ? board.rows <= kMaxQuickSize
-                                    : fits_masks(board) && total <= kMaxQuickTotal);
+  if (board.rules == RuleSet::half_turn) {
+    CountOptions symmetric = options;
+    symmetric.symmetry = Rotation::half_turn;
+    return check_total(checked(Board::square(board.rows)), total, symmetric);
+  }
+  const Uint128 max_total =
+      board.rules == RuleSet::queen ? kMaxQuickTotal : kMaxQuickTotalOfOtherRules;
+  const bool is_quick = half_turn || (is_plain(board) ? board.rows <= kMaxQuickSize
+                                                      : fits_masks(board) && total <= max_total);
   // Only a long search may be stopped, so that a late stop does not waste a finished count.
   CountOptions checking = options;
   if (is_quick || !options.unique) checking.control.stop = {};

@@ -52,13 +52,14 @@ class CountSession {
   }
 
   CountResult run(const RunSetup& setup) {
-    if (options_.symmetry) {
+    if (options_.symmetry && has_own_search()) {
       count_symmetric(*options_.symmetry);
     } else if (!earlier_ || !earlier_->gaps.empty()) {
       count_the_rest(setup);
     } else if (journal_ && earlier_->lacks_header && journal_->is_writable()) {
       journal_->begin(earlier_->header);
     }
+    if (options_.symmetry) result_.engine = Engine::symmetric;
     result_.complete = result_.units_done == result_.units_total;
     if (result_.complete && options_.shard.count == 1) {
       const TotalCheck check = check_total(board_, result_.total, options_);
@@ -75,11 +76,15 @@ class CountSession {
   }
 
  private:
+  [[nodiscard]] bool has_own_search() const {
+    return options_.symmetry && board_.rules != RuleSet::half_turn;
+  }
+
   /// Takes the engine, the numbering and the finished work from the journals, if they have any.
   void read_journals() {
     journal::ContentsBuilder pool = read_reused(board_, options_);
     const bool reuses = pool.run().has_value();
-    if (options_.journal_folder && !options_.journal && !options_.symmetry) {
+    if (options_.journal_folder && !options_.journal && !has_own_search()) {
       find_automatic_journal(*options_.journal_folder, pool.run());
     }
     // Refuse before an empty journal is created.
@@ -146,7 +151,6 @@ class CountSession {
   void count_symmetric(Rotation rotation) {
     const SymmetricCount counted =
         count_unchanged_by(rotation, board_, options_.resources, options_.control);
-    result_.engine = Engine::symmetric;
     result_.units_total = counted.units;
     add(counted.done);
   }

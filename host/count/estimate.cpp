@@ -153,13 +153,15 @@ void take_count(const smc::CountEstimate& estimate, EstimateResult& result) {
 }
 
 bool wants_time(const Board& board, const EstimateOptions& options) {
-  return !options.count_only && (fits_masks(board) || is_narrow(board) || options.workers ||
-                                 options.engine != Engine::automatic);
+  return board.rules != RuleSet::queen ||
+         (!options.count_only && (fits_backtrack(board) || is_narrow(board) || options.workers ||
+                                  options.engine != Engine::automatic));
 }
 
 /// The share of the time for counting units. With a few rows left to fill, a wide board may be
 /// counted whole.
 double share_for_units(const Board& board, const EstimateOptions& options) {
+  if (board.rules != RuleSet::queen) return 1;  // The estimator knows only ordinary queens.
   if (wants_time(board, options)) return 0.88;
   return !options.count_only && may_have_few_solutions(board) && !requires_gpus(options.resources)
              ? 0.5
@@ -188,7 +190,8 @@ EstimateResult estimate(const Board& board, const EstimateOptions& options) {
       share > 0 ? sample_units(valid_board, options, share, time) : EstimateResult();
   result.seed = options.seed.value_or(std::random_device()());
   const auto width = [](const Interval& interval) { return interval.high - interval.low; };
-  if ((result.complete && width(result.count) == 0) || (must_be_timed && !result.is_timed))
+  if ((result.complete && width(result.count) == 0) || (must_be_timed && !result.is_timed) ||
+      share == 1)
     return result;
   if (!must_be_timed) result = {.seed = result.seed};
   if (const auto other = smc::estimate_count(valid_board, result.seed, options.resources, time)) {
@@ -202,6 +205,8 @@ EstimateResult estimate(const Board& board, const EstimateOptions& options) {
 
 std::optional<CountCheck> check_by_estimate(const Board& board, Uint128 count,
                                             const EstimateOptions& options) {
+  if (board.rules != RuleSet::queen)
+    throw InputError("only a count of ordinary queens has an independent estimate");
   EstimateOptions of_count = options;
   of_count.count_only = true;
   const EstimateResult result = estimate(board, of_count);

@@ -1,10 +1,8 @@
 #include "host/count/symmetric.hpp"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <optional>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -20,105 +18,71 @@
 namespace nqueens {
 namespace {
 
-/// The rows, columns and diagonals that a set of queens attacks, one bit for each.
-struct AttackedLines {
-  Mask rows = 0;
-  Mask columns = 0;
-  std::uint64_t sums = 0;         ///< Bit row + column.
-  std::uint64_t differences = 0;  ///< Bit column - row + size - 1.
-
-  [[nodiscard]] AttackedLines with(const AttackedLines& other) const {
-    return {rows | other.rows, columns | other.columns, sums | other.sums,
-            differences | other.differences};
-  }
-};
-
-/// Searches a plain board of N >= 2. It places queens one orbit at a time: a square together with
-/// its images under the rotation. The placed queens are then always symmetric, so if one square of
-/// an orbit is safe from them, all are.
-class SymmetricSearch {
+/// Counts the quarter-turn solutions of a plain board of N = 4k or 4k + 1.
+///
+/// Four queens that turn into each other take the rows and columns at two distances, a and b, from
+/// the centre, and the diagonals at a + b and b - a. Their mirror images take the same lines. So
+/// this pairs up the distances, with no sum or difference repeated, and each pair doubles the
+/// count. The distances are numbered from 0, outwards.
+class QuarterTurnSearch {
  public:
-  SymmetricSearch(Rotation rotation, int size) : size_(size) {
-    for (int row = 0; row < size; ++row) {
-      for (int column = 0; column < size; ++column) orbits_.push_back(orbit(rotation, row, column));
-    }
-    // The middle row turns into itself, so its queen is on the centre.
-    if (size % 2 == 1) start_ = orbits_[orbits_.size() / 2].value_or(AttackedLines{});
-  }
+  explicit QuarterTurnSearch(int size) : distances_(size / 2), sum_offset_(1 + (size % 2)) {}
 
-  /// A unit gives the columns of the first few orbits, as the digits of a number. The first is in
-  /// the left half, and each solution stands for its mirror image too.
+  /// A unit gives the partners of the first few distances, as the digits of a number.
   [[nodiscard]] std::uint64_t units() const {
-    std::uint64_t units = size_ / 2;
-    for (int digit = 1; digit < unit_digits(); ++digit) units *= size_;
+    std::uint64_t units = 1;
+    for (int digit = 0; digit < unit_digits(); ++digit) units *= distances_;
     return units;
   }
 
   [[nodiscard]] Uint128 count_unit(std::uint64_t unit, const std::stop_token& stop) const {
-    AttackedLines taken = start_;
-    for (int digit = 0; digit < unit_digits(); ++digit) {
-      const int base = digit == 0 ? size_ / 2 : size_;
-      const auto column = static_cast<int>(unit % base);
-      unit /= base;
-      const int row = next_row(taken);
-      const std::optional<AttackedLines>& queens = orbits_[(row * size_) + column];
-      if (!queens || (open_squares(taken, row) & bit(column)) == 0) return 0;
-      taken = taken.with(*queens);
+    Lines lines{low_bits(distances_)};
+    for (int digit = 0; digit < unit_digits(); ++digit, unit /= distances_) {
+      const auto partner = static_cast<int>(unit % distances_);
+      if ((partners(lines) & bit(partner)) == 0) return 0;
+      lines = paired(lines, partner);
     }
-    return 2 * count(taken, stop);
+    return Uint128{count(lines, distances_ / 2 - unit_digits(), stop)} << (distances_ / 2);
   }
 
  private:
-  /// How many orbits a unit fixes. Every solution has at least that many.
-  [[nodiscard]] int unit_digits() const { return std::clamp(size_ / 7, 1, 4); }
+  struct Lines {
+    Mask free = 0;  ///< Distances.
+    WideMask diagonals = 0;
+  };
 
-  /// Only the top half needs searching, since each of its empty rows has an image in the bottom
-  /// half. The most central row goes first. Returns -1 if none is empty.
-  [[nodiscard]] int next_row(const AttackedLines& taken) const {
-    return kMaskBits - 1 - std::countl_zero(~taken.rows & low_bits(size_ / 2));
+  [[nodiscard]] int unit_digits() const { return distances_ / 6; }
+
+  /// Those that the first free distance may take.
+  [[nodiscard]] Mask partners(Lines lines) const {
+    const int own = std::countr_zero(lines.free);
+    return without_lowest(lines.free) &
+           ~static_cast<Mask>(lines.diagonals >> (own + sum_offset_) | lines.diagonals << own);
   }
 
-  [[nodiscard]] Uint128 count(const AttackedLines& taken, const std::stop_token& stop) const {
-    const int row = next_row(taken);
-    if (row < 0) return 1;
-    if (stop.stop_requested()) return 0;
-    Uint128 solutions = 0;
-    for (Mask open = open_squares(taken, row); open != 0; open = without_lowest(open)) {
-      const std::optional<AttackedLines>& queens = orbits_[(row * size_) + std::countr_zero(open)];
-      if (queens) solutions += count(taken.with(*queens), stop);
-    }
-    return solutions;
+  [[nodiscard]] Lines paired(Lines lines, int partner) const {
+    const int own = std::countr_zero(lines.free);
+    return {without_lowest(lines.free) ^ bit(partner),
+            lines.diagonals | wide_bit(own + partner + sum_offset_) | wide_bit(partner - own)};
   }
 
-  [[nodiscard]] Mask open_squares(const AttackedLines& taken, int row) const {
-    // Each shift moves the diagonal through (row, column) to bit `column`.
-    const auto diagonals = taken.sums >> row | taken.differences >> (size_ - 1 - row);
-    return low_bits(size_) & ~(taken.columns | static_cast<Mask>(diagonals));
+  [[nodiscard]] std::uint64_t count(Lines lines, int pairs, const std::stop_token& stop) const {
+    constexpr int kPairsWithoutStopCheck = 6;
+    if (pairs <= 1) return pairs == 0 || partners(lines) != 0 ? 1 : 0;
+    if (pairs > kPairsWithoutStopCheck && stop.stop_requested()) return 0;
+    std::uint64_t pairings = 0;
+    for (Mask open = partners(lines); open != 0; open = without_lowest(open))
+      pairings += count(paired(lines, std::countr_zero(open)), pairs - 1, stop);
+    return pairings;
   }
 
-  /// The lines of a queen on this square and of its images. Nothing if they attack each other.
-  [[nodiscard]] std::optional<AttackedLines> orbit(Rotation rotation, int row, int column) const {
-    const std::pair start{row, column};
-    const int last = size_ - 1;
-    AttackedLines lines;
-    while (true) {
-      if ((lines.rows & bit(row)) != 0 || (open_squares(lines, row) & bit(column)) == 0) return {};
-      lines = lines.with({bit(row), bit(column), std::uint64_t{1} << (row + column),
-                          std::uint64_t{1} << (column - row + last)});
-      std::tie(row, column) = rotation == Rotation::half_turn ? std::pair{last - row, last - column}
-                                                              : std::pair{column, last - row};
-      if (std::pair{row, column} == start) return lines;
-    }
-  }
-
-  int size_;
-  std::vector<std::optional<AttackedLines>> orbits_;
-  AttackedLines start_;
+  int distances_;
+  int sum_offset_;
 };
 
-SymmetricCount count_on_plain_board(Rotation rotation, int size, const Resources& resources,
-                                    const Control& control) {
-  const SymmetricSearch search(rotation, size);
+SymmetricCount count_quarter_turns(int size, const Resources& resources, const Control& control) {
+  if (size % 4 > 1) return {{1, 0}, 1};
+  const QuarterTurnSearch search(size);
   const std::uint64_t units = search.units();
   CountBatch count_batch = [&search, scrambled = StridePermutation(units)](
                                UnitRange batch, const std::stop_token& stop) {
@@ -128,7 +92,7 @@ SymmetricCount count_on_plain_board(Rotation rotation, int size, const Resources
     }
     return solutions;
   };
-  constexpr int kMinSizeForThreads = 18;
+  constexpr int kMinSizeForThreads = 36;
   if (size < kMinSizeForThreads) return {{units, count_batch({0, units}, {})}, units};
   Plan plan{.make_cpu_counter = [&] { return count_batch; }};
   plan.workers = cpu_workers(threads_for(units, resources), plan.make_cpu_counter);
@@ -155,8 +119,8 @@ std::optional<Board> with_images(Board board, Symmetry turn) {
 
 SymmetricCount count_unchanged_by(Rotation rotation, const Board& board, const Resources& resources,
                                   const Control& control) {
-  if (is_plain(board) && board.rows > 1)
-    return count_on_plain_board(rotation, board.rows, resources, control);
+  if (is_plain(board) && rotation == Rotation::quarter_turn)
+    return count_quarter_turns(board.rows, resources, control);
   const Symmetry turn{.transposes = rotation == Rotation::quarter_turn,
                       .flips = rotation == Rotation::half_turn,
                       .mirrors = true};

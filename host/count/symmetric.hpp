@@ -1,4 +1,5 @@
-// Counts the solutions that a rotation leaves unchanged.
+// Counts the solutions that a rotation leaves unchanged. A plain board's half turn is quicker as a
+// count under `RuleSet::half_turn`.
 #pragma once
 
 #include "host/schedule/record.hpp"

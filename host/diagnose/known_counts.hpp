@@ -19,6 +19,11 @@ inline constexpr auto kSolutions = std::to_array<std::uint64_t>({
 inline constexpr std::uint64_t kUniqueOf10 = 92;                // A002562
 inline constexpr std::uint64_t kSixRowsOf12 = 52856;            // A269133
 inline constexpr std::uint64_t kSevenQueensOn8 = 3192;          // A348129
+inline constexpr std::uint64_t kTwoQueensOn33 = 534688;         // A036464
+inline constexpr std::uint64_t kToroidalOf7 = 28;               // A051906
+inline constexpr std::uint64_t kSuperqueensOf10 = 4;            // A051223
+inline constexpr std::uint64_t kSemiqueensOf7 = 405;            // A099152
+inline constexpr std::uint64_t kToroidalSemiqueensOf7 = 133;    // A006717
 inline constexpr std::array kFirstOf8{0, 4, 7, 5, 2, 6, 1, 3};  // A141843
 
 /// N=10 with a queen on (2, 3), and (0, 0), (4, 7) and (9, 4) blocked. Counted by brute force.

@@ -60,13 +60,18 @@ struct KnownBoard {
   std::uint64_t solutions;
 };
 
-/// Up to three boards, as far as the engine supports them: a rectangle, a square with fewer than N
-/// queens, and a square with a fixed queen and blocked squares.
+/// As far as the engine takes them: a rectangle, few queens, fixed queens and blocked squares, and
+/// other rules.
 std::vector<KnownBoard> other_boards_for(const EngineInfo& info) {
   std::vector<KnownBoard> boards{
       {{6, 12}, known::kSixRowsOf12},
       {{8, 8, 7}, known::kSevenQueensOn8},
-      {{10, 10, 10, {{2, 3}}, {{0, 0}, {4, 7}, {9, 4}}}, known::kRestricted10}};
+      {{10, 10, 10, {{2, 3}}, {{0, 0}, {4, 7}, {9, 4}}}, known::kRestricted10},
+      {{33, 33, 2}, known::kTwoQueensOn33},
+      {{7, 7, 7, {}, {}, RuleSet::toroidal}, known::kToroidalOf7},
+      {{10, 10, 10, {}, {}, RuleSet::superqueen}, known::kSuperqueensOf10},
+      {{7, 7, 7, {}, {}, RuleSet::semiqueen}, known::kSemiqueensOf7},
+      {{7, 7, 7, {}, {}, RuleSet::toroidal_semiqueen}, known::kToroidalSemiqueensOf7}};
   std::erase_if(boards, [&](const KnownBoard& other) { return !info.takes(other.board); });
   return boards;
 }

@@ -15,7 +15,7 @@ namespace {
 bool make_forced_moves(Position& position) {
   while (!position.is_solved()) {
     const Line line = position.tightest_line();
-    const Mask open = position.open(line);
+    const WideMask open = position.open(line);
     if (!std::has_single_bit(open)) return open != 0;
     position.place(line, std::countr_zero(open));
   }
@@ -27,13 +27,13 @@ bool make_forced_moves(Position& position) {
 /// only one colour open halves that engine's work, and so counts double.
 bool suits_colour_engine(const Board& board) {
   constexpr int kBreakEvenSquares = 16;
-  if (!is_full_square(board)) return false;
+  if (!is_full_square(board) || board.rules != RuleSet::queen) return false;
   Position position(board);
   if (!make_forced_moves(position)) return false;
   int excess = 0;
   for (int row = 0; row < board.rows; ++row) {
     if (position.is_filled({Axis::rows, row})) continue;
-    const Mask open = position.open({Axis::rows, row});
+    const auto open = static_cast<Mask>(position.open({Axis::rows, row}));
     const auto [black, white] = colour::open_colours(open, row);
     excess += (count_bits(open) * (black && white ? 1 : 2)) - kBreakEvenSquares;
   }
@@ -44,7 +44,14 @@ bool suits_colour_engine(const Board& board) {
 
 Engine choose_engine(const Board& board, const CountOptions& options) {
   if (options.engine != Engine::automatic) return options.engine;
-  if (!fits_masks(board)) return is_narrow(board) ? Engine::transfer : Engine::constraint;
+  if (!fits_masks(board)) {
+    const bool can_backtrack = fits_backtrack(board);
+    if (can_backtrack && requires_gpus(options.resources)) return Engine::backtrack;
+    if (is_narrow(board)) return Engine::transfer;
+    const bool is_mostly_open =
+        2 * std::ssize(board.blocked) < std::int64_t{board.rows} * board.columns;
+    return can_backtrack && is_mostly_open ? Engine::backtrack : Engine::constraint;
+  }
   if (suits_colour_engine(board)) return Engine::colour;
   return is_hard(board) && !requires_gpus(options.resources) ? Engine::constraint
                                                              : Engine::backtrack;

@@ -1,6 +1,7 @@
 #include "host/engines/count_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -13,29 +14,64 @@
 namespace nqueens {
 namespace {
 
+constexpr int kMaxQuarterTurnSide = 64;
+
 void validate_symmetry(Rotation rotation, const Board& board, const CountOptions& options) {
+  if (board.rules != RuleSet::queen)
+    throw InputError("a symmetry goes only with the rules of ordinary queens");
   if (rotation == Rotation::quarter_turn && board.rows != board.columns) {
     throw InputError(
         fmt::format("a quarter turn needs a square board, not {}x{}", board.rows, board.columns));
   }
+  if (rotation == Rotation::half_turn && is_plain(board)) return;
   if (options.journal || !options.reuse.empty() || options.shard.count > 1 ||
       options.engine != Engine::automatic || requires_gpus(options.resources)) {
     throw InputError(
-        "symmetric solutions have a search of their own, on the CPU; leave out any journal, shard, "
-        "engine or GPU");
+        "these symmetric solutions have a search of their own, on the CPU; leave out any journal, "
+        "shard, engine or GPU");
+  }
+}
+
+void validate_size(const Board& board, std::optional<Rotation> symmetry) {
+  if (!symmetry || !is_plain(board)) {
+    if (!is_narrow(board)) require_searchable(board, "count");
+  } else if (const int most = max_side_with(*symmetry); board.rows > most) {
+    throw InputError(fmt::format("with a {}, count takes N from 1 to {}, not {}",
+                                 to_string(*symmetry), most, board.rows));
+  }
+}
+
+void validate_engine(const EngineInfo& info, const Board& board) {
+  if (!info.knows(board.rules)) {
+    std::vector<std::string_view> others;
+    for (const EngineInfo& other : all_engines()) {
+      if (other.knows(board.rules)) others.push_back(other.name);
+    }
+    throw InputError(fmt::format("the {} engine does not take {} rules; choose auto, {}", info.name,
+                                 to_string(board.rules), fmt::join(others, ", ")));
+  }
+  if (!info.takes(board)) {
+    throw InputError(fmt::format("the {} engine takes only {}, not {}; choose auto", info.name,
+                                 info.boards.description, describe(board)));
   }
 }
 
 }  // namespace
 
+int max_side_with(Rotation symmetry) {
+  return symmetry == Rotation::half_turn ? piece_of(RuleSet::half_turn).max_side
+                                         : kMaxQuarterTurnSide;
+}
+
+Board as_counted(Board board, const CountOptions& options) {
+  if (options.symmetry == Rotation::half_turn && is_plain(board)) board.rules = RuleSet::half_turn;
+  return board;
+}
+
 Board validated(const Board& board, const CountOptions& options) {
-  if (!is_narrow(board)) require_searchable(board, "count");
-  if (options.engine != Engine::automatic) {
-    if (const EngineInfo& info = engine_info(options.engine); !info.takes(board)) {
-      throw InputError(fmt::format("the {} engine takes only {}, not {}; choose auto", info.name,
-                                   info.boards.description, describe(board)));
-    }
-  }
+  validate_size(board, options.symmetry);
+  Board counted = as_counted(checked(board), options);
+  if (options.engine != Engine::automatic) validate_engine(engine_info(options.engine), counted);
   const int max_depth = std::max(1, board.queens_wanted());
   if (const int depth = options.depth.value_or(1); depth < 1 || depth > max_depth) {
     throw InputError(
@@ -52,7 +88,7 @@ Board validated(const Board& board, const CountOptions& options) {
   if (options.symmetry) validate_symmetry(*options.symmetry, board, options);
   validate_time_limit(options.time_limit_seconds);
   validate(options.resources);
-  return checked(board);
+  return counted;
 }
 
 void require_can_begin(Engine engine) {

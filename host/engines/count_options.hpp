@@ -5,6 +5,12 @@
 
 namespace nqueens {
 
+/// The largest plain board whose solutions with this symmetry can be counted.
+[[nodiscard]] int max_side_with(Rotation symmetry);
+
+/// The half-turn solutions of a plain board are counted as a board under rules of their own.
+[[nodiscard]] Board as_counted(Board board, const CountOptions& options);
+
 /// Returns the `checked` board. Throws `InputError` for a board or options that no machine could
 /// count.
 [[nodiscard]] Board validated(const Board& board, const CountOptions& options);

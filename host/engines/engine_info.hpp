@@ -1,6 +1,7 @@
 // One row of the table of engines: all that the rest of the program knows about an engine.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -75,6 +76,8 @@ struct EngineInfo {
   /// every numbering from 1 to this.
   int (*latest_numbering)(const Board& board) = [](const Board& /*board*/) { return 1; };
   BoardRule boards;
+  /// It is never given a board under any others.
+  std::vector<RuleSet> rules{RuleSet::queen};
   /// How many units a `checked` board has.
   std::uint64_t (*units)(const Board& board, int numbering);
   std::unique_ptr<CountEngine> (*make)(const Board& board, const CountOptions& options,
@@ -89,7 +92,10 @@ struct EngineInfo {
   [[nodiscard]] bool is_called(std::string_view word) const {
     return word == name || word == other_spelling;
   }
-  [[nodiscard]] bool takes(const Board& board) const { return boards.takes(board); }
+  [[nodiscard]] bool knows(RuleSet wanted) const { return std::ranges::count(rules, wanted) > 0; }
+  [[nodiscard]] bool takes(const Board& board) const {
+    return knows(board.rules) && boards.takes(board);
+  }
   [[nodiscard]] bool runs_on_gpus() const { return check_gpu != nullptr; }
 };
 

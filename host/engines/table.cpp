@@ -20,6 +20,11 @@ namespace {
 
 constexpr BoardRule kAnyBoard{[](const Board& /*board*/) { return true; }, "any board"};
 
+std::vector<RuleSet> with_half_turn(std::vector<RuleSet> rules) {
+  rules.push_back(RuleSet::half_turn);
+  return rules;
+}
+
 const EngineInfo* find_row(Engine engine) {
   const std::span<const EngineInfo> rows = engines_of_journals();
   const auto row = std::ranges::find(rows, engine, &EngineInfo::engine);
@@ -32,7 +37,9 @@ std::span<const EngineInfo> engines_of_journals() {
   static const std::vector<EngineInfo> kRows{
       {.engine = Engine::backtrack,
        .name = "backtrack",
-       .boards = {fits_masks, "boards up to 32 a side"},
+       .boards = {fits_backtrack,
+                  "boards up to 32 a side, or 37 for a torus, or 64 for up to 12 ordinary queens"},
+       .rules = with_half_turn(selectable_rules()),
        .units = backtrack::number_of_units,
        .make = backtrack::make_engine,
        .check_gpu = backtrack::check_against_cpu,
@@ -72,6 +79,7 @@ std::span<const EngineInfo> engines_of_journals() {
       {.engine = Engine::constraint,
        .name = "constraint",
        .boards = kAnyBoard,
+       .rules = selectable_rules(),
        .units = constraint::number_of_units,
        .make = constraint::make_engine,
        .bench = {.quick_sizes = {10, 12}, .sizes = {10, 12, 13}, .cutoff_fraction = 0.55},
@@ -80,6 +88,7 @@ std::span<const EngineInfo> engines_of_journals() {
       {.engine = Engine::reference,
        .name = "reference",
        .boards = kAnyBoard,
+       .rules = selectable_rules(),
        .units = reference::number_of_units,
        .make = reference::make_engine,
        .bench = {.quick_sizes = {10}, .sizes = {10, 12}, .cutoff_fraction = 0.55},

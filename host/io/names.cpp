@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "host_device/genetic/operators.hpp"
+#include "host_device/piece.hpp"
 #include "nqueens/count.hpp"
 #include "nqueens/evolve.hpp"
 #include "nqueens/run.hpp"
@@ -44,8 +45,11 @@ std::string_view to_string(SolveMethod method) {
 std::string_view to_string(AttackLine line) {
   if (line == AttackLine::row) return "row";
   if (line == AttackLine::column) return "column";
+  if (line == AttackLine::knight) return "knight's move";
   return line == AttackLine::rising_diagonal ? "rising diagonal" : "falling diagonal";
 }
+
+std::string_view to_string(RuleSet rules) { return piece_of(rules).name; }
 
 std::string_view to_string(Rotation rotation) {
   return rotation == Rotation::half_turn ? "half-turn" : "quarter-turn";

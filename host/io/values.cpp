@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "host/board/rules.hpp"
 #include "host/support/numbers.hpp"
 #include "host_device/genetic/operators.hpp"
 
@@ -93,6 +94,10 @@ std::size_t parse_name(std::string_view what, std::string_view text,
   const std::string allowed = names.size() == 2 ? fmt::format("{} or {}", names[0], names[1])
                                                 : fmt::format("one of {}", fmt::join(names, ", "));
   throw InputError(fmt::format("{} must be {}, not {}", what, allowed, in_quotes(text)));
+}
+
+RuleSet parse_rules(std::string_view what, std::string_view text) {
+  return parse_choice(what, text, selectable_rules());
 }
 
 Selection parse_selection(std::string_view what, std::string_view text) {

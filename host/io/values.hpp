@@ -56,6 +56,7 @@ template <class Choice>
   return choices[parse_name(what, text, names_of(choices))];
 }
 
+[[nodiscard]] RuleSet parse_rules(std::string_view what, std::string_view text);
 [[nodiscard]] Selection parse_selection(std::string_view what, std::string_view text);
 [[nodiscard]] Mutation parse_mutation(std::string_view what, std::string_view text);
 [[nodiscard]] Crossover parse_crossover(std::string_view what, std::string_view text);

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <compare>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -25,6 +27,19 @@ struct Square {
   auto operator<=>(const Square&) const = default;
 };
 
+/// How a piece attacks. A falling diagonal goes down to the right.
+enum class RuleSet : std::uint8_t {
+  queen,
+  toroidal,            ///< A queen, on a square board whose diagonals wrap round.
+  superqueen,          ///< A queen that also moves like a knight.
+  semiqueen,           ///< Rows, columns and falling diagonals.
+  toroidal_semiqueen,  ///< The same, wrapping round.
+  half_turn,           ///< Not selectable. The journal of a count of half-turn solutions names it.
+};
+
+/// The enumerator's name, with - for _.
+[[nodiscard]] std::string_view to_string(RuleSet rules);
+
 struct Board {
   int rows = 8;
   int columns = 8;
@@ -32,6 +47,7 @@ struct Board {
   std::optional<int> queens{};
   std::vector<Square> fixed{};    ///< Queens that every solution has.
   std::vector<Square> blocked{};  ///< Squares that may not hold a queen. Attacks pass through them.
+  RuleSet rules = RuleSet::queen;
 
   [[nodiscard]] static Board square(int n) { return {n, n}; }
 
@@ -41,8 +57,10 @@ struct Board {
 };
 
 /// Reads Essence', PyCSP3 JSON, ASP facts, MiniZinc data or a grid. "-" is stdin. A note to
-/// `control` says how the file was read. Throws `InputError`, with the line and the cause.
-[[nodiscard]] Board read_board(const std::filesystem::path& path, const Control& control = {});
+/// `control` says how the file was read. Any `rules` override the file's. Throws `InputError`, with
+/// the line and the cause.
+[[nodiscard]] Board read_board(const std::filesystem::path& path, const Control& control = {},
+                               std::optional<RuleSet> rules = {});
 
 /// Stands for the column of a row that has no queen.
 inline constexpr int kNoQueen = -1;

@@ -17,6 +17,9 @@ namespace nqueens {
 /// The longest side of a board that has no fixed queens or blocked squares, unless it is narrow.
 inline constexpr int kMaxCountSize = 32;
 
+/// A board for at most this many queens may have twice that side.
+inline constexpr int kMaxFewQueens = 12;
+
 /// A narrow board has a side of at most this. Its other side may be up to `kMaxSearchSide`.
 inline constexpr int kMaxNarrowSide = 8;
 
@@ -56,7 +59,8 @@ enum class Rotation : std::uint8_t { half_turn, quarter_turn };
 
 struct CountOptions {
   Engine engine = Engine::automatic;
-  /// Also count the solutions up to the rotations and reflections that the board has.
+  /// Also count the solutions up to the rotations, reflections and, on a torus, translations that
+  /// the board has.
   bool unique = false;
   /// The number of queens in each partial placement that the host hands to a worker, from 1 to N.
   /// It affects only speed, and only that of the backtrack engine.
@@ -69,8 +73,9 @@ struct CountOptions {
   std::optional<std::filesystem::path> journal{};
   /// Counts only this part. It needs a `journal`, so that `merge` can add up the parts.
   Shard shard{};
-  /// Counts only the solutions that this rotation leaves unchanged. That has a search of its own,
-  /// on the CPU, and takes no engine, journal or shard.
+  /// Counts only the solutions that this rotation leaves unchanged. On an empty square board, a
+  /// half turn takes N up to 40, and a quarter turn 64. Only that half turn takes GPUs, journals
+  /// and shards.
   std::optional<Rotation> symmetry{};
   /// Other journals of this board, which are only read. The count takes their engine, their
   /// numbering and any checked work that it needs, and copies that work into its own `journal`.

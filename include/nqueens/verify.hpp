@@ -16,9 +16,9 @@
 namespace nqueens {
 
 /// Seen from left to right, with row 0 at the top.
-enum class AttackLine : std::uint8_t { row, column, rising_diagonal, falling_diagonal };
+enum class AttackLine : std::uint8_t { row, column, rising_diagonal, falling_diagonal, knight };
 
-/// "row", "column", "rising diagonal" or "falling diagonal".
+/// "row", "column", "rising diagonal", "falling diagonal" or "knight's move".
 [[nodiscard]] std::string_view to_string(AttackLine line);
 
 struct Attack {
@@ -69,6 +69,7 @@ struct VerifyOptions {
   /// numbers it. By default they are data, and a file in which that is doubtful is refused.
   std::optional<bool> header{};
   std::optional<bool> index{};
+  std::optional<RuleSet> rules{};  ///< Overrides the board's.
 };
 
 struct VerifyResult {

@@ -22,6 +22,11 @@ class Mpi : public testing::WithJournals {
   }
 };
 
+TEST_F(Mpi, CountsUnderOtherRules) {
+  EXPECT_EQ(shell(on_ranks(2, "nqueens-mpi count 16 --rules superqueen")).out, "202900\n");
+  EXPECT_EQ(shell(on_ranks(2, "nqueens-mpi count 24 --symmetry half-turn")).out, "11675080\n");
+}
+
 TEST_F(Mpi, AnyNumberOfRanksPrintsTheCountOnce) {
   EXPECT_EQ(shell(on_ranks(1, "nqueens-mpi count 8")).out, "92\n");
   EXPECT_EQ(shell(on_ranks(4, "nqueens-mpi count 2")).out, "0\n");

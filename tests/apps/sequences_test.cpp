@@ -33,7 +33,7 @@ TEST(Sequence, IsRefusedBeforeAnythingIsCounted) {
   for (const char* range : {"8..4", "..4", "4..", "1...4", "a..b"}) {
     expect_failure(std::string("nqueens count ") + range, 2, {"FIRST..LAST", range});
   }
-  expect_failure("nqueens count 4..8 --queens 1..2", 2, {"range"});
+  expect_failure("nqueens count 4..8x4..8 --queens 1..2", 2, {"range"});
   expect_failure("nqueens count 4..8 --shard 1/2", 2, {"range"});
   expect_failure("nqueens count 4..9 --engine transfer", 2, {"at most 8"});
 }
@@ -41,7 +41,7 @@ TEST(Sequence, IsRefusedBeforeAnythingIsCounted) {
 TEST(SymmetryFlag, SaysWhatItCannotDo) {
   expect_failure("nqueens count 8 --symmetry mirror", 2, {"half-turn or quarter-turn"});
   expect_failure("nqueens count 4x6 --symmetry quarter-turn", 2, {"square", "4x6"});
-  expect_failure("nqueens count 8 --symmetry half-turn --shard 1/2", 2, {"leave out"});
+  expect_failure("nqueens count 8 --symmetry quarter-turn --shard 1/2", 2, {"leave out"});
   expect_failure("nqueens count 32 --symmetry half-turn --time-limit 0.2", 3, {"stopped"});
 }
 

@@ -235,7 +235,7 @@ TEST_F(Reuse, RefusesWhatDoesNotFitAndChangesNothing) {
   expect_refusal("12 --reuse old false", {"disagree", "333 to 341"});
   expect_refusal("12 --reuse false --journal old", {"disagree"});
   expect_refusal("12 --reuse old --shard 1/2", {"needs --journal"});
-  expect_refusal("12 --reuse old --symmetry half-turn", {"leave out"});
+  expect_refusal("12 --reuse old --symmetry quarter-turn", {"leave out"});
   expect_refusal("8..12 --reuse old", {"range"});
   expect_refusal("--reuse old", {"count needs N"});
 }

@@ -65,7 +65,7 @@ TEST_F(AnyBoard, AWideBoardCountsAsTheReferenceDoes) {
     if (row % 20 != 0) nearly_done.fixed.push_back({row, solution[row]});
   }
   for (const Board& board :
-       {nearly_done, Board{40, 33, 2, {}, {{1, 1}}}, Board{3, 70, {}, {{1, 64}}}}) {
+       {nearly_done, Board{70, 33, 2, {}, {{1, 1}}}, Board{3, 70, {}, {{1, 64}}}}) {
     const CountResult result = count(board);
     EXPECT_EQ(result.engine, board.rows == 3 ? Engine::transfer : Engine::constraint);
     EXPECT_GT(result.total, 0);
@@ -152,10 +152,10 @@ TEST_F(AnyBoard, RefusesInvalidBoards) {
   EXPECT_THAT(counting({.queens = 0, .fixed = {{2, 2}}}),
               throws_saying<InputError>("more than the 0"));
   EXPECT_THAT(counting({.queens = -1}), throws_saying<InputError>("-1 queens"));
-  EXPECT_THAT(counting({9, 33}), throws_saying<InputError>("1 to 32", "9x33"));
+  EXPECT_THAT(counting({13, 33}), throws_saying<InputError>("1 to 32", "13x33"));
   EXPECT_THAT(counting({4, 10'001, {}, {{0, 0}}}), throws_saying<InputError>("1 to 10000"));
   EXPECT_THAT(counting({4, 5}, Engine::colour), throws_saying<InputError>("colour", "N x N"));
-  EXPECT_THAT(counting({4, 33, {}, {{0, 0}}}, Engine::backtrack),
+  EXPECT_THAT(counting({13, 33, {}, {{0, 0}}}, Engine::backtrack),
               throws_saying<InputError>("32 a side"));
 }
 

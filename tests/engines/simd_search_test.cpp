@@ -47,7 +47,7 @@ TEST_P(Simd, CountsRectangles) {
 TEST_P(Simd, CountsPast32Bits) {
   const Shape whole = testing::shape_past_32_bits();
   Uint128 sum_of_parts = 0;
-  for (Mask rest = whole.open[0]; rest != 0; rest = without_lowest(rest)) {
+  for (WideMask rest = whole.open[0]; rest != 0; rest = without_lowest(rest)) {
     Shape part = whole;
     part.open[0] = rest ^ without_lowest(rest);
     sum_of_parts += search.count(part);

@@ -101,7 +101,7 @@ TEST(EngineTable, SaysWhichCountsCanRunOnGpus) {
   EXPECT_TRUE(can_run_on_gpus(Engine::automatic, {6, 12}));
   EXPECT_TRUE(can_run_on_gpus(Engine::join, Board::square(8)));
   EXPECT_FALSE(can_run_on_gpus(Engine::constraint, Board::square(8)));
-  EXPECT_FALSE(can_run_on_gpus(Engine::automatic, {40, 33, 2, {}, {{1, 1}}}));
+  EXPECT_FALSE(can_run_on_gpus(Engine::automatic, {70, 33, 2, {}, {{1, 1}}}));
 }
 
 }  // namespace

@@ -11,22 +11,36 @@ namespace {
 
 using Squares = std::set<Square>;
 
-bool is_safe(const Squares& queens, Square square) {
-  return std::ranges::none_of(queens, [&](Square queen) { return attack(queen, square); });
+bool is_torus(const Board& board) {
+  return board.rules == RuleSet::toroidal || board.rules == RuleSet::toroidal_semiqueen;
 }
 
-/// Bit 0 of `symmetry` flips the rows, and bit 1 the columns. Bit 2 transposes a square board.
+bool is_semi(const Board& board) {
+  return board.rules == RuleSet::semiqueen || board.rules == RuleSet::toroidal_semiqueen;
+}
+
+bool is_safe(const Board& board, const Squares& queens, Square square) {
+  return std::ranges::none_of(queens, [&](Square queen) { return attack(board, queen, square); });
+}
+
+/// Bit 0 of `symmetry` flips the rows, and bit 1 the columns. Bit 2 transposes a square board. The
+/// higher bits shift a torus.
 Squares image_of(const Squares& squares, int symmetry, const Board& board) {
   Squares image;
   for (auto [row, column] : squares) {
     if ((symmetry & 1) != 0) row = board.rows - 1 - row;
     if ((symmetry & 2) != 0) column = board.columns - 1 - column;
+    row = (row + (symmetry / 8 / board.columns)) % board.rows;
+    column = (column + (symmetry / 8)) % board.columns;
     image.insert((symmetry & 4) != 0 ? Square{column, row} : Square{row, column});
   }
   return image;
 }
 
-int symmetry_count(const Board& board) { return board.rows == board.columns ? 8 : 4; }
+int symmetry_count(const Board& board) {
+  if (is_torus(board)) return 8 * board.rows * board.rows;
+  return board.rows == board.columns ? 8 : 4;
+}
 
 Columns columns_of(const Squares& queens, int rows) {
   Columns columns(rows, kNoQueen);
@@ -42,7 +56,7 @@ void add_queens(const Board& board, Squares& queens, int first_square,
   }
   for (int index = first_square; index < board.rows * board.columns; ++index) {
     const Square square{index / board.columns, index % board.columns};
-    if (!is_safe(queens, square) || std::ranges::count(board.blocked, square) > 0) continue;
+    if (!is_safe(board, queens, square) || std::ranges::count(board.blocked, square) > 0) continue;
     queens.insert(square);
     add_queens(board, queens, index + 1, found);
     queens.erase(square);
@@ -56,10 +70,11 @@ std::vector<Squares> all_solutions(const Board& board) {
   return found;
 }
 
-Board random_board(std::mt19937_64& random) {
+Board random_board(std::mt19937_64& random, RuleSet rules) {
   const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
   Board board{1 + below(7), 1 + below(7)};
-  if (below(2) == 0) board.columns = board.rows;
+  board.rules = rules;
+  if (below(2) == 0 || is_torus(board)) board.columns = board.rows;
   if (below(2) == 0) board.queens = below(std::min(board.rows, board.columns) + 2);
   const std::vector symmetries{below(symmetry_count(board)),
                                below(2) * below(symmetry_count(board))};
@@ -72,7 +87,7 @@ Board random_board(std::mt19937_64& random) {
   for (int tries = below(2) * below(4); tries > 0; --tries) {
     Squares more = fixed;
     const bool fits = std::ranges::all_of(random_orbit(), [&](Square queen) {
-      return is_safe(more, queen) && more.insert(queen).second;
+      return is_safe(board, more, queen) && more.insert(queen).second;
     });
     if (fits && std::cmp_less_equal(more.size(), board.queens_wanted())) fixed = more;
   }
@@ -86,10 +101,21 @@ Board random_board(std::mt19937_64& random) {
 
 }  // namespace
 
-std::vector<Board> random_boards(int count, std::uint64_t seed) {
+bool attack(const Board& board, Square a, Square b) {
+  if (a.row == b.row || a.column == b.column) return true;
+  const int lap = is_torus(board) ? board.rows : 0;
+  for (const int across :
+       {b.column - a.column - lap, b.column - a.column, b.column - a.column + lap}) {
+    if (across == b.row - a.row || (across == a.row - b.row && !is_semi(board))) return true;
+  }
+  return board.rules == RuleSet::superqueen &&
+         std::abs(a.row - b.row) + std::abs(a.column - b.column) == 3;
+}
+
+std::vector<Board> random_boards(int count, std::uint64_t seed, RuleSet rules) {
   std::mt19937_64 random(seed);
   std::vector<Board> boards(count);
-  for (Board& board : boards) board = random_board(random);
+  for (Board& board : boards) board = random_board(random, rules);
   return boards;
 }
 
@@ -104,15 +130,19 @@ std::vector<Columns> brute_force_classes(const Board& board) {
   const Squares blocked(board.blocked.begin(), board.blocked.end());
   std::vector<int> symmetries;
   for (int symmetry = 0; symmetry < symmetry_count(board); ++symmetry) {
+    if (is_semi(board) && (symmetry & 1) != (symmetry >> 1 & 1)) continue;
     if (image_of(fixed, symmetry, board) == fixed && image_of(blocked, symmetry, board) == blocked)
       symmetries.push_back(symmetry);
   }
   std::set<Columns> smallest;
+  std::set<Columns> seen;
   for (const Squares& queens : all_solutions(board)) {
+    if (seen.contains(columns_of(queens, board.rows))) continue;
     std::set<Columns> images;
     for (const int symmetry : symmetries)
       images.insert(columns_of(image_of(queens, symmetry, board), board.rows));
     smallest.insert(*images.begin());
+    seen.merge(images);
   }
   return {smallest.begin(), smallest.end()};
 }

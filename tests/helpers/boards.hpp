@@ -15,12 +15,15 @@ namespace nqueens::testing {
          std::abs(a.row - b.row) == std::abs(a.column - b.column);
 }
 
+[[nodiscard]] bool attack(const Board& board, Square a, Square b);
+
 /// Each row's column, or `kNoQueen`.
 using Columns = std::vector<int>;
 
 /// Boards of any shape up to 7 a side, with any number of queens, fixed queens and blocked squares.
 /// Many are symmetric.
-[[nodiscard]] std::vector<Board> random_boards(int count, std::uint64_t seed);
+[[nodiscard]] std::vector<Board> random_boards(int count, std::uint64_t seed,
+                                               RuleSet rules = RuleSet::queen);
 
 /// In lexicographic order.
 [[nodiscard]] std::vector<Columns> brute_force_solutions(const Board& board);

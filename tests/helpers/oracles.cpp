@@ -81,6 +81,18 @@ std::vector<Shape> random_shapes(int count, std::uint64_t seed) {
   return shapes;
 }
 
+Board sparse_board(int size, RuleSet rules, std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  Board board{size, size, size, {}, {}, rules};
+  for (int row = 0; row < size; ++row) {
+    for (int column = 0; column < size; ++column) {
+      const bool is_planted = column == 2 * row % size || column == (3 * row + 1) % size;
+      if (!is_planted && random() % size >= 3) board.blocked.push_back({row, column});
+    }
+  }
+  return board;
+}
+
 Shape rectangle(int rows, int columns) {
   Shape shape{.rows = rows};
   shape.open.fill(low_bits(columns));

@@ -18,6 +18,10 @@ namespace nqueens::testing {
 /// Shapes of 0 to 8 rows, with any gaps and any of the 32 squares. A few rows have no open square.
 [[nodiscard]] std::vector<Shape> random_shapes(int count, std::uint64_t seed);
 
+/// A board with a few open squares in each row, among them those of a solution if one is easily
+/// had. Its `queens` is set.
+[[nodiscard]] Board sparse_board(int size, RuleSet rules, std::uint64_t seed);
+
 [[nodiscard]] Shape rectangle(int rows, int columns);
 
 /// Needs the deepest possible stack: 32 rows, each with a few squares, including a known solution.

@@ -27,6 +27,26 @@ inline constexpr auto kQuarterTurn = std::to_array<std::uint64_t>(
     {0,   1, 0, 0,   2,   2, 0, 0,    0,    0, 0, 0,     8,     8, 0, 0,     64,
      128, 0, 0, 480, 704, 0, 0, 3328, 3264, 0, 0, 32896, 43776, 0, 0, 406784});
 
+/// A051906
+inline constexpr auto kToroidal = std::to_array<std::uint64_t>(
+    {0, 1, 0, 0, 0, 10, 0, 28, 0, 0, 0, 88, 0, 4524, 0, 0, 0, 140692, 0, 820496});
+
+/// A051223
+inline constexpr auto kSuperqueen = std::to_array<std::uint64_t>(
+    {0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 4, 44, 156, 1876, 5180, 32516, 202900});
+
+/// A051224
+inline constexpr auto kSuperqueenUnique =
+    std::to_array<std::uint64_t>({0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 6, 22, 239, 653, 4089, 25411});
+
+/// A099152
+inline constexpr auto kSemiqueen =
+    std::to_array<std::uint64_t>({0, 1, 1, 3, 7, 23, 83, 405, 2113, 12657, 82297, 596483, 4698655});
+
+/// A006717
+inline constexpr auto kToroidalSemiqueen = std::to_array<std::uint64_t>(
+    {0, 1, 0, 3, 0, 15, 0, 133, 0, 2025, 0, 37851, 0, 1030367, 0, 36362925, 0, 1606008513});
+
 /// A269133: N queens on N rows of 12 columns.
 inline constexpr auto kTwelveColumns = std::to_array<std::uint64_t>(
     {0, 12, 110, 756, 4080, 16852, 52856, 120104, 195270, 222720, 160964, 68264, 14200});

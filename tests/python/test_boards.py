@@ -191,3 +191,12 @@ def test_a_large_estimate_is_a_logarithm():
     value, low, high = result.log_count
     assert abs(value - 270.274) < 3 * (high - low)
     assert result.count is None
+
+
+def test_a_board_carries_its_rules():
+    board = nqueens.Board(7, rules="toroidal", blocked=[(0, 0)])
+    assert pickle.loads(pickle.dumps(board)) == board != nqueens.Board(7, blocked=[(0, 0)])
+    assert nqueens.count(board).total == 24
+    assert nqueens.count(7, rules="toroidal").total == 28
+    assert nqueens.verify([2, 1, 0], rules="semiqueen")
+    assert nqueens.solve(10, rules="superqueen").board.rules == "superqueen"

@@ -99,13 +99,13 @@ void Communicator::require_one_world() const {
       tasks, ranks_));
 }
 
-std::vector<int> Communicator::broadcast(std::vector<int> numbers) {
+std::string Communicator::broadcast(std::string text) {
   const std::scoped_lock lock(mutex_);
-  auto size = static_cast<int>(numbers.size());
+  auto size = static_cast<int>(text.size());
   MPI_Bcast(&size, 1, MPI_INT, kCoordinatorRank, MPI_COMM_WORLD);
-  numbers.resize(size);
-  MPI_Bcast(numbers.data(), size, MPI_INT, kCoordinatorRank, MPI_COMM_WORLD);
-  return numbers;
+  text.resize(size);
+  MPI_Bcast(text.data(), size, MPI_CHAR, kCoordinatorRank, MPI_COMM_WORLD);
+  return text;
 }
 
 void Communicator::send(int to, const Message& message, int tag) {

@@ -82,8 +82,8 @@ class Communicator {
   /// the whole count.
   void require_one_world() const;
 
-  /// Every rank must call this, and gets the coordinator's numbers.
-  [[nodiscard]] std::vector<int> broadcast(std::vector<int> numbers);
+  /// Every rank must call this, and gets the coordinator's text.
+  [[nodiscard]] std::string broadcast(std::string text);
 
   /// May wait for the receiver. Meanwhile other threads can still send and receive.
   void send(int to, const Message& message, int tag = kMainTag);

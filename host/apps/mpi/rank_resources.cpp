@@ -10,6 +10,7 @@
 
 #include "cuda/runtime/devices.hpp"
 #include "host/apps/mpi/ranks.hpp"
+#include "host/engines/count_options.hpp"
 #include "host/engines/table.hpp"
 #include "host/system/cpu.hpp"
 #include "host/system/gpus.hpp"
@@ -60,7 +61,8 @@ CountOptions with_rank_resources(Communicator& communicator, const Board& board,
                                  CountOptions options) {
   Resources& resources = options.resources;
   if (!resources.threads) resources.threads = share_of_cores(communicator);
-  if (resources.backend != Backend::cpu && can_run_on_gpus(options.engine, board)) {
+  if (resources.backend != Backend::cpu &&
+      can_run_on_gpus(options.engine, as_counted(board, options))) {
     resources.devices = share_of_gpus(communicator, resources.devices);
   }
   return options;

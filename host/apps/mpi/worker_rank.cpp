@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "host/apps/mpi/ranks.hpp"
-#include "host/board/rules.hpp"
 #include "host/count/plan.hpp"
+#include "host/engines/count_options.hpp"
 #include "host/schedule/worker_threads.hpp"
 
 namespace nqueens::mpi {
@@ -101,7 +101,7 @@ void run_workers(Communicator& communicator, const Board& board, CountOptions op
   WorkerThreads threads(scheduler);
   Plan plan;
   try {
-    plan = plan_count(checked(board), options, engine, numbering);
+    plan = plan_count(validated(board, options), options, engine, numbering);
     threads.add(std::move(plan.workers));
     threads.start();
   } catch (const std::exception& error) {

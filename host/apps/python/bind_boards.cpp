@@ -1,6 +1,7 @@
 // Boards, and checking and drawing placements on them.
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
 #include <nlohmann/json.hpp>
 
 #include <cstdint>
@@ -12,6 +13,7 @@
 #include "host/apps/python/convert.hpp"
 #include "host/apps/python/gil.hpp"
 #include "host/apps/python/job.hpp"
+#include "host/board/board_text.hpp"
 #include "host/board/judge.hpp"
 #include "host/board/rules.hpp"
 #include "host/commands/board_options.hpp"
@@ -40,8 +42,13 @@ SquarePairs to_pairs(const std::vector<Square>& squares) {
 }
 
 Board make_board(int rows, int columns, std::optional<int> queens, const SquarePairs& fixed,
-                 const SquarePairs& blocked) {
-  return checked({rows, columns, queens, to_squares(fixed), to_squares(blocked)});
+                 const SquarePairs& blocked, const std::string& rules) {
+  return checked(
+      {rows, columns, queens, to_squares(fixed), to_squares(blocked), parse_rules("rules", rules)});
+}
+
+Board from_text(const std::string& text) {
+  return checked(board_from_text(text).value_or(Board{0, 0}));
 }
 
 Board run_read_board(Job& job, const std::filesystem::path& size_or_file) {
@@ -89,10 +96,13 @@ void bind_boards(nb::module_& module) {
   nb::class_<Board>(module, "Board")
       .def_ro("rows", &Board::rows)
       .def_ro("columns", &Board::columns)
+      .def_prop_ro("rules", [](const Board& board) { return std::string(to_string(board.rules)); })
+      .def_prop_ro("text", [](const Board& board) { return to_text(board); })
       .def_prop_ro("queens", &Board::queens_wanted)
       .def_prop_ro("fixed", [](const Board& board) { return to_pairs(board.fixed); })
       .def_prop_ro("blocked", [](const Board& board) { return to_pairs(board.blocked); });
   module.def("make_board", make_board);
+  module.def("board_from_text", from_text);
   module.def("read_board", run_read_board);
   module.def("verify", run_verify);
   module.def("verify_file", run_verify_file);

@@ -28,7 +28,7 @@ std::vector<int> columns_of(const Placement& placement, const std::stop_token& s
 nb::object run_solve(Job& job, const Flags& flags, const Board& given) {
   commands::SolveRequest request;
   request.table().store(to_arguments(flags));
-  const Board board = request.board.with_queens(given);
+  const Board board = request.board.adjusted(given);
   request.options.control = job.begin("rows");
   SolveResult result = without_gil([&] { return solve(board, request.options); });
   std::vector<int> columns =
@@ -47,8 +47,7 @@ using LocalStream = ProcessLocal<SolutionStream>;
 LocalStream start_list(const Flags& flags, const Board& given) {
   commands::ListRequest request;
   request.table().store(to_arguments(flags));
-  return without_gil(
-      [&] { return LocalStream(request.board.with_queens(given), request.options); });
+  return without_gil([&] { return LocalStream(request.board.adjusted(given), request.options); });
 }
 
 nb::object take_solutions(const LocalStream& stream) {
@@ -59,7 +58,7 @@ nb::object take_solutions(const LocalStream& stream) {
 nb::object run_sample(Job& job, const Flags& flags, const Board& given) {
   commands::SampleRequest request;
   request.table().store(to_arguments(flags));
-  const Board board = request.board.with_queens(given);
+  const Board board = request.board.adjusted(given);
   request.options.control = job.begin("solutions");
   SampleResult result = without_gil([&] { return sample(board, request.options); });
   const nb::object fields = to_python(commands::sample_json(result));
@@ -73,7 +72,7 @@ nb::object run_heatmap(Job& job, const Flags& flags, const Board& given) {
   request.table().store(to_arguments(flags));
   request.options.control = job.begin("steps");
   HeatmapResult map =
-      without_gil([&] { return heatmap(request.board.with_queens(given), request.options); });
+      without_gil([&] { return heatmap(request.board.adjusted(given), request.options); });
   if (!map.complete) return to_str(commands::kNoHeatmap);
   const nb::object fields = to_python({{"exact", map.exact},
                                        {"total", map.exact ? Json(map.solutions) : Json()},

@@ -33,7 +33,11 @@ std::optional<RunIdentity> identify_run(std::string_view line,
                                         const std::optional<Board>& expected) {
   std::vector<Board> boards;
   if (expected) boards.push_back(*expected);
-  for (int size = 1; size <= kMaxCountSize; ++size) boards.push_back(checked(Board::square(size)));
+  for (std::size_t rules = 0; rules < kPieces.size(); ++rules) {
+    for (Board board{1, 1, 1, {}, {}, static_cast<RuleSet>(rules)}; fits_backtrack(board);
+         board.queens = board.columns = ++board.rows)
+      boards.push_back(board);
+  }
   for (const Board& board : boards) {
     for (const RunIdentity& run : known_runs(board)) {
       if (EntryCodec(run).parse(line)) return run;

@@ -51,7 +51,7 @@ std::uint8_t weight_of(const Squares& squares, std::span<const Symmetry> symmetr
 void extend(const Position& position, std::size_t which, Cross cross,
             std::span<const Symmetry> symmetries, std::vector<Cross>& found) {
   const Line line = cross_line(which, position);
-  for (Mask open = position.open(line); open != 0; open = without_lowest(open)) {
+  for (WideMask open = position.open(line); open != 0; open = without_lowest(open)) {
     const int square = std::countr_zero(open);
     cross.squares[which] = static_cast<std::uint8_t>(square);
     // A symmetry would move this smaller entry to the front, so the cross is not its orbit's

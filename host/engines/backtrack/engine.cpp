@@ -28,7 +28,7 @@ class BacktrackEngine final : public CountEngine {
   [[nodiscard]] Workers gpu_workers() const override {
     const int depth = depth_.value_or(gpu_depth(*units_));
     Workers workers;
-    for (CheckedGpu& gpu : start_gpus(options_->resources, options_->control)) {
+    for (CheckedGpu& gpu : start_gpus(options_->resources, options_->control, units_->game())) {
       workers.push_back(gpu_worker(std::move(gpu), units_, depth));
     }
     return workers;

@@ -16,7 +16,7 @@ using ShapeCounters = std::array<std::unique_ptr<cuda::ShapeCounter>, 2>;
 
 /// Makes the counters, and tests each on small shapes. Throws `MachineError` if one disagrees with
 /// the CPU.
-[[nodiscard]] ShapeCounters checked_counters(int device);
+[[nodiscard]] ShapeCounters checked_counters(int device, Game game = {});
 
 /// The same check, when the counters are not needed.
 void check_against_cpu(int device);
@@ -27,7 +27,7 @@ struct CheckedGpu {
 };
 
 /// The `trusted_gpus`, ready to count.
-[[nodiscard]] std::vector<CheckedGpu> start_gpus(const Resources& resources,
-                                                 const Control& control);
+[[nodiscard]] std::vector<CheckedGpu> start_gpus(const Resources& resources, const Control& control,
+                                                 Game game = {});
 
 }  // namespace nqueens::backtrack

@@ -79,7 +79,9 @@ class GpuWorker final : public Worker {
  public:
   GpuWorker(CheckedGpu gpu, std::shared_ptr<const UnitList> units, int depth)
       : Worker(device_of(gpu.info),
-               [device = gpu.info.index] { static_cast<void>(checked_counters(device)); }),
+               [device = gpu.info.index, game = units->game()] {
+                 static_cast<void>(checked_counters(device, game));
+               }),
         gpu_(std::move(gpu)),
         units_(std::move(units)),
         depth_(depth) {}

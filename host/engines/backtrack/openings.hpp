@@ -23,9 +23,9 @@ struct Openings {
   std::function<std::optional<Unit>(std::uint64_t)> at;
 };
 
-/// The board must be `checked` and fit masks. If it is taller than wide, it is transposed first. If
-/// every row gets a queen, the openings are crosses (crosses.hpp). Otherwise each is a choice of
-/// the rows that get queens.
+/// The board must be `checked` and fit the engine. If it is taller than wide, it is transposed
+/// first. If every row gets a queen, the openings are crosses (crosses.hpp). Otherwise each is a
+/// choice of the rows that get queens. An empty torus has its own (torus_openings.hpp).
 [[nodiscard]] Openings openings_of(const Board& board);
 
 }  // namespace nqueens::backtrack

@@ -12,9 +12,20 @@ namespace {
 /// A search tree is widest with about this many rows to go.
 constexpr int kRowsBelowWidest = 5;
 
+/// If queens have images, only the lines past the centre are searched.
+WideMask lines_to_search(const Position& position, Axis axis) {
+  const WideMask lines = position.unfilled(axis);
+  return position.piece().has_image ? lines & ~wide_low_bits((position.lines(axis) + 1) / 2)
+                                    : lines;
+}
+
 Shape shape_along(const Position& position, Axis axis) {
-  Shape shape;
-  for (Mask lines = position.unfilled(axis); lines != 0; ++shape.rows) {
+  Shape shape{.game = position.game()};
+  WideMask lines = lines_to_search(position, axis);
+  if (position.piece().has_image)
+    shape.image_gap =
+        static_cast<std::uint16_t>((2 * std::countr_zero(lines)) + 1 - position.lines(axis));
+  for (; lines != 0; ++shape.rows) {
     const int index = std::countr_zero(lines);
     lines = without_lowest(lines);
     shape.open[shape.rows] = position.open({axis, index});
@@ -27,6 +38,10 @@ Shape shape_along(const Position& position, Axis axis) {
 void turn_upside_down(Shape& shape) {
   std::reverse(shape.open.begin(), shape.open.begin() + shape.rows);
   std::reverse(shape.gap.begin(), shape.gap.begin() + shape.rows - 1);
+  if (piece_of(shape.game.rules).has_both_diagonals) return;
+  // A half turn keeps the direction of a lone diagonal.
+  for (int row = 0; row < shape.rows; ++row)
+    shape.open[row] = mirrored(shape.open[row], shape.game.width);
 }
 
 }  // namespace
@@ -44,6 +59,7 @@ Shape cheapest_shape(const Position& position, Side* side) {
       from_top *= count_bits(shape.open[row]);
       from_bottom *= count_bits(shape.open[shape.rows - 1 - row]);
     }
+    if (position.piece().has_image) from_bottom = from_top;
     if (std::min(from_top, from_bottom) < min_width) {
       min_width = std::min(from_top, from_bottom);
       chosen = {axis, from_bottom < from_top};
@@ -60,7 +76,9 @@ PrefixStream::PrefixStream(const UnitList& units, UnitRange range, int depth, st
 
 std::optional<Prefix> PrefixStream::next() {
   while (const auto position = next_position()) {
-    if (position->queens() >= depth_ || position->is_solved()) {
+    const bool fits =
+        count_bits(lines_to_search(*position, Axis::rows)) <= position->game().max_shape_rows();
+    if ((position->queens() >= depth_ && fits) || position->is_solved()) {
       return Prefix{cheapest_shape(*position), weight_};
     }
     const Line line = position->tightest_line();

@@ -30,8 +30,8 @@ struct Side {
 
 class PrefixStream {
  public:
-  /// Each prefix has `depth` queens, or more if its unit already has more. The stream ends early if
-  /// `stop` is requested.
+  /// Each prefix has `depth` queens, or more if its unit already has more or its shape would be too
+  /// tall. The stream ends early if `stop` is requested.
   PrefixStream(const UnitList& units, UnitRange range, int depth, std::stop_token stop = {});
 
   [[nodiscard]] std::optional<Prefix> next();
@@ -41,7 +41,7 @@ class PrefixStream {
   struct Branch {
     Position position;
     Line line;
-    Mask untried = 0;
+    WideMask untried = 0;
   };
 
   std::optional<Position> next_position();

@@ -7,7 +7,8 @@
 namespace nqueens::backtrack {
 namespace {
 
-/// The number of random descents. Each adds widths of at most 32!, so the sums fit in 128 bits.
+/// The number of random descents. Each adds widths of at most 32!, so the sums fit in 128 bits. A
+/// wider board has few queens, or far fewer choices for each.
 constexpr int kDescents = 256;
 
 }  // namespace
@@ -21,7 +22,7 @@ TreeSize::TreeSize(const Openings& openings) {
       widths_[position.queens()] += width;
       total_ += width;
       const Line line = position.tightest_line();
-      Mask open = position.open(line);
+      WideMask open = position.open(line);
       if (open == 0) break;
       width *= count_bits(open);
       for (auto skip = random() % count_bits(open); skip > 0; --skip) {

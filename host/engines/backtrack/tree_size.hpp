@@ -23,7 +23,7 @@ class TreeSize {
  private:
   /// The tree's width at each number of queens, summed over the descents. The level of the
   /// solutions is left out, because the searches count it without visiting it.
-  std::array<Uint128, kMaskBits + 1> widths_{};
+  std::array<Uint128, kWideMaskBits + 1> widths_{};
   Uint128 total_ = 0;
 };
 

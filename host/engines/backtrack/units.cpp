@@ -9,7 +9,7 @@
 namespace nqueens::backtrack {
 namespace {
 
-Mask upper_half(Mask squares) {
+WideMask upper_half(WideMask squares) {
   for (int drop = count_bits(squares) / 2; drop > 0; --drop) {
     squares = without_lowest(squares);
   }
@@ -35,7 +35,7 @@ int standard_halvings(int board_size) { return 3 * std::max(0, board_size - 20);
 std::optional<Position> slice(Position position, std::uint64_t path, int halvings) {
   while (halvings > 0 && !position.is_solved()) {
     const Line line = position.tightest_line();
-    Mask kept = position.open(line);
+    WideMask kept = position.open(line);
     if (kept == 0) return std::nullopt;
     for (; halvings > 0 && !std::has_single_bit(kept); --halvings, path >>= 1) {
       kept = path % 2 == 1 ? upper_half(kept) : kept ^ upper_half(kept);
@@ -52,7 +52,8 @@ std::optional<Position> slice(Position position, std::uint64_t path, int halving
 }
 
 Units::Units(const Board& board)
-    : queens_(board.queens_wanted()),
+    : game_{board.rules, static_cast<std::uint8_t>(std::max(board.rows, board.columns))},
+      queens_(board.queens_wanted()),
       openings_(openings_of(board)),
       tree_(is_plain(board) ? std::nullopt : std::optional(TreeSize(openings_))),
       halvings_(tree_ ? halvings_for(*tree_, openings_.size) : standard_halvings(queens_)),

@@ -32,13 +32,14 @@ class UnitList {
   /// The depth whose prefixes are about as much work as the last `rows` rows of a plain board.
   [[nodiscard]] virtual int depth_leaving(int rows) const = 0;
 
+  [[nodiscard]] virtual Game game() const { return {}; }
   [[nodiscard]] virtual std::uint64_t size() const = 0;
   [[nodiscard]] virtual std::optional<Unit> operator[](std::uint64_t number) const = 0;
 };
 
 class Units final : public UnitList {
  public:
-  /// For a `checked` board that fits masks.
+  /// For a `checked` board that `fits_backtrack`.
   explicit Units(const Board& board);
 
   // For a plain board.
@@ -47,12 +48,14 @@ class Units final : public UnitList {
   Units(int board_size, int halvings);
 
   [[nodiscard]] int depth_leaving(int rows) const override;
+  [[nodiscard]] Game game() const override { return game_; }
   [[nodiscard]] std::uint64_t size() const override { return openings_.size << halvings_; }
 
   /// The numbers are permuted, so any range of them is a fair sample. Some units are empty.
   [[nodiscard]] std::optional<Unit> operator[](std::uint64_t number) const override;
 
  private:
+  Game game_;
   int queens_;
   Openings openings_;
   std::optional<TreeSize> tree_;  ///< Empty for a plain board, which needs no estimate.

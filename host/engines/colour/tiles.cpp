@@ -72,7 +72,7 @@ std::vector<std::vector<LineSet>> possible_sets(const Position& position, Axis a
   LineSet may_be_white = 0;
   int side = 0;
   for (int line = parity; line < position.lines(axis); line += 2, ++side) {
-    const OpenColours open = open_colours(position.open({axis, line}), line);
+    const OpenColours open = open_colours(static_cast<Mask>(position.open({axis, line})), line);
     if (open.black) may_be_black |= bit(side);
     if (open.white) may_be_white |= bit(side);
   }

@@ -18,7 +18,8 @@ Units::Units(const Board& board, Route route, std::vector<Rank> ranks)
             .ranks = ranks_};
   const Position position(board);
   for (int row = 0; row < n; ++row) {
-    const Mask open = position.open({Axis::rows, route == Route::flipped ? n - 1 - row : row});
+    const auto open =
+        static_cast<Mask>(position.open({Axis::rows, route == Route::flipped ? n - 1 - row : row}));
     for (int column = 0; column < n; ++column) {
       if ((open & bit(column)) == 0) continue;
       auto& quarters = column % 2 == 0 ? prefix_quarters_ : board_.quarters.open;

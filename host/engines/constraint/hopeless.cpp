@@ -13,8 +13,10 @@ bool is_hopeless(const Board& board) {
   // anyway.
   constexpr int kMaxSearchedSide = 128;
   constexpr int kMaxAdvances = 16;
+  if (is_impossible_torus(board)) return true;
   if (is_empty(board)) return false;
-  if (has_too_few_lines(board)) return true;
+  // The matching is of an ordinary queen's lines, so it holds only for a piece that has them all.
+  if (piece_of(board.rules).has_both_diagonals && has_too_few_lines(board)) return true;
   if (std::max(board.rows, board.columns) > kMaxSearchedSide) return false;
   const OpenSquares squares(board, {});
   State state(squares, {});

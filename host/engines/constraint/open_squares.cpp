@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "host/board/rules.hpp"
 #include "host/support/stop.hpp"
 #include "host/system/memory.hpp"
 
@@ -19,19 +20,44 @@ constexpr double kSearchBytesPerCell = sizeof(Cell) + sizeof(std::uint16_t);
 /// has its own numbering on purpose: it shares no code with a search.
 class BoardLines {
  public:
-  explicit BoardLines(const Board& board) : rows_(board.rows), sides_(board.rows + board.columns) {}
+  explicit BoardLines(const Board& board)
+      : rows_(board.rows), sides_(board.rows + board.columns), piece_(piece_of(board.rules)) {}
 
   [[nodiscard]] int size() const { return 3 * sides_; }
 
+  /// A piece with one diagonal has it twice.
   [[nodiscard]] std::array<int, 4> through(Square square) const {
     const auto [row, column] = square;
-    return {row, rows_ + column, sides_ + row + column, (2 * sides_) + rows_ + column - row - 1};
+    const auto wrapped = [&](int diagonal) { return piece_.wraps ? diagonal % rows_ : diagonal; };
+    const int falling = wrapped(rows_ + column - row - 1);
+    const int rising = piece_.has_both_diagonals ? wrapped(row + column) : falling;
+    return {row, rows_ + column, sides_ + rising, (2 * sides_) + falling};
+  }
+
+  /// Repeats a torus's diagonals after its last ones, so that those of a row are consecutive.
+  void unwrap(std::vector<std::uint8_t>& by_line) const {
+    if (!piece_.wraps) return;
+    for (const int first : {sides_, 2 * sides_})
+      std::copy_n(&by_line[first], rows_, &by_line[first + rows_]);
   }
 
  private:
   int rows_;
   int sides_;
+  Piece piece_;
 };
+
+/// The blocked squares, and any that a fixed queen attacks as a knight.
+std::vector<Square> blocked_or_leapt_to(const Board& board) {
+  std::vector<Square> squares = board.blocked;
+  for (const Square queen : board.fixed) {
+    for (const auto [down, across] : kLeaps)
+      squares.push_back({queen.row + down, queen.column + across});
+  }
+  std::erase_if(squares, [&](Square square) { return !is_on(board, square); });
+  std::ranges::sort(squares);
+  return squares;
+}
 
 /// Calls `visit(row, is_open)` for each row that has no fixed queen, with a flag for each column.
 template <class Visit>
@@ -41,6 +67,10 @@ void for_each_free_row(const Board& board, const Visit& visit) {
   for (const Square queen : board.fixed) {
     for (const int line : lines.through(queen)) is_free[line] = 0;
   }
+  lines.unwrap(is_free);
+  const bool leaps = piece_of(board.rules).leaps;
+  const std::vector<Square> with_leaps = leaps ? blocked_or_leapt_to(board) : std::vector<Square>();
+  const std::vector<Square>& closed = leaps ? with_leaps : board.blocked;
   std::vector<std::uint8_t> flags(board.columns);
   const std::span is_open(flags);
   for (int row = 0; row < board.rows; ++row) {
@@ -52,7 +82,7 @@ void for_each_free_row(const Board& board, const Visit& visit) {
     const std::uint8_t* falling = &is_free[first[3]];
     for (std::size_t i = 0; i < is_open.size(); ++i)
       is_open[i] = columns[i] & rising[i] & falling[i];
-    for (const Square square : std::ranges::equal_range(board.blocked, row, {}, &Square::row))
+    for (const Square square : std::ranges::equal_range(closed, row, {}, &Square::row))
       is_open[square.column] = 0;
     visit(row, is_open);
   }
@@ -80,7 +110,8 @@ void require_memory_for_search(const Board& board, int searches) {
 }
 
 OpenSquares::OpenSquares(const Board& board, const std::stop_token& stop)
-    : queens_missing_(board.queens_wanted() - static_cast<int>(board.fixed.size())) {
+    : queens_missing_(board.queens_wanted() - static_cast<int>(board.fixed.size())),
+      leaps_(piece_of(board.rules).leaps) {
   const BoardLines lines(board);
   const auto for_each_open_square = [&](const auto& visit) {
     for_each_free_row(board, [&](int row, std::span<const std::uint8_t> is_open) {

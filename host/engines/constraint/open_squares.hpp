@@ -44,6 +44,8 @@ class OpenSquares {
   [[nodiscard]] Cell size() const { return static_cast<Cell>(lines_of_.size()); }
   [[nodiscard]] int queens_missing() const { return queens_missing_; }
 
+  [[nodiscard]] bool leaps() const { return leaps_; }
+
   [[nodiscard]] LineId rows() const { return rows_; }
   [[nodiscard]] LineId rows_and_columns() const { return static_cast<LineId>(board_index_.size()); }
 
@@ -62,6 +64,7 @@ class OpenSquares {
 
  private:
   int queens_missing_;
+  bool leaps_;
   LineId rows_ = 0;
   std::vector<int> board_index_;  ///< Where each row and column is on the board.
   std::vector<CellLines> lines_of_;

@@ -1,10 +1,12 @@
 #include "host/engines/constraint/state.hpp"
-#include "host/support/stop.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <limits>
 #include <utility>
+
+#include "host/support/stop.hpp"
+#include "host_device/piece.hpp"
 
 namespace nqueens::constraint {
 namespace {
@@ -64,11 +66,15 @@ void State::place(Cell cell) {
   // The queen's own row and column must not be taken for forced moves or wipeouts.
   for (const int axis : {0, 1}) open_on_[own[axis]] += kOwnLineOffset;
   std::size_t closed = before;
-  for (const LineId line : own) {
-    for (const Cell attacked : squares_->cells_of(line)) {
-      closed_[closed] = attacked;
-      closed += std::exchange(is_open_[attacked], 0);
-    }
+  const auto attack = [&](Cell attacked) {
+    closed_[closed] = attacked;
+    closed += std::exchange(is_open_[attacked], 0);
+  };
+  for (const LineId line : own) std::ranges::for_each(squares_->cells_of(line), attack);
+  if (squares_->leaps()) {
+    const auto [row, column] = squares_->square_of(cell);
+    for (const auto [down, across] : kLeaps)
+      attack(squares_->cell_at({row + down, column + across}).value_or(cell));
   }
   closed_count_ = closed;
   count_closed(before);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <optional>
-#include <utility>
 
 namespace nqueens::reference {
 namespace {
@@ -11,12 +10,12 @@ namespace {
 using Kind = TraceStep::Kind;
 
 /// The topmost queen that attacks this square of an empty row.
-std::optional<Square> attacker_of(const Queens& queens, Square square) {
-  for (int row = 0; std::cmp_less(row, queens.size()); ++row) {
-    if (queens[row] == kEmpty) continue;
-    const bool same_column = queens[row] == square.column;
-    const bool same_diagonal = std::abs(queens[row] - square.column) == std::abs(row - square.row);
-    if (same_column || same_diagonal) return Square{row, queens[row]};
+std::optional<Square> attacker_of(const Queens& queens, Square square,
+                                  RuleSet rules = RuleSet::queen) {
+  const auto rows = static_cast<int>(queens.size());
+  for (int row = 0; row < rows; ++row) {
+    if (queens[row] != kEmpty && attack(piece_of(rules), rows, {row, queens[row]}, square))
+      return Square{row, queens[row]};
   }
   return std::nullopt;
 }
@@ -43,7 +42,7 @@ class TextbookSearch {
     Uint128 solutions = count_from(row + 1, missing, spare - 1);
     for (int column = 0; column < board_->columns && !stop_->stop_requested(); ++column) {
       const Square square{row, column};
-      if (const std::optional<Square> attacker = attacker_of(queens_, square)) {
+      if (const std::optional<Square> attacker = attacker_of(queens_, square, board_->rules)) {
         report(Kind::rejected, square, attacker);
       } else if (!std::ranges::binary_search(board_->blocked, square)) {
         queens_[row] = column;
@@ -72,6 +71,15 @@ class TextbookSearch {
 };
 
 }  // namespace
+
+bool attack(const Piece& piece, int size, Square a, Square b) {
+  const int down = b.row - a.row;
+  const int across = b.column - a.column;
+  const auto is_zero = [&](int offset) { return (piece.wraps ? offset % size : offset) == 0; };
+  return across == 0 || is_zero(across - down) ||
+         (piece.has_both_diagonals && is_zero(across + down)) ||
+         (piece.leaps && std::abs(down * across) == 2);
+}
 
 bool is_safe(const Queens& queens, int row, int column) {
   return !attacker_of(queens, {row, column});

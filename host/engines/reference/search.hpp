@@ -6,6 +6,7 @@
 #include <stop_token>
 #include <vector>
 
+#include "host_device/piece.hpp"
 #include "nqueens/board.hpp"
 #include "nqueens/trace.hpp"
 #include "nqueens/uint128.hpp"
@@ -17,7 +18,10 @@ using Queens = std::vector<int>;
 
 inline constexpr int kEmpty = kNoQueen;
 
-/// Whether no queen attacks this square of an empty row.
+/// Whether pieces on two squares of different rows attack each other. A torus has this `size`.
+[[nodiscard]] bool attack(const Piece& piece, int size, Square a, Square b);
+
+/// Whether no ordinary queen attacks this square of an empty row.
 [[nodiscard]] bool is_safe(const Queens& queens, int row, int column);
 
 using StepVisitor = std::function<void(const TraceStep&)>;

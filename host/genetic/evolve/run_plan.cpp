@@ -39,6 +39,7 @@ void validate_start(const Board& board, const EvolveOptions& options) {
 }  // namespace
 
 void validate_run(const Board& board, const EvolveOptions& options) {
+  require_queens(board, "evolve");
   validate(board.rows, options.scale, options.operators);
   validate_ring(options.scale, options.islands, options.migration_interval,
                 options.restart_after.value_or(0));

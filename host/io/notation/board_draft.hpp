@@ -34,6 +34,7 @@ struct BoardDraft {
   std::optional<ParsedNumber> columns{};
   ParsedSquares fixed{};
   ParsedSquares blocked{};
+  std::optional<RuleSet> rules{};
 };
 
 /// Reads the rest of the file, if its first line begins Essence', JSON, MiniZinc or ASP.

@@ -7,6 +7,7 @@
 namespace nqueens::notation {
 
 /// `read_board` for normalised text. The result has been through `checked`.
-[[nodiscard]] Board parse_board(SourceText source, const Control& control = {});
+[[nodiscard]] Board parse_board(SourceText source, const Control& control = {},
+                                std::optional<RuleSet> rules = {});
 
 }  // namespace nqueens::notation

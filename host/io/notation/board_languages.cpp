@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "host/io/notation/board_draft.hpp"
+#include "host/io/values.hpp"
 
 namespace nqueens::notation {
 namespace {
@@ -83,9 +84,14 @@ BoardDraft read_json_board(TokenStream& tokens, const SourceText& source) {
   BoardDraft draft{.language = "JSON"};
   tokens.expect("{");
   for (std::set<std::string> seen; !tokens.take_if("}");) {
-    const std::string name = take_key(tokens, {"n", "rows", "columns", "blocks", "fixed"}, seen);
+    const std::string name =
+        take_key(tokens, {"n", "rows", "columns", "blocks", "fixed", "rules"}, seen);
     tokens.expect(":");
-    if (name == "blocks" || name == "fixed") {
+    if (name == "rules") {
+      draft.rules = parse_rules(fmt::format("'{}' line {}: rules", source.file, tokens.line()),
+                                tokens.peek().text);
+      tokens.take();
+    } else if (name == "blocks" || name == "fixed") {
       take_squares(tokens, source, name == "fixed" ? draft.fixed : draft.blocked);
     } else if ((name != "columns" && draft.rows) || (name != "rows" && draft.columns)) {
       source.fail_at(tokens.line(), "give either n, or rows and columns");

@@ -1,5 +1,6 @@
 // Finds the placements in the JSON objects that `solve`, `list`, `evolve` and other programs print.
 #include "host/io/notation/reading.hpp"
+#include "host/io/values.hpp"
 
 namespace nqueens::notation {
 namespace {
@@ -53,6 +54,9 @@ JsonObject take_object(const SourceText& source) {
     }
     const bool is_list = tokens.peek().type == TokenType::open && tokens.is("[");
     const std::string_view value = take_value(tokens);
+    if (key == "rules")
+      object.declared.rules =
+          parse_rules(fmt::format("'{}' line {}: rules", source.file, line), trim(value, "\"'"));
     object.is_ours =
         object.is_ours || (is_one_of(key, {"solution", "solutions", "best", "fixed", "blocks"}) &&
                            (is_list || value == "null"));

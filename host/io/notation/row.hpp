@@ -132,6 +132,7 @@ struct DeclaredSettings {
   std::optional<Extent> extent{};
   std::optional<int> queens{};
   std::optional<int> base{};
+  std::optional<RuleSet> rules{};
 
   bool operator==(const DeclaredSettings&) const = default;
 };

@@ -46,7 +46,7 @@ Verifier::Verifier(std::string_view file, const VerifyOptions& options)
       control_(options.control),
       on_placement_(options.on_placement),
       has_board_(options.board.has_value()),
-      declared_{.queens = options.queens, .base = options.base} {
+      declared_{.queens = options.queens, .base = options.base, .rules = options.rules} {
   if (options.base && options.base != 0 && options.base != 1) {
     throw InputError(fmt::format("the base must be 0 or 1, not {}", *options.base));
   }
@@ -56,7 +56,9 @@ Verifier::Verifier(std::string_view file, const VerifyOptions& options)
   if (!options.board) return;
   board_ = *options.board;
   if (options.queens) board_.queens = options.queens;
+  board_.rules = options.rules.value_or(board_.rules);
   board_ = checked(std::move(board_));
+  if (board_.rules != RuleSet::queen) declared_.rules = board_.rules;
   declared_.extent = Extent{board_.rows, board_.columns};
   declared_.queens = board_.queens;
 }
@@ -72,6 +74,7 @@ void Verifier::declare(const DeclaredSettings& in_file) {
   if (!declared_.extent) declared_.extent = in_file.extent;
   if (!declared_.queens) declared_.queens = in_file.queens;
   if (!declared_.base) declared_.base = in_file.base;
+  if (!declared_.rules) declared_.rules = in_file.rules;
 }
 
 void Verifier::state_size(int side, Scope scope) {
@@ -183,6 +186,8 @@ void Verifier::fit_to_board(ParsedPlacement& parsed) {
   board_.rows = extent.rows;
   board_.columns = extent.columns;
   board_.queens = declared_.queens.value_or(std::min(extent.rows, extent.columns));
+  board_.rules = declared_.rules.value_or(RuleSet::queen);
+  if (board_.rules != RuleSet::queen && is_empty(board_)) board_ = checked(std::move(board_));
 }
 
 Verdict Verifier::verdict_for(ParsedPlacement parsed) const {

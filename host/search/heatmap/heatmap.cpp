@@ -73,6 +73,7 @@ HeatmapResult heatmap(const Board& board, const HeatmapOptions& options) {
     throw InputError(fmt::format("heatmap takes sides up to {}, not {}x{}", kMaxHeatmapSide,
                                  board.rows, board.columns));
   const Board valid_board = checked(board);
+  require_queens(board, "heatmap");
   if (options.method == HeatmapMethod::exact && !fits_masks(valid_board) &&
       !may_have_few_solutions(valid_board))
     throw InputError(fmt::format("{} is too large for an exact heat map; choose estimate",

@@ -27,7 +27,7 @@ class alignas(64) Tally {
       add_placed(position, weight);
     } else if (rows_left < 2 || rows_left > kMaxRows || !add_enumerated(position, weight)) {
       const Line line = position.tightest_line();
-      for (Mask open = position.open(line); open != 0 && !stop.stop_requested();
+      for (WideMask open = position.open(line); open != 0 && !stop.stop_requested();
            open = without_lowest(open)) {
         Position next = position;
         next.place(line, std::countr_zero(open));
@@ -46,7 +46,7 @@ class alignas(64) Tally {
   void add_placed(const Position& position, std::uint64_t count) {
     solutions += count;
     for (int row = 0; row < position.lines(Axis::rows); ++row) {
-      const Mask open = position.open({Axis::rows, row});
+      const WideMask open = position.open({Axis::rows, row});
       if (position.is_filled({Axis::rows, row}) && open != 0)
         squares[row][std::countr_zero(open)] += count;
     }
@@ -68,7 +68,7 @@ class alignas(64) Tally {
         own[row][path % kMaskBits] += size;
       count += size;
     }
-    Mask lines = position.unfilled(side.axis);
+    WideMask lines = position.unfilled(side.axis);
     for (int i = 0; lines != 0; ++i, lines = without_lowest(lines)) {
       const int line = std::countr_zero(lines);
       for (int square = 0; square < kMaskBits; ++square) {

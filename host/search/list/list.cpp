@@ -46,7 +46,7 @@ ListResult list(const Board& board, const SolutionVisitor& visit, const ListOpti
     return {.complete = true, .seconds = watch.seconds()};
 
   const std::vector symmetries =
-      options.unique ? symmetries_of(checked_board) : std::vector<Symmetry>(1);
+      options.unique ? symmetries_with_shifts(checked_board) : std::vector<Symmetry>(1);
   listing::Pipeline pipeline{.next_task = {},
                              .rows = static_cast<std::size_t>(checked_board.rows),
                              .threads = threads_of(options.resources)};
@@ -67,7 +67,7 @@ ListResult list(const Board& board, const SolutionVisitor& visit, const ListOpti
   };
   try {
     pipeline.next_task =
-        is_hard(checked_board)
+        is_hard(checked_board) || board.rules != RuleSet::queen
             ? listing::constraint_tasks(checked_board, stop.token())
             : listing::mask_tasks(checked_board, std::ranges::count(symmetries, kMirror) > 0);
     result.complete = run(pipeline, stop.token());

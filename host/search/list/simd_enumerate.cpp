@@ -21,6 +21,8 @@ namespace {
 
 using namespace backtrack::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
+using QueenNodes = Nodes<QueenStep>;
+
 constexpr int kRowsAhead = 3;
 constexpr int kRowsPerWord = 6;
 constexpr std::size_t kMaxNodes = std::size_t{1} << 15;
@@ -40,7 +42,8 @@ struct Layer {
   }
 
   /// Writes the live nodes from index `at` on, and returns the index after the last.
-  HWY_INLINE std::size_t store_live(const Nodes& nodes, Vector low, Vector high, std::size_t at) {
+  HWY_INLINE std::size_t store_live(const QueenNodes& nodes, Vector low, Vector high,
+                                    std::size_t at) {
     const auto live = KeptLanes::where_nonzero(nodes.untried);
     hn::StoreU(live.pack(nodes.columns), kTag, &field[columns][at]);
     hn::StoreU(live.pack(nodes.rising), kTag, &field[rising][at]);
@@ -52,15 +55,6 @@ struct Layer {
   }
 };
 
-/// The index of each lane's single set bit. As a float, 2^i has the exponent field 127 + i. Adding
-/// 1 gives 128 + i, whose low five bits are i.
-HWY_INLINE Vector index_of(Vector bits) {
-  const auto as_float =
-      hn::ConvertTo(hn::RebindToFloat<Tag>(), hn::BitCast(hn::RebindToSigned<Tag>(), bits));
-  const Vector exponent = hn::ShiftRight<23>(hn::BitCast(kTag, as_float));
-  return hn::And(hn::Add(exponent, hn::Set(kTag, 1)), hn::Set(kTag, 31));
-}
-
 /// Expands every node of `layer` into `next`. Returns false if `next` has no room.
 template <int kRows>
 HWY_NOINLINE bool expand(const Shape& shape, int row, Layer& layer, Layer& next) {
@@ -68,7 +62,7 @@ HWY_NOINLINE bool expand(const Shape& shape, int row, Layer& layer, Layer& next)
   if constexpr (kRows > 1) {
     if (rows_below < kRows) return expand<kRows - 1>(shape, row, layer, next);
   }
-  const RowStep<kRows> step(shape, row);
+  const RowStep<QueenStep, kRows> step(shape, row);
   const int shift = kColumnBits * ((rows_below - 1) % kRowsPerWord);
   const Vector to_low = hn::Set(kTag, rows_below <= kRowsPerWord ? ~0U : 0U);
   std::size_t children = 0;
@@ -77,11 +71,11 @@ HWY_NOINLINE bool expand(const Shape& shape, int row, Layer& layer, Layer& next)
     hn::StoreU(hn::Zero(kTag), kTag, &layer.field[untried][size]);
     hn::StoreU(hn::Not(hn::Zero(kTag)), kTag, &layer.field[columns][size]);
     for (std::size_t at = 0; at < size; at += kLanes) {
-      Nodes parents{layer.load(columns, at), layer.load(rising, at), layer.load(falling, at),
-                    layer.load(untried, at)};
+      QueenNodes parents{layer.load(columns, at), layer.load(rising, at), layer.load(falling, at),
+                         layer.load(untried, at), hn::Zero(kTag)};
       const Vector low = layer.load(path_low, at);
       const Vector high = layer.load(path_high, at);
-      const Nodes child_nodes = step.expand(parents);
+      const QueenNodes child_nodes = step.expand(parents);
       const Vector column =
           hn::ShiftLeftSame(index_of(hn::Xor(child_nodes.columns, parents.columns)), shift);
       kept = layer.store_live(parents, low, high, kept);
@@ -99,7 +93,7 @@ std::size_t enumerate_unsorted(const Shape& shape, std::vector<SolutionGroup>& g
   Layer* layer = &kLayers->front();
   Layer* next = &kLayers->back();
   for (auto& field : layer->field) field[0] = 0;
-  layer->field[untried][0] = shape.open[0];
+  layer->field[untried][0] = static_cast<Mask>(shape.open[0]);
   layer->size = shape.open[0] == 0 ? 0 : 1;
   std::size_t widest = 1;
   for (int row = 0; row + 1 < shape.rows; ++row) {

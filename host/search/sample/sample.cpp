@@ -85,6 +85,7 @@ SampleResult sample(const Board& board, const SampleOptions& options) {
     throw InputError(fmt::format("sample takes sides up to {}, not {}x{}", kMaxSearchSide,
                                  board.rows, board.columns));
   const Board valid_board = checked(board);
+  require_queens(board, "sample");
   if (const std::uint64_t most = kMaxSampledRows / std::max(board.rows, kMaskBits);
       options.count < 1 || options.count > most)
     throw InputError(fmt::format("a sample of this board must have from 1 to {} solutions, not {}",

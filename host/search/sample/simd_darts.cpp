@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdlib>
+#include <numbers>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -18,91 +19,87 @@ HWY_BEFORE_NAMESPACE();
 namespace nqueens::sampling::HWY_NAMESPACE {
 namespace {
 
-/// Stands for the square of a row that is left empty.
-constexpr Mask kEmpty = 0;
+/// The bound of Huber and Law on a permanent is the product of this over the columns' numbers of
+/// ones.
+const std::array<double, (2 * kMaskBits) + 1> kFactors = [] {
+  std::array<double, (2 * kMaskBits) + 1> factors{};
+  for (std::size_t ones = 1; ones < factors.size(); ++ones) {
+    const auto r = static_cast<double>(ones);
+    factors[ones] = (r + (std::log(r) / 2) + std::numbers::e - 1) / std::numbers::e;
+  }
+  return factors;
+}();
 
-/// The ways to choose `queens` of the rows, and an open square in each. `open_in(i)` gives row i's.
+/// `open_in(i)` gives each column's squares. Solutions are at most the permanent of those, once
+/// dummy rows have been added for the spare columns, and dummy columns for the spare rows. If there
+/// are many of either, it is tighter to count the ways to choose a square in each of `queens`
+/// columns.
 template <class OpenIn>
-double ways(int rows, int queens, OpenIn open_in) {
-  if (queens < 0 || queens > rows) return 0;
-  if (queens == rows) {
-    // Twelve counts fit 64 bits, and integers multiply faster.
-    double product = 1;
-    for (int first = 0; first < rows; first += 12) {
-      std::int64_t part = 1;
-      for (int i = first; i < std::min(rows, first + 12); ++i) part *= std::popcount(open_in(i));
-      product *= static_cast<double>(part);
-    }
-    return product;
-  }
-  std::array<double, kMaskBits + 1> with_queens{1};
-  for (int i = 0; i < rows; ++i) {
+HWY_INLINE double bound(int queens, int rows, int columns, OpenIn open_in) {
+  if (queens < 0 || queens > rows || queens > columns) return 0;
+  if (queens == 0) return 1;
+  const int spare = columns - queens;
+  double permanent = 1;
+  for (int i = 0; i < columns; ++i) permanent *= kFactors[std::popcount(open_in(i)) + spare];
+  if (spare == 0 && rows == queens) return permanent;
+  for (int i = 0; i < spare; ++i) permanent /= kFactors[spare];
+  for (int i = 1; i <= rows - queens; ++i) permanent *= kFactors[rows] / i;
+  std::array<double, kMaskBits + 1> ways{1};
+  for (int i = 0; i < columns; ++i) {
     const double squares = std::popcount(open_in(i));
-    for (int placed = queens; placed > 0; --placed)
-      with_queens[placed] += squares * with_queens[placed - 1];
+    for (int placed = std::min(queens, i + 1); placed >= std::max(1, i + 1 - spare); --placed)
+      ways[placed] += squares * ways[placed - 1];
   }
-  return with_queens[queens];
+  return std::min(permanent, ways[queens]);
 }
 
-double bound(const DartBoard& board) {
-  return ways(board.rows, board.queens, [&](int i) { return board.open[i]; });
+double board_bound(const DartBoard& board) {
+  return bound(board.queens, board.rows, board.columns, [&](int i) { return board.open[i]; });
 }
 
-/// A board whose row with the fewest squares has been moved to the end, to be filled next.
-class Branch {
+/// A child of a board: its next row has a queen in the i-th column, or none if i is
+/// `board.columns`.
+class Child {
  public:
-  explicit Branch(const DartBoard& board) : rest_(board) {
-    const int last = --rest_.rows;
-    int least = (kMaskBits + 1) * kMaskBits;
-    for (int i = 0; i <= last; ++i)
-      least = std::min(least, (std::popcount(board.open[i]) * kMaskBits) + i);
-    std::swap(rest_.open[least % kMaskBits], rest_.open[last]);
-    std::swap(rest_.row[least % kMaskBits], rest_.row[last]);
-    for (int i = 0; i < last; ++i)
-      distance_[i] = static_cast<std::uint8_t>(std::abs(rest_.row[i] - rest_.row[last]));
+  HWY_INLINE Child(const DartBoard& board, int i)
+      : board_(&board),
+        index_(i),
+        row_(bit(board.row[board.rows - 1])),
+        placed_(i < board.columns ? 1 : 0) {}
+
+  [[nodiscard]] HWY_INLINE double own_bound() const {
+    if (placed_ == 1 && (board_->open[index_] & row_) == 0) return 0;
+    return bound(board_->queens - placed_, board_->rows - 1, board_->columns - placed_,
+                 [this](int i) HWY_ATTR { return open_in(i); });
   }
 
-  [[nodiscard]] Mask squares() const { return rest_.open[rest_.rows]; }
+  [[nodiscard]] bool is_solution() const { return board_->queens == placed_; }
 
-  [[nodiscard]] double bound_after(Mask square) const {
-    return ways(rest_.rows, queens_after(square), [&](int i) { return open_after(square, i); });
-  }
-
-  /// The same for any one square, if it attacked nothing.
-  [[nodiscard]] double bound_of_each() const {
-    return ways(rest_.rows, rest_.queens - 1, [&](int i) { return rest_.open[i]; });
-  }
-
-  [[nodiscard]] DartBoard after(Mask square) const {
-    DartBoard child = rest_;
-    child.queens = queens_after(square);
-    for (int i = 0; i < child.rows; ++i) child.open[i] = open_after(square, i);
-    if (square != kEmpty)
-      child.column_of_row[rest_.row[rest_.rows]] =
-          static_cast<std::int8_t>(std::countr_zero(square));
+  [[nodiscard]] DartBoard board() const {
+    DartBoard child = *board_;
+    child.queens -= placed_;
+    child.columns -= placed_;
+    --child.rows;
+    for (int i = 0; i < child.columns; ++i) child.open[i] = open_in(i);
+    if (placed_ == 0) return child;
+    child.column_of_row[child.row[child.rows]] = static_cast<std::int8_t>(child.column[index_]);
+    child.column[index_] = child.column[child.columns];
     return child;
   }
 
-  /// Calls `visit(square, bound)` for each child whose bound is not 0.
-  template <class Visit>
-  void for_each_child(Visit visit) const {
-    for (Mask rest = squares();; rest = without_lowest(rest)) {
-      const Mask square = rest ^ without_lowest(rest);
-      if (const double own = bound_after(square); own > 0) visit(square, own);
-      if (square == kEmpty) return;
-    }
-  }
-
  private:
-  [[nodiscard]] int queens_after(Mask square) const {
-    return rest_.queens - (square == kEmpty ? 0 : 1);
-  }
-  [[nodiscard]] Mask open_after(Mask square, int i) const {
-    return rest_.open[i] & ~attacks(square, distance_[i]);
+  /// The last column takes the place of the queen's.
+  [[nodiscard]] HWY_INLINE Mask open_in(int i) const {
+    if (placed_ == 0) return board_->open[i] & ~row_;
+    const int from = i == index_ ? board_->columns - 1 : i;
+    return board_->open[from] &
+           ~attacks(row_, std::abs(board_->column[from] - board_->column[index_]));
   }
 
-  DartBoard rest_;
-  std::array<std::uint8_t, kMaskBits> distance_{};
+  const DartBoard* board_;
+  int index_;
+  Mask row_;
+  int placed_;
 };
 
 class Thrower {
@@ -133,24 +130,24 @@ class Thrower {
 
   void expand(const DartBoard& board) {
     if (stop_->stop_requested()) return;
-    const Branch branch(board);
-    branch.for_each_child([&](Mask square, double own) {
-      cover(own, board.queens == 1 && square != kEmpty, [&] { return branch.after(square); });
-    });
+    for (int i = 0; i <= board.columns; ++i) {
+      const Child child(board, i);
+      if (const double own = child.own_bound(); own > 0)
+        cover(own, child.is_solution(), [&] { return child.board(); });
+    }
   }
 
   void throw_one(DartBoard board, double own_bound) {
     while (board.queens > 0) {
-      // The bound is an equal slot for each square, and then what is left for an empty row.
-      const Branch branch(board);
-      const double slot = branch.bound_of_each();
       double place = own_bound * random_.fraction();
-      Mask rest = branch.squares();
-      for (; rest != 0 && place >= slot; rest = without_lowest(rest)) place -= slot;
-      const Mask square = rest ^ without_lowest(rest);
-      own_bound = branch.bound_after(square);
-      if (place >= own_bound) return;
-      board = branch.after(square);
+      int i = 0;
+      for (; i <= board.columns; ++i) {
+        own_bound = Child(board, i).own_bound();
+        if (place < own_bound) break;
+        place -= own_bound;
+      }
+      if (i > board.columns) return;
+      board = Child(board, i).board();
     }
     hits_.solutions.push_back(board.column_of_row);
   }
@@ -165,21 +162,21 @@ class Thrower {
 Hits throw_at(const DartBoard& board, double rate, Random<HostPhilox> random,
               const std::stop_token& stop) {
   Thrower thrower(rate, random, stop);
-  thrower.cover(bound(board), board.queens == 0, [&] { return board; });
+  thrower.cover(board_bound(board), board.queens == 0, [&] { return board; });
   return thrower.take_hits();
 }
 
 std::vector<DartBoard> divided(const DartBoard& board, std::size_t count) {
-  std::vector<DartBoard> parts(bound(board) > 0 ? 1 : 0, board);
+  std::vector<DartBoard> parts(board_bound(board) > 0 ? 1 : 0, board);
   for (int depth = 0; depth < board.rows && parts.size() < count; ++depth) {
     for (const DartBoard& part : std::exchange(parts, {})) {
       if (part.queens == 0) {
         parts.push_back(part);
         continue;
       }
-      const Branch branch(part);
-      branch.for_each_child(
-          [&](Mask square, double /*bound*/) { parts.push_back(branch.after(square)); });
+      for (int i = 0; i <= part.columns; ++i) {
+        if (const Child child(part, i); child.own_bound() > 0) parts.push_back(child.board());
+      }
     }
   }
   return parts;
@@ -192,11 +189,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace nqueens::sampling {
 
-HWY_EXPORT(bound);
+HWY_EXPORT(board_bound);
 HWY_EXPORT(divided);
 HWY_EXPORT(throw_at);
 
-double bound_of(const DartBoard& board) { return HWY_DYNAMIC_DISPATCH(bound)(board); }
+double bound_of(const DartBoard& board) { return HWY_DYNAMIC_DISPATCH(board_bound)(board); }
 
 std::vector<DartBoard> divide(const DartBoard& board, std::size_t count) {
   return HWY_DYNAMIC_DISPATCH(divided)(board, count);

@@ -1,10 +1,8 @@
 // Exactly uniform solutions, by rejection.
 //
-// A position's bound is the number of ways to choose an open square in each row that is to get a
-// queen, whether or not those queens attack each other. Its children's bounds add up to no more
-// than its own. So a dart that moves to each child with the chance of the child's bound over the
-// parent's, and is otherwise lost, hits every solution with one chance: 1 / the bound where it
-// began.
+// A position has a bound on its solutions, and its children's bounds add up to no more than its
+// own. So a dart that moves to each child with the chance of the child's bound over the parent's,
+// and is otherwise lost, hits every solution with one chance: 1 / the bound where it began.
 //
 // Darts are thrown at a rate for each unit of the bound, as a Poisson process. Where a position
 // would get many, it is expanded instead, which removes at once those that would be lost. Each
@@ -25,11 +23,14 @@ namespace nqueens::sampling {
 struct DartBoard {
   using Columns = std::array<std::int8_t, kMaskBits>;
 
-  int rows = 0;  ///< That are yet to be filled or left empty. They come first in the next two.
-  int queens = 0;
-  std::array<Mask, kMaskBits> open{};
+  int queens = 0;  ///< Still to place.
+  int rows = 0;  ///< Yet to be filled or left empty. They come first in `row`, and the last of them
+                 ///< is next.
+  int columns = 0;  ///< With no queen. They come first in `column` and `open`.
   std::array<std::uint8_t, kMaskBits> row{};
-  Columns column_of_row{};  ///< -1 where there is no queen.
+  std::array<std::uint8_t, kMaskBits> column{};
+  std::array<Mask, kMaskBits> open{};  ///< The rows in which the column may have its queen.
+  Columns column_of_row{};             ///< -1 where there is no queen.
 };
 
 [[nodiscard]] double bound_of(const DartBoard& board);

@@ -5,10 +5,13 @@
 //   N=6:  1 3 5    0 2 4
 //   N=8:  3 5 7 1  6 0 2 4
 //
-// A board with k queens, of any shape, takes the first k rows of a square solution.
+// A board with k queens, of any shape, takes the first k rows of a square solution. On a torus that
+// has any solution, one staircase wraps round twice.
 #include "host/search/solve/construct.hpp"
 
 #include <algorithm>
+
+#include "host/board/rules.hpp"
 
 namespace nqueens {
 namespace {
@@ -32,6 +35,13 @@ int column_of(int row, int size) {
 
 std::optional<Placement> construct(const Board& board) {
   const int queens = board.queens_wanted();
+  if (piece_of(board.rules).wraps) {
+    if (is_impossible_torus({.rows = board.rows, .columns = board.rows, .rules = board.rules}))
+      return std::nullopt;
+    return Placement(board.rows, board.columns, [queens, side = board.rows](int row) {
+      return row < queens ? 2 * row % side : kNoQueen;
+    });
+  }
   const int size = std::max(queens, kMinSize);
   if (size <= board.columns) {
     return Placement(board.rows, board.columns, [queens, size](int row) {

@@ -101,7 +101,10 @@ class ColumnQueue {
 }  // namespace
 
 LocalSearch::LocalSearch(const Board& board, std::uint64_t seed)
-    : board_(require_memory_for(board)), random_(seed), diagonals_(diagonals_of(board)) {
+    : board_(require_memory_for(board)),
+      piece_(piece_of(board.rules)),
+      random_(seed),
+      diagonals_(diagonals_of(board)) {
   reserve_huge(column_of_, board.rows);
   reserve_huge(pool_, board.columns);
   empty_rows_.reserve(board.rows - board.queens_wanted());
@@ -273,18 +276,28 @@ inline std::size_t LocalSearch::random_below(std::size_t bound) {
 }
 
 inline std::uint64_t LocalSearch::rising(int row, int column) const {
-  return diagonals_of(*board_) - 1 - row - column;
+  if (!piece_.has_both_diagonals) return falling(row, column);
+  return diagonals_of(*board_) - 1 - (piece_.wraps ? (row + column) % board_->rows : row + column);
 }
 
 inline std::uint64_t LocalSearch::falling(int row, int column) const {
-  return static_cast<std::uint64_t>(board_->rows - 1 - row) + column;
+  const int diagonal = board_->rows - 1 - row + column;
+  return piece_.wraps ? diagonal % board_->rows : diagonal;
+}
+
+bool LocalSearch::is_leapt_to(int row, int column) const {
+  return std::ranges::any_of(kLeaps, [&](Square leap) {
+    const Square other{row + leap.row, column + leap.column};
+    return is_on(*board_, other) && column_of_[other.row] == other.column;
+  });
 }
 
 inline bool LocalSearch::is_safe(int row, int column) const {
   const int attackers = static_cast<int>(diagonals_[rising(row, column)]) +
                         static_cast<int>(diagonals_[falling(row, column)]);
-  return attackers == 0 && (board_->blocked.empty() ||
-                            !std::ranges::binary_search(board_->blocked, Square{row, column}));
+  return attackers == 0 && !(piece_.leaps && is_leapt_to(row, column)) &&
+         (board_->blocked.empty() ||
+          !std::ranges::binary_search(board_->blocked, Square{row, column}));
 }
 
 inline void LocalSearch::place(int row, int column) {

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "host/support/bit_array.hpp"
+#include "host_device/piece.hpp"
 #include "nqueens/board.hpp"
 
 namespace nqueens {
@@ -43,10 +44,12 @@ class LocalSearch {
   [[nodiscard]] std::uint64_t rising(int row, int column) const;
   [[nodiscard]] std::uint64_t falling(int row, int column) const;
   [[nodiscard]] bool is_safe(int row, int column) const;
+  [[nodiscard]] bool is_leapt_to(int row, int column) const;
   void place(int row, int column);
   void remove_queen(int row);
 
   const Board* board_;
+  Piece piece_;
   std::mt19937_64 random_;
   BitArray diagonals_;
   std::vector<int> column_of_;

@@ -37,7 +37,8 @@ SolveMethod method_for(const Board& board, const SolveOptions& options) {
   if (options.method != SolveMethod::automatic) return options.method;
   if (options.seed) return SolveMethod::local;
   if (std::max(board.rows, board.columns) <= kMaxAutoBacktrackSide) return SolveMethod::backtrack;
-  return is_empty(board) ? SolveMethod::construct : SolveMethod::local;
+  return is_empty(board) && !piece_of(board.rules).leaps ? SolveMethod::construct
+                                                         : SolveMethod::local;
 }
 
 bool is_searchable(const Board& board) {
@@ -54,7 +55,8 @@ class Solver {
 
   /// Where `construct` has no formula, the method becomes `backtrack`.
   SolveOutcome run(SolveMethod& method) {
-    if (board_->queens_wanted() > std::min(board_->rows, board_->columns)) {
+    if (board_->queens_wanted() > std::min(board_->rows, board_->columns) ||
+        is_impossible_torus(*board_)) {
       return SolveOutcome::impossible;
     }
     if (method == SolveMethod::construct) {
@@ -153,6 +155,11 @@ SolveResult solve(const Board& board, const SolveOptions& options) {
   if (result.method == SolveMethod::construct && !is_empty(checked_board)) {
     throw InputError("construct takes no fixed queens or blocked squares; choose auto");
   }
+  if (result.method == SolveMethod::construct && piece_of(board.rules).leaps)
+    throw InputError("construct has no formula for these rules; choose auto, backtrack or local");
+  if (result.method == SolveMethod::local && piece_of(board.rules).wraps && !is_searchable(board))
+    throw InputError(
+        fmt::format("local takes a torus up to {} a side; choose construct", kMaxSearchSide));
   if (result.method == SolveMethod::backtrack && !is_searchable(checked_board)) {
     throw InputError(fmt::format("backtrack takes sides up to {}, not {}x{}; choose auto or local",
                                  kMaxSearchSide, board.rows, board.columns));

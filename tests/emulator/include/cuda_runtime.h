@@ -74,6 +74,11 @@ inline unsigned __brev(unsigned x) {
   return __builtin_bswap32((x & 0x0F0F0F0FU) << 4 | (x >> 4 & 0x0F0F0F0FU));
 }
 
+inline unsigned long long __brevll(unsigned long long x) {
+  return static_cast<unsigned long long>(__brev(static_cast<unsigned>(x))) << 32 |
+         __brev(static_cast<unsigned>(x >> 32));
+}
+
 inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
   return sum + ((a & 0xFF) * (b & 0xFF)) + ((a >> 8 & 0xFF) * (b >> 8 & 0xFF)) +
          ((a >> 16 & 0xFF) * (b >> 16 & 0xFF)) + ((a >> 24) * (b >> 24));

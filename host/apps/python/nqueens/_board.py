@@ -22,7 +22,8 @@ class Board:
     """A board of any shape, with fixed queens and blocked squares as (row, column), from 0.
 
     `columns` is by default `rows`. `queens` includes the fixed ones, and is by default the shorter
-    side. Wherever a Board is taken, so are 8, (6, 10), "6x10" and the name of a board file.
+    side. `rules` may also be "toroidal", "superqueen", "semiqueen" or "toroidal-semiqueen".
+    Wherever a Board is taken, so are 8, (6, 10), "6x10" and the name of a board file.
     """
 
     __slots__ = ("__weakref__", "_native")
@@ -34,6 +35,7 @@ class Board:
         queens: Whole | None = None,
         fixed: Iterable[Square] = (),
         blocked: Iterable[Square] = (),
+        rules: str = "queen",
     ) -> None:
         self._native = _core.make_board(
             whole_number("the board's side", rows),
@@ -41,6 +43,7 @@ class Board:
             None if queens is None else whole_number("queens", queens),
             _squares("fixed", fixed),
             _squares("blocked", blocked),
+            str(rules),
         )
 
     @staticmethod
@@ -69,23 +72,24 @@ class Board:
     def blocked(self) -> list[Square]:
         return self._native.blocked
 
-    def _arguments(self) -> tuple[object, ...]:
-        return self.rows, self.columns, self.queens, tuple(self.fixed), tuple(self.blocked)
+    @property
+    def rules(self) -> str:
+        return self._native.rules
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Board, self._arguments()
+        return _from_text, (self._native.text,)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and self._arguments() == other._arguments()
+        return isinstance(other, Board) and self._native.text == other._native.text
 
     def __hash__(self) -> int:
-        return hash(self._arguments())
+        return hash(self._native.text)
 
     def __repr__(self) -> str:
         text = f"Board({self.rows}, {self.columns}, queens={self.queens}"
         for name, squares in ("fixed", self.fixed), ("blocked", self.blocked):
             text += f", {name}={squares}" if squares else ""
-        return text + ")"
+        return text + (")" if self.rules == "queen" else f", rules={self.rules!r})")
 
     def _repr_svg_(self) -> str | None:
         if max(self.rows, self.columns) > MAX_DRAWN_SIDE:
@@ -113,6 +117,10 @@ def wrap(native: _core.Board) -> Board:
     board = Board.__new__(Board)
     board._native = native
     return board
+
+
+def _from_text(text: str) -> Board:
+    return wrap(_core.board_from_text(text))
 
 
 def _squares(name: str, squares: Iterable[Square]) -> list[Square]:

@@ -18,7 +18,11 @@ NO_QUEEN = -1
 
 
 def on_board(
-    placements: PlacementLike, board: BoardLike | None, queens: Whole | None, base: int
+    placements: PlacementLike,
+    board: BoardLike | None,
+    queens: Whole | None,
+    base: int,
+    rules: str | None = None,
 ) -> tuple[Columns, Board]:
     """The columns from 0, and their board. The last axis of `placements` is the board's rows."""
     columns = integer_array("a placement", _without_none(placements))
@@ -26,8 +30,11 @@ def on_board(
         raise InputError(f"a placement must have a column for each row, not be {placements!r}")
     rows = columns.shape[-1]
     board = to_board(rows if board is None else board, quiet=True)
-    if queens is not None:
-        board = Board(board.rows, board.columns, queens, board.fixed, board.blocked)
+    if queens is not None or rules is not None:
+        queens = board.queens if queens is None else queens
+        board = Board(
+            board.rows, board.columns, queens, board.fixed, board.blocked, rules or board.rules
+        )
     if rows != board.rows:
         raise InputError(f"the placement has {rows} rows, and the board {board.rows}")
     has_queen = columns != NO_QUEEN

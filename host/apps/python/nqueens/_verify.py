@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Attack(NamedTuple):
-    """Two queens, `along` a "row", "column", "rising diagonal" or "falling diagonal"."""
+    """Two queens, `along` a "row", "column", "rising diagonal", "falling diagonal" or "knight's move"."""
 
     first: Square
     second: Square
@@ -90,7 +90,8 @@ def verify(
     base = 1 if options.get("one_based") else 0
     if base and options.get("zero_based"):
         raise InputError("give zero_based or one_based, not both")
-    return _verify_columns(*on_board(placement, board, options.get("queens"), base), base)
+    columns, own = on_board(placement, board, options.get("queens"), base, options.get("rules"))
+    return _verify_columns(columns, own, base)
 
 
 def _verify_columns(columns: Columns, board: Board, base: int) -> Verdict:
