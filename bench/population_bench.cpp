@@ -77,9 +77,10 @@ void run(const std::vector<std::string>& arguments) {
       const std::array<Mark, 2> marks = measure(setting, digits);
       fmt::print("{}, 1e{} boards: {} generations, {:.3g} s\n", setting.label, digits, marks[0].y,
                  marks[1].y);
-      for (const int panel : {0, 1})
-        figure.panels[panel].series.back().marks.push_back(marks[panel]);
+      figure.panels[1].series.back().marks.push_back(marks[1]);
+      // It ran out of time, which says nothing of the generations that it needs.
       if (std::isinf(marks[1].y)) break;
+      figure.panels[0].series.back().marks.push_back(marks[0]);
     }
   }
   for (Panel& panel : figure.panels) {

@@ -29,8 +29,8 @@ std::uint64_t search_under(int size, Mask columns, Mask rising, Mask falling, Ma
     const Mask queen = open & -open;
     Mask up = (rising | queen) << 1;
     Mask down = (falling | queen) >> 1;
-    if (Step::kWraps) up = (up | up >> size) & board;
-    if (Step::kWraps) down |= ((falling | queen) & 1) << (size - 1);
+    if (Step::kWraps) up = (up & board) | (up > board ? 1 : 0);
+    if (Step::kWraps) down |= ((falling | queen) & 1) * (board - (board >> 1));
     solutions += search_under<Step>(
         size, columns | queen, up, Step::kHasBothDiagonals ? down : 0,
         Step::kLeaps ? queen << 2 | queen >> 2 | last << 1 | last >> 1 : 0, queen);

@@ -25,7 +25,7 @@ add_library(nqueens STATIC)
 add_library(nqueens::nqueens ALIAS nqueens)
 target_link_libraries(nqueens PRIVATE
   $<BUILD_INTERFACE:nqueens_host> $<BUILD_INTERFACE:nqueens_cuda_runtime>
-  ${NQUEENS_FMT} hwy::hwy ZLIB::ZLIB Threads::Threads)
+  ${NQUEENS_FMT} hwy::hwy ZLIB::ZLIB Threads::Threads ${CMAKE_DL_LIBS})
 if(NQUEENS_HAS_CUDA)
   target_sources(nqueens PRIVATE $<TARGET_OBJECTS:nqueens_cuda>)
 endif()

@@ -24,7 +24,9 @@ inline constexpr int kWideMaskBits = 64;
 constexpr WideMask wide_bit(int index) { return WideMask{1} << index; }
 
 /// For `count` from 1 to 64.
-constexpr WideMask wide_low_bits(int count) { return ~WideMask{0} >> (kWideMaskBits - count); }
+constexpr WideMask wide_low_bits(int count) {
+  return ~WideMask{0} >> ((kWideMaskBits - count) & (kWideMaskBits - 1));
+}
 
 constexpr Mask without_lowest(Mask mask) { return mask & (mask - 1); }
 

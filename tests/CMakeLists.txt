@@ -44,7 +44,9 @@ nqueens_unity(nqueens-tests gpu_model.cpp
   ../bench/gpu_model/cost.cpp ../bench/gpu_model/latency.cpp ../bench/gpu_model/opcodes.cpp
   ../bench/gpu_model/paths.cpp ../bench/gpu_model/queueing.cpp ../bench/gpu_model/sass.cpp
   OPTIONS -O0)
-add_dependencies(nqueens-tests nqueens_program)
+add_library(fake_nvml MODULE system/fake_nvml.cpp)
+target_compile_definitions(nqueens-tests PRIVATE NQUEENS_FAKE_NVML="$<TARGET_FILE:fake_nvml>")
+add_dependencies(nqueens-tests nqueens_program fake_nvml)
 target_link_libraries(nqueens-tests PRIVATE
   nqueens_commands nqueens nqueens_gpu_tests)
 if(TARGET nqueens-mpi)

@@ -52,6 +52,9 @@ void report(const Card& card, const nqueens::Board& board, const HotLoop& loop,
   fmt::print("Modelled time           {}\n", nqueens::format_duration(seconds));
   fmt::print("Host, making prefixes   {:.0f}% of one core over that time\n",
              100 * work.host_seconds / seconds);
+  print_modelled(card,
+                 fmt::format("count-{}", is_plain(board) ? "backtrack" : to_string(board.rules)),
+                 board.rows, seconds);
   if (is_plain(board) && board.rows == kCalibrationSize) {
     fmt::print("Against ygch/n_queens   {:.1f} times fewer cycles than its {:.1e}\n",
                card.calibration_cycles / cycles, card.calibration_cycles);

@@ -23,14 +23,24 @@ using nqueens::Shape;
 namespace backtrack = nqueens::backtrack;
 
 constexpr std::uint64_t kSampleUnits = 50'000;
+constexpr std::size_t kMaxShapes = 2'000'000;
 /// The sample is run in groups, whose spread gives the standard error.
 constexpr std::size_t kGroups = 20;
 
-std::vector<Shape> shapes_of(const backtrack::Units& units, std::uint64_t unit_count) {
+struct ShapeSample {
   std::vector<Shape> shapes;
-  backtrack::PrefixStream prefixes(units, {0, unit_count}, backtrack::gpu_depth(units));
-  while (const auto prefix = prefixes.next()) shapes.push_back(prefix->shape);
-  return shapes;
+  std::uint64_t units = 0;
+};
+
+/// The prefixes of whole units, which are in a random order.
+ShapeSample shapes_of(const backtrack::Units& units) {
+  ShapeSample sample;
+  for (; sample.units < std::min(kSampleUnits, units.size()) && sample.shapes.size() < kMaxShapes;
+       ++sample.units) {
+    backtrack::PrefixStream prefixes(units, {sample.units, 1}, backtrack::gpu_depth(units));
+    while (const auto prefix = prefixes.next()) sample.shapes.push_back(prefix->shape);
+  }
+  return sample;
 }
 
 /// Runs the shapes in the emulator and returns the warp trips. Throws if a count differs from the
@@ -63,11 +73,8 @@ double standard_error_of_sum(const std::vector<double>& parts) {
 BacktrackWork sample_backtrack_work(const emulator::Profile& card, const nqueens::Board& board,
                                     int sample_prefixes) {
   const backtrack::Units units(board);
-  // The units of other boards are larger.
-  const std::uint64_t unit_count =
-      std::min(is_plain(board) ? kSampleUnits : kSampleUnits / 10, units.size());
   const nqueens::Stopwatch watch;
-  const std::vector<Shape> shapes = shapes_of(units, unit_count);
+  const auto [shapes, unit_count] = shapes_of(units);
   const double to_whole_count = static_cast<double>(units.size()) / static_cast<double>(unit_count);
   BacktrackWork whole{.prefixes = static_cast<double>(shapes.size()) * to_whole_count,
                       .host_seconds = watch.seconds() * to_whole_count};

@@ -1,5 +1,7 @@
 #include "bench/gpu_model/cards.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "bench/gpu_model/queueing.hpp"
@@ -27,6 +29,10 @@ std::vector<Card> all_cards() {
   return {{"h100", emulator::h100(), 1.98e9, 3e12, 6.55e13, 250},
           {"rtx4090", emulator::rtx4090(), 2.52e9, 0.9e12, 8.18e13, 245},
           {"rtx5090", emulator::rtx5090(), 2.41e9, 1.6e12, 8.14e13, 180}};
+}
+
+void print_modelled(const Card& card, const std::string& work, double size, double seconds) {
+  fmt::print("For modelled.csv        {},{},{:.0f},{:.3g}\n", card.name, work, size, seconds);
 }
 
 }  // namespace gpu_model

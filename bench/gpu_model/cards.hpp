@@ -31,4 +31,7 @@ struct Card {
 
 [[nodiscard]] std::vector<Card> all_cards();
 
+/// Prints a line for modelled.csv, which `scripts/gpu-check` reads. The job is as in `bench`.
+void print_modelled(const Card& card, const std::string& work, double size, double seconds);
+
 }  // namespace gpu_model

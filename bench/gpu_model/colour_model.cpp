@@ -138,6 +138,7 @@ class BoardModel {
                100 * totals.steps_waited / (totals.steps + totals.steps_waited));
     fmt::print("Host, listing prefixes  {:.0f}% of one core over that time\n",
                100 * sample_.host_seconds / seconds);
+    print_modelled(card, "count-colour", units_->board().size, seconds);
   }
 
   std::unique_ptr<nqueens::colour::Units> units_;

@@ -68,6 +68,7 @@ void model_estimate(const Target& target, int n, std::uint64_t populations) {
   fmt::print("Modelled rate           {:.3g} populations a second\n", 1 / seconds);
   fmt::print("One thread here         {:.3g}, measured\n",
              1 / cpu_seconds_a_population(plan.guide()));
+  print_modelled(card, "estimate", n, seconds);
 }
 
 }  // namespace

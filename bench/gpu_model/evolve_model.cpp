@@ -144,6 +144,9 @@ void model_evolve(const Target& target) {
   fmt::print("Device memory           {}B\n",
              nqueens::format_quantity(
                  nqueens::cuda::gpu_bytes_needed(layout, kPopulation, kPopulation, 1)));
+  // A smaller population would not fill the card.
+  for (const double population : {1e6, 1e7, kPopulation})
+    print_modelled(card, "generations", population, population * (kernel_seconds + memory_seconds));
 }
 
 }  // namespace

@@ -24,6 +24,8 @@ constexpr std::array kGroups{
           "BMSK CS2R FMNMX FSEL FSETP I2FP IABS IADD3 IMNMX ISETP LEA LOP3 MOV P2R PLOP3 PRMT R2P "
           "SEL SGXT SHF VABSDIFF VABSDIFF4 VIADDMNMX VIMNMX VIMNMX3 VOTE"},
     Group{Unit::multiply, "HFMA2 IDP IMAD VIADD"},
+    // An H100 does doubles at the multiplier's rate. A GeForce card is far slower.
+    Group{Unit::multiply, "DADD DFMA DMUL DSETP"},
     Group{Unit::bit_count, "BREV F2F F2I FLO I2F MUFU POPC"},
     Group{Unit::shared_memory, "ATOMS LDS MATCH REDUX SHFL STS"},
     Group{Unit::device_memory, "ATOM ATOMG LD LDG RED REDG ST STG"},

@@ -1,8 +1,9 @@
-"""Times the Python package: beside the program, beside NumPy, and its import.
+"""Times the Python package: beside the program, on executors, beside NumPy, and its import.
 
 The one argument is the program. scripts/bench runs this with the package of the same build.
 """
 
+import multiprocessing
 import os
 import statistics
 import subprocess
@@ -10,7 +11,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -61,6 +64,22 @@ def beside_the_program(program: str) -> None:
         seconds = timings({"python": ours, "program": partial(command, line)}, 41)
         ratio = np.median(np.divide(seconds["python"], seconds["program"]))
         print(f"  {line:45} {statistics.median(seconds['python']):6.2f} s  {ratio:.3f}")
+
+
+def on_executors() -> None:
+    """N=21 takes two cores about a minute."""
+    ways: dict[str, Callable[..., object]] = {"threads": partial(nqueens.count, 21, threads=2)}
+    with (
+        ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes,
+        import_module("distributed").Client(n_workers=2, threads_per_worker=1) as client,
+    ):
+        for name, pool in {"processes": processes, "Dask": client.get_executor()}.items():
+            ways[name] = partial(nqueens.count, 21, executor=pool)
+        calls = {name: partial(way, backend="cpu", quiet=True) for name, way in ways.items()}
+        seconds = {name: statistics.median(runs) for name, runs in timings(calls, 3).items()}
+    print("Counting N=21 on two cores: seconds, and times those of threads")
+    for name, median in seconds.items():
+        print(f"  {name:12} {median:6.1f} s  {median / seconds['threads']:.3f}")
 
 
 def by_distance(boards: Boards) -> Boards:
@@ -132,5 +151,6 @@ def import_time() -> None:
 
 if __name__ == "__main__":
     beside_the_program(sys.argv[1])
+    on_executors()
     beside_numpy()
     import_time()

@@ -97,7 +97,7 @@ class WarpSearch {
     if (needs_search(shape)) {
       const auto own =
           static_cast<Word>(shape.open[0] & (wide_bit(kWarpLanes) + 1) << lane_index());
-      if (own != 0) lane_.start({0, 0, 0, own});
+      if (own != 0) lane_.start({{}, 0, 0, 0, own});
     } else if (lane_index() == 0) {
       job_.solutions[shape_] = count_without_search(shape);
     }
@@ -150,8 +150,10 @@ class WarpSearch {
   std::uint32_t shape_ = 0;
 };
 
+// Wide masks need twice the registers, and twice the shared memory.
 template <class Step>
-__global__ void __launch_bounds__(kBacktrackBlockThreads, kBacktrackBlocksPerMultiprocessor)
+__global__ void __launch_bounds__(kBacktrackBlockThreads,
+                                  kBacktrackBlocksPerMultiprocessor / (Step::kIsWide ? 2 : 1))
     backtrack_kernel(BacktrackJob job, std::uint32_t trips) {
   note_launch_bound(kBacktrackBlockThreads);
   WarpSearch<Step>(job).run(trips);

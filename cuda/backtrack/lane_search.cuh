@@ -22,31 +22,36 @@ namespace nqueens::cuda {
 
 struct NoLeaps {};
 
+struct Leaps {
+  Mask leaps;  ///< The squares of the next row that the last queen attacks as a knight.
+};
+
 /// A row with some squares still to try. The row's index follows from the number of columns taken.
 /// With five words, a frame is moved a word at a time, and its odd size keeps the banks from
 /// conflicting.
 template <class Step>
-struct alignas(Step::kLeaps ? 4 : 16) FrameOf {
+struct alignas(Step::kLeaps ? 4 : 16) FrameOf : std::conditional_t<Step::kLeaps, Leaps, NoLeaps> {
   using Word = Step::Word;
 
   Word columns;
   Word rising;   ///< Diagonals that move to higher squares.
   Word falling;  ///< Diagonals that move to lower squares.
   Word untried;
-  /// The squares of the next row that the last queen attacks as a knight.
-  [[no_unique_address]] std::conditional_t<Step::kLeaps, Word, NoLeaps> leaps{};
 
   /// The sentinel at the bottom of every stack, so that the loop needs no test for an empty stack.
   /// It is a frame for a row that has none below it in any shape, so a lane with no work finds only
   /// dead ends in it.
   __device__ static FrameOf idle() {
-    return {static_cast<Word>(wide_low_bits(Step::kHasImage ? 62 : 31)), 0, 0, ~Word{0}};
+    return {{}, static_cast<Word>(wide_low_bits(Step::kHasImage ? 62 : 31)), 0, 0, ~Word{0}};
   }
 
   [[nodiscard]] __device__ int row() const {
     return count_bits(columns) >> (Step::kHasImage ? 1 : 0);
   }
 };
+
+// nvcc ignores `no_unique_address` in device code, so the empty part must be a base.
+static_assert(sizeof(FrameOf<QueenStep>) == 16);
 
 /// For each row of a shape, the two rows below it. Each row's entries lie in a bank of their own.
 template <class Step>
@@ -194,6 +199,7 @@ class LaneSearch {
     take_lines(queen, gaps, moves);
     Word next = ahead.next_open[row] & ~(frame_.columns | frame_.rising | frame_.falling);
     const unsigned gap = second_gap(gaps);
+    // NOLINTNEXTLINE(misc-const-correctness): some steps change it.
     Word after = ahead.after_open[row] &
                  ~(frame_.columns | moves.up(frame_.rising, gap) | moves.down(frame_.falling, gap));
     if constexpr (Step::kLeaps) {

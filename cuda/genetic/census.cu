@@ -24,13 +24,13 @@ double Census::bytes_needed(double keys) {
 template <class Keys>
 std::uint64_t Census::visit_keys(Stream& stream, const Keys& keys, std::size_t groups,
                                  const std::stop_token& stop) {
-  const std::size_t per_slice =
+  const std::size_t slice_items =
       std::clamp<std::size_t>(kMaxTableKeys / keys.group_size, 1, groups) * keys.group_size;
-  const std::size_t slots = std::bit_ceil(2 * std::min(per_slice, kMaxTableKeys));
+  const std::size_t slots = std::bit_ceil(2 * std::min(slice_items, kMaxTableKeys));
   KeyTable table{keys_.at_least(slots).data(), numbers_.at_least(slots).data(), slots - 1, 0,
-                 blocks_for(per_slice, kMaxTableKeys)};
+                 blocks_for(slice_items, kMaxTableKeys)};
   stream.zero(total_.data(), 1);
-  in_slices(stream, groups * keys.group_size, per_slice, stop, [&](Slice slice) {
+  in_slices(stream, groups * keys.group_size, slice_items, stop, [&](Slice slice) {
     for (table.part = 0; table.part < table.parts && !stop.stop_requested(); ++table.part) {
       stream.zero(table.keys, slots);
       stream.zero(table.numbers, slots);

@@ -106,12 +106,12 @@ __global__ void __launch_bounds__(Worker::kMaxThreads, 1)
                                                   worker.load(2, plan.second_parent),
                                                   worker.scratch(plan.genome), layout.genes};
     const Breeder breeder = breeder_of<kOperators>(layout, batch, plan.island, generation);
-    genetic::Constraints constraints;
+    const genetic::Constraints constraints =
+        kOperators == OperatorSet::defaults ? genetic::Constraints{} : layout.constraints;
     if constexpr (kOperators == OperatorSet::defaults) {
       breeder.cross(team, plan.child, plan.mating, genomes);
       breeder.mutate(team, plan.child, genomes.child);
     } else {
-      constraints = layout.constraints;
       breeder.cross_and_mutate(team, plan.child, plan.mating, genomes);
       if (layout.local_search > 0) {
         auto search = breeder.start_search(plan.child);

@@ -34,6 +34,8 @@ GpuInfo describe(int index) {
 
 GpuList visible_gpus() {
   GpuList list;
+  if (const int version = driver_version(); version != 0)
+    list.driver = fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10);
   int count = 0;
   const cudaError_t status = cudaGetDeviceCount(&count);
   if (status != cudaSuccess || count == 0) {

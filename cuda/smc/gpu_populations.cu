@@ -12,6 +12,17 @@
 #include "cuda/smc/warp_team.cuh"
 
 namespace nqueens::cuda {
+
+// If this were local, GCC would warn of mixed visibility in `Stream::launch`.
+struct SmcLaunch {  // NOLINT(misc-use-internal-linkage)
+  std::uint64_t seed;
+  std::uint64_t first;
+  std::uint64_t count;
+  std::uint64_t* claimed;  ///< It starts at 0.
+  smc::Weight* weights;
+  std::uint8_t* boards;  ///< For each warp, if its board is too large for shared memory.
+};
+
 namespace {
 
 constexpr unsigned kWarpsPerBlock = 4;
@@ -28,15 +39,6 @@ constexpr std::size_t shared_bytes_per_warp(const smc::Guide& guide) {
   return sizeof(smc::Workspace) +
          (board_bytes(guide) <= kMaxSharedBoardBytes ? board_bytes(guide) : 0);
 }
-
-struct SmcLaunch {
-  std::uint64_t seed;
-  std::uint64_t first;
-  std::uint64_t count;
-  std::uint64_t* claimed;  ///< It starts at 0.
-  smc::Weight* weights;
-  std::uint8_t* boards;  ///< For each warp, if its board is too large for shared memory.
-};
 
 __global__ void __launch_bounds__(kWarpsPerBlock* kWarpLanes, kBlocksPerMultiprocessor)
     smc_kernel(const __grid_constant__ smc::Guide guide, SmcLaunch launch) {

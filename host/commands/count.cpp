@@ -30,15 +30,10 @@ Parser<Engine> engine_name() {
 }
 
 Shard parse_shard(std::string_view what, std::string_view text) {
-  const std::size_t slash = std::min(text.find('/'), text.size());
-  const auto index = parse_whole_number(text.substr(0, slash));
-  const auto count = parse_whole_number(text.substr(std::min(slash + 1, text.size())));
-  if (!index || !count || *index < 1 || *index > *count || *count > kMaxShards) {
-    throw InputError(
-        fmt::format("{} must be I/M, such as 3/40, with I from 1 to M and M at most {}, not '{}'",
-                    what, kMaxShards, text));
-  }
-  return {static_cast<int>(*index), static_cast<int>(*count)};
+  if (const std::optional<Shard> shard = shard_from_text(text)) return *shard;
+  throw InputError(fmt::format(
+      "{} must be I/M, such as 3/40 or 1..3/40, with I from 1 to M and M at most {}, not '{}'",
+      what, kMaxShards, text));
 }
 
 Json count_json(const Board& board, const CountOptions& options, const CountResult& result) {
@@ -112,7 +107,7 @@ OptionTable CountCommand::table() {
           files("--reuse", "JOURNAL", options.reuse,
                 "Take the engine, numbering and finished work of these, which stay unchanged"),
           option("--shard", options.shard, Parser<Shard>{ValueKind::shard, "I/M", parse_shard},
-                 "Count only part I of M; it needs a journal"),
+                 "Count only part I of M, or parts such as 1..3/40; it needs a journal"),
           engine_.table(options.engine),
           time_limit_option(options.time_limit_seconds),
           resource_options(options.resources)};

@@ -1,8 +1,10 @@
-// plot: draws a sweep's CSV or an evolve log.
+// plot: draws a sweep's CSV, an evolve log or a bench.
 #include <nlohmann/json.hpp>
 
 #include "host/commands/command.hpp"
 #include "host/commands/plot.hpp"
+#include "host/diagnose/bench/files.hpp"
+#include "nqueens/bench.hpp"
 
 namespace nqueens::commands {
 namespace {
@@ -17,15 +19,17 @@ std::string plot_text(const PlotResult& result) {
 class PlotCommand final : public Command {
  public:
   [[nodiscard]] Help help() const override {
-    return {"plot", "Draw a sweep's CSV, or a run's log", R"(
+    return {"plot", "Draw a sweep's CSV, a run's log or a bench", R"(
   nqueens plot sweep/ga_experiment_results.csv
   nqueens plot sweep/ga_experiment_results.csv --settings 'pmx, swap' 'multi-2, swap'
-  nqueens plot run.csv --out figures)"};
+  nqueens plot run.csv --out figures
+  nqueens plot results/bench.json)"};
   }
 
   [[nodiscard]] OptionTable table() override {
     return {
-        option("CSV", csv_, file(), "From sweep, or evolve --log; - is stdin"),
+        option("CSV", csv_, file(),
+               "From sweep, or evolve --log; - is stdin. Or a bench's JSON or folder"),
         option("--out", directory_, folder(), "Pictures go in DIR/plots (default: beside the CSV)"),
         settings_option(settings_)};
   }
@@ -34,12 +38,21 @@ class PlotCommand final : public Command {
   Exit run(Console& console) override {
     if (!csv_) throw InputError("plot needs a CSV: try 'nqueens plot FILE'");
     const PlotResult result =
-        draw_plots(*csv_, directory_.value_or(csv_->parent_path()), settings_, console);
+        benchmarking::is_bench(*csv_)
+            ? draw_bench(*csv_, console)
+            : draw_plots(*csv_, directory_.value_or(csv_->parent_path()), settings_, console);
     console.show([&] { return plot_json(result); }, [&] { return plot_text(result); });
     return console.is_stopped() ? Exit::stopped : Exit::done;
   }
 
  private:
+  PlotResult draw_bench(const std::filesystem::path& path, Console& console) const {
+    if (!settings_.empty()) throw InputError("a bench has no settings to choose from");
+    const Console::Unstoppable plotting(console, "making the plots");
+    const std::filesystem::path beside = is_directory(path) ? path : path.parent_path();
+    return plot(read_bench(path), directory_.value_or(beside), console.begin("pictures"));
+  }
+
   std::optional<std::filesystem::path> csv_;
   std::optional<std::filesystem::path> directory_;
   std::vector<std::string> settings_;

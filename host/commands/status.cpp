@@ -24,6 +24,24 @@ Json projection_json(const StatusResult& result, double Interval::* part) {
   return result.count ? Json(fmt::format("{:.0f}", *result.count.*part)) : Json();
 }
 
+Shard shard_at(const StatusResult& result, std::size_t at) {
+  return {static_cast<int>(at) + 1, static_cast<int>(result.shards.size())};
+}
+
+std::string shard_lines(const StatusResult& result) {
+  std::string text;
+  for (const ShardState state : {ShardState::done, ShardState::partial, ShardState::not_started}) {
+    std::vector<Shard> shards;
+    for (std::size_t at = 0; at < result.shards.size(); ++at) {
+      if (result.shards[at] == state) shards.push_back(shard_at(result, at));
+    }
+    if (shards.empty()) continue;
+    text += fmt::format("{:<11}{}: {}\n", text.empty() ? "Shards:" : "", to_string(state),
+                        describe_shards(shards));
+  }
+  return text;
+}
+
 Json status_json(const StatusResult& result) {
   if (!result.has_begun) return {{"complete", false}, {"units_done", 0}};
   Json json = sum_json(result.sum);
@@ -31,6 +49,11 @@ Json status_json(const StatusResult& result) {
   json["count_low"] = projection_json(result, &Interval::low);
   json["count_high"] = projection_json(result, &Interval::high);
   json["seconds_left"] = or_null(result.seconds_left);
+  Json& shards = json["shards"] = Json::array();
+  for (std::size_t at = 0; at < result.shards.size(); ++at) {
+    shards.push_back(
+        {{"shard", to_string(shard_at(result, at))}, {"state", to_string(result.shards[at])}});
+  }
   Json& workers = json["workers"] = Json::array();
   for (const StatusResult::Worker& worker : result.workers) {
     Json& each = workers.emplace_back(device_json(worker.info));
@@ -78,9 +101,7 @@ std::string status_text(const StatusResult& result, const std::string& estimate)
     text += fmt::format("; projected {:.4g} (95%: {:.4g} to {:.4g})", count->value, count->low,
                         count->high);
   }
-  return fmt::format("{}\nMissing:   work in shard{} {}\n{}", text,
-                     sum.missing.size() == 1 ? "" : "s", describe_shards(sum.missing),
-                     worker_table(result));
+  return fmt::format("{}\n{}{}", text, shard_lines(result), worker_table(result));
 }
 
 class StatusCommand final : public Command {

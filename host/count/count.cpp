@@ -20,6 +20,7 @@
 #include "host/engines/automatic.hpp"
 #include "host/engines/count_options.hpp"
 #include "host/engines/join/engine.hpp"
+#include "host/engines/table.hpp"
 #include "host/support/stop.hpp"
 #include "host/support/stopwatch.hpp"
 #include "nqueens/errors.hpp"
@@ -33,6 +34,10 @@ constexpr std::uint64_t kMaxRecords = std::uint64_t{1} << 23;
 CountOptions with_stop(CountOptions options, std::stop_token stop) {
   options.control.stop = std::move(stop);
   return options;
+}
+
+bool is_counted_elsewhere(const RunSetup& setup) {
+  return setup.remote_workers != nullptr && setup.remote_workers->count_alone();
 }
 
 /// The state of one call of `count`.
@@ -62,7 +67,9 @@ class CountSession {
     if (options_.symmetry) result_.engine = Engine::symmetric;
     result_.complete = result_.units_done == result_.units_total;
     if (result_.complete && options_.shard.count == 1) {
-      const TotalCheck check = check_total(board_, result_.total, options_);
+      CountOptions here = options_;
+      if (is_counted_elsewhere(setup)) here.resources = {};
+      const TotalCheck check = check_total(board_, result_.total, here);
       if (!check.why_impossible.empty()) {
         const auto& path = options_.journal ? options_.journal : result_.kept_journal;
         throw ImpossibleTotalError(
@@ -161,10 +168,16 @@ class CountSession {
       join::note_if_slower_than_afresh(board_, result_.units_total - result_.units_done,
                                        earlier_->header.units, options_);
     }
-    Plan plan = earlier_ ? plan_count(board_, options_, result_.engine, result_.numbering)
-                         : plan_count(board_, options_);
-    result_.engine = plan.engine;
-    result_.numbering = plan.numbering;
+    if (!earlier_) {
+      result_.engine = choose_engine(board_, options_);
+      result_.numbering = engine_info(result_.engine).latest_numbering(board_);
+    }
+    Plan plan{.engine = result_.engine, .numbering = result_.numbering};
+    if (is_counted_elsewhere(setup)) {
+      plan.units = engine_info(plan.engine).units(board_, plan.numbering);
+    } else {
+      plan = plan_count(board_, options_, plan.engine, plan.numbering);
+    }
     result_.backend = plan.backend;
     const UnitRange units = journal::units_of_shard(options_.shard, plan.units);
     result_.units_total = units.size;
@@ -216,7 +229,7 @@ class CountSession {
 
   WorkTotals run_recorded(RecordLog& log, Plan plan, std::span<const UnitRange> gaps,
                           RunSetup setup) const {
-    setup.policy = journal_policy(plan.units, setup.policy);
+    setup.policy = journal_policy(plan.units, std::move(setup.policy));
     setup.policy.rechecks_early = earlier_ && earlier_->was_killed;
     setup.observer.log = &log;
     return run_plan(std::move(plan), gaps, options_.control, setup);

@@ -28,11 +28,6 @@ std::vector<Shard> shards_touching(const std::vector<UnitRange>& gaps, int count
   return shards;
 }
 
-/// The largest shard count in any header. Missing work is reported in shards of that size.
-int most_shards(const std::vector<Shard>& shards) {
-  return shards.empty() ? 1 : std::ranges::max(shards, {}, &Shard::count).count;
-}
-
 /// Chooses the records to add up, and finds what is missing.
 void choose_terms(journal::Contents& contents, JournalSum& sum, const std::stop_token& stop) {
   const std::array whole{UnitRange{0, contents.units}};
@@ -58,6 +53,10 @@ void choose_terms(journal::Contents& contents, JournalSum& sum, const std::stop_
 }
 
 }  // namespace
+
+int most_shards(const std::vector<Shard>& shards) {
+  return shards.empty() ? 1 : std::ranges::max(shards, {}, &Shard::count).count;
+}
 
 JournalSum add_up(journal::Contents contents, const MergeOptions& options) {
   if (!contents.run) throw InputError("there is nothing to add up: give the journals of a count");

@@ -15,6 +15,9 @@ struct JournalSum {
   std::vector<journal::Source> sources;
 };
 
+/// The largest shard count in any header. Missing work is reported in shards of that size.
+[[nodiscard]] int most_shards(const std::vector<Shard>& shards);
+
 /// Does all of `merge` but its table. Throws `Stopped`.
 [[nodiscard]] JournalSum add_up(journal::Contents contents, const MergeOptions& options);
 

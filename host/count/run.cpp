@@ -65,8 +65,8 @@ class Supervisor {
       threads_.start();
       supervise();
       stop_workers();
-      const WorkTotals finished = poll(milliseconds(0)).finished;
-      if (finished.units == units_ || is_stopped()) return finished;
+      const Scheduler::Status status = poll(milliseconds(0));
+      if (status.all_counted || is_stopped()) return status.finished;
       // A GPU was lost in its last self-check, so the others go on with its unconfirmed work.
       if (!threads_.has(Device::Kind::gpu) && !threads_.has(Device::Kind::cpu)) {
         throw MachineError("a GPU failed its last check, and none is left to count its work again");
@@ -80,11 +80,10 @@ class Supervisor {
   void add_workers() {
     threads_.add(std::move(plan_.workers));
     if (remote_workers_ != nullptr) {
-      remote_workers_->connect(plan_.engine, plan_.numbering, scheduler_,
-                               [this] { stop_.request(); });
+      remote_workers_->connect(plan_, scheduler_, [this] { stop_.request(); });
       if (plan_.unusable_gpus.empty()) plan_.unusable_gpus = remote_workers_->unusable_gpus();
     }
-    if (!scheduler_.has_gpus()) return;
+    if (!plan_.make_cpu_counter || !scheduler_.has_gpus()) return;
     Workers checker;
     checker.push_back(
         timed_worker({"the CPU", Device::Kind::cpu_checker}, plan_.make_cpu_counter()));
@@ -138,6 +137,7 @@ class Supervisor {
   /// that each worker has nearly finished another unit.
   [[nodiscard]] double expected_seconds(const Scheduler::Status& status) const {
     const double seconds = watch_.seconds();
+    if (status.finished.units + workers_ == 0) return 0;
     if (seconds < kWarmUpShare * setup_->long_seconds && !is_stopped() && !status.failure) return 0;
     return seconds * static_cast<double>(units_) /
            static_cast<double>(std::min(units_, status.finished.units + workers_));

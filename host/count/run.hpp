@@ -12,19 +12,22 @@
 
 namespace nqueens {
 
-/// The workers in other processes. The MPI program implements this.
+/// The workers in other processes. The MPI program implements this, as does `PiecePool`.
 class RemoteWorkers {
  public:
   virtual ~RemoteWorkers() = default;
 
   /// Adds the remote workers to the scheduler, and serves their requests until `disconnect`.
   /// `request_stop` is called if another process asks for the count to stop.
-  virtual void connect(Engine engine, int numbering, Scheduler& scheduler,
+  virtual void connect(const Plan& plan, Scheduler& scheduler,
                        std::function<void()> request_stop) = 0;
   virtual void disconnect() = 0;
 
   /// The first `Plan::unusable_gpus` that any of the processes has. Call it after `connect`.
-  [[nodiscard]] virtual std::string unusable_gpus() const = 0;
+  [[nodiscard]] virtual std::string unusable_gpus() const { return {}; }
+
+  /// Whether this process counts nothing, and the count's resources describe the others'.
+  [[nodiscard]] virtual bool count_alone() const { return false; }
 };
 
 struct RunSetup {

@@ -1,5 +1,6 @@
 // `nqueens::status`: how far a count is, from its journals alone.
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct SourceWork {
   std::uint64_t units = 0;
   std::uint64_t records = 0;
   journal::Milliseconds last_time = 0;
+  journal::Milliseconds longest_gap = 0;  ///< Roughly: the records are not quite in order of time.
 
   [[nodiscard]] double seconds() const { return static_cast<double>(last_time + 1) / 1000; }
 };
@@ -27,7 +29,9 @@ std::vector<SourceWork> work_by_source(const JournalSum& sum) {
     SourceWork& work = all[record.source];
     work.units += record.units.size;
     ++work.records;
-    work.last_time = std::max(work.last_time, record.time);
+    if (record.time <= work.last_time) continue;
+    work.longest_gap = std::max(work.longest_gap, record.time - work.last_time);
+    work.last_time = record.time;
   }
   return all;
 }
@@ -74,6 +78,7 @@ std::vector<StatusResult::Worker> list_workers(const JournalSum& sum,
 double latest_speed(const std::vector<journal::Source>& sources,
                     const std::vector<SourceWork>& work) {
   // A source has stopped if it has been silent for this many of its usual gaps between records.
+  // One that reports a piece at a time has many short gaps, so its longest counts too.
   constexpr double kSilentGaps = 10;
   const auto end_of_source = [&](std::size_t source) {
     return work[source].units > 0 ? sources[source].time_of(work[source].last_time) : std::nullopt;
@@ -86,9 +91,9 @@ double latest_speed(const std::vector<journal::Source>& sources,
   for (std::size_t source = 0; source < sources.size(); ++source) {
     const std::optional<double> end = end_of_source(source);
     const double seconds = work[source].seconds();
-    if (end && latest - *end <= kSilentGaps * seconds / static_cast<double>(work[source].records)) {
-      speed += static_cast<double>(work[source].units) / seconds;
-    }
+    const double silence = (kSilentGaps * seconds / static_cast<double>(work[source].records)) +
+                           (static_cast<double>(work[source].longest_gap) / 1000);
+    if (end && latest - *end <= silence) speed += static_cast<double>(work[source].units) / seconds;
   }
   return speed;
 }
@@ -105,17 +110,42 @@ std::optional<Interval> projected_count(const JournalSum& sum) {
   return count;
 }
 
+/// A shard has started if it has a record, or is the first of a journal's.
+std::vector<ShardState> shard_states(const std::vector<Shard>& journalled, const JournalSum& sum) {
+  const int count = most_shards(journalled);
+  std::vector<bool> has_started(count);
+  for (const Shard shard : journalled) {
+    if (shard.count == count) has_started[shard.index - 1] = true;
+  }
+  const auto shard_of = [&](std::uint64_t unit) {
+    return static_cast<std::size_t>(((Uint128{unit + 1} * count) - 1) / sum.result.units_total);
+  };
+  for (const Record& record : sum.terms.added) {
+    for (std::size_t at = shard_of(record.units.first); at <= shard_of(end_of(record.units) - 1);
+         ++at)
+      has_started[at] = true;
+  }
+  std::vector<ShardState> states(count, ShardState::done);
+  for (const Shard shard : sum.result.missing) {
+    states[shard.index - 1] =
+        has_started[shard.index - 1] ? ShardState::partial : ShardState::not_started;
+  }
+  return states;
+}
+
 /// Throws `Stopped`.
 StatusResult read_status(const std::vector<std::filesystem::path>& journals,
                          const Control& control) {
   journal::Contents contents = journal::read(journals, control);
   // A count creates its journal a moment before it writes the header.
   if (!contents.run && !journals.empty()) return {};
+  const std::vector<Shard> journalled = contents.shards;
   const JournalSum sum = add_up(std::move(contents), {.control = control});
   StatusResult result{.has_begun = true, .sum = sum.result};
   if (sum.result.disagreement) return result;
   const std::vector<SourceWork> work = work_by_source(sum);
   result.workers = list_workers(sum, work);
+  result.shards = shard_states(journalled, sum);
   if (sum.result.why_impossible.empty()) result.count = projected_count(sum);
   const auto units_left = static_cast<double>(sum.result.units_total - sum.result.units_done);
   if (units_left == 0) {
@@ -127,6 +157,11 @@ StatusResult read_status(const std::vector<std::filesystem::path>& journals,
 }
 
 }  // namespace
+
+std::string_view to_string(ShardState state) {
+  constexpr std::array kNames{"not started", "partial", "done"};
+  return kNames.at(static_cast<std::size_t>(state));
+}
 
 StatusResult status(const std::vector<std::filesystem::path>& journals, const Control& control) {
   try {

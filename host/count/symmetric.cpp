@@ -42,7 +42,7 @@ class QuarterTurnSearch {
       if ((partners(lines) & bit(partner)) == 0) return 0;
       lines = paired(lines, partner);
     }
-    return Uint128{count(lines, distances_ / 2 - unit_digits(), stop)} << (distances_ / 2);
+    return Uint128{count(lines, (distances_ / 2) - unit_digits(), stop)} << (distances_ / 2);
   }
 
  private:

@@ -5,6 +5,7 @@
 #include "host/genetic/evolve/gpu_check.hpp"
 #include "host/smc/run.hpp"
 #include "host/system/gpus.hpp"
+#include "host/system/nvml.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens {
@@ -19,6 +20,7 @@ GpuList check_gpus() {
     genetic::check_all_against_cpu(device);
     genetic::check_scorer(device);
   });
+  Nvml().name_driver(list);
   return list;
 }
 

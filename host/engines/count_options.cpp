@@ -7,6 +7,7 @@
 
 #include "host/board/rules.hpp"
 #include "host/engines/table.hpp"
+#include "host/support/numbers.hpp"
 #include "host/system/gpus.hpp"
 #include "host/system/resources.hpp"
 #include "nqueens/errors.hpp"
@@ -58,6 +59,26 @@ void validate_engine(const EngineInfo& info, const Board& board) {
 
 }  // namespace
 
+bool is_valid(Shard shard) {
+  return shard.index >= 1 && shard.index <= shard.count && shard.count <= kMaxShards &&
+         shard.parts >= 1 && shard.parts <= shard.count - shard.index + 1;
+}
+
+std::optional<Shard> shard_from_text(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) return std::nullopt;
+  const std::string_view range = text.substr(0, slash);
+  const std::size_t dots = range.find("..");
+  const auto number = [](std::string_view digits) {
+    return static_cast<int>(
+        std::min<std::uint64_t>(parse_whole_number(digits).value_or(0), kMaxShards + 1));
+  };
+  const int first = number(range.substr(0, dots));
+  const int last = dots == std::string_view::npos ? first : number(range.substr(dots + 2));
+  const Shard shard{first, number(text.substr(slash + 1)), last - first + 1};
+  return is_valid(shard) ? std::optional(shard) : std::nullopt;
+}
+
 int max_side_with(Rotation symmetry) {
   return symmetry == Rotation::half_turn ? piece_of(RuleSet::half_turn).max_side
                                          : kMaxQuarterTurnSide;
@@ -78,7 +99,7 @@ Board validated(const Board& board, const CountOptions& options) {
         fmt::format("depth must be a whole number from 1 to {}, not {}", max_depth, depth));
   }
   const Shard shard = options.shard;
-  if (shard.index < 1 || shard.index > shard.count || shard.count > kMaxShards) {
+  if (!is_valid(shard)) {
     throw InputError(fmt::format("a shard must be I/M, with I from 1 to M and M at most {}, not {}",
                                  kMaxShards, to_string(shard)));
   }

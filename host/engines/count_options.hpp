@@ -5,6 +5,11 @@
 
 namespace nqueens {
 
+[[nodiscard]] bool is_valid(Shard shard);
+
+/// The inverse of `to_string`. Nothing unless the shard is valid.
+[[nodiscard]] std::optional<Shard> shard_from_text(std::string_view text);
+
 /// The largest plain board whose solutions with this symmetry can be counted.
 [[nodiscard]] int max_side_with(Rotation symmetry);
 

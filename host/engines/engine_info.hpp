@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -35,23 +36,23 @@ struct AuditInfo {
   }
 };
 
-/// The plain boards that `bench` times, and how it samples the large ones. An engine with no
+/// The square boards that `bench` times, and how it samples the large ones. An engine with no
 /// sizes is left out.
 struct BenchInfo {
   std::vector<std::uint64_t> quick_sizes;
   std::vector<std::uint64_t> sizes;
-  /// Once this fraction of the bench's time budget has passed, the remaining sizes are skipped.
-  double cutoff_fraction;
-  /// The one size at which a second card of the same model is timed.
-  std::uint64_t duplicate_gpu_size = 0;
+  double time_share = 1;  ///< Its part of the bench's time, relative to the other jobs'.
+  int largest = kMaxCountSize;
   /// The largest N that is counted whole. Larger boards are sampled, so that a run takes a few
   /// tenths of a second on one core.
   int largest_whole = 16;
   /// The factor by which a count's time grows for each step in N beyond `largest_whole`.
   double growth = 1;
+  /// Above this N, a unit takes a core about a second.
+  int largest_with_quick_units = std::numeric_limits<int>::max();
   /// Makes an engine that counts the same units another way, to check a sample's answer. An engine
   /// that is always counted whole needs none.
-  std::unique_ptr<CountEngine> (*make_cross_check)(int n, Backend backend,
+  std::unique_ptr<CountEngine> (*make_cross_check)(const Board& board, Backend backend,
                                                    const CountOptions& options) = nullptr;
 };
 

@@ -28,7 +28,9 @@ std::string_view to_string(Backend backend) {
 }
 
 std::string to_string(Shard shard) {
-  return std::to_string(shard.index) + '/' + std::to_string(shard.count);
+  const std::string last = std::to_string(shard.index + shard.parts - 1);
+  return (shard.parts == 1 ? last : std::to_string(shard.index) + ".." + last) + '/' +
+         std::to_string(shard.count);
 }
 
 std::string_view to_string(HeatmapMethod method) {

@@ -11,8 +11,7 @@
 
 namespace nqueens {
 
-/// Identified by its name. Workers on one device may share a fault, so a recheck goes to another
-/// device if there is one.
+/// Workers on one device may share a fault, so a recheck goes to another device if there is one.
 struct Device {
   enum class Kind : std::uint8_t {
     cpu,
@@ -24,6 +23,11 @@ struct Device {
   Kind kind = Kind::cpu;
   std::string uuid{};              ///< A GPU's. Under Slurm, every job's card may be "GPU 0".
   std::optional<Origin> origin{};  ///< Set if the device belongs to another process.
+  double seconds_at_work = 0;      ///< Before its first record arrived, if it joined a run late.
+
+  [[nodiscard]] bool is(const Device& other) const {
+    return name == other.name && uuid == other.uuid && origin == other.origin;
+  }
 };
 
 /// A scheduler numbers its devices from 0, as they are added.

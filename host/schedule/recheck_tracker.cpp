@@ -8,7 +8,7 @@ namespace nqueens {
 
 DeviceId RecheckTracker::add_worker(const Device& device) {
   auto state = std::ranges::find_if(
-      devices_, [&](const DeviceState& each) { return each.device.name == device.name; });
+      devices_, [&](const DeviceState& each) { return each.device.is(device); });
   if (state == devices_.end()) state = devices_.insert(state, {device});
   if (state->workers++ == 0) ++live_devices_[static_cast<int>(device.kind)];
   return state - devices_.begin();
@@ -26,7 +26,7 @@ bool RecheckTracker::is_lone_gpu(DeviceId id) const {
 
 bool RecheckTracker::begin_batch(DeviceId id) {
   DeviceState& state = devices_[id];
-  const std::uint64_t number = ++state.batches;
+  const std::uint64_t number = first_batch_ + ++state.batches;
   const bool is_due =
       number % interval_ == 0 || (early_ && number < interval_ && std::has_single_bit(number));
   // A device has one recheck at a time. So a slow checker builds no backlog, and no batch is

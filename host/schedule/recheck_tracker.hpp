@@ -26,8 +26,9 @@ struct Recheck {
 class RecheckTracker {
  public:
   /// One in every `interval` batches of each device is rechecked. If `early`, so is each earlier
-  /// batch whose number is a power of two.
-  RecheckTracker(std::uint64_t interval, bool early) : interval_(interval), early_(early) {}
+  /// batch whose number is a power of two. The numbers follow on from `first_batch`.
+  RecheckTracker(std::uint64_t interval, bool early, std::uint64_t first_batch)
+      : interval_(interval), early_(early), first_batch_(first_batch) {}
 
   DeviceId add_worker(const Device& device);
   void remove_worker(DeviceId id);
@@ -85,6 +86,7 @@ class RecheckTracker {
 
   std::uint64_t interval_;
   bool early_;
+  std::uint64_t first_batch_;
   std::vector<DeviceState> devices_;
   std::array<int, 3> live_devices_{};  ///< Devices that have workers, by kind.
   std::deque<Recheck> waiting_;

@@ -23,8 +23,8 @@ class RecordLog {
   /// Withdraws all of the device's unconfirmed records. It has at least one.
   virtual void withdraw(DeviceId id, std::string_view why) = 0;
 
-  /// Withdraws the records that the device has had confirmed, if there are any.
-  virtual void withdraw_confirmed(DeviceId id, std::string_view why) = 0;
+  /// The device gave a wrong answer. Withdraws the records that it has had confirmed, if any.
+  virtual void withdraw_confirmed(DeviceId id, const Device& device, std::string_view why) = 0;
 };
 
 }  // namespace nqueens

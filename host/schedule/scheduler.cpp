@@ -26,9 +26,9 @@ std::uint64_t grown_gpu_batch(std::uint64_t wanted, const SchedulerPolicy& polic
 
 Scheduler::Scheduler(std::span<const UnitRange> units, SchedulerPolicy policy,
                      SchedulerObserver observer)
-    : policy_(policy),
+    : policy_(std::move(policy)),
       observer_(std::move(observer)),
-      rechecks_(policy.recheck_interval, policy.rechecks_early) {
+      rechecks_(policy_.recheck_interval, policy_.rechecks_early, policy_.first_batch) {
   for (const UnitRange& range : units) {
     if (range.size > 0) untaken_.push_back(range);
     untaken_units_ += range.size;
@@ -61,6 +61,11 @@ std::optional<UnitRange> Scheduler::take(WorkerId worker, BatchSize size) {
     state.assignments.push_back({.units = recheck->record.units, .recheck = recheck});
     return recheck->record.units;
   }
+  if (policy_.is_out_of_time && finished_.units > 0 && policy_.is_out_of_time()) {
+    untaken_.clear();
+    total_units_ -= std::exchange(untaken_units_, 0);
+    changed_.notify_all();
+  }
   if (untaken_.empty() || rechecks_.device(state.device).kind == Device::Kind::cpu_checker)
     return std::nullopt;
 
@@ -68,13 +73,43 @@ std::optional<UnitRange> Scheduler::take(WorkerId worker, BatchSize size) {
   std::uint64_t units = batch_units(state.device, size);
   // The CPU checker will recount this batch, so make it small enough for one CPU thread.
   if (to_be_rechecked && rechecks_.is_lone_gpu(state.device)) units /= kGpuSpeedUp;
+  return state.assignments.emplace_back(Assignment{take_untaken(units), to_be_rechecked}).units;
+}
+
+UnitRange Scheduler::take_untaken(std::uint64_t units) {
   UnitRange& rest = untaken_.front();
-  const UnitRange batch{rest.first, std::clamp<std::uint64_t>(units, 1, rest.size)};
-  rest = {end_of(batch), rest.size - batch.size};
+  const UnitRange taken{rest.first, std::clamp<std::uint64_t>(units, 1, rest.size)};
+  rest = {end_of(taken), rest.size - taken.size};
   if (rest.size == 0) untaken_.pop_front();
-  untaken_units_ -= batch.size;
-  state.assignments.push_back({batch, to_be_rechecked});
-  return batch;
+  untaken_units_ -= taken.size;
+  return taken;
+}
+
+std::vector<UnitRange> Scheduler::lend(std::uint64_t parts, std::uint64_t minimum) {
+  const std::scoped_lock lock(mutex_);
+  std::vector<UnitRange> lent;
+  std::uint64_t wanted = std::max({untaken_units_ / parts, minimum, std::uint64_t{1}});
+  while (!failure_ && !untaken_.empty() && wanted > 0)
+    wanted -= lent.emplace_back(take_untaken(wanted)).size;
+  std::ranges::sort(lent, {}, &UnitRange::first);
+  return lent;
+}
+
+void Scheduler::add_checked(WorkerId worker, std::span<const Record> records) {
+  const std::scoped_lock lock(mutex_);
+  if (failure_) return;
+  const DeviceId device = workers_.at(worker).device;
+  for (const Record& record : records) {
+    finished_.add(record);
+    if (observer_.log != nullptr) observer_.log->add(device, rechecks_.device(device), record);
+  }
+  if (observer_.log != nullptr) observer_.log->confirm(device, records.size());
+  changed_.notify_all();
+}
+
+void Scheduler::take_back(std::span<const UnitRange> lent) {
+  const std::scoped_lock lock(mutex_);
+  for (const UnitRange units : lent) requeue(units);
 }
 
 void Scheduler::finish(WorkerId worker, const Record& record) {
@@ -163,7 +198,8 @@ void Scheduler::take_back_assignments(WorkerState& state) {
 // Confirmed records go too: only a sample of them was rechecked, and the fault may have missed it.
 void Scheduler::withdraw_all(DeviceId device, std::string_view why) {
   withdraw(device, why);
-  if (observer_.log != nullptr) observer_.log->withdraw_confirmed(device, why);
+  if (observer_.log != nullptr)
+    observer_.log->withdraw_confirmed(device, rechecks_.device(device), why);
 }
 
 void Scheduler::report_lost(WorkerId worker, const std::string& why) {
@@ -257,11 +293,17 @@ Scheduler::Status Scheduler::wait(std::chrono::milliseconds timeout, const std::
     return has_dismissed_a_worker_ || is_over() || only_cpu_checker_left() != was_left_to_checker;
   });
   return {finished_,
+          all_counted(),
           only_cpu_checker_left(),
           std::exchange(has_dismissed_a_worker_, false) || is_over(),
           failure_,
           std::exchange(notes_, {}),
           dispute_ ? std::optional(dispute_->recheck.record.units) : std::nullopt};
+}
+
+std::uint64_t Scheduler::units_left() const {
+  const std::scoped_lock lock(mutex_);
+  return total_units_ - finished_.units;
 }
 
 bool Scheduler::has_gpus() const {

@@ -30,6 +30,11 @@ struct SchedulerPolicy {
   /// Also rechecks each device's batches 1, 2, 4, 8 and so on. A kill loses the work since the last
   /// recheck, so without this a run that is killed again and again might never advance.
   bool rechecks_early = false;
+  /// Each device's batches are numbered from this, so that even short runs get their share of
+  /// rechecks.
+  std::uint64_t first_batch = 0;
+  /// Once a batch is finished and this returns true, the untaken units are given up.
+  std::function<bool()> is_out_of_time{};
 };
 
 /// The scheduler holds its lock during these calls.
@@ -54,6 +59,14 @@ class Scheduler final : public Dispatcher {
   void report_miscount(WorkerId worker, const std::string& fault) override;
   [[nodiscard]] bool await_work(WorkerId worker, const std::stop_token& stop) override;
 
+  // These three serve a process that schedules and rechecks some units by itself.
+
+  /// Takes one of `parts` of the untaken units, but at least `minimum` of them. They are in order.
+  [[nodiscard]] std::vector<UnitRange> lend(std::uint64_t parts, std::uint64_t minimum);
+  /// The records are of lent units, and the worker's device has passed a check since it made them.
+  void add_checked(WorkerId worker, std::span<const Record> records);
+  void take_back(std::span<const UnitRange> lent);
+
   /// Takes a third count of the `disputed` units, and withdraws all the work of each device that
   /// differs from it. With no third count, it withdraws the work of both.
   void resolve_dispute(std::optional<Uint128> tie_break);
@@ -69,6 +82,7 @@ class Scheduler final : public Dispatcher {
 
   struct Status {
     WorkTotals finished;
+    bool all_counted = false;
     bool only_cpu_checker_left = false;  ///< No other device has work left.
     /// All batches and rechecks are done, or the count has failed. It is also true once after
     /// a worker has left for that reason, even if a lost device's work has since been requeued.
@@ -83,6 +97,7 @@ class Scheduler final : public Dispatcher {
   [[nodiscard]] Status wait(std::chrono::milliseconds timeout, const std::stop_token& stop = {});
 
   [[nodiscard]] bool has_gpus() const;
+  [[nodiscard]] std::uint64_t units_left() const;
 
  private:
   /// A batch that a worker has taken and not yet finished.
@@ -105,12 +120,14 @@ class Scheduler final : public Dispatcher {
   };
 
   [[nodiscard]] std::uint64_t batch_units(DeviceId device, BatchSize size) const;
+  /// At least one unit, and at most `units`. There must be some.
+  [[nodiscard]] UnitRange take_untaken(std::uint64_t units);
   void compare_recheck(const Recheck& recheck, DeviceId checker, Uint128 solutions);
   void requeue(UnitRange units);
   /// Withdraws the device's unconfirmed records, and requeues them and its unfinished batches.
   void withdraw(DeviceId device, std::string_view why);
-  /// Also withdraws its confirmed records from the log. The count must then fail.
   void take_back_assignments(WorkerState& state);
+  /// Also withdraws its confirmed records from the log. The count must then fail.
   void withdraw_all(DeviceId device, std::string_view why);
   [[nodiscard]] bool all_counted() const { return finished_.units == total_units_; }
   [[nodiscard]] bool only_cpu_checker_left() const;

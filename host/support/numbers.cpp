@@ -88,6 +88,7 @@ std::string format_quantity(double value) {
 std::string format_time(double seconds) {
   if (seconds < 999.5e-6) return three_figures(seconds * 1e6) + " us";
   if (seconds < 999.5e-3) return three_figures(seconds * 1e3) + " ms";
+  if (seconds >= 1000 * 3600) return format_duration(seconds);
   return seconds < 3600 ? three_figures(seconds) + " s" : three_figures(seconds / 3600) + " h";
 }
 

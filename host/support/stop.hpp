@@ -27,7 +27,12 @@ class TimedStop {
 
   /// Call this at most once, and only if the constructor was given no time.
   void request_after(double seconds) {
-    timer_ = std::jthread(std::bind_front(&TimedStop::wait, this, seconds));
+    // Such a time is up before a thread could start, and a short job might finish first.
+    if (seconds < 1e-5) {
+      request();
+    } else {
+      timer_ = std::jthread(std::bind_front(&TimedStop::wait, this, seconds));
+    }
   }
 
  private:

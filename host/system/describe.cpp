@@ -30,6 +30,7 @@ std::string describe(const CpuInfo& cpu, const GpuList& list, std::string_view h
                     gpu.problem.empty() ? std::string(healthy_status) : "refused: " + gpu.problem);
   }
   if (list.gpus.empty()) text += fmt::format("No GPU: {}\n", list.why_none);
+  if (!list.driver.empty()) text += fmt::format("Driver: {}\n", list.driver);
   return text;
 }
 
@@ -52,6 +53,7 @@ Json hardware_json(const CpuInfo& cpu, const GpuList& list) {
   }
   return {{"cpu", {{"name", cpu.name}, {"threads", cpu.threads}, {"simd", cpu.simd_target}}},
           {"gpus", gpus},
+          {"driver", null_if_empty(list.driver)},
           {"why_no_gpu", null_if_empty(list.why_none)}};
 }
 

@@ -48,6 +48,8 @@ struct CgroupFiles {
 
 }  // namespace
 
+double total_memory() { return 1024 * number_after("/proc/meminfo", "MemTotal:").value_or(0); }
+
 double free_in_cgroup(const std::filesystem::path& folder) {
   for (const CgroupFiles& files : {CgroupFiles{"memory.max", "memory.current", ""},
                                    {"memory.limit_in_bytes", "memory.usage_in_bytes", "total_"}}) {

@@ -11,6 +11,9 @@ namespace nqueens {
 /// and its address-space limit.
 [[nodiscard]] double available_memory();
 
+/// The bytes that the machine has.
+[[nodiscard]] double total_memory();
+
 /// The bytes left under the limit of the cgroup in `folder`, v1 or v2. Infinite if it has none.
 [[nodiscard]] double free_in_cgroup(const std::filesystem::path& folder);
 

@@ -15,4 +15,10 @@ Origin this_origin() {
           fmt::format("{} {}, {}", build.version, build.revision, build.compiler), cpu_info().name};
 }
 
+std::string operating_system() {
+  utsname system{};
+  uname(&system);
+  return fmt::format("{} {} {}", system.sysname, system.release, system.machine);
+}
+
 }  // namespace nqueens

@@ -7,6 +7,8 @@
 #include "host_device/genetic/rules.hpp"
 #include "host_device/genetic/team.hpp"
 
+// A team's cells are a pointer for some teams only.
+// NOLINTBEGIN(readability-qualified-auto)
 namespace nqueens::genetic {
 
 /// The two parents and the child of one crossover, each of `genes` genes.
@@ -225,3 +227,4 @@ NQUEENS_HOST_DEVICE void uniform_crossover(const Team& team, const CrossoverGeno
 }
 
 }  // namespace nqueens::genetic
+// NOLINTEND(readability-qualified-auto)

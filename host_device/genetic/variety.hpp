@@ -34,17 +34,20 @@ struct EntropySample {
   [[nodiscard]] constexpr Index size() const { return std::min(population, Index{kMaxSize}); }
   constexpr std::size_t operator[](std::size_t i) const { return i * population / size(); }
 
-  /// Entry c is the term of `Variety::repeats` for a value that occurs c times.
+  /// The term of `Variety::repeats` for a value that occurs this often.
+  static std::uint64_t term(Index times) {
+    return static_cast<std::uint64_t>(std::llround(kScale * times * std::log2(times)));
+  }
+
   [[nodiscard]] std::vector<std::uint64_t> terms() const {
     std::vector<std::uint64_t> all(size() + 1);
-    for (Index times = 2; times <= size(); ++times)
-      all[times] = static_cast<std::uint64_t>(std::llround(kScale * times * std::log2(times)));
+    for (Index times = 2; times <= size(); ++times) all[times] = term(times);
     return all;
   }
 
   /// The mean entropy of `positions` positions, in bits.
   [[nodiscard]] double entropy(std::uint64_t repeats, std::uint64_t positions) const {
-    const std::uint64_t most = positions * terms().back();
+    const std::uint64_t most = positions * term(size());
     return static_cast<double>(most - repeats) / (kScale * size() * static_cast<double>(positions));
   }
 };

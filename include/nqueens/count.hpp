@@ -45,11 +45,12 @@ inline constexpr int kMaxShards = 1'000'000;
 struct Shard {
   int index = 1;
   int count = 1;
+  int parts = 1;  ///< This many consecutive parts are taken as one.
 
   bool operator==(const Shard&) const = default;
 };
 
-/// "3/40".
+/// "3/40", or "1..3/40".
 [[nodiscard]] std::string to_string(Shard shard);
 
 enum class Rotation : std::uint8_t { half_turn, quarter_turn };

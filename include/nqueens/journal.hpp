@@ -54,6 +54,11 @@ struct DeviceInfo {
   std::vector<std::string> builds{};  ///< The builds of nqueens that it has run.
 };
 
+enum class ShardState : std::uint8_t { not_started, partial, done };
+
+/// "not started", "partial" or "done".
+[[nodiscard]] std::string_view to_string(ShardState state);
+
 struct StatusResult {
   struct Worker {
     DeviceInfo info;
@@ -68,6 +73,7 @@ struct StatusResult {
   /// At the speed of the workers that made the latest records.
   std::optional<double> seconds_left{};
   std::vector<Worker> workers{};
+  std::vector<ShardState> shards{};  ///< In order, for the most shards that any journal has.
 };
 
 /// Says how far a count is, whether or not it is running. It only reads, and takes no lock. If
@@ -86,7 +92,7 @@ struct AuditOptions {
   std::optional<UnitRange> units{};  ///< Samples only the records that hold any of these.
 };
 
-struct AuditResult {
+struct AuditResult {  // NOLINT(clang-analyzer-optin.performance.Padding): the order is public.
   struct Disagreement {
     UnitRange units;
     Uint128 recorded = 0;

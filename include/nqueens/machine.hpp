@@ -41,6 +41,7 @@ struct GpuList {
   std::string why_none;  ///< The cause and the remedy, when `gpus` is empty.
   /// Whether `gpus` is empty only because the driver that is installed cannot be used.
   bool has_unusable_driver = false;
+  std::string driver{};  ///< "580.65.06, CUDA 13.0", or as much of that as is known.
 };
 
 /// Starts each visible GPU and checks its answers against the CPU's.

@@ -77,6 +77,7 @@ TEST_F(RulesCommands, NameWhatCanTakeThem) {
 TEST_F(RulesCommands, PrintTables) {
   EXPECT_EQ(out("nqueens count 1..2x2..3"), "1 2 2\n1 3 3\n2 2 0\n2 3 2\n");
   EXPECT_EQ(out("nqueens count 2..3 --queens 1..2"), "2 1 4\n2 2 0\n3 1 9\n3 2 8\n");
+  EXPECT_EQ(out("nqueens count 2..3x3..3 --queens 1..2"), "2 3 1 6\n2 3 2 2\n3 3 1 9\n3 3 2 8\n");
   EXPECT_EQ(out("nqueens count 1..2x3"), "1 3\n2 2\n");
   testing::expect_failure("nqueens count 1..9999x1..9999", 2, {"100000"});
 }

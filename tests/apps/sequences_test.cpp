@@ -33,7 +33,7 @@ TEST(Sequence, IsRefusedBeforeAnythingIsCounted) {
   for (const char* range : {"8..4", "..4", "4..", "1...4", "a..b"}) {
     expect_failure(std::string("nqueens count ") + range, 2, {"FIRST..LAST", range});
   }
-  expect_failure("nqueens count 4..8x4..8 --queens 1..2", 2, {"range"});
+  expect_failure("nqueens count 4..8x8..4 --queens 1..2", 2, {"FIRST..LAST"});
   expect_failure("nqueens count 4..8 --shard 1/2", 2, {"range"});
   expect_failure("nqueens count 4..9 --engine transfer", 2, {"at most 8"});
 }

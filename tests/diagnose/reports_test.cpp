@@ -31,7 +31,8 @@ BenchResult made_up_result() {
                      .build = {"9.9", {"sm_90"}, {"AVX2"}, "GCC 1"},
                      .cpu = {"Test CPU", 8, "AVX2"},
                      .gpus = {{{0, "Test GPU", 90, 132, 1 << 30, ""}}, ""},
-                     .seconds = 3};
+                     .seconds = 3,
+                     .threads = 8};
   // The GPU's win at 12 is a fluke, since it loses again at 14.
   for (const auto& [n, cpu, gpu] :
        {std::tuple{12, 0.002, 0.001}, {14, 0.002, 0.004}, {16, 0.1, 0.005}, {18, 2.0, 0.02}}) {
@@ -64,12 +65,65 @@ TEST_F(BenchReports, AGpuThatLosesAtTheLargestSizeHasNoBreakEven) {
   EXPECT_THAT(table(result), HasSubstr("faster than the CPU at no size timed.\n"));
 }
 
-TEST_F(BenchReports, TheCountingFigureFillsItsGridOfTwoColumns) {
+/// It has all that format 2 adds.
+BenchResult described_result() {
   BenchResult result = made_up_result();
-  result.measurements.push_back({"count-colour", 12, "one thread", timing_of(1)});
-  EXPECT_EQ(figures(result).at(0).panels.size(), 6U);
-  for (const plotting::Figure& figure : figures(result))
+  result.scaling = true;
+  result.date = "2026-01-02T03:04:05Z";
+  result.host = "node1";
+  result.os = "Linux 6.1 x86_64";
+  result.memory_bytes = 64'000'000'000;
+  result.build.revision = "3f2a9c1";
+  result.gpus.driver = "580.65, CUDA 13.0";
+  Timing timing{4, 3, 8, 3, 0.5, 1000, {}, {8, 3, 4}, 250};
+  result.measurements.push_back({"count-backtrack", 18, "4 threads", timing});
+  return result;
+}
+
+TEST_F(BenchReports, TheTableGivesEfficiencyAndEnergyAndMarksSamplesAndNoise) {
+  const std::string text = table(described_result());
+  EXPECT_THAT(text, HasSubstr("Driver: 580.65, CUDA 13.0\nRun: 2026-01-02T03:04:05Z on node1"));
+  EXPECT_THAT(text, ContainsRegex("18 +4 threads +4 +~4.00 s[?] +50% +250\n"));
+  EXPECT_THAT(text, ContainsRegex("18 +all threads +8 +2.00 s +50% +-\n"));
+}
+
+TEST_F(BenchReports, Version2Opens) {
+  EXPECT_EQ(json(read_bench(NQUEENS_TEST_DATA "/bench-v2.json")), json(described_result()));
+}
+
+TEST_F(BenchReports, NoPanelComparesATargetWithItselfAndSamplesAreHollow) {
+  BenchResult result = described_result();
+  int hollow = 0;
+  for (const plotting::Figure& figure : figures(result)) {
     EXPECT_THAT(kFigureNames, ::testing::Contains(figure.name));
+    for (const plotting::Panel& panel : figure.panels) {
+      for (const plotting::Series& series : panel.series) {
+        EXPECT_FALSE(panel.y_label.starts_with("Speed-up") && series.label == "one thread");
+        hollow +=
+            static_cast<int>(std::ranges::count(series.marks, true, &plotting::Mark::is_hollow));
+      }
+    }
+  }
+  EXPECT_EQ(hollow, 3);  // Its rate, its speed-up and its scaling.
+  std::erase_if(result.measurements, [](const auto& row) { return row.place != "one thread"; });
+  for (const plotting::Figure& figure : figures(result)) {
+    for (const plotting::Panel& panel : figure.panels)
+      EXPECT_THAT(panel.y_label, Not(HasSubstr("Speed-up")));
+  }
+}
+
+TEST_F(BenchReports, ComparesAndDrawsSeveralFilesOrFolders) {
+  BenchResult sampled = made_up_result();
+  sampled.measurements = {
+      {"count-backtrack", 12, "one thread", Timing{0.004, 0.001, 0.005, 3, 0.5}}};
+  save_bench(made_up_result(), folder / "a");
+  save("`touch b`.json", json(sampled));
+  const auto outcome = testing::shell(here(
+      "nqueens bench --compare a '`touch b`.json' " NQUEENS_TEST_DATA "/bench-v1.json --out c"));
+  EXPECT_THAT(outcome.out, ContainsRegex("12 +8.00 ms +~4.00 ms[?] +~2.00x +8.00 ms +1.00x =\n"));
+  EXPECT_THAT(outcome.out, ContainsRegex("14 +8.00 ms {25,}8.00 ms +1.00x =\n"));
+  EXPECT_THAT(contents("c/plots/comparison.svg"), HasSubstr("B: `touch b`.json"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "c/plots/b"));
 }
 
 TEST_F(BenchReports, JsonSurvivesARoundTrip) {
@@ -80,6 +134,16 @@ TEST_F(BenchReports, JsonSurvivesARoundTrip) {
       EXPECT_EQ(json(read_bench(folder / "b.json")), text);
     }
   }
+}
+
+TEST_F(BenchReports, TheFiguresOfTheLargestBoardsOpenAgain) {
+  BenchResult result = made_up_result();
+  Timing timing = timing_of(1e25);
+  timing.items = 1e35;
+  timing.jobs_a_run = 1e-25;
+  result.measurements.push_back({"count-toroidal-semiqueen", 37, "one thread", timing});
+  save("b.json", json(result));
+  EXPECT_EQ(json(read_bench(folder / "b.json")), json(result));
 }
 
 TEST_F(BenchReports, StoredRowsOfTheJoinEngineOpenAndAreShown) {
@@ -115,8 +179,9 @@ TEST_F(BenchReports, AFlawedFileIsRefusedWithTheCause) {
       {"{" + with_copies("\"a\":0,", 2000) + "}", "far more in it"},
       {with(R"("seconds":)", R"("seconds":null,"was":)"), R"("seconds" must be a number)"},
       {with(R"("why_no_gpu":)", R"("why_no_gpu":1,"was":)"), R"("why_no_gpu" must be text)"},
-      {with("\"nqueens_bench\":1", "\"nqueens_bench\":2"), "format 2"},
-      {with("\"threads\":8", "\"threads\":8e10"), R"("cpu": "threads" must be a whole number)"},
+      {with("\"nqueens_bench\":2", "\"nqueens_bench\":3"), "format 3"},
+      {with(R"("threads":8,"simd)", R"("threads":8e10,"simd)"),
+       R"("cpu": "threads" must be a whole number)"},
       {with(R"("runs":5)", R"("runs":"5")"), R"(item 1 of "measurements": "runs" must be a num)"},
       {with("\"seconds\":0.008", "\"seconds\":0"), "\"seconds\" must be from"},
       {with(R"("place":"one)", R"("site":"one)"), "\"place\" must be text, and is missing"}};
@@ -152,9 +217,10 @@ TEST_F(BenchReports, ComparesTheWorkThatBothDid) {
   EXPECT_THAT(text, ContainsRegex("one thread +12 +16.0 ms +8.00 ms +2.00x\n"));
   EXPECT_THAT(text, ContainsRegex("one thread +14 +8.00 ms +8.00 ms +1.00x =\n"));
   EXPECT_THAT(text, ContainsRegex("fastest +18 +2.00 s +20.0 ms +100x\n"));
-  EXPECT_THAT(comparison_table(laptop, laptop), Not(HasSubstr("fastest")));
-  EXPECT_EQ(comparison_json(laptop, laptop)["mean_speed_up"], 1);
-  EXPECT_THAT([&] { return comparison_table(laptop, {}); }, throws_saying<InputError>("in common"));
+  const NamedBench same{"same", laptop};
+  EXPECT_THAT(comparison_table({same, same}), Not(HasSubstr("fastest")));
+  EXPECT_EQ(comparison_json({same, same})["mean_speed_up"], 1);
+  EXPECT_THAT([&] { return comparison_table({same, {}}); }, throws_saying<InputError>("in common"));
   testing::expect_failure(here("nqueens bench --compare a.json"), 2, {"two files", "not 1"});
   testing::expect_failure(here("nqueens bench --compare a.json c.json"), 2, {"c.json"});
 }

@@ -32,6 +32,8 @@ class ScriptedJob final : public Job {
   }
 
   std::size_t bad_run = 0;
+  std::vector<double>
+      jobs_done;  ///< By each run, in place of its steps' share. It scales the time.
   mutable std::vector<Steps> runs;
   mutable int recounts = 0;
 
@@ -43,7 +45,8 @@ class ScriptedJob final : public Job {
     RunOutcome outcome() override {
       const Steps steps = job_->runs.back();
       return {job_->runs.size() == job_->bad_run ? "junk" : std::to_string(steps),
-              static_cast<double>(steps) / 1000};
+              job_->jobs_done.empty() ? static_cast<double>(steps) / 1000
+                                      : job_->jobs_done.at(job_->runs.size() - 1)};
     }
 
    private:
@@ -68,8 +71,9 @@ TEST(JobTimer, EnlargesWorkThatIsTooShortToTimeAsFarAsTheWhole) {
   const ScriptedJob job;
   const auto timing = JobTimer(job, "job", {}).time(one_thread(), one_thread(), {1, 1e6});
   // Each length gets one warm-up and one timed run, and the last is then repeated.
-  ASSERT_GE(job.runs.size(), 6U);
-  EXPECT_THAT(std::span(job.runs).first(6), ::testing::ElementsAre(4, 4, 128, 128, 1000, 1000));
+  ASSERT_GE(job.runs.size(), 10U);
+  EXPECT_THAT(std::span(job.runs).first(10),
+              ::testing::ElementsAre(4, 4, 16, 16, 64, 64, 256, 256, 1000, 1000));
   EXPECT_EQ(timing.value().jobs_a_run, 1);
 }
 
@@ -82,17 +86,38 @@ TEST(JobTimer, AWrongAnswerInAnyTimedRunFailsIt) {
   }
 }
 
+TEST(JobTimer, RepeatsANoisySetOfRunsAndMarksOneThatStaysNoisy) {
+  ScriptedJob job;
+  job.jobs_done = {1, 1e-9, 1e9, 1e-9, 1e9, 1e-9, 1e9};
+  const auto timing =
+      JobTimer(job, "job", {}).time(one_thread(), one_thread(), {.min_runs = 2, .max_tries = 3});
+  EXPECT_EQ(job.runs.size(), 7U);
+  EXPECT_EQ(timing.value().run_seconds.size(), 2U);
+  EXPECT_TRUE(timing.value().is_noisy());
+  job.runs.clear();
+  EXPECT_TRUE(JobTimer(job, "job", {}).time(one_thread(), one_thread(), {.max_tries = 3}));
+  EXPECT_EQ(job.runs.size(), 2U);
+}
+
+TEST(JobTimer, GivesEnergyOnlyWhereThereIsACounter) {
+  const ScriptedJob job;
+  BenchTarget metered = one_thread();
+  metered.energy = {{[&] { return std::optional<double>(job.runs.size()); }}};
+  EXPECT_GT(JobTimer(job, "job", {}).time(metered, metered, {}).value().joules, 0);
+  EXPECT_FALSE(JobTimer(job, "job", {}).time(one_thread(), metered, {}).value().joules);
+}
+
 TEST(JobTimer, GivesNothingOnceStopped) {
   const std::stop_source stop;
   stop.request_stop();
-  const auto job = count_job(Engine::backtrack, 20, 1, stop.get_token());
+  const auto job = count_job(Engine::backtrack, {20, 20, 20}, 1, stop.get_token());
   EXPECT_FALSE(JobTimer(*job, "job", stop.get_token()).time(one_thread(), one_thread(), {}));
 }
 
 TEST(BenchJobs, ASampleIsPartOfTheCountAndAgreesWithItsRecount) {
   ASSERT_FALSE(testing::cross_checked_engines().empty());
   for (const Engine engine : testing::cross_checked_engines()) {
-    const auto job = count_job(engine, 14, 0.25, {});
+    const auto job = count_job(engine, {14, 14, 14}, 0.25, {});
     const Timing timing = JobTimer(*job, "job", {}).time(one_thread(), one_thread(), {}).value();
     EXPECT_NEAR(timing.jobs_a_run, 0.25, 0.1);
     EXPECT_EQ(timing.items, published::kAll[14]);

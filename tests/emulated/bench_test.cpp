@@ -38,7 +38,14 @@ TEST_F(BenchProgram, QuickRunsEveryWorkloadOnEachGpuAndOnAllButShowsNoTimeForThe
     EXPECT_FALSE(row.timing);
     if (row.why_untimed == "emulated: right, not timed") checked.insert(row.work + row.place);
   }
-  EXPECT_EQ(checked.size(), 5U * 3);  // Five workloads, on each of two GPUs and on both.
+  EXPECT_EQ(checked.size(), 11U * 3);  // Eleven workloads, on each of two GPUs and on both.
+}
+
+TEST_F(BenchProgram, ScalingTakesPowersOfTwoOfTheGpus) {
+  const auto outcome = shell(
+      "NQUEENS_EMULATED_DEVICES=3 nqueens-emulated bench --scaling --only count-colour --sizes 10");
+  EXPECT_THAT(outcome.out, ::testing::ContainsRegex("GPU 2.* 2 GPUs .* all GPUs "));
+  EXPECT_THAT(shell("nqueens-emulated devices").out, HasSubstr("\nDriver: "));
 }
 
 TEST_F(BenchProgram, SaysWhyAGpuIsMissing) {
@@ -57,7 +64,8 @@ TEST_F(Emulated, ABenchFailsOnAGpuThatGivesWrongResults) {
 
 TEST_F(Emulated, AGpusSampleOfACountAgreesWithItsOwnRecount) {
   reset({.devices = {small(t4())}});
-  const auto job = nqueens::benchmarking::count_job(nqueens::Engine::backtrack, 10, 0.3, {});
+  const auto job =
+      nqueens::benchmarking::count_job(nqueens::Engine::backtrack, {10, 10, 10}, 0.3, {});
   const auto timing = JobTimer(*job, "job", {}).time(first_gpu(), first_gpu(), {}).value();
   EXPECT_LT(timing.jobs_a_run, 1);
   EXPECT_GE(timing.gpu.value().start_up, 7);

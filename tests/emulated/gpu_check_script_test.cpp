@@ -77,6 +77,23 @@ TEST_F(GpuCheckScript, TimesFirstAndLeavesAFewFiles) {
                     HasSubstr("== bench")));
 }
 
+TEST_F(GpuCheckScript, PrintsTheModelsTimeBesideEachMeasuredOne) {
+  stand_in("bin/nvidia-smi", "echo NVIDIA GeForce RTX 5090");
+  stand_in("build/nqueens", R"(case $1 in
+    count) echo '{"count":"227514171973736","seconds":20,"units_done":5,"units_total":10}' ;;
+    estimate) echo '{"seconds":3e4,"seconds_low":1}' ;;
+    bench) mkdir "$5" && printf '%s\n' 'count-colour,24,GPU 0,9,9,9,3,1' 'list,8,one thread,1,1,1,3,1' \
+             'fitness-pairs,16,GPU 0,0.5,1,1,3,2' >"$5/bench.csv" ;;
+  esac)");
+  const std::string model = "modelled for rtx5090 [0-9.e+]+ s; ratio [0-9.]+\n";
+  EXPECT_THAT(
+      run("colour-24 estimate-28 quick-bench", 0),
+      AllOf(ContainsRegex("count-colour 24: from a sample 40 s; " + model),
+            ContainsRegex("count-colour 28: from a sample 3e.04 s; " + model),
+            ContainsRegex("count-colour 24: measured 9 s; " + model),
+            HasSubstr("fitness-pairs 16: measured 0.5 s; not modelled"), Not(HasSubstr("list 8"))));
+}
+
 TEST_F(GpuCheckScript, OnlyAFailedBuildEndsTheRun) {
   stand_in("build/nqueens", R"([[ $1 != selftest ]] && echo '{"count":"7"}')");
   stand_in("build/tests/nqueens-gpu-tests", "echo '[  PASSED  ] 1 test.'; echo '[  SKIPPED ] 2'");

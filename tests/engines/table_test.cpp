@@ -48,16 +48,14 @@ TEST(EngineTable, EachRowKnowsHowManyUnitsItsEngineHas) {
 }
 
 TEST(EngineTable, EachRowHasWhatBenchAndSelftestNeed) {
-  double previous_cutoff = 0;
   for (const EngineInfo& info : all_engines()) {
     SCOPED_TRACE(info.name);
-    EXPECT_GE(info.bench.cutoff_fraction, previous_cutoff);
-    previous_cutoff = info.bench.cutoff_fraction;
     for (const auto& sizes : {info.bench.quick_sizes, info.bench.sizes}) {
       // Every size that `bench` times is 10 or more.
       ASSERT_NE(sizes.empty(), info.takes(Board::square(10)));
       if (sizes.empty()) continue;
-      const bool is_sampled = std::cmp_greater(std::ranges::max(sizes), info.bench.largest_whole);
+      EXPECT_LE(std::ranges::max(sizes), info.bench.largest);
+      const bool is_sampled = info.bench.largest > info.bench.largest_whole;
       EXPECT_TRUE(!is_sampled || info.bench.make_cross_check != nullptr);
     }
     EXPECT_GT(info.selftest.largest_on_cpu, 0);

@@ -13,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   nqueens::BenchResult result;
   try {
     result = reports::parse_json({reinterpret_cast<const char*>(data), size}, "f");
-    static_cast<void>(reports::comparison_table(result, result));
+    static_cast<void>(reports::comparison_table({{"a", result}, {"b", result}}));
   } catch (const nqueens::InputError&) {
     return 0;
   }

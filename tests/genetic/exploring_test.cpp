@@ -85,7 +85,7 @@ TEST(Exploring, TheStartIsDealtToTheIslands) {
   const Columns start{0, 1, 2, 3, 4, 4, 3, 2, 1, 0, 1, 0, 2, 3, 4};
   Evolution evolution(5, {.scale = {.population = 5}, .islands = 2, .start = start});
   Columns expected = Evolution(5, {.scale = {.population = 5}, .islands = 2}).population();
-  std::copy_n(&start[0], 5, &expected[0]);
+  std::copy_n(start.data(), 5, expected.data());
   std::copy_n(&start[5], 5, &expected[25]);
   std::copy_n(&start[10], 5, &expected[5]);
   EXPECT_EQ(evolution.population(), expected);

@@ -86,7 +86,7 @@ Board sparse_board(int size, RuleSet rules, std::uint64_t seed) {
   Board board{size, size, size, {}, {}, rules};
   for (int row = 0; row < size; ++row) {
     for (int column = 0; column < size; ++column) {
-      const bool is_planted = column == 2 * row % size || column == (3 * row + 1) % size;
+      const bool is_planted = column == 2 * row % size || column == ((3 * row) + 1) % size;
       if (!is_planted && random() % size >= 3) board.blocked.push_back({row, column});
     }
   }

@@ -39,7 +39,8 @@ struct Verdicts final : RecordLog {
   void withdraw(DeviceId id, std::string_view /*why*/) override {
     for (const Record& record : std::exchange(unconfirmed[id], {})) withdrawn.add(record);
   }
-  void withdraw_confirmed(DeviceId id, std::string_view /*why*/) override {
+  void withdraw_confirmed(DeviceId id, const Device& /*device*/,
+                          std::string_view /*why*/) override {
     wholly_withdrawn.push_back(id);
   }
 

@@ -93,7 +93,7 @@ class EvolveCommand final : public Command {
         pictures.push_back({request_.board, queens_of({{first, first + n}, n})});
       return picture_text(pictures, *format, format_.base());
     }
-    const std::string lines = joined(boards, format_.base(), " ", "\n");
+    std::string lines = joined(boards, format_.base(), " ", "\n");
     if (format) return lines;
     return fmt::format(
         "solved:         {}\ngeneration:     {}\nevaluations:    {}\n{}mean fitness:   {:.6g}\n"

@@ -21,12 +21,13 @@ class WorkerRanks final : public RemoteWorkers {
   /// began.
   ~WorkerRanks() override { WorkerRanks::disconnect(); }
 
-  void connect(Engine engine, int numbering, Scheduler& scheduler,
+  void connect(const Plan& plan, Scheduler& scheduler,
                std::function<void()> request_stop) override {
     scheduler_ = &scheduler;
     request_stop_ = std::move(request_stop);
-    send_to_all(
-        {.choice = static_cast<int>(engine), .numbering = numbering, .type = MessageType::begin});
+    send_to_all({.choice = static_cast<int>(plan.engine),
+                 .numbering = plan.numbering,
+                 .type = MessageType::begin});
     while (!all_are_ready()) handle(communicator_->await());
     server_ = std::thread([this] { serve(); });
   }

@@ -13,7 +13,8 @@ UnitRange units_of_shard(Shard shard, std::uint64_t all_units) {
   const auto boundary = [&](int shards_before) {
     return static_cast<std::uint64_t>(Uint128{all_units} * shards_before / shard.count);
   };
-  return {boundary(shard.index - 1), boundary(shard.index) - boundary(shard.index - 1)};
+  const std::uint64_t first = boundary(shard.index - 1);
+  return {first, boundary(shard.index - 1 + shard.parts) - first};
 }
 
 void sort(StoredRecords& records, const std::stop_token& stop) {

@@ -41,12 +41,12 @@ std::string header_line(const Header& header) {
 std::optional<Header> parse_header(std::string_view line) {
   std::optional<Board> board = board_from_text(line);
   const auto units = numbers_in<std::uint64_t>(line, " units=");
-  const auto shard = numbers_in<int>(line, " shard=");
+  const auto shard = shard_from_text(field_in(line, " shard="));
   const std::uint64_t version = version_in(line).value_or(0);
-  if (version < 1 || version > kVersion || !board || units.size() != 1 || shard.size() != 2) {
+  if (version < 1 || version > kVersion || !board || units.size() != 1 || !shard) {
     return std::nullopt;
   }
-  Header header{.run = {}, .units = units[0], .shard = {shard[0], shard[1]}, .version = version};
+  Header header{.run = {}, .units = units[0], .shard = *shard, .version = version};
   CountOptions options{.shard = header.shard};
   if (board->rules == RuleSet::half_turn) {
     board->rules = RuleSet::queen;

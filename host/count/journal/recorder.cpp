@@ -35,12 +35,16 @@ Provenance Recorder::provenance_of(const Device& device) const {
 void Recorder::add(DeviceId id, const Device& device, const Record& record) {
   if (id >= sources_.size()) sources_.resize(id + 1);
   SourceState& source = sources_[id];
+  const Milliseconds now = whole_milliseconds(std::chrono::steady_clock::now() - steady_start_);
   if (source.id == kNoSource) {
     source.id = new_source_id();
-    write_(codec_.line(SourceEntry{source.id, provenance_of(device)}));
+    if (device.seconds_at_work > 0)
+      source.start = now - std::min(now, static_cast<Milliseconds>(1000 * device.seconds_at_work));
+    Provenance provenance = provenance_of(device);
+    provenance.start += source.start;
+    write_(codec_.line(SourceEntry{source.id, provenance}));
   }
-  const Milliseconds time = std::max(
-      source.next_time, whole_milliseconds(std::chrono::steady_clock::now() - steady_start_));
+  const Milliseconds time = std::max(source.next_time, now - source.start);
   source.next_time = time + 1;
   source.unconfirmed.push_back(time);
   write_(codec_.line(DoneEntry{record, source.id, time}));
@@ -58,7 +62,7 @@ void Recorder::write_reason(std::string_view why) {
   write_(comment);
 }
 
-void Recorder::withdraw_confirmed(DeviceId id, std::string_view why) {
+void Recorder::withdraw_confirmed(DeviceId id, const Device& /*device*/, std::string_view why) {
   if (id >= sources_.size()) return;
   const std::optional<Milliseconds> last = std::exchange(sources_[id].last_confirmed, {});
   if (!last) return;

@@ -21,11 +21,12 @@ class Recorder final : public RecordLog {
   void add(DeviceId id, const Device& device, const Record& record) override;
   void confirm(DeviceId id, std::size_t records) override;
   void withdraw(DeviceId id, std::string_view why) override;
-  void withdraw_confirmed(DeviceId id, std::string_view why) override;
+  void withdraw_confirmed(DeviceId id, const Device& device, std::string_view why) override;
 
  private:
   struct SourceState {
     SourceId id = kNoSource;  ///< Until its first record.
+    Milliseconds start = 0;   ///< From the recorder's.
     Milliseconds next_time = 0;
     std::deque<Milliseconds> unconfirmed{};
     std::optional<Milliseconds> last_confirmed;

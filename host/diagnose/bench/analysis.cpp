@@ -1,6 +1,7 @@
 #include "host/diagnose/bench/analysis.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "host/diagnose/bench/targets.hpp"
 
@@ -84,7 +85,7 @@ const Timing* fastest(const BenchResult& result, std::string_view work, std::uin
 }
 
 std::string_view whole_cpu(const BenchResult& result) {
-  return result.cpu.threads > 1 ? kAllThreads : kOneThread;
+  return result.threads > 1 ? kAllThreads : kOneThread;
 }
 
 std::optional<double> speed_up(const BenchResult& result, const Measurement& of,
@@ -92,6 +93,26 @@ std::optional<double> speed_up(const BenchResult& result, const Measurement& of,
   const Timing* other = timing_at(result, of.work, of.size, over_place);
   if (other == nullptr || !of.timing) return std::nullopt;
   return other->seconds / of.timing->seconds;
+}
+
+int workers_at(const BenchResult& result, std::string_view place) {
+  if (place == kAllThreads) return result.threads;
+  if (place == kAllGpus)
+    return static_cast<int>(std::ranges::count(result.gpus.gpus, "", &GpuInfo::problem));
+  int workers = 1;
+  std::from_chars(place.data(), place.data() + place.size(), workers);
+  return workers;
+}
+
+std::optional<double> efficiency(const BenchResult& result, const Measurement& of) {
+  const auto first_gpu = std::ranges::find(result.gpus.gpus, "", &GpuInfo::problem);
+  const std::string alone = is_gpu_place(of.place) && first_gpu != result.gpus.gpus.end()
+                                ? place_of(*first_gpu)
+                                : std::string(kOneThread);
+  const int workers = workers_at(result, of.place);
+  const std::optional<double> gain = speed_up(result, of, alone);
+  if (!gain || (workers <= 1 && of.place != alone)) return std::nullopt;
+  return *gain / workers;
 }
 
 std::vector<BreakEven> break_evens(const BenchResult& result) {

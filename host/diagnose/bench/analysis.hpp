@@ -26,12 +26,18 @@ namespace nqueens::benchmarking {
 [[nodiscard]] const Timing* fastest(const BenchResult& result, std::string_view work,
                                     std::uint64_t size);
 
-/// The target that uses the whole CPU: "all threads", or "one thread" if there is only one.
+/// The target that uses the whole CPU: "all threads", or "one thread" if it uses only one.
 [[nodiscard]] std::string_view whole_cpu(const BenchResult& result);
 
 /// How many times faster `of` is than the same job on `over_place`. Nothing unless both were timed.
 [[nodiscard]] std::optional<double> speed_up(const BenchResult& result, const Measurement& of,
                                              std::string_view over_place);
+
+/// The target's threads or GPUs.
+[[nodiscard]] int workers_at(const BenchResult& result, std::string_view place);
+
+/// The speed-up over one thread, or over the first GPU, for each of the target's workers.
+[[nodiscard]] std::optional<double> efficiency(const BenchResult& result, const Measurement& of);
 
 /// The smallest size from which a GPU target beats the whole CPU at every size that both timed.
 /// There is none if it loses at the largest.

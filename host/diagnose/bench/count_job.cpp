@@ -1,12 +1,15 @@
 // The bench job that counts. For a large board it counts only the first units, a fair sample.
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
+#include "host/board/rules.hpp"
 #include "host/count/run.hpp"
 #include "host/diagnose/bench/job.hpp"
 #include "host/diagnose/known_counts.hpp"
 #include "host/engines/table.hpp"
+#include "host/smc/run.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::benchmarking {
@@ -14,6 +17,7 @@ namespace {
 
 /// With fewer units each, the threads would finish at very different times.
 constexpr Steps kUnitsPerThread = 12;
+constexpr Steps kSlowUnitsPerThread = 3;
 
 /// Forwards to a worker that it does not own. `run_plan` consumes its plan, so this lets the real
 /// worker keep its memory and its tuned batch size for the next run.
@@ -38,60 +42,86 @@ Uint128 count_first(std::uint64_t units, const Plan& plan, const std::stop_token
       .solutions;
 }
 
+std::optional<std::uint64_t> published_count(const Board& board) {
+  if (!is_plain(board) || board.rows >= std::ssize(known::kSolutions)) return std::nullopt;
+  return known::kSolutions.at(board.rows);
+}
+
+/// For ordinary queens, the published total or else an estimate, which is good to about 3%.
+std::optional<double> likely_total(const Board& board, const std::stop_token& stop) {
+  constexpr std::uint64_t kPopulations = 2000;
+  if (!is_plain(board)) return std::nullopt;
+  if (const auto published = published_count(board)) return *published;
+  const smc::Plan plan(board, stop);
+  smc::CpuPopulations populations(plan.guide());
+  smc::Moments moments;
+  for (std::uint64_t number = 0; number < kPopulations; ++number)
+    moments.add(populations.run(1, number));
+  return std::exp(smc::estimate_from(moments, plan).log_count.value);
+}
+
 class CountRunner final : public JobRunner {
  public:
-  CountRunner(int n, const CountOptions& options)
-      : n_(n), stop_(options.control.stop), plan_(plan_count(Board::square(n), options)) {}
+  CountRunner(const Board& board, std::optional<double> total, const CountOptions& options)
+      : total_(total), stop_(options.control.stop), plan_(plan_count(board, options)) {}
 
-  void run(Steps steps) override { solutions_ = count_first(steps, plan_, stop_); }
+  void run(Steps steps) override {
+    steps_ = steps;
+    solutions_ = count_first(steps, plan_, stop_);
+  }
 
+  /// Units differ in cost, so a sample's share of the solutions is the better measure of it.
   [[nodiscard]] RunOutcome outcome() override {
-    return {to_string(solutions_),
-            static_cast<double>(solutions_) / static_cast<double>(known::kSolutions.at(n_))};
+    const auto found = static_cast<double>(solutions_);
+    const double jobs = total_ && found > 0 && steps_ < plan_.units
+                            ? found / *total_
+                            : static_cast<double>(steps_) / static_cast<double>(plan_.units);
+    return {to_string(solutions_), jobs, total_.value_or(found / jobs)};
   }
 
  private:
-  int n_;
+  std::optional<double> total_;
   std::stop_token stop_;
   Plan plan_;
+  Steps steps_ = 0;
   Uint128 solutions_ = 0;
 };
 
-std::uint64_t units_of(const EngineInfo& info, const Board& board) {
-  return info.units(board, info.latest_numbering(board));
-}
-
 class CountJob final : public Job {
  public:
-  CountJob(Engine engine, int n, double share, std::stop_token stop)
-      : n_(n),
+  CountJob(const EngineInfo& info, const Board& board, double share, std::stop_token stop)
+      : board_(board),
+        total_(likely_total(board, stop)),
         share_(share),
-        options_{.engine = engine, .control = {.stop = std::move(stop)}},
-        units_(units_of(engine_info(engine), Board::square(n))) {}
+        options_{.engine = info.engine, .control = {.stop = std::move(stop)}},
+        units_(info.units(board, info.latest_numbering(board))),
+        units_per_thread_(board.rows > info.bench.largest_with_quick_units ? kSlowUnitsPerThread
+                                                                           : kUnitsPerThread) {}
 
   [[nodiscard]] Extent extent() const override {
     const auto sample = static_cast<Steps>(share_ * static_cast<double>(units_));
-    return {std::min(std::max(sample, kUnitsPerThread), units_), units_,
-            static_cast<double>(known::kSolutions.at(n_))};
+    return {std::min(std::max(sample, units_per_thread_), units_), units_};
   }
 
   [[nodiscard]] Steps steps_for(Steps steps, const BenchTarget& target) const override {
     if (target.has_gpus()) return std::min(steps * target.resources.devices.size(), units_);
-    const Steps fair = kUnitsPerThread * target.resources.threads.value_or(1);
-    return 2 * steps >= fair ? steps : std::min(fair, units_);
+    const Steps fair = units_per_thread_ * target.resources.threads.value_or(1);
+    return 2 * steps > fair ? steps : std::min(fair, units_);
   }
 
   [[nodiscard]] std::unique_ptr<JobRunner> make_runner(const BenchTarget& target) const override {
-    return std::make_unique<CountRunner>(n_, options_for(target));
+    return std::make_unique<CountRunner>(board_, total_, options_for(target));
   }
 
-  /// A whole count has a published answer. A sample is recounted by the engine's cross-check.
+  /// The published answer, or else a recount by the engine's cross-check.
   [[nodiscard]] std::string expected(Steps steps, const BenchTarget& target) const override {
-    if (steps == units_) return std::to_string(known::kSolutions.at(n_));
+    if (const auto published = published_count(board_); published && steps == units_)
+      return std::to_string(*published);
     const CountOptions options = options_for(target);
     const auto make_cross_check = engine_info(options.engine).bench.make_cross_check;
     if (make_cross_check == nullptr) throw Error("this engine has no way to check a sample");
-    auto engine = make_cross_check(n_, target.has_gpus() ? Backend::cuda : Backend::cpu, options);
+    auto engine =
+        make_cross_check(board_, target.has_gpus() ? Backend::cuda : Backend::cpu, options);
     return to_string(
         count_first(steps, plan_engine(std::move(engine), options), options.control.stop));
   }
@@ -103,16 +133,19 @@ class CountJob final : public Job {
     return options;
   }
 
-  int n_;
+  Board board_;
+  std::optional<double> total_;
   double share_;
   CountOptions options_;
   std::uint64_t units_;
+  Steps units_per_thread_;
 };
 
 }  // namespace
 
-std::unique_ptr<Job> count_job(Engine engine, int n, double share, std::stop_token stop) {
-  return std::make_unique<CountJob>(engine, n, share, std::move(stop));
+std::unique_ptr<Job> count_job(Engine engine, const Board& board, double share,
+                               std::stop_token stop) {
+  return std::make_unique<CountJob>(engine_info(engine), board, share, std::move(stop));
 }
 
 }  // namespace nqueens::benchmarking

@@ -28,6 +28,13 @@ constexpr FileKind kTableFile{"a bench's table", [](std::string_view start) {
 
 }  // namespace
 
+bool is_bench(const std::filesystem::path& path) {
+  std::error_code unknown;
+  if (std::filesystem::is_directory(path, unknown))
+    return std::filesystem::exists(path / "bench.json", unknown);
+  return fold_name(path.extension().string()) == fold_name(".json");
+}
+
 void prepare_folder(const std::filesystem::path& directory) {
   require_replaceable({{directory / "bench.json", kJsonFile},
                        {directory / "bench.csv", kCsvFile},
@@ -44,13 +51,22 @@ void save_bench(const BenchResult& result, const std::filesystem::path& director
   write_file(directory / "bench.json", benchmarking::json(result));
   write_file(directory / "bench.csv", benchmarking::csv(result));
   write_file(directory / "bench.txt", benchmarking::table(result));
-  static_cast<void>(plotting::draw(benchmarking::figures(result), directory / "plots", control));
+  // An earlier bench's figures would pass for this one's.
+  plotting::remove_figures(benchmarking::kFigureNames, directory / "plots");
+  static_cast<void>(plot(result, directory, control));
+}
+
+PlotResult plot(const BenchResult& result, const std::filesystem::path& directory,
+                const Control& control) {
+  return plotting::draw(benchmarking::figures(result), directory / "plots", control);
 }
 
 BenchResult read_bench(const std::filesystem::path& path) {
   constexpr std::size_t kMaxBytes = std::size_t{16} << 20;
-  const std::string name = path.string();
-  return benchmarking::parse_json(normalise_text(read_file(path, kMaxBytes), name), name);
+  std::error_code unknown;
+  const std::string name =
+      std::filesystem::is_directory(path, unknown) ? path / "bench.json" : path;
+  return benchmarking::parse_json(normalise_text(read_file(name, kMaxBytes), name), name);
 }
 
 }  // namespace nqueens

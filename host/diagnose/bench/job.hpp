@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 
@@ -12,12 +13,13 @@
 
 namespace nqueens::benchmarking {
 
-/// The length of a run: units of a count, scorings of a population, or generations.
+/// The length of a run: units of a count, scorings, generations or populations.
 using Steps = std::uint64_t;
 
 struct RunOutcome {
   std::string answer;
   double jobs = 0;  ///< How many whole jobs the run did. Below 1 for a sample of a count.
+  std::optional<double> items{};  ///< For a job, if only a run can tell.
 };
 
 /// A job set up on one target. Each run calls `prepare`, `run` and `outcome`; only `run` is timed.
@@ -57,12 +59,23 @@ class Job {
 
 // Once `stop` is requested, these jobs' runs end early and their answers are meaningless.
 
-/// `share` is the fraction of the units that a run counts initially.
-[[nodiscard]] std::unique_ptr<Job> count_job(Engine engine, int n, double share,
+/// `share` is the fraction of the units that a run counts initially. The board must be `checked`.
+[[nodiscard]] std::unique_ptr<Job> count_job(Engine engine, const Board& board, double share,
                                              std::stop_token stop);
+[[nodiscard]] std::unique_ptr<Job> estimate_job(int n, std::stop_token stop);
 [[nodiscard]] std::unique_ptr<Job> fitness_job(FitnessMethod method, int n,
                                                std::uint64_t population, std::stop_token stop);
 [[nodiscard]] std::unique_ptr<Job> generation_job(int n, std::uint64_t population,
                                                   Steps generations, std::stop_token stop);
+
+// Each of these times one call of the library.
+[[nodiscard]] std::unique_ptr<Job> narrow_job(int length, std::stop_token stop);
+[[nodiscard]] std::unique_ptr<Job> quarter_turn_job(int n, std::stop_token stop);
+[[nodiscard]] std::unique_ptr<Job> sample_job(int n, std::stop_token stop);
+[[nodiscard]] std::unique_ptr<Job> heatmap_job(int n, std::stop_token stop);
+[[nodiscard]] std::unique_ptr<Job> solve_job(int n, std::stop_token stop);
+[[nodiscard]] std::unique_ptr<Job> list_job(int n, std::stop_token stop);
+[[nodiscard]] std::unique_ptr<Job> verify_job(int n, std::stop_token stop);
+[[nodiscard]] std::unique_ptr<Job> evolve_job(int n, std::stop_token stop);
 
 }  // namespace nqueens::benchmarking

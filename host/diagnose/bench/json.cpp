@@ -16,39 +16,15 @@
 namespace nqueens::benchmarking {
 namespace {
 
-constexpr int kFormatVersion = 1;
+constexpr int kFormatVersion = 2;
 
 constexpr int kMaxNesting = 16;
 constexpr std::size_t kMaxKeys = 1000;
 constexpr std::size_t kMaxListEvents = 30'000;
-constexpr std::size_t kMaxEvents = 500'000;
-
-Json measurement_json(const BenchResult& result, const Measurement& row) {
-  Json json{{"work", row.work}, {"size", row.size}, {"place", row.place}};
-  if (!row.timing) {
-    json["why_untimed"] = row.why_untimed;
-    return json;
-  }
-  const Timing& timing = *row.timing;
-  json.update({{"seconds", timing.seconds},
-               {"least_seconds", timing.least_seconds},
-               {"most_seconds", timing.most_seconds},
-               {"runs", timing.runs},
-               {"jobs_a_run", timing.jobs_a_run},
-               {"items", timing.items},
-               {"items_a_second", timing.items_a_second()},
-               {"speed_up_over_one_thread", or_null(speed_up(result, row, kOneThread))},
-               {"speed_up_over_cpu", or_null(speed_up(result, row, whole_cpu(result)))}});
-  if (timing.gpu) {
-    json.update({{"start_up_seconds", timing.gpu->start_up},
-                 {"transfer_seconds", timing.gpu->transfers},
-                 {"kernel_seconds", timing.gpu->kernels}});
-  }
-  return json;
-}
+constexpr std::size_t kMaxEvents = 2'000'000;
 
 Measurement read_measurement(const JsonReader& fields) {
-  constexpr double kMin = 1e-18;
+  constexpr double kMin = 1e-50;
   Measurement row{fields.text("work"), fields.whole<std::uint64_t>("size"), fields.text("place")};
   if (fields.has("why_untimed")) {
     row.why_untimed = fields.text("why_untimed");
@@ -61,6 +37,8 @@ Measurement read_measurement(const JsonReader& fields) {
     timing.gpu = {fields.number("start_up_seconds"), fields.number("transfer_seconds"),
                   fields.number("kernel_seconds")};
   }
+  if (fields.has("run_seconds")) timing.run_seconds = fields.numbers("run_seconds");
+  if (fields.has("joules")) timing.joules = fields.number("joules");
   row.timing = timing;
   return row;
 }
@@ -78,6 +56,17 @@ BenchResult read_result(const JsonReader& all) {
   const JsonReader cpu = all.object("cpu");
   result.cpu = {cpu.text("name"), cpu.whole<int>("threads"), cpu.text("simd")};
   result.gpus.why_none = all.text("why_no_gpu");
+  // Format 1 lacks these.
+  for (const auto& [key, field] : {std::pair{"date", &result.date},
+                                   {"host", &result.host},
+                                   {"os", &result.os},
+                                   {"commit", &result.build.revision},
+                                   {"driver", &result.gpus.driver}}) {
+    if (all.has(key)) *field = all.text(key);
+  }
+  if (all.has("memory_bytes")) result.memory_bytes = all.whole<std::uint64_t>("memory_bytes");
+  result.threads = all.has("threads") ? all.whole<int>("threads") : result.cpu.threads;
+  result.scaling = all.has("scaling") && all.flag("scaling");
   for (const JsonReader& gpu : all.objects("gpus")) {
     result.gpus.gpus.push_back({gpu.whole<int>("index"), gpu.text("name"),
                                 gpu.whole<int>("architecture"), gpu.whole<int>("multiprocessors"),
@@ -117,13 +106,55 @@ Json parse_document(std::string_view text, std::string_view name) {
 
 }  // namespace
 
+Json measurement_json(const BenchResult& result, const Measurement& row) {
+  Json json{{"work", row.work}, {"size", row.size}, {"place", row.place}};
+  json["workers"] = workers_at(result, row.place);
+  if (!row.timing) {
+    json["why_untimed"] = row.why_untimed;
+    return json;
+  }
+  const Timing& timing = *row.timing;
+  json.update({{"seconds", timing.seconds},
+               {"least_seconds", timing.least_seconds},
+               {"most_seconds", timing.most_seconds},
+               {"runs", timing.runs},
+               {"run_seconds", timing.run_seconds},
+               {"noisy", timing.is_noisy()},
+               {"jobs_a_run", timing.jobs_a_run},
+               {"sampled", timing.is_sampled()},
+               {"items", timing.items},
+               {"items_a_second", timing.items_a_second()},
+               {"joules", or_null(timing.joules)},
+               {"speed_up_over_one_thread", or_null(speed_up(result, row, kOneThread))},
+               {"speed_up_over_cpu", or_null(speed_up(result, row, whole_cpu(result)))},
+               {"efficiency", or_null(efficiency(result, row))}});
+  if (timing.gpu) {
+    json.update({{"start_up_seconds", timing.gpu->start_up},
+                 {"transfer_seconds", timing.gpu->transfers},
+                 {"kernel_seconds", timing.gpu->kernels}});
+  }
+  return json;
+}
+
+Json machine_json(const BenchResult& result) {
+  Json json{{"date", null_if_empty(result.date)},
+            {"host", null_if_empty(result.host)},
+            {"os", null_if_empty(result.os)},
+            {"memory_bytes", result.memory_bytes > 0 ? Json(result.memory_bytes) : Json()},
+            {"commit", null_if_empty(result.build.revision)},
+            {"threads", result.threads}};
+  json.update(hardware_json(result.cpu, result.gpus));
+  json["build"] = build_json(result.build);
+  return json;
+}
+
 Json to_json(const BenchResult& result) {
   Json all{{kFormatKey, kFormatVersion},
            {"complete", result.complete},
            {"quick", result.quick},
            {"seconds", result.seconds}};
-  all.update(hardware_json(result.cpu, result.gpus));
-  all["build"] = build_json(result.build);
+  all["scaling"] = result.scaling;
+  all.update(machine_json(result));
   Json& wins = all["gpu_wins"] = Json::array();
   for (const BreakEven& break_even : break_evens(result)) {
     wins.push_back({{"work", break_even.work},

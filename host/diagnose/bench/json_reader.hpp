@@ -40,7 +40,7 @@ class JsonReader {
   }
 
   [[nodiscard]] double number(const char* key, double min = 0) const {
-    constexpr double kMax = 1e18;
+    constexpr double kMax = 1e50;  // Over 37!, and its square is still finite.
     const double value = at(key, &Json::is_number, "a number");
     if (value < min || value > kMax) fail(key, fmt::format("from {} to {}", min, kMax));
     return value;
@@ -74,6 +74,12 @@ class JsonReader {
       all.push_back(printable(item));
     }
     return all;
+  }
+
+  [[nodiscard]] std::vector<double> numbers(const char* key) const {
+    const Json& list = at(key, &Json::is_array, "a list");
+    if (!std::ranges::all_of(list, &Json::is_number)) fail(key, "a list of numbers");
+    return list;
   }
 
  private:

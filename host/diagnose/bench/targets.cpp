@@ -6,8 +6,8 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <span>
 
-#include "cuda/runtime/devices.hpp"
 #include "host/engines/table.hpp"
 #include "host/support/stopwatch.hpp"
 #include "host/system/gpus.hpp"
@@ -17,7 +17,17 @@ namespace nqueens::benchmarking {
 namespace {
 
 BenchTarget cpu_target(std::string_view place, int threads) {
-  return {std::string(place), {Backend::cpu, threads}};
+  return {std::string(place), {Backend::cpu, threads}, 0, false, cpu_energy_counters()};
+}
+
+BenchTarget together(std::string_view place, std::span<const BenchTarget> gpus) {
+  BenchTarget all{std::string(place), {Backend::cuda}};
+  for (const BenchTarget& gpu : gpus) {
+    all.resources.devices.push_back(gpu.resources.devices.front());
+    all.start_up_seconds = std::max(all.start_up_seconds, gpu.start_up_seconds);
+    all.energy.push_back(gpu.energy.front());
+  }
+  return all;
 }
 
 }  // namespace
@@ -31,12 +41,14 @@ bool is_duplicate_gpu(const GpuList& list, std::string_view place) {
   });
 }
 
-TargetList find_targets(const Resources& resources) {
+TargetList find_targets(const Resources& resources, bool scaling, const Nvml& nvml) {
   const Stopwatch since_start;
   TargetList list{chosen_gpus(resources), {}};
   list.targets.push_back(cpu_target(kOneThread, 1));
-  if (const int threads = threads_of(resources); threads > 1)
-    list.targets.push_back(cpu_target(kAllThreads, threads));
+  const int threads = threads_of(resources);
+  for (int some = 2; scaling && some < threads; some *= 2)
+    list.targets.push_back(cpu_target(fmt::format("{} threads", some), some));
+  if (threads > 1) list.targets.push_back(cpu_target(kAllThreads, threads));
 
   std::mutex mutex;
   std::map<int, double> ready_after;
@@ -49,16 +61,18 @@ TargetList find_targets(const Resources& resources) {
     ready_after[device] = seconds;
   });
 
-  BenchTarget all{std::string(kAllGpus), {Backend::cuda}};
+  std::vector<BenchTarget> gpus;
   for (const GpuInfo& gpu : usable_gpus(list.gpus, resources)) {
-    const double seconds = ready_after[gpu.index];
     const Resources alone{.backend = Backend::cuda, .devices = {gpu.index}};
-    list.targets.push_back(
-        {place_of(gpu), alone, seconds, is_duplicate_gpu(list.gpus, place_of(gpu))});
-    all.resources.devices.push_back(gpu.index);
-    all.start_up_seconds = std::max(all.start_up_seconds, seconds);
+    gpus.push_back(
+        {place_of(gpu), alone, ready_after[gpu.index], is_duplicate_gpu(list.gpus, place_of(gpu))});
+    gpus.back().energy.push_back(gpu_energy_counter(nvml, gpu));
+    list.targets.push_back(gpus.back());
   }
-  if (all.resources.devices.size() > 1) list.targets.push_back(all);
+  for (std::size_t some = 2; scaling && some < gpus.size(); some *= 2)
+    list.targets.push_back(together(fmt::format("{} GPUs", some), std::span(gpus).first(some)));
+  if (gpus.size() > 1) list.targets.push_back(together(kAllGpus, gpus));
+  nvml.name_driver(list.gpus);
   return list;
 }
 

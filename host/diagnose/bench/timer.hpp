@@ -3,10 +3,10 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <stop_token>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "host/diagnose/bench/job.hpp"
 #include "nqueens/bench.hpp"
@@ -17,6 +17,8 @@ struct TimerOptions {
   int min_runs = 1;
   /// A run shorter than this is given more steps or, if it already has them all, repeated more.
   double min_seconds = 0;
+  bool has_exact_runs = false;  ///< Make just `min_runs`, however short they are.
+  int max_tries = 1;            ///< A noisy set of runs is made again, and the quietest is kept.
 };
 
 class JobTimer {
@@ -41,16 +43,18 @@ class JobTimer {
     RunOutcome outcome;
   };
 
-  [[nodiscard]] TimedRun run_once(JobRunner& runner) const;
-  /// Makes the timed runs, on a runner that is already warmed up.
-  [[nodiscard]] std::vector<TimedRun> repeat(JobRunner& runner, TimerOptions options);
-  void check(const std::vector<TimedRun>& runs, const BenchTarget& target,
-             const BenchTarget& checker);
+  [[nodiscard]] TimedRun run_once(JobRunner& runner);
+  /// Enlarges a run that is too short to time. `warm_up` is the last one's seconds.
+  void lengthen(JobRunner& runner, double warm_up, double min_seconds);
+  /// Makes one set of timed runs, on a runner that is already warmed up.
+  [[nodiscard]] Timing repeat(JobRunner& runner, const BenchTarget& target, TimerOptions options);
+  void check(const BenchTarget& target, const BenchTarget& checker);
 
   const Job* job_;
   std::string name_;
   std::stop_token stop_;
   Steps steps_;
+  std::set<std::string> given_;           ///< The answers on this target, at this length.
   std::map<Steps, std::string> answers_;  ///< The right answers, by `Job::answer_key`.
 };
 

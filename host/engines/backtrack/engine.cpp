@@ -55,8 +55,9 @@ std::unique_ptr<CountEngine> make_engine_for(std::shared_ptr<const UnitList> uni
   return std::make_unique<BacktrackEngine>(std::move(units), depth, options);
 }
 
-std::unique_ptr<CountEngine> make_cross_check(int n, Backend backend, const CountOptions& options) {
-  auto units = std::make_shared<const Units>(n);
+std::unique_ptr<CountEngine> make_cross_check(const Board& board, Backend backend,
+                                              const CountOptions& options) {
+  auto units = std::make_shared<const Units>(board);
   const int usual_depth = backend == Backend::cuda ? gpu_depth(*units) : cpu_depth(*units);
   return make_engine_for(std::move(units), usual_depth + 1, options);
 }

@@ -21,7 +21,7 @@ namespace nqueens::backtrack {
                                                            const CountOptions& options);
 
 /// Counts the same units from prefixes one queen deeper, so that the search trees differ.
-[[nodiscard]] std::unique_ptr<CountEngine> make_cross_check(int n, Backend backend,
+[[nodiscard]] std::unique_ptr<CountEngine> make_cross_check(const Board& board, Backend backend,
                                                             const CountOptions& options);
 
 }  // namespace nqueens::backtrack

@@ -136,7 +136,12 @@ class GpuWorker final : public Worker {
 
 }  // namespace
 
-int gpu_depth(const UnitList& units) { return units.depth_leaving(cuda::kPreferredShapeRows); }
+int gpu_depth(const UnitList& units) {
+  // Under other rules, one thread could not make prefixes of the usual size as fast as a card takes
+  // them.
+  const bool is_ordinary = units.game().rules == RuleSet::queen;
+  return units.depth_leaving(cuda::kPreferredShapeRows + (is_ordinary ? 0 : 1));
+}
 
 std::unique_ptr<Worker> gpu_worker(CheckedGpu gpu, std::shared_ptr<const UnitList> units,
                                    int depth) {

@@ -107,9 +107,9 @@ class RowStep {
       min_open = hn::Min(min_open, open);
       // A row with one square left must put its queen there, and that queen also attacks upwards.
       const Masks forced = hn::IfThenElseZero(hn::Eq(without_lowest(open), zero()), open);
-      Masks attacked = hn::Or(forced, moved_down(forced, distance_[ahead]));
-      if constexpr (Step::kHasBothDiagonals)
-        attacked = hn::Or(attacked, moved_up(forced, distance_[ahead]));
+      const Masks attacked =
+          hn::Or3(forced, moved_down(forced, distance_[ahead]),
+                  Step::kHasBothDiagonals ? moved_up(forced, distance_[ahead]) : zero());
       children.untried = hn::AndNot(attacked, children.untried);
     }
     children.untried = hn::IfThenZeroElse(hn::Eq(min_open, zero()), children.untried);
@@ -163,11 +163,11 @@ class RowStep {
   {
     const Masks first = children.untried;
     const Masks second = open_in(1, children);
-    Masks attacks = hn::Add(hn::PopulationCount(hn::And(first, second)),
-                            hn::PopulationCount(hn::And(moved_up(first, distance_[1]), second)));
-    if constexpr (Step::kHasBothDiagonals)
-      attacks =
-          hn::Add(attacks, hn::PopulationCount(hn::And(moved_down(first, distance_[1]), second)));
+    const auto pairs = [&](Masks moved)
+                           HWY_ATTR { return hn::PopulationCount(hn::And(moved, second)); };
+    const Masks attacks =
+        hn::Add(hn::Add(pairs(first), pairs(moved_up(first, distance_[1]))),
+                Step::kHasBothDiagonals ? pairs(moved_down(first, distance_[1])) : zero());
     return hn::Sub(hn::Mul(hn::PopulationCount(first), hn::PopulationCount(second)), attacks);
   }
 

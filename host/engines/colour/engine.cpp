@@ -109,10 +109,10 @@ std::unique_ptr<CountEngine> make_audit(const Board& board, UnitRange units,
   return std::make_unique<ColourEngine>(board, job, options, units.size);
 }
 
-std::unique_ptr<CountEngine> make_cross_check(int n, Backend /*backend*/,
+std::unique_ptr<CountEngine> make_cross_check(const Board& board, Backend /*backend*/,
                                               const CountOptions& options) {
-  const Board board = checked(Board::square(n));
-  const Job job{.units = make_units(board, latest_numbering(board)), .index_bits = (n / 2) - 2};
+  const Job job{.units = make_units(board, latest_numbering(board)),
+                .index_bits = (board.rows / 2) - 2};
   return std::make_unique<ColourEngine>(board, job, options);
 }
 

@@ -22,7 +22,7 @@ namespace nqueens::colour {
 
 /// Counts each unit in four passes with half the table, so that it searches different trees. N must
 /// be at least 4.
-[[nodiscard]] std::unique_ptr<CountEngine> make_cross_check(int n, Backend backend,
+[[nodiscard]] std::unique_ptr<CountEngine> make_cross_check(const Board& board, Backend backend,
                                                             const CountOptions& options);
 
 }  // namespace nqueens::colour

@@ -126,7 +126,9 @@ void note_if_slower_than_afresh(const Board& board, std::uint64_t units_left,
   const double break_even = break_even_share(board.rows);
   const double left = static_cast<double>(units_left) / static_cast<double>(all_units);
   // A shard cannot know how far the others are. They may all have as much left as it has.
-  if (board.rows < kMinSizeForAdvice || left * options.shard.count <= break_even) return;
+  if (board.rows < kMinSizeForAdvice ||
+      left * options.shard.count / options.shard.parts <= break_even)
+    return;
   const std::string condition =
       left > break_even
           ? ""

@@ -29,8 +29,8 @@ struct CpuTeam : SerialTeam<Index> {
       // A byte that overflowed has lost queens.
       if (const Conflicts conflicts = diagonals.tally(bytes, genes);
           conflicts < kOfAFullByte ||
-          std::accumulate(bytes.cells, bytes.cells + (kCellsPerGene * size), Index{0}) ==
-              2 * size) {
+          std::accumulate(bytes.cells, bytes.cells + (std::size_t{kCellsPerGene} * size),
+                          Index{0}) == 2 * size) {
         use(diagonals, conflicts);
         return;
       }

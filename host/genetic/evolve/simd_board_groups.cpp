@@ -155,7 +155,7 @@ void cycle_lanes(GeneVectors& child, const GeneVectors& second, Index genes) {
   const Bytes from_first = in_every_lane(0x80);
   const Bytes from_second = in_every_lane(0x81);
   GeneVectors names;
-  std::copy_n(child.begin(), genes, names.begin());
+  for (Index i = 0; i < genes; ++i) names[i] = child[i];
   Bytes mark = from_first;
   Bytes start = names[0];
   Bytes current = start;

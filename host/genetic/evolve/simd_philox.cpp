@@ -57,7 +57,8 @@ void fill_lanes(const PhiloxBlock& first, std::uint64_t seed, Index varied, Inde
     return blocks;
   };
   // Two chains of multiplications overlap: that of the even lanes, and that of the odd ones.
-  for (Index lane = 0; lane < lanes; lane += hn::MaxLanes(kHalves)) {
+  constexpr auto kStep = static_cast<Index>(hn::MaxLanes(kHalves));
+  for (Index lane = 0; lane < lanes; lane += kStep) {
     Blocks even = blocks_from(lane);
     Blocks odd = blocks_from(lane + 1);
     Wide low_key = hn::Set(kWide, seed);

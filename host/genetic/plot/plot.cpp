@@ -93,7 +93,7 @@ std::vector<plotting::Figure> figures_for(const std::filesystem::path& csv,
   if (reader.has(kLogKeyColumn)) return {plotting::log_figure(some(read_log(reader)))};
   throw InputError(
       fmt::format("'{}' is neither a sweep's CSV, whose header has '{}', nor a run's log, whose "
-                  "header has '{}'",
+                  "header has '{}'. For a bench, give its bench.json",
                   name, sweeping::kResultsKeyColumn, kLogKeyColumn));
 }
 

@@ -63,15 +63,15 @@ std::string data_block(const std::string& name, const Panel& panel, std::size_t 
   const double shift = series_spacing(panel) * (static_cast<double>(series) -
                                                 (static_cast<double>(panel.series.size() - 1) / 2));
   const auto capped = [&](double value) { return std::isinf(value) ? panel.ceiling : value; };
-  std::string text =
-      fmt::format("# {}: x, y, low, high, box low, box high, over the limit, note\n{} << END\n",
-                  panel.series[series].label, name);
+  std::string text = fmt::format(
+      "# {}: x, y, low, high, box low, box high, over the limit, note, hollow\n{} << END\n",
+      gnuplot_string(panel.series[series].label), name);
   const std::vector<Mark>& marks = panel.series[series].marks;
   for (const Mark& point : panel.style == Style::steps ? with_corners(marks) : marks) {
-    text +=
-        fmt::format("{:.10g} {:.6g} {:.6g} {:.6g} {:.6g} {:.6g} {:d} \"{}\"\n", point.x + shift,
-                    capped(point.y), capped(point.low), capped(point.high), capped(point.box_low),
-                    capped(point.box_high), std::isinf(point.y), point.note);
+    text += fmt::format("{:.10g} {:.6g} {:.6g} {:.6g} {:.6g} {:.6g} {:d} \"{}\" {:d}\n",
+                        point.x + shift, capped(point.y), capped(point.low), capped(point.high),
+                        capped(point.box_low), capped(point.box_high), std::isinf(point.y),
+                        point.note, point.is_hollow);
   }
   return text + "END\n";
 }
@@ -106,10 +106,19 @@ std::vector<std::string> series_clauses(const std::string& data, const Panel& pa
   }
   std::vector<std::string> clauses{
       fmt::format("{} using 1:2:3:4 with yerrorbars {} ps 0 notitle", data, pen),
-      fmt::format("{} using 1:($7 > 0 ? NaN : $2) with points {} pt {} ps 1.3 title {}", data, pen,
-                  point_type, title),
+      fmt::format("{} using 1:($7 + $9 > 0 ? NaN : $2) with points {} pt {} ps 1.3 title {}", data,
+                  pen, point_type, title),
       fmt::format("{} using 1:($7 > 0 ? $2 : NaN) with points {} pt {} ps 1.6 notitle", data, pen,
                   kHollowTriangle)};
+  const std::vector<Mark>& marks = panel.series[series].marks;
+  if (std::ranges::any_of(marks, &Mark::is_hollow)) {
+    // Each of gnuplot's filled shapes comes just after its hollow form.
+    clauses.push_back(
+        fmt::format("{} using 1:($9 > 0 ? $2 : NaN) with points {} pt {} ps 1.6 notitle", data, pen,
+                    point_type - 1));
+  }
+  if (std::ranges::any_of(marks, [](const Mark& mark) { return !mark.note.empty(); }))
+    clauses.push_back(fmt::format("{} using 1:2:8 with labels left offset 1,-0.6 notitle", data));
   if (panel.style != Style::points) clauses.push_back(line + " notitle");
   return clauses;
 }

@@ -1,5 +1,5 @@
-// Describes a figure as data, and turns it into a gnuplot script. Titles and axis labels are
-// escaped. A series' label and a point's note are not, so they must never come from user input.
+// Describes a figure as data, and turns it into a gnuplot script. Titles and labels are
+// escaped. A point's note is not, so it must never come from user input.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +18,8 @@ struct Mark {
   double high = 0;
   double box_low = 0;
   double box_high = 0;
-  std::string note{};  ///< Written above a box.
+  std::string note{};  ///< Written above a box or a point.
+  bool is_hollow = false;
 };
 
 struct Series {

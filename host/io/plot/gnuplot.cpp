@@ -56,6 +56,14 @@ void require_replaceable_figures(std::span<const std::string_view> names,
   require_replaceable(outputs);
 }
 
+void remove_figures(std::span<const std::string_view> names, const std::filesystem::path& folder) {
+  std::error_code absent;
+  for (const std::string_view name : names) {
+    for (const char* extension : {".gp", ".png", ".svg", ".pdf"})
+      std::filesystem::remove((folder / name).concat(extension), absent);
+  }
+}
+
 PlotResult draw(std::span<const Figure> figures, const std::filesystem::path& folder,
                 const Control& control) {
   std::vector<std::string_view> names(figures.size());

@@ -48,6 +48,31 @@ Offer offer_of(const SampleJob& job, smc::CpuPopulations& populations, std::size
   return offer;
 }
 
+/// The offers with the highest keys so far.
+struct Draw {
+  std::uint64_t count = 0;
+  std::multimap<double, std::vector<std::uint16_t>, std::greater<>> paths{};
+  smc::Moments moments{};
+
+  void add(Offer offer) {
+    moments.add(offer.weight);
+    if (offer.weight.mantissa > 0) paths.emplace(offer.key, std::move(offer.path));
+    if (paths.size() > count) paths.erase(std::prev(paths.end()));
+  }
+
+  [[nodiscard]] SampleResult result(const smc::Plan& plan, bool was_stopped) const {
+    SampleResult drawn{
+        was_stopped ? SampleOutcome::stopped : SampleOutcome::sampled, {}, plan.is_exact()};
+    if (!drawn.exact) drawn.effective_size = moments.effective_size();
+    std::vector<int> columns;
+    for (const auto& [key, path] : paths) {
+      plan.read_path(path.data(), columns);
+      drawn.columns.insert(drawn.columns.end(), columns.begin(), columns.end());
+    }
+    return drawn;
+  }
+};
+
 }  // namespace
 
 SampleResult sample_by_resampling(const SampleJob& job) {
@@ -62,13 +87,14 @@ SampleResult sample_by_resampling(const SampleJob& job) {
                             : (kWorthPerSolution * static_cast<double>(job.count)) + kExtraWorth;
   ProgressReporter progress(job.control, job.count);
   const Stopwatch watch;
-  std::multimap<double, std::vector<std::uint16_t>> best;
-  smc::Moments moments;
+  Draw draw{job.count};
+  const smc::Moments& moments = draw.moments;
   // Rounds grow by a rule that does not depend on the threads, and so nor does the sample.
   while (moments.effective_size() < wanted * (1 - 1e-9) && !job.control.stop.stop_requested()) {
-    if (best.empty() && plan.is_exact() && moments.populations > 0)
+    if (draw.paths.empty() && plan.is_exact() && moments.populations > 0)
       return {SampleOutcome::impossible, {}, true};
-    if (best.empty() && watch.seconds() > kSecondsToFindOne) return {SampleOutcome::none_found};
+    if (draw.paths.empty() && watch.seconds() > kSecondsToFindOne)
+      return {SampleOutcome::none_found};
     std::vector<Offer> offers(
         std::clamp<std::uint64_t>(moments.populations / 4, plan.is_exact() ? 1 : 64, kMaxRound));
     const double done = moments.effective_size() / wanted * static_cast<double>(job.count);
@@ -77,23 +103,9 @@ SampleResult sample_by_resampling(const SampleJob& job) {
       offers[i] = offer_of(job, populations[thread], guide.steps, moments.populations + i);
       if (thread == 0) progress.tick(static_cast<std::uint64_t>(done));
     });
-    for (Offer& offer : offers) {
-      moments.add(offer.weight);
-      if (offer.weight.mantissa > 0) best.emplace(offer.key, std::move(offer.path));
-      if (best.size() > job.count) best.erase(best.begin());
-    }
+    for (Offer& offer : offers) draw.add(std::move(offer));
   }
-  SampleResult result{
-      job.control.stop.stop_requested() ? SampleOutcome::stopped : SampleOutcome::sampled,
-      {},
-      plan.is_exact()};
-  if (!result.exact) result.effective_size = moments.effective_size();
-  std::vector<int> columns;
-  for (auto each = best.rbegin(); each != best.rend(); ++each) {
-    plan.read_path(each->second.data(), columns);
-    result.columns.insert(result.columns.end(), columns.begin(), columns.end());
-  }
-  return result;
+  return draw.result(plan, job.control.stop.stop_requested());
 }
 
 }  // namespace nqueens::sampling

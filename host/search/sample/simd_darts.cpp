@@ -21,7 +21,7 @@ namespace {
 
 /// The bound of Huber and Law on a permanent is the product of this over the columns' numbers of
 /// ones.
-const std::array<double, (2 * kMaskBits) + 1> kFactors = [] {
+const std::array<double, (2 * kMaskBits) + 1> kFactors = []() noexcept {
   std::array<double, (2 * kMaskBits) + 1> factors{};
   for (std::size_t ones = 1; ones < factors.size(); ++ones) {
     const auto r = static_cast<double>(ones);

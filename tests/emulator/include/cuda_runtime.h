@@ -108,6 +108,7 @@ template <class Value>
   return __atomic_exchange_n(address, larger, __ATOMIC_RELAXED);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes there.
 [[gnu::always_inline]] inline unsigned long long atomicCAS(unsigned long long* address,
                                                            unsigned long long expected,
                                                            unsigned long long value) {

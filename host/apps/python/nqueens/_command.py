@@ -1,13 +1,14 @@
 """Runs a command whose whole result is its JSON and its text."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from . import _core
 from ._arguments import to_flags
 from ._errors import MachineError, flags_as_keywords
-from ._job import run
+from ._job import run, wait_briefly
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -52,14 +53,17 @@ class Outcome(NamedTuple):
 def run_command(
     name: str,
     options: Mapping[str, object],
-    *board: _core.Board,
+    *extra: _core.Board | _core.Pool | None,
     refusal: type[Exception] = MachineError,
+    wait: Callable[[Future[Any]], None] = wait_briefly,
     **operands: list[str],
 ) -> Outcome:
     """If the command gives no result because its answer is no, this raises `refusal`."""
     flags = to_flags(name, options) | operands
     command = getattr(_core, name)
-    code, json, text, said = run(lambda job: command(job, flags, *board), options.get("quiet"))
+    code, json, text, said = run(
+        lambda job: command(job, flags, *extra), options.get("quiet"), wait
+    )
     if json is None and not text:
         raise (refusal if code == _ANSWER_IS_NO else TimeoutError)(flags_as_keywords(said))
     return Outcome(code == _STOPPED, json or {}, text)

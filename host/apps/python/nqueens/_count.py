@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from concurrent.futures import Executor
+from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ._arguments import takes_keywords
+from ._arguments import takes_keywords, words
 from ._board import BoardLike, to_board
 from ._command import run_command
+from ._executor import Courier
+from ._types import Duration
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -37,13 +41,27 @@ class CountResult:
 
 
 @takes_keywords("count")
-def count(board: BoardLike, **options: Unpack[Count]) -> CountResult:
+def count(
+    board: BoardLike,
+    *,
+    executor: Executor | None = None,
+    piece_time: Duration = "3m",
+    **options: Unpack[Count],
+) -> CountResult:
     """Counts the solutions of a board, exactly.
 
     `board` is N, (rows, columns), a `Board`, or a board file. When the time limit runs out, the
     result is not `complete`; with a journal, the same call then resumes.
+
+    With an `executor`, its workers count pieces that take up to `piece_time`. `backend`, `devices`
+    and `threads` (by default, 1) are then those of each piece.
     """
-    outcome = run_command("count", options, to_board(board, options.get("quiet"))._native)
+    native = to_board(board, options.get("quiet"))._native
+    if executor is None:
+        outcome = run_command("count", options, native, None)
+    else:
+        with closing(Courier(executor, " ".join(words("piece_time", piece_time)))) as courier:
+            outcome = run_command("count", options, native, courier.pool, wait=courier.carry)
     return outcome.to(CountResult, **outcome.totals())
 
 

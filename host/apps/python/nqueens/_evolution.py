@@ -122,7 +122,7 @@ class Evolution:
 
     @takes_keywords("steering")
     def steer(self, **options: Unpack[_keywords.Steering]) -> None:
-        """Changes several settings at once. Each is also an attribute. The offspring stay as many."""
+        """Changes several settings at once; each is an attribute too. `offspring` is kept."""
         self._native.steer(to_flags("steering", options))
 
     @property

@@ -11,27 +11,36 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent import futures
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from . import _core
 from ._errors import flags_as_keywords
 
 _Result = TypeVar("_Result")
 
-_POLL_SECONDS = 0.1
+POLL_SECONDS = 0.1
 _DEFAULT_WIDTH = 80
 
 _running: dict[threading.Thread, _core.Job] = {}
 
 
-def run(work: Callable[[_core.Job], _Result], quiet: object = True) -> _Result:
-    """Returns `work(job)`."""
+def wait_briefly(future: futures.Future[Any]) -> None:
+    futures.wait([future], POLL_SECONDS)
+
+
+def run(
+    work: Callable[[_core.Job], _Result],
+    quiet: object = True,
+    wait: Callable[[futures.Future[Any]], None] = wait_briefly,
+) -> _Result:
+    """Returns `work(job)`. Until then, it calls `wait` again and again."""
     job = _core.Job(bool(quiet), *_screen())
     future: futures.Future[_Result] = futures.Future()
     thread = threading.Thread(target=_work_on, args=(work, job, future), daemon=True)
     try:
         thread.start()
-        while not futures.wait([future], _POLL_SECONDS).done:
+        while not future.done():
+            wait(future)
             _show(job)
     except BaseException:
         # The library saves its journal or checkpoint on the way out, so wait for that.

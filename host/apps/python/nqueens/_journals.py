@@ -53,7 +53,7 @@ def merge(journals: Several[FileName], **options: Unpack[Merge]) -> MergeResult:
 
 @dataclass(frozen=True)
 class StatusResult(Report, MergeResult):
-    """A `MergeResult`, with the `projected` total. `workers` are rows for `pandas.DataFrame`.
+    """A `MergeResult`, with the `projected` total. `workers` and `shards` are rows of the JSON.
 
     What is unknown is None. Before any journal has begun, that is nearly everything.
     """
@@ -61,6 +61,7 @@ class StatusResult(Report, MergeResult):
     projected: Interval | None
     seconds_left: float | None
     workers: list[dict[str, Any]] = field(repr=False)
+    shards: list[dict[str, str]] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def status(
         return outcome.to(CheckpointStatus)
     limits = [outcome.json.get(f"count_{part}") for part in ("estimate", "low", "high")]
     projected = Interval(*(float(limit) for limit in limits if limit)) if all(limits) else None
-    lists = {key: outcome.json.get(key, []) for key in ("missing", "workers")}
+    lists = {key: outcome.json.get(key, []) for key in ("missing", "workers", "shards")}
     return outcome.to(StatusResult, projected=projected, **lists, **outcome.totals())
 
 

@@ -24,6 +24,7 @@ class Devices:
     cpu: dict[str, Any]
     gpus: list[dict[str, Any]]
     why_no_gpu: str | None
+    driver: str | None
 
 
 @takes_keywords("devices")
@@ -59,6 +60,11 @@ class BenchResult:
     complete: bool
     seconds: float
     devices: Devices
+    date: str
+    host: str
+    os: str
+    memory_bytes: int
+    commit: str
     build: dict[str, Any] = field(repr=False)
     measurements: list[dict[str, Any]] = field(repr=False)
     table: str = field(repr=False)
@@ -69,17 +75,16 @@ class BenchResult:
 
 @dataclass(frozen=True)
 class BenchComparison(Report):
-    """`rows` has each job that both benches timed, with the `speed_up` of `b` over `a`."""
+    """`rows` has each job that `benches[b]` shares with the first, and its `speed_up` over that."""
 
     mean_speed_up: float
-    a: dict[str, Any] = field(repr=False)
-    b: dict[str, Any] = field(repr=False)
+    benches: list[dict[str, Any]] = field(repr=False)
     rows: list[dict[str, Any]] = field(repr=False)
 
 
 @overload
 def bench(  # type: ignore[overload-overlap]
-    *, compare: Iterable[FileName], quiet: bool = False
+    *, compare: Iterable[FileName], out: FileName | None = None, quiet: bool = False
 ) -> BenchComparison: ...
 @overload
 def bench(**options: Unpack[Bench]) -> BenchResult: ...
@@ -88,7 +93,7 @@ def bench(**options: Unpack[Bench]) -> BenchResult | BenchComparison:
     """Times the same work on one CPU thread, on all of them, and on the GPUs.
 
     `backend="cpu"` leaves the GPUs out, and "cuda" fails if there is none. With `compare`, it times
-    nothing, and sets two saved benches side by side.
+    nothing, and sets saved benches side by side.
     """
     outcome = run_command("bench", options)
     if options.get("compare") is not None:

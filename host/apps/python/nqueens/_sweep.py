@@ -50,7 +50,7 @@ def sweep(n: Several[Whole] | None = None, **options: Unpack[Sweep]) -> SweepRes
     `n` and the settings of `evolve` may each be a list. The defaults make 120 cells. Runs that are
     already in the folder are not repeated, so after a stop the same call continues.
     """
-    sizes = {} if n is None else {"N": words("n", n)}
+    sizes: dict[str, Any] = {} if n is None else {"N": words("n", n)}
     outcome = run_command("sweep", options, refusal=InputError, **sizes)
     return outcome.to(
         SweepResult,
@@ -71,6 +71,6 @@ class PlotResult:
 
 @takes_keywords("plot")
 def plot(csv: FileName, **options: Unpack[Plot]) -> PlotResult:
-    """Draws a sweep's CSV, or the log of a run of `evolve`."""
+    """Draws a sweep's CSV, the log of a run of `evolve`, or a saved bench."""
     files = run_command("plot", options, CSV=paths("the CSV", csv)).json
     return PlotResult(**{key: [Path(name) for name in names] for key, names in files.items()})

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Attack(NamedTuple):
-    """Two queens, `along` a "row", "column", "rising diagonal", "falling diagonal" or "knight's move"."""
+    """Two queens, `along` a "row", "column", "rising diagonal" or the like."""
 
     first: Square
     second: Square
